@@ -1,0 +1,77 @@
+import type { Columns } from "./columns.js";
+import type { SignalStates } from "./frame.js";
+import type { BoundingBox, VehicleClass } from "./vehicle.js";
+
+/** The models that the page builds in code. `box` is the plain marked box. */
+export const BUILT_IN_ASSETS = [
+  "hatchback",
+  "saloon",
+  "estate",
+  "suv",
+  "sports-car",
+  "pickup",
+  "police",
+  "van",
+  "ambulance",
+  "bus",
+  "bus-rear",
+  "truck",
+  "tractor-unit",
+  "trailer",
+  "car-trailer",
+  "tram",
+  "tram-middle",
+  "rail-car",
+  "rail-coach",
+  "motorcycle",
+  "bicycle",
+  "scooter",
+  "pedestrian",
+  "container",
+  "boat",
+  "drone",
+  "box",
+] as const;
+export type BuiltInAsset = (typeof BUILT_IN_ASSETS)[number];
+
+export type MatchedBy = "name" | "type" | "asset" | "tag" | "box" | "class" | "default";
+
+/** How a vehicle is drawn, and why. Never changed once made, and shared by vehicles that look alike. */
+export interface Appearance {
+  readonly controller: string;
+  readonly type?: string;
+  readonly class: VehicleClass;
+  /** The row of the definition table. */
+  readonly definition: string;
+  /** A built-in model, or a glTF file beside the table. */
+  readonly asset: string;
+  readonly matchedBy: MatchedBy;
+  readonly why: string;
+  /** The size as drawn: no size is zero. */
+  readonly boundingBox: BoundingBox;
+  /** `#rrggbb` */
+  readonly color: string;
+  readonly ghost?: boolean;
+}
+
+/**
+ * Every controller's vehicles at one instant, ready to draw: each pose is the centre of the underside of the box,
+ * and has a heading. `names` holds `vehicleKey`s.
+ */
+export interface Scene extends Columns<Appearance> {
+  /** Seconds on the scene's clock. */
+  time: number;
+  signals: SignalStates;
+}
+
+/** No MQTT topic, and so no controller, can hold this character. */
+const KEY_SEPARATOR = "\u0000";
+
+/** A vehicle is identified by controller and name together. */
+export function vehicleKey(controller: string, name: string): string {
+  return controller + KEY_SEPARATOR + name;
+}
+
+export function nameOfKey(key: string): string {
+  return key.slice(key.indexOf(KEY_SEPARATOR) + 1);
+}
