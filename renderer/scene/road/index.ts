@@ -1,0 +1,98 @@
+import * as THREE from "three";
+import { type MeshTile, meshHeights, type Point, type RoadMesh, type TileKind } from "../../../src/road/index.js";
+import { Lamps } from "./lamps.js";
+import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";
+
+type Camera = THREE.PerspectiveCamera | THREE.OrthographicCamera;
+
+/** Detail shows where the view is under `reach` metres high, and only in the nearest tiles. */
+const DETAIL = [
+  { kind: "paint", reach: PAINT_REACH, mostTiles: 16 },
+  { kind: "furniture", reach: 420, mostTiles: 6 },
+] as const;
+/** What hides most is drawn first, so that the ground is shaded only where it shows. */
+const RENDER_ORDER: Record<TileKind, number> = { facade: 0, structure: 0, furniture: 0, paint: 1, road: 2, ground: 3 };
+
+function geometryOf(tile: MeshTile): THREE.BufferGeometry {
+  const geometry = new THREE.BufferGeometry()
+    .setIndex(new THREE.BufferAttribute(tile.indices, 1))
+    .setAttribute("position", new THREE.BufferAttribute(tile.positions, 3))
+    .setAttribute("normal", new THREE.BufferAttribute(tile.normals, 3, true))
+    .setAttribute("color", new THREE.BufferAttribute(tile.colors, 3, true))
+    .setAttribute("layer", new THREE.BufferAttribute(Float32Array.from(tile.layers), 1));
+  const uvs = tile.kind === "ground" ? meadowUvs(tile) : tile.uvs;
+  if (uvs.length > 0) geometry.setAttribute("uv", new THREE.BufferAttribute(uvs, 2));
+  geometry.computeBoundingBox();
+  return geometry;
+}
+
+function meadowUvs({ positions, origin }: MeshTile): Float32Array {
+  const start = [origin.x % MEADOW_SIZE, origin.y % MEADOW_SIZE];
+  const uv = (_: unknown, i: number) => (start[i % 2]! + positions[3 * (i >> 1) + (i % 2)]!) / MEADOW_SIZE;
+  return Float32Array.from({ length: (2 * positions.length) / 3 }, uv);
+}
+
+/** The roads, the ground and all that stands on it. The scene is z-up, at road coordinates minus `origin`. */
+export class RoadView {
+  readonly object: THREE.Object3D = new THREE.Group();
+  /** The top of the road or the ground at a place. All in road coordinates. */
+  readonly heightAt: (x: number, y: number) => number;
+  private readonly materials = roadMaterials();
+  private readonly tiles: { kind: TileKind; mesh: THREE.Mesh; box: THREE.Box3 }[];
+  private readonly lamps: Lamps;
+  private viewHeightAt: (position: THREE.Vector3) => number = () => 0;
+
+  constructor(mesh: RoadMesh, origin: Point) {
+    this.heightAt = meshHeights(mesh);
+    this.tiles = mesh.tiles.map((tile) => {
+      const { kind } = tile;
+      const part = new THREE.Mesh(geometryOf(tile), this.materials[kind]);
+      part.position.set(tile.origin.x - origin.x, tile.origin.y - origin.y, tile.origin.z - origin.z);
+      part.renderOrder = RENDER_ORDER[kind];
+      part.castShadow = kind === "structure" || kind === "facade" || kind === "furniture";
+      // Kerbs and poles are thinner than a shadow's texel, and would only speckle themselves.
+      part.receiveShadow = kind !== "furniture";
+      return { kind, mesh: part, box: part.geometry.boundingBox!.clone().translate(part.position) };
+    });
+    this.lamps = new Lamps(mesh.signalHeads, origin);
+    this.object.add(this.lamps.object);
+    for (const tile of this.tiles) this.object.add(tile.mesh);
+  }
+
+  /** Replaces all states: a signal's id to its letters. A signal that is not named goes dark. */
+  setSignals(states: Readonly<Record<string, string>>): void {
+    this.lamps.states = states;
+    this.lamps.update(this.viewHeightAt, DETAIL[1].reach);
+  }
+
+  /** Call before drawing, to leave out detail that is too far to see. */
+  update(camera: Camera): void {
+    camera.updateMatrixWorld();
+    const eye = camera.getWorldPosition(new THREE.Vector3());
+    const height = 2 / camera.projectionMatrix.elements[5]!;
+    const isFlat = camera instanceof THREE.OrthographicCamera;
+    const view = new THREE.Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    const frustum = new THREE.Frustum().setFromProjectionMatrix(view);
+    for (const { kind, reach, mostTiles } of DETAIL) {
+      const tiles = this.tiles.filter((tile) => tile.kind === kind);
+      for (const tile of tiles) tile.mesh.visible = false;
+      const nearest = tiles
+        .filter(({ box }) => height * (isFlat ? 1 : box.distanceToPoint(eye)) < reach && frustum.intersectsBox(box))
+        .sort((a, b) => a.box.distanceToPoint(eye) - b.box.distanceToPoint(eye));
+      for (const tile of nearest.slice(0, mostTiles)) tile.mesh.visible = true;
+    }
+    this.viewHeightAt = (position) =>
+      frustum.containsPoint(position) ? height * (isFlat ? 1 : position.distanceTo(eye)) : Number.POSITIVE_INFINITY;
+    this.lamps.update(this.viewHeightAt, DETAIL[1].reach);
+  }
+
+  dispose(): void {
+    this.object.removeFromParent();
+    this.lamps.dispose();
+    for (const { mesh } of this.tiles) mesh.geometry.dispose();
+    for (const material of Object.values(this.materials)) {
+      material.map?.dispose();
+      material.dispose();
+    }
+  }
+}

@@ -1,0 +1,23 @@
+export { type RoadJson, roadToJson } from "./json.js";
+export { buildRoadMesh } from "./mesh/build.js";
+export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
+export { roadToGlb } from "./mesh/glb.js";
+export { meshHeights } from "./mesh/heights.js";
+export { LAMP_RADIUS, lampPlacement, type MeshTile, type RoadMesh, type TileKind } from "./mesh/road-mesh.js";
+export {
+  type Bounds,
+  type Junction,
+  type Lane,
+  type Link,
+  type Point,
+  type Projection,
+  RoadError,
+  type RoadNetwork,
+  type Scenery,
+  type Signal,
+  type SignalHead,
+} from "./network.js";
+export { lonLatToRoad, type RoadTransform, roadToRoad } from "./projection.js";
+export { readRoad, recogniseRoad } from "./read.js";
+export { mergeScenery, readScenery } from "./sumo/scenery.js";
+export { RoadSurface, type SurfaceSample } from "./surface.js";

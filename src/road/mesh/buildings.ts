@@ -1,0 +1,86 @@
+import type { Point, Polyline } from "../network.js";
+import { areaOf, between, distance, lifted, offset, pointsOf, polylineOf, ringOf } from "../polyline.js";
+import { CONCRETE, chance, facade, pick, structure } from "./palette.js";
+import type { Site } from "./site.js";
+
+const WALLS = [0xf0e6d2, 0xe8d3b0, 0xe3bfa3, 0xf2efe8, 0xd5dade, 0xcf9f86, 0xdfe0cc, 0xecd9a4];
+const TILES = [0xa85c45, 0x9a5240, 0xb56e50, 0x676c75];
+const FLAT_ROOFS = [0x9b9c9c, 0xa9a7a1, 0x8c9094];
+// All in metres.
+const STOREY_HEIGHT = 3;
+const BAY_WIDTH = 3;
+const EAVES = 0.4;
+const WIDEST_GABLE = 16;
+const HIGHEST_EAVES = 16;
+
+/** The walls' foot, and the floor: on a slope the walls reach down to the lowest corner. */
+function levels({ terrain }: Site, ring: readonly Point[]): { foot: number; floor: number } {
+  const ground = ring.map(({ x, y }) => terrain.heightAt(x, y));
+  const floor = Number.isNaN(ring[0]!.z) ? ground.reduce((a, b) => Math.max(a, b)) : ring[0]!.z;
+  return { foot: ground.reduce((a, b) => Math.min(a, b), floor) - 0.3, floor };
+}
+
+const atHeight = (ring: readonly Point[], z: number) => ring.map(({ x, y }) => ({ x, y, z }));
+
+/** A plain solid, from its outline's own height up. */
+export function drawBlock({ builder }: Site, outline: Polyline, height: number): void {
+  const ring = ringOf(outline);
+  for (const [i, corner] of ring.entries()) builder.wall(CONCRETE, corner, ring[(i + 1) % ring.length]!, 0, height);
+  builder.polygon(
+    CONCRETE,
+    ring.map((corner) => lifted(corner, height)),
+  );
+}
+
+export function drawBuilding(site: Site, outline: Polyline, height: number): void {
+  const { builder } = site;
+  const corners = ringOf(outline);
+  if (corners.length < 3) return;
+  const { foot, floor } = levels(site, corners);
+  const ring = atHeight(corners, floor);
+  const luck = (salt: number) => chance(ring[0]!.x, ring[0]!.y, salt);
+  const color = pick(WALLS, luck(1));
+  const storeys = Math.max(1, Math.round(height / STOREY_HEIGHT));
+  ring.forEach((a, i) => {
+    const b = ring[(i + 1) % ring.length]!;
+    const bays = Math.floor(distance(a, b) / BAY_WIDTH);
+    const uvs = [0, 0, bays, 0, bays, storeys, 0, storeys];
+    builder.face(facade(color), [a, b, lifted(b, height), lifted(a, height)], undefined, uvs);
+    if (floor - foot > 0.31) builder.wall(structure(0xa39f96), a, b, foot - floor, 0);
+  });
+  const top = atHeight(ring, floor + height);
+  if (suitsGable(top) && height <= HIGHEST_EAVES) drawGable(site, top, color, pick(TILES, luck(2)));
+  else {
+    builder.polygon(structure(pick(FLAT_ROOFS, luck(2))), top);
+    const rim = polylineOf([...top, top[0]!]);
+    if (top.length <= 8) builder.beam(structure(color), offset(rim, 0.35), rim, 0, 0.5);
+  }
+}
+
+/** Whether it is near enough to a narrow rectangle. */
+function suitsGable(ring: readonly Point[]): boolean {
+  if (ring.length !== 4) return false;
+  const [length, width] = [distance(ring[0]!, ring[1]!), distance(ring[1]!, ring[2]!)];
+  return Math.min(length, width) <= WIDEST_GABLE && Math.abs(areaOf(ring) / (length * width) - 1) < 0.1;
+}
+
+function drawGable({ builder }: Site, ring: readonly Point[], wall: number, tiles: number): void {
+  // Starts on a long side, and goes round once more so that every corner gets its mitre.
+  const first = distance(ring[0]!, ring[1]!) >= distance(ring[1]!, ring[2]!) ? 0 : 1;
+  const round = [3, 0, 1, 2, 3, 0].map((i) => ring[(first + i) % 4]!);
+  type Corners = [Point, Point, Point, Point];
+  const [a, b, c, d] = round.slice(1, 5) as Corners;
+  const eaves = pointsOf(offset(polylineOf(round), -EAVES)).map((corner) => lifted(corner, -0.2));
+  const [e, f, g, h] = eaves.slice(1, 5) as Corners;
+  const rise = 0.33 * distance(b, c);
+  const ridge = (from: Point, to: Point) => ({ ...between(from, to, 0.5), z: a.z + rise });
+  builder.face(structure(wall), [b, c, ridge(b, c)]);
+  builder.face(structure(wall), [d, a, ridge(d, a)]);
+  for (const slope of [
+    [e, f, ridge(f, g), ridge(h, e)],
+    [g, h, ridge(h, e), ridge(f, g)],
+  ]) {
+    builder.face(structure(tiles), slope);
+    builder.face(structure(wall), slope.toReversed());
+  }
+}

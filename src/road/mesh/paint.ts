@@ -1,0 +1,61 @@
+import type { Marking, Placement, Point, Polyline, Turn } from "../network.js";
+import { lengthOf, lifted, moved, offset, stretch, walker } from "../polyline.js";
+import { rectangle } from "./builder.js";
+import { paint } from "./palette.js";
+import type { Site } from "./site.js";
+
+/** Metres above the road. Paint is cut into other triangles than the road is, and would dip under it on a bend. */
+export const PAINT_LIFT = 0.008;
+const STRIPE_PITCH = 1;
+
+export function drawMarking({ builder }: Site, { points, width, color, dash }: Marking): void {
+  const style = paint(color);
+  const stroke = (line: Polyline) => {
+    const raised = line.map((value, i) => (i % 3 === 2 ? value + PAINT_LIFT : value));
+    builder.ribbon(style, offset(raised, width / 2), offset(raised, -width / 2), true);
+  };
+  if (!dash) {
+    stroke(points);
+    return;
+  }
+  const [length, walk] = [lengthOf(points), walker(points)];
+  for (let along = 0; along < length; along += dash.length + dash.space) {
+    stroke(stretch(points, along, along + dash.length, walk));
+  }
+}
+
+/** Paints a polygon, with each corner set on the road. */
+function drawPatch({ builder, surface, terrain }: Site, ring: readonly Point[]): void {
+  const onRoad = (at: Point) => (terrain.isLevel ? at : { x: at.x, y: at.y, z: surface.at(at)?.z ?? at.z });
+  builder.polygon(
+    paint(),
+    ring.map((corner) => lifted(onRoad(corner), PAINT_LIFT)),
+  );
+}
+
+/** Zebra stripes along the line that people walk. */
+export function drawCrosswalk(site: Site, points: Polyline, width: number): void {
+  const [length, walk] = [lengthOf(points), walker(points)];
+  const stripes = Math.floor(length / STRIPE_PITCH);
+  for (let i = 0; i < stripes; i++) {
+    const along = length / 2 + (i - (stripes - 1) / 2) * STRIPE_PITCH;
+    drawPatch(site, rectangle(walk(along), STRIPE_PITCH / 2, Math.max(1, width - 0.6)));
+  }
+}
+
+/** Outlines as pairs of metres forward and to the left of the arrow's tail. */
+const STEM = [0, -0.08, 2.3, -0.08, 2.3, 0.08, 0, 0.08];
+const STRAIGHT_ON = [2.3, -0.08, 3, -0.08, 3, -0.3, 4.4, 0, 3, 0.3, 3, 0.08, 2.3, 0.08];
+const TO_THE_LEFT = [1.7, 0.08, 2.15, 0.55, 1.65, 0.55, 2.55, 0.98, 3.2, 0.55, 2.7, 0.55, 2.3, -0.08];
+
+/** `tail` looks the way that traffic drives. */
+export function drawArrow(site: Site, tail: Placement, turns: readonly Turn[]): void {
+  const draw = (outline: readonly number[], side = 1) => {
+    const corner = (_: unknown, i: number) => moved(tail, outline[2 * i]!, side * outline[2 * i + 1]!);
+    drawPatch(site, Array.from({ length: outline.length / 2 }, corner));
+  };
+  draw(STEM);
+  if (turns.includes("straight")) draw(STRAIGHT_ON);
+  if (turns.some((turn) => turn.endsWith("left"))) draw(TO_THE_LEFT);
+  if (turns.some((turn) => turn.endsWith("right"))) draw(TO_THE_LEFT, -1);
+}

@@ -1,0 +1,122 @@
+import type { Junction, Lane, Polyline } from "../network.js";
+import {
+  between,
+  bordersOf,
+  contains,
+  headingOf,
+  lengthOf,
+  moved,
+  offset,
+  pointsOf,
+  polylineOf,
+  reversed,
+  ringOf,
+  subdivided,
+  walker,
+} from "../polyline.js";
+import { LANE_OVERLAP } from "../surface.js";
+import { rectangle } from "./builder.js";
+import { drawMarking, PAINT_LIFT } from "./paint.js";
+import { JUNCTION_LAYER, KERB, LANE_STYLES, paint } from "./palette.js";
+import type { Site } from "./site.js";
+
+// All in metres.
+const KERB_WIDTH = 0.2;
+const KERB_HEIGHT = 0.09;
+const RAIL_GAUGE = 1.435;
+const SLEEPER_SPACING = 1.2;
+const SLEEPER = { ...paint(0x5f554b), layer: 1 };
+
+/** Lanes, junctions, kerbs and rails. */
+export function drawSurfaces(site: Site): void {
+  const { network, builder } = site;
+  const junctions = new Map(network.junctions.map((junction) => [junction.id, junction]));
+  for (const { outline, material } of network.junctions) {
+    const style = LANE_STYLES[material];
+    builder.polygon({ ...style, layer: Math.max(style.layer, JUNCTION_LAYER) }, ringOf(outline));
+  }
+  const throughLanes = new Set(
+    network.links.flatMap((link) => (link.turn === "straight" && link.priority === "major" ? link.via : [])),
+  );
+  network.lanes.forEach((lane, index) => {
+    if (lane.type === "walkingarea") drawWalkingArea(site, lane);
+    else if (lane.type !== "crossing")
+      drawLane(site, lane, junctions.get(lane.junction ?? ""), throughLanes.has(index));
+    if (lane.type === "rail" || lane.type === "tram" || (lane.allows.has("tram") && !lane.allows.has("rail"))) {
+      drawRails(site, lane);
+    }
+  });
+}
+
+function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThrough: boolean): void {
+  const { builder, network } = site;
+  const hasOutline = junction !== undefined && junction.outline.length > 0;
+  // Only a cycle lane that has priority keeps its colour across a junction.
+  const material = hasOutline && !(lane.material === "cycleway" && isThrough) ? junction.material : lane.material;
+  if (hasOutline && material === junction.material && liesIn(lane, junction)) return;
+  const { left, right } = bordersOf(lane, LANE_OVERLAP);
+  const style = LANE_STYLES[material];
+  // Lanes overlap in a junction. Shaded alike, they cannot flicker.
+  builder.ribbon(
+    hasOutline && material === junction.material ? { ...style, layer: JUNCTION_LAYER } : style,
+    left,
+    right,
+    junction !== undefined,
+  );
+  if (hasOutline || !(lane.material === "pavement" || lane.raised)) return;
+  const needsKerb = (neighbour: number | undefined) => {
+    const other = network.lanes[neighbour ?? -1];
+    return other ? other.material !== "pavement" && other.material !== "verge" && !other.raised : lane.raised;
+  };
+  const borders = bordersOf(lane);
+  if (needsKerb(lane.right)) drawKerb(site, borders.right, lane.raised);
+  if (needsKerb(lane.left)) drawKerb(site, reversed(borders.left), lane.raised);
+}
+
+/** Whether the junction's own level surface is all that the lane needs. */
+function liesIn(lane: Lane, { outline }: Junction): boolean {
+  const points = pointsOf(lane.points);
+  const isLevel = [...points, ...pointsOf(outline)].every(({ z }) => z === outline[2]);
+  return (
+    isLevel &&
+    points.slice(1).every((b, i) => {
+      const { x, y } = between(points[i]!, b, 0.5);
+      return contains(outline, x, y);
+    })
+  );
+}
+
+/** `rim` has the pavement on its left. A pavement at the road's own height, where people walk, gets a raised edging. */
+function drawKerb({ builder }: Site, rim: Polyline, raised = false): void {
+  builder.beam(KERB, offset(rim, KERB_WIDTH), rim, raised ? -0.3 : -0.02, raised ? 0.012 : KERB_HEIGHT);
+}
+
+function drawWalkingArea(site: Site, lane: Lane): void {
+  const ring = ringOf(lane.points);
+  if (ring.length < 3) return;
+  site.builder.polygon(LANE_STYLES.pavement, ring);
+  ring.forEach((corner, i) => {
+    const points = subdivided(polylineOf([corner, ring[(i + 1) % ring.length]!]), 2);
+    for (let k = 1; k < points.length; k++) {
+      const [a, b] = [points[k - 1]!, points[k]!];
+      const beyond = site.surface.at(moved({ ...between(a, b, 0.5), heading: headingOf(a, b) }, 0, -0.3));
+      const isRoad = beyond?.material === "asphalt" || beyond?.material === "cycleway";
+      if (isRoad && beyond.lane?.type !== "crossing") drawKerb(site, polylineOf([a, b]));
+    }
+  });
+}
+
+function drawRails(site: Site, lane: Lane): void {
+  for (const side of [-1, 1]) {
+    drawMarking(site, { points: offset(lane.points, (side * RAIL_GAUGE) / 2), width: 0.1, color: 0xc3c6ca });
+  }
+  if (lane.material !== "ballast" || lane.junction !== undefined) return;
+  const walk = walker(lane.points);
+  for (
+    let along = lengthOf(lane.points) % SLEEPER_SPACING, end = lengthOf(lane.points);
+    along < end;
+    along += SLEEPER_SPACING
+  ) {
+    site.builder.face(SLEEPER, rectangle(moved(walk(along), 0, 0, PAINT_LIFT), 0.35, 2.4));
+  }
+}

@@ -1,0 +1,186 @@
+/** A road file that cannot be read. The message gives the line and the cause; the caller adds the file's name. */
+export class RoadError extends Error {
+  override readonly name = "RoadError";
+}
+
+/** x, y, z triples in road coordinates: metres, x east, y north, z up. */
+export type Polyline = Float64Array;
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export interface Bounds {
+  minX: number;
+  minY: number;
+  minZ: number;
+  maxX: number;
+  maxY: number;
+  maxZ: number;
+}
+
+/** projected = road, turned anticlockwise by `heading`, + `offset`. */
+export interface Projection {
+  readonly proj: string | undefined;
+  readonly offset: Point;
+  readonly heading: number;
+}
+
+/** What a lane is made of, which decides how it is drawn. */
+export type Material = "asphalt" | "cycleway" | "pavement" | "concrete" | "ballast" | "verge" | "water";
+
+export interface Lane {
+  readonly id: string;
+  /** The file's own ids: SUMO's edge and lane index, or OpenDRIVE's road and lane. */
+  readonly road: string;
+  readonly lane: number;
+  /** OpenDRIVE's name for it (`driving`, `biking`, `sidewalk`, `rail`…), or `crossing`, `walkingarea`, `waterway`. */
+  readonly type: string;
+  readonly material: Material;
+  /** The centre line, in the driving direction. For a `walkingarea` it is the outline. */
+  readonly points: Polyline;
+  /** The greatest width. */
+  readonly width: number;
+  /** A point for each of `points`. Absent where the lane is level across and `width` wide throughout. */
+  readonly borders?: Borders;
+  /** Whether it stands above the carriageway, behind a kerb. */
+  readonly raised?: boolean;
+  /** The length that positions along the lane refer to. SUMO's may differ from that of `points`. */
+  readonly length: number;
+  /** m/s. */
+  readonly speedLimit: number | undefined;
+  /** SUMO's vehicle classes: `passenger`, `bus`, `bicycle`, `pedestrian`… */
+  readonly allows: ReadonlySet<string>;
+  /** The id of the junction that it lies in. */
+  junction: string | undefined;
+  /** Neighbours that run the same way, as the driver sees them: indexes into `lanes`. */
+  left: number | undefined;
+  right: number | undefined;
+  /** The ways on from its end: indexes into `links`. */
+  readonly links: number[];
+}
+
+export interface Borders {
+  readonly left: Polyline;
+  readonly right: Polyline;
+}
+
+export type Turn = "straight" | "left" | "right" | "slight-left" | "slight-right" | "u-turn";
+
+/** Who goes first. At a signal, it is the rule while the signal is off. */
+export type Priority = "major" | "minor" | "equal" | "stop" | "all-way-stop" | "zipper";
+
+export interface Link {
+  /** Indexes into `lanes`. `via` lists the lanes inside the junction, in the order driven. */
+  readonly from: number;
+  readonly to: number;
+  readonly via: number[];
+  readonly turn: Turn;
+  readonly priority: Priority;
+  /** The signal that controls it, and its letter's place in that signal's state. */
+  readonly signal: string | undefined;
+  readonly linkIndex: number | undefined;
+  /** How far before the end of `from` traffic stops, in metres. */
+  readonly stopOffset: number;
+  /** Links that cross or merge with it, and those of them that go first: indexes into `links`. SUMO nets only. */
+  foes: readonly number[];
+  yieldsTo: readonly number[];
+}
+
+export interface Junction {
+  readonly id: string;
+  /** The file's own word: `priority`, `traffic_light`, `direct`… */
+  readonly type: string;
+  /** Empty where the junction's lanes make up its whole surface, as in OpenDRIVE. */
+  readonly outline: Polyline;
+  readonly material: Material;
+}
+
+export interface SignalProgram {
+  readonly id: string;
+  readonly type: string;
+  readonly offsetS: number;
+  /** A state is a string of `ruyYgGoOs`, indexed by `linkIndex`. */
+  readonly phases: { readonly durationS: number; readonly state: string }[];
+}
+
+export interface Signal {
+  readonly id: string;
+  readonly programs: SignalProgram[];
+  /** OpenDRIVE's signals of one controller switch together. */
+  readonly controller?: string;
+}
+
+/** A painted line. */
+export interface Marking {
+  readonly points: Polyline;
+  readonly width: number;
+  /** 0xrrggbb; white if absent. */
+  readonly color?: number;
+  readonly dash?: { readonly length: number; readonly space: number };
+}
+
+/** A point, and the way that the thing there faces. */
+export interface Placement extends Point {
+  readonly heading: number;
+}
+
+/** Placed at the middle of its face. */
+export interface SignalHead extends Placement {
+  readonly signal: string;
+  readonly linkIndex: number;
+  /** Three lamps for vehicles, two for pedestrians. */
+  readonly lamps: 2 | 3;
+}
+
+export type SignFace = "speed-limit" | "stop" | "give-way" | "priority" | "warning" | "prohibition" | "information";
+export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking";
+
+/** Whatever stands or lies beside the lanes. A z of NaN means on the ground, wherever that turns out to be. */
+export type RoadObject =
+  | { readonly kind: "building" | "block"; readonly outline: Polyline; readonly height: number }
+  | { readonly kind: "area"; readonly outline: Polyline; readonly cover: Cover }
+  | { readonly kind: "tree" | "pole"; readonly at: Point; readonly height: number; readonly radius: number }
+  | { readonly kind: "barrier"; readonly points: Polyline; readonly height: number; readonly width: number }
+  | {
+      readonly kind: "sign";
+      readonly at: Placement;
+      readonly face: SignFace;
+      readonly size: number;
+      readonly text: string;
+    }
+  | { readonly kind: "signal-head"; readonly head: SignalHead }
+  | { readonly kind: "arrow"; readonly at: Placement; readonly turns: readonly Turn[] }
+  | { readonly kind: "crosswalk"; readonly points: Polyline; readonly width: number }
+  /** `points` is the stretch of the lane's centre line; `side` is +1 on its left and -1 on its right. */
+  | {
+      readonly kind: "stop" | "parking";
+      readonly points: Polyline;
+      readonly laneWidth: number;
+      readonly side: number;
+      readonly bays: number;
+    };
+
+export interface RoadNetwork {
+  readonly format: "sumo-net" | "opendrive" | "boundaries";
+  readonly lanes: readonly Lane[];
+  readonly links: readonly Link[];
+  readonly junctions: readonly Junction[];
+  readonly signals: readonly Signal[];
+  /** The ids of the roads that make up each roundabout. */
+  readonly roundabouts: readonly (readonly string[])[];
+  /** What the file itself paints. A SUMO net paints nothing, so its markings are derived from its lanes. */
+  readonly markings: readonly Marking[];
+  readonly objects: readonly RoadObject[];
+  readonly leftHand: boolean;
+  readonly bounds: Bounds;
+  readonly projection: Projection;
+  readonly warnings: string[];
+}
+
+export interface Scenery {
+  readonly objects: readonly RoadObject[];
+  readonly warnings: string[];
+}

@@ -1,0 +1,20 @@
+import { RoadError, type RoadNetwork } from "./network.js";
+import { readSumoNet } from "./sumo/net.js";
+import { rootName } from "./xml.js";
+
+const READERS = [{ format: "sumo-net", root: "net", read: readSumoNet }] as const;
+
+/** Judges by the root element. SUMO puts its options in a comment above it, so give 64 kB if there are that many. */
+export function recogniseRoad(head: Uint8Array): "sumo-net" | "opendrive" | undefined {
+  const root = rootName(head);
+  return READERS.find((reader) => reader.root === root)?.format;
+}
+
+/** Reads a whole, inflated road file. What is faulty is left out, with a warning; with nothing left, it throws. */
+export function readRoad(bytes: Uint8Array): RoadNetwork {
+  const root = rootName(bytes);
+  const reader = READERS.find((candidate) => candidate.root === root);
+  if (reader) return reader.read(bytes);
+  const found = bytes.length === 0 ? "it is empty" : root ? `its root element is <${root}>` : "it is not XML";
+  throw new RoadError(`not a SUMO net (<net>) or an OpenDRIVE road (<OpenDRIVE>): ${found}`);
+}

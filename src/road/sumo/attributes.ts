@@ -1,0 +1,42 @@
+import type { Material, Point, Polyline } from "../network.js";
+import { VEHICLE_CLASSES } from "../permissions.js";
+import { polylineOf } from "../polyline.js";
+import type { XmlElement } from "../xml.js";
+
+export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
+export const isTrue = (text: string | undefined): boolean => /^(true|1|yes|on|x)$/i.test(text ?? "");
+
+/** Reads a list of `x,y` and `x,y,z`, which SUMO mixes freely. */
+export function readPoints(element: XmlElement, key: string): Point[] {
+  return words(element.attributes[key] ?? element.text(key)).map((word) => {
+    const numbers = word.split(",").map((part) => (part ? Number(part) : Number.NaN));
+    if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) {
+      throw element.fault(`has "${word}" in its ${key}, which is not x,y or x,y,z`);
+    }
+    return { x: numbers[0]!, y: numbers[1]!, z: numbers[2] ?? 0 };
+  });
+}
+
+export const readShape = (element: XmlElement): Polyline => polylineOf(readPoints(element, "shape"));
+
+export interface LaneUse {
+  readonly allows: ReadonlySet<string>;
+  readonly type: string;
+  readonly material: Material;
+}
+
+/** SUMO's lanes have no type, so it follows from who may use them. */
+export function laneUse(allow: string | undefined, disallow: string | undefined): LaneUse {
+  const expand = (text: string | undefined) => (words(text).includes("all") ? VEHICLE_CLASSES.all : words(text));
+  const banned = expand(disallow);
+  const allows = new Set(allow ? expand(allow) : VEHICLE_CLASSES.all.filter((name) => !banned.includes(name)));
+  const use = (type: string, material: Material) => ({ allows, type, material });
+  if (allows.has("passenger")) return use("driving", "asphalt");
+  if (allows.has("bus") && !allows.has("delivery")) return use("bus", "asphalt");
+  if (VEHICLE_CLASSES.motor.some((name) => name !== "moped" && allows.has(name))) return use("driving", "asphalt");
+  if (VEHICLE_CLASSES.rail.some((name) => allows.has(name))) return use("rail", "ballast");
+  if (allows.has("tram")) return use("tram", "concrete");
+  if (allows.has("pedestrian")) return use("sidewalk", "pavement");
+  if (allows.has("bicycle") || allows.has("moped")) return use("biking", "cycleway");
+  return allows.has("ship") ? use("waterway", "water") : use("none", "concrete");
+}

@@ -1,0 +1,174 @@
+import {
+  type Junction,
+  type Lane,
+  type Link,
+  type Material,
+  type Projection,
+  RoadError,
+  type RoadNetwork,
+  type Signal,
+  type SignalProgram,
+} from "../network.js";
+import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";
+import { NO_PROJECTION } from "../projection.js";
+import { readElements, Warnings, type XmlElement } from "../xml.js";
+import { isTrue, type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
+import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
+
+const DEFAULT_LANE_WIDTH = 3.2;
+/** A junction is made of the first of these that one of its lanes is made of. */
+const JUNCTION_MATERIALS: readonly Material[] = ["asphalt", "concrete", "ballast", "pavement", "cycleway", "water"];
+
+/** Takes a net's elements one at a time, so that the file is never held as a tree. */
+class NetReader {
+  readonly warnings = new Warnings();
+  private readonly lanes: Lane[] = [];
+  private readonly links: Link[] = [];
+  private readonly junctions: Junction[] = [];
+  private readonly signals = new Map<string, Signal>();
+  private readonly roundabouts: string[][] = [];
+  private readonly laneIndexes = new Map<string, number>();
+  private readonly uses = new Map<string, LaneUse>();
+  private readonly materialsAtJunctions = new Map<string, Set<Material>>();
+  private readonly rightsOfWay: RightOfWay[] = [];
+  private rightOfWay: RightOfWay | undefined;
+  private program: SignalProgram | undefined;
+  private projection: Projection = NO_PROJECTION;
+  private leftHand = false;
+
+  open(element: XmlElement, parent: XmlElement | undefined): void {
+    switch (element.name) {
+      case "net":
+        this.leftHand = isTrue(element.attributes.lefthand);
+        break;
+      case "location":
+        this.readLocation(element);
+        break;
+      case "lane":
+        if (parent?.name === "edge") this.readLane(element, parent);
+        break;
+      case "junction":
+        this.readJunction(element);
+        break;
+      case "request":
+        this.rightOfWay?.requests.push({ response: element.text("response"), foes: element.text("foes") });
+        break;
+      case "connection": {
+        const link = readConnection(element, this.laneIndexes);
+        this.lanes[link.from]!.links.push(this.links.push(link) - 1);
+        break;
+      }
+      case "tlLogic":
+        this.readProgram(element);
+        break;
+      case "phase":
+        this.program?.phases.push({ durationS: element.number("duration"), state: element.text("state") });
+        break;
+      case "roundabout":
+        this.roundabouts.push(words(element.text("edges", "")));
+        break;
+    }
+  }
+
+  finish(): RoadNetwork {
+    const { lanes, links, junctions, roundabouts, leftHand, projection } = this;
+    const warnings = this.warnings.list();
+    if (lanes.length === 0) throw new RoadError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
+    completeVias(lanes, links);
+    for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes);
+    // Rail signals and level crossings control links without having a program.
+    for (const { signal } of links) if (signal !== undefined) this.signal(signal);
+    const signals = [...this.signals.values()];
+    const bounds = boundsOf(lanes.map((lane) => lane.points));
+    const traffic = { lanes, links, junctions, signals, roundabouts, leftHand };
+    return { format: "sumo-net", ...traffic, markings: [], objects: [], bounds, projection, warnings };
+  }
+
+  private readLocation(element: XmlElement): void {
+    const { x, y, z } = readPoints(element, "netOffset")[0] ?? NO_PROJECTION.offset;
+    const proj = element.text("projParameter", "!");
+    // "!" is no projection, and "-" and "." are SUMO's own approximations.
+    this.projection = {
+      proj: proj.length > 1 ? proj : undefined,
+      offset: { x: 0 - x, y: 0 - y, z: 0 - z },
+      heading: 0,
+    };
+  }
+
+  private readLane(element: XmlElement, edge: XmlElement): void {
+    const role = edge.attributes.function ?? "normal";
+    if (role === "connector") return;
+    const { allow, disallow } = element.attributes;
+    const key = `${allow}/${disallow}`;
+    const use = this.uses.get(key) ?? laneUse(allow, disallow);
+    this.uses.set(key, use);
+    const [id, road] = [element.text("id"), edge.text("id")];
+    const shape = withoutRepeats(readPoints(element, "shape"));
+    if (shape.length === 0) throw element.fault("has an empty shape");
+    const points = polylineOf(shape.length === 1 ? [shape[0]!, shape[0]!] : shape);
+    const width = element.number("width", -1);
+    const lane: Lane = {
+      id,
+      road,
+      lane: element.number("index", Number(id.slice(id.lastIndexOf("_") + 1))),
+      type: role === "crossing" || role === "walkingarea" ? role : use.type,
+      material: role === "crossing" ? "asphalt" : use.material,
+      points,
+      width: width > 0 ? width : DEFAULT_LANE_WIDTH,
+      length: element.number("length", lengthOf(points)),
+      speedLimit: element.number("speed", 0) || undefined,
+      allows: use.allows,
+      junction: road.startsWith(":") ? road.slice(1, road.lastIndexOf("_")) : undefined,
+      left: undefined,
+      right: undefined,
+      links: [],
+    };
+    const index = this.lanes.push(lane) - 1;
+    this.laneIndexes.set(`${road}_${lane.lane}`, index).set(id, index);
+    const outer = this.lanes[index - 1];
+    if (outer?.road === road && outer.lane === lane.lane - 1) {
+      // Lane 0 is at the kerb, whichever side that is.
+      lane[this.leftHand ? "left" : "right"] = index - 1;
+      outer[this.leftHand ? "right" : "left"] = index;
+    }
+    if (lane.junction !== undefined) return;
+    for (const end of [edge.text("from", ""), edge.text("to", "")]) {
+      this.materialsAtJunctions.set(
+        end,
+        (this.materialsAtJunctions.get(end) ?? new Set<Material>()).add(lane.material),
+      );
+    }
+  }
+
+  private readJunction(element: XmlElement): void {
+    this.rightOfWay = undefined;
+    const type = element.text("type", "unknown");
+    if (type === "internal") return;
+    const id = element.text("id");
+    const materials = this.materialsAtJunctions.get(id);
+    const material = JUNCTION_MATERIALS.find((candidate) => materials?.has(candidate)) ?? "asphalt";
+    const outline = element.attributes.shape ? readShape(element) : new Float64Array();
+    this.junctions.push({ id, type, outline, material });
+    this.rightOfWay = { incoming: words(element.text("incLanes", "")), requests: [] };
+    this.rightsOfWay.push(this.rightOfWay);
+  }
+
+  private readProgram(element: XmlElement): void {
+    this.program = undefined;
+    const signal = this.signal(element.text("id"));
+    const offsetS = element.attributes.offset === "begin" ? 0 : element.number("offset", 0);
+    this.program = { id: element.text("programID", "0"), type: element.text("type", "static"), offsetS, phases: [] };
+    signal.programs.push(this.program);
+  }
+
+  private signal(id: string): Signal {
+    if (!this.signals.has(id)) this.signals.set(id, { id, programs: [] });
+    return this.signals.get(id)!;
+  }
+}
+
+export function readSumoNet(bytes: Uint8Array): RoadNetwork {
+  const reader = new NetReader();
+  readElements(bytes, (element, ancestors) => reader.warnings.attempt(() => reader.open(element, ancestors.at(-1))));
+  return reader.finish();
+}

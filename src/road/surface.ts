@@ -1,0 +1,99 @@
+import type { Junction, Lane, Material, Point, Polyline, RoadNetwork } from "./network.js";
+import { bordersOf, boundsOf, pointCount, pointOf, ringOf } from "./polyline.js";
+import { BoxIndex, normalOf, planeAt, type Triangle, trianglesOf } from "./triangles.js";
+
+export interface SurfaceSample {
+  readonly z: number;
+  /** Of unit length, and pointing up. */
+  readonly normal: Point;
+  readonly material: Material;
+  /** Undefined on a part of a junction that no lane covers. */
+  readonly lane: Lane | undefined;
+}
+
+/** A junction, a walking area, or a run of a lane's segments from `first`. */
+interface Patch {
+  readonly owner: Lane | Junction;
+  readonly first: number;
+}
+
+const PATCH_SEGMENTS = 8;
+/** Surfaces closer than this in height, in metres, are one level of road. */
+const SAME_LEVEL = 0.3;
+const MOST_CACHED_PATCHES = 20_000;
+/** How far a SUMO lane's surface reaches past its border, in metres, to close the cracks between lanes. */
+export const LANE_OVERLAP = 0.06;
+
+export function outlineOf(owner: Lane | Junction): Polyline | undefined {
+  if ("outline" in owner) return owner.outline;
+  return owner.type === "walkingarea" ? owner.points : undefined;
+}
+
+/** Which of two surfaces on one level counts: the higher rank. */
+function rank({ lane, material }: SurfaceSample): number {
+  if (!lane || material === "verge") return 0;
+  return lane.type === "crossing" ? 3 : material === "pavement" ? 1 : 2;
+}
+
+/** The height and tilt of the road at any point, as it is drawn. */
+export class RoadSurface {
+  private readonly patches: BoxIndex<Patch>;
+  private readonly cache = new Map<Patch, Triangle[]>();
+
+  constructor(network: RoadNetwork) {
+    const patches: Patch[] = [];
+    for (const owner of [...network.lanes, ...network.junctions]) {
+      const outline = outlineOf(owner);
+      const segments = outline ? Math.min(1, outline.length) : pointCount((owner as Lane).points) - 1;
+      for (let first = 0; first < segments; first += PATCH_SEGMENTS) patches.push({ owner, first });
+    }
+    this.patches = new BoxIndex(patches, ({ owner, first }) => {
+      const outline = outlineOf(owner);
+      const reach = outline ? 0 : (owner as Lane).width + 2 * LANE_OVERLAP;
+      const box = boundsOf([outline ?? (owner as Lane).points.subarray(3 * first, 3 * (first + PATCH_SEGMENTS + 1))]);
+      return [box.minX - reach, box.minY - reach, box.maxX + reach, box.maxY + reach];
+    });
+  }
+
+  /** Where roads cross on several levels, gives the one nearest to `nearZ`, or else the highest. */
+  sample(x: number, y: number, nearZ?: number): SurfaceSample | undefined {
+    const miss = (z: number) => (nearZ === undefined ? -z : Math.abs(z - nearZ));
+    let best: SurfaceSample | undefined;
+    for (const patch of this.patches.near(x, y)) {
+      for (const triangle of this.trianglesOf(patch)) {
+        const { z, inside } = planeAt(triangle, x, y);
+        if (!inside) continue;
+        const [a, b, c] = triangle;
+        const normal = normalOf(a, b, c);
+        const lane = "outline" in patch.owner ? undefined : patch.owner;
+        const found = { z, normal: normal.z < 0 ? normalOf(a, c, b) : normal, material: patch.owner.material, lane };
+        const ranks = best && Math.abs(z - best.z) < SAME_LEVEL ? rank(found) - rank(best) : 0;
+        if (!best || ranks > 0 || (ranks === 0 && miss(z) < miss(best.z))) best = found;
+      }
+    }
+    return best;
+  }
+
+  /** The road at a point's own level, not one that passes over or under it. */
+  at({ x, y, z }: Point): SurfaceSample | undefined {
+    const found = this.sample(x, y, z);
+    return found && Math.abs(found.z - z) < 1 ? found : undefined;
+  }
+
+  private trianglesOf(patch: Patch): Triangle[] {
+    let triangles = this.cache.get(patch);
+    if (triangles) return triangles;
+    const outline = outlineOf(patch.owner);
+    triangles = outline ? trianglesOf(ringOf(outline)) : [];
+    if (!outline) {
+      const { left, right } = bordersOf(patch.owner as Lane, LANE_OVERLAP);
+      for (let i = patch.first; i < Math.min(patch.first + PATCH_SEGMENTS, pointCount(left) - 1); i++) {
+        const [a, c] = [pointOf(left, i), pointOf(right, i + 1)];
+        triangles.push([a, pointOf(right, i), c], [a, c, pointOf(left, i + 1)]);
+      }
+    }
+    if (this.cache.size >= MOST_CACHED_PATCHES) this.cache.clear();
+    this.cache.set(patch, triangles);
+    return triangles;
+  }
+}
