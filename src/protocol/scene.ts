@@ -52,6 +52,8 @@ export interface Appearance {
   /** `#rrggbb` */
   readonly color: string;
   readonly ghost?: boolean;
+  /** Degrees by which a glTF model is turned, anticlockwise about z, so that it faces forward. */
+  readonly turn?: number;
 }
 
 /**

@@ -1,0 +1,82 @@
+import { MathUtils, Vector3 } from "three";
+import { wrapAngle } from "../../src/protocol/index.js";
+
+export type CameraMode = "overview" | "top" | "chase" | "driver";
+export type Point = [x: number, y: number, z: number];
+
+/** Where the camera is, as plain data that can be saved. */
+export interface View {
+  mode: CameraMode;
+  /** The point in the middle of the picture, in road coordinates. */
+  target: Point;
+  /** Metres from the camera to the target. */
+  distance: number;
+  /** The way the camera faces, in radians anticlockwise from +x, like a heading: π/2 puts north up. */
+  azimuth: number;
+  /** Radians above the target's horizon: π/2 looks straight down. */
+  elevation: number;
+}
+
+/** Vertical, in degrees. */
+export const FIELD_OF_VIEW: Record<CameraMode, number> = { overview: 36, top: 36, chase: 46, driver: 56 };
+
+/** Half the picture's height, one metre from the camera. */
+export function halfHeightOf(mode: CameraMode): number {
+  return Math.tan(MathUtils.degToRad(FIELD_OF_VIEW[mode] / 2));
+}
+
+/** From `from` at 0 to `to` at 1: turns the short way round, and zooms at a steady rate. */
+export function blendViews(from: View, to: View, t: number): View {
+  const along = (axis: 0 | 1 | 2) => MathUtils.lerp(from.target[axis], to.target[axis], t);
+  const between = from.mode === to.mode ? to.mode : "overview";
+  return {
+    mode: t <= 0 ? from.mode : t >= 1 ? to.mode : between,
+    target: [along(0), along(1), along(2)],
+    distance: from.distance * (to.distance / from.distance) ** t,
+    azimuth: wrapAngle(from.azimuth + wrapAngle(to.azimuth - from.azimuth) * t),
+    elevation: MathUtils.lerp(from.elevation, to.elevation, t),
+  };
+}
+
+export function copyView(view: View): View {
+  return { ...view, target: [...view.target] };
+}
+
+/** The camera's own axes, as unit vectors in road coordinates. */
+export function axesOf({ azimuth, elevation }: View): { forward: Vector3; right: Vector3; up: Vector3 } {
+  const level = Math.cos(elevation);
+  const forward = new Vector3(Math.cos(azimuth) * level, Math.sin(azimuth) * level, -Math.sin(elevation));
+  const right = new Vector3(Math.sin(azimuth), -Math.cos(azimuth), 0);
+  return { forward, right, up: new Vector3().crossVectors(right, forward) };
+}
+
+/** The least distance at which `view` shows all the points. `aspect` is width over height. */
+export function distanceToShow(view: View, points: readonly Point[], aspect: number): number {
+  const { forward, right, up } = axesOf(view);
+  const half = halfHeightOf(view.mode);
+  const target = new Vector3(...view.target);
+  const offset = new Vector3();
+  let distance = 0;
+  for (const point of points) {
+    offset.fromArray(point).sub(target);
+    const reach = Math.max(Math.abs(offset.dot(right)) / aspect, Math.abs(offset.dot(up))) / half;
+    distance = Math.max(distance, reach - offset.dot(forward));
+  }
+  return distance;
+}
+
+/** The view from the same direction that just holds the points. */
+export function fitView(view: View, points: readonly Point[], aspect: number): View {
+  const centre = new Vector3();
+  for (const point of points) centre.addScaledVector(new Vector3(...point), 1 / points.length);
+  let best: View = { ...view, target: centre.toArray() };
+  best.distance = distanceToShow(best, points, aspect);
+  // Near things loom larger, so the tightest picture aims short of the middle.
+  const step = new Vector3(Math.cos(view.azimuth), Math.sin(view.azimuth), 0).multiplyScalar(best.distance / 100);
+  for (;;) {
+    const nearer: View = { ...best, target: centre.sub(step).toArray() };
+    nearer.distance = distanceToShow(nearer, points, aspect);
+    if (!(nearer.distance < best.distance * 0.998)) return best;
+    best = nearer;
+  }
+}

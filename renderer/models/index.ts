@@ -1,0 +1,26 @@
+import { BUILT_IN_ASSETS, type BuiltInAsset } from "../../src/protocol/index.js";
+import { ModelBuilder } from "./builder.js";
+import { CARS } from "./cars.js";
+import { LORRIES } from "./lorries.js";
+import type { Model } from "./model.js";
+import { OTHERS } from "./others.js";
+import { PEOPLE } from "./people.js";
+import { TRANSIT } from "./transit.js";
+
+export { type AssetFile, loadGltf } from "./gltf.js";
+export { FINISH, MOTION, type Model } from "./model.js";
+
+const RECIPES: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
+  ...CARS,
+  ...LORRIES,
+  ...TRANSIT,
+  ...PEOPLE,
+  ...OTHERS,
+};
+
+/** A built-in model, `detailed` for close by. Any other name gives the marked box. */
+export function buildModel(asset: string, detailed: boolean): Model {
+  const builder = new ModelBuilder(detailed);
+  RECIPES[BUILT_IN_ASSETS.find((name) => name === asset) ?? "box"](builder);
+  return builder.finish();
+}

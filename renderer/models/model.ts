@@ -1,0 +1,40 @@
+import type { BufferGeometry, Material, Vector3 } from "three";
+
+/** Metres: x forward, y left, z up, from the centre of the underside. */
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+/** How a vertex moves about its pivot: the `w` of the `pivot` attribute. */
+export const MOTION = { rigid: 0, wheel: 1, steeredWheel: 2, leg: 3, arm: 4, pedal: 5, rotor: 6 } as const;
+
+/** How a vertex is shaded: the `w` of the `surface` attribute. */
+export const FINISH = {
+  matte: 0,
+  gloss: 1,
+  glass: 2,
+  /** Takes the vehicle's colour, times its own. */
+  paint: 3,
+  /** The same, without the shine. */
+  cloth: 4,
+  /** Keeps its own colour, unless the fleet is coloured by a measure. */
+  panel: 5,
+  /** This plus a `FLAG` bit is a lamp, lit by that bit. */
+  lamp: 8,
+} as const;
+
+export interface ModelPart {
+  /** Has `position`, `normal` and `pivot`; without a material, also `surface`. */
+  readonly geometry: BufferGeometry;
+  readonly material?: Material;
+}
+
+/** A vehicle's shape, standing on z = 0 with its bounds centred on the z axis. */
+export interface Model {
+  readonly parts: readonly ModelPart[];
+  /** The bounds' length, width and height in metres. */
+  readonly size: Vector3;
+  /** The driver's eye, in fractions of the size. */
+  readonly eye: Vec3;
+}
+
+/** For a model without a seat: just ahead of the body, which would otherwise fill the view. */
+export const EYE_AT_FRONT: Vec3 = [0.5, 0, 0.75];

@@ -1,0 +1,122 @@
+import { type ModelBuilder, SIDES } from "./builder.js";
+import { addHull } from "./hull.js";
+import { MOTION, type Vec3 } from "./model.js";
+import { BEACON, BLACK, CLOTH, GLASS, METAL, PAINT, PANEL, SEAM, STEEL, surface, TRIM, WHITE } from "./surfaces.js";
+
+const DECK = surface("#b99a6f");
+
+/** From stern to bow: x, half the beam, and the height of the gunwale. */
+const BOAT_SECTIONS = [
+  [-6, 0, 1.2],
+  [-6, 1.7, 1.2],
+  [-3, 2, 1.2],
+  [1.5, 2, 1.3],
+  [3.6, 1.5, 1.45],
+  [5.1, 0.7, 1.6],
+  [6, 0, 1.7],
+] as const;
+
+export const OTHERS = {
+  container(builder: ModelBuilder) {
+    builder.box(CLOTH, [-2.98, 2.98], 1.17, [0.05, 2.55]);
+    for (const side of SIDES) {
+      const edge = [side * 1.08, side * 1.22] as const;
+      for (const z of [0, 2.45]) builder.box(SEAM, [-3.03, 3.03], edge, [z, z + 0.14]);
+      if (!builder.detailed) continue;
+      for (const x of [-3.03, 2.89]) builder.box(SEAM, [x, x + 0.14], edge, [0.14, 2.45]);
+      for (const y of [0.2, 0.7]) builder.tube(METAL, [-3, side * y, 0.1], [-3, side * y, 2.5], 0.02);
+    }
+    for (let rib = 0; rib < 14 && builder.detailed; rib++) {
+      builder.box(CLOTH, [-2.7 + rib * 0.4, -2.5 + rib * 0.4], 1.21, [0.1, 2.575]);
+    }
+  },
+  boat(builder: ModelBuilder) {
+    const rings = BOAT_SECTIONS.map(([x, beam, sheer]): Vec3[] => {
+      const keel = x - Math.max(0, x) * 0.18;
+      const half = (side: number): Vec3[] => [
+        [keel, side * beam * 0.75, 0],
+        [x, side * beam, sheer - 0.2],
+        [x, side * beam, sheer],
+        [x, side * beam * 0.9, sheer],
+      ];
+      return [...half(-1), ...half(1).reverse()];
+    });
+    builder.loft(rings, (_, edge) => (edge === 3 ? DECK : edge % 6 === 0 || edge === 7 ? PAINT : WHITE));
+    addHull(builder, {
+      top: [
+        [-3.4, 2.8],
+        [-3.2, 2.9],
+        [0.6, 2.9],
+        [1.5, 2.1],
+        [2.8, 1.8],
+      ],
+      belt: 2.05,
+      floor: 1.1,
+      halfWidth: 1.35,
+      lean: 0.15,
+      header: 0.2,
+      taper: [0.05, 0.3],
+      bulge: [0, 0.3],
+      screens: [[0.7, 1.5]],
+      windows: [
+        [-2.9, -1.7],
+        [-1.55, -0.35],
+        [-0.2, 1.3],
+      ],
+      body: PANEL,
+    }).end(-1, GLASS, 0.5, [1.4, 2.6]);
+    builder.tube(METAL, [-1, 0, 2.9], [-1.2, 0, 3.7], 0.05);
+    builder.eye = [0.8, 0, 2.6];
+  },
+  drone(builder: ModelBuilder) {
+    builder.blob(PAINT, [0, 0, 0.14], [0.17, 0.09, 0.05]);
+    builder.blob(BLACK, [0.11, 0, 0.07], [0.035, 0.035, 0.035]);
+    builder.blob(BEACON, [-0.1, 0, 0.18], [0.02, 0.02, 0.015]);
+    for (const side of SIDES) {
+      builder.box(TRIM, [-0.12, 0.12], [side * 0.1, side * 0.115], [0, 0.012]);
+      for (const end of SIDES) {
+        const [x, y] = [end * 0.22, side * 0.22];
+        builder.tube(TRIM, [end * 0.05, side * 0.04, 0.12], [end * 0.08, side * 0.107, 0.012], 0.007);
+        builder.tube(PAINT, [end * 0.04, 0, 0.14], [x, y, 0.15], 0.018);
+        builder.tube(STEEL, [x, y, 0.125], [x, y, 0.19], 0.024);
+        builder.moving(MOTION.rotor, [x, y, 0.195], () => {
+          builder.box(TRIM, [x - 0.13, x + 0.13], [y - 0.012, y + 0.012], [0.19, 0.197]);
+          builder.box(TRIM, [x - 0.012, x + 0.012], [y - 0.13, y + 0.13], [0.19, 0.197]);
+        });
+      }
+    }
+  },
+  /** Plainly not a model of anything: dark edges, and arrows that point ahead. */
+  box(builder: ModelBuilder) {
+    builder.box(CLOTH, [-1.98, 1.98], 0.88, [0.02, 1.48]);
+    builder.face(WHITE, [
+      [1.6, 0, 1.5],
+      [0.4, 0.65, 1.5],
+      [0.4, -0.65, 1.5],
+    ]);
+    builder.face(WHITE, [
+      [0.4, 0.24, 1.5],
+      [-1.4, 0.24, 1.5],
+      [-1.4, -0.24, 1.5],
+      [0.4, -0.24, 1.5],
+    ]);
+    for (const side of SIDES) {
+      const y = side * 0.895;
+      const edge = [side * 0.83, side * 0.9] as const;
+      builder.face(
+        WHITE,
+        [
+          [0.8, y, 0.75],
+          [-0.2, y, 0.35],
+          [-0.2, y, 1.15],
+        ],
+        side < 0,
+      );
+      for (const z of [0, 1.43]) {
+        builder.box(TRIM, [-2, 2], edge, [z, z + 0.07]);
+        builder.box(TRIM, [side * 1.93, side * 2], 0.83, [z, z + 0.07]);
+      }
+      for (const x of [-2, 1.93]) builder.box(TRIM, [x, x + 0.07], edge, [0.07, 1.43]);
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { Color } from "three";
+import { FLAG, type Light } from "../../src/protocol/index.js";
+import { FINISH } from "./model.js";
+
+/** Linear red, green and blue, and a `FINISH`. */
+export type Surface = readonly [number, number, number, number];
+
+export function surface(color: string, finish: number = FINISH.matte): Surface {
+  const { r, g, b } = new Color(color);
+  return [r, g, b, finish];
+}
+
+/** `color` is the lens's, unlit. */
+const lamp = (light: Light, color: string) => surface(color, FINISH.lamp + FLAG[light]);
+
+export const PAINT = surface("#ffffff", FINISH.paint);
+export const SEAM = surface("#8c8c8c", FINISH.cloth);
+export const CLOTH = surface("#ffffff", FINISH.cloth);
+export const PANEL = surface("#e6e7e6", FINISH.panel);
+export const ROOF = surface("#cfd3d6", FINISH.panel);
+export const GLASS = surface("#22313d", FINISH.glass);
+export const BLACK = surface("#1d1f22", FINISH.gloss);
+export const TRIM = surface("#34373b");
+export const UNDERSIDE = surface("#1b1c1e");
+export const TYRE = surface("#2a2b2d");
+export const METAL = surface("#c3c8cd", FINISH.gloss);
+export const STEEL = surface("#868c93");
+export const WHITE = surface("#f0f0ec");
+export const HEADLAMP = lamp("head", "#d9e0e4");
+export const TAIL_LAMP = lamp("brake", "#a3181c");
+export const REVERSE_LAMP = lamp("reverse", "#c9c9c9");
+export const BEACON = lamp("beacon", "#1f4fc4");
+const LEFT_INDICATOR = lamp("left", "#c27a24");
+const RIGHT_INDICATOR = lamp("right", "#c27a24");
+
+/** `side` is 1 for the left and -1 for the right. */
+export const indicator = (side: number): Surface => (side > 0 ? LEFT_INDICATOR : RIGHT_INDICATOR);

@@ -1,0 +1,39 @@
+import { Mesh, MeshLambertMaterial, type PerspectiveCamera, PlaneGeometry } from "three";
+
+/** The ground when there is no road: lines every 1, 10 and 100 m, each fading out before it would crowd. */
+export class Grid {
+  readonly object: Mesh;
+
+  constructor() {
+    const material = new MeshLambertMaterial({ color: "#b4bbb8", depthWrite: false });
+    material.onBeforeCompile = (shader) => {
+      shader.vertexShader = `varying vec2 ground;\n${shader.vertexShader}`.replace(
+        "#include <begin_vertex>",
+        "$&\nground = (modelMatrix * vec4(position, 1.0)).xy;",
+      );
+      shader.fragmentShader = /* glsl */ `
+        varying vec2 ground;
+        float gridLines(float spacing) {
+          vec2 perPixel = fwidth(ground) / spacing;
+          vec2 line = 1.0 - min(abs(fract(ground / spacing - 0.5) - 0.5) / perPixel / 1.2, 1.0);
+          return max(line.x, line.y) * (1.0 - smoothstep(0.02, 0.2, max(perPixel.x, perPixel.y)));
+        }
+        ${shader.fragmentShader}`.replace(
+        "#include <color_fragment>",
+        "diffuseColor.rgb *= 1.0 - 0.14 * gridLines(1.0) - 0.2 * gridLines(10.0) - 0.2 * gridLines(100.0);",
+      );
+    };
+    // Finer toward the middle: one huge triangle interpolates too coarsely for metre lines.
+    const geometry = new PlaneGeometry(2, 2, 12, 12);
+    const { array } = geometry.getAttribute("position");
+    for (let index = 0; index < array.length; index++) array[index] = array[index]! ** 3;
+    this.object = new Mesh(geometry, material);
+    this.object.receiveShadow = true;
+    this.object.renderOrder = -1;
+  }
+
+  update(camera: PerspectiveCamera): void {
+    this.object.position.set(camera.position.x, camera.position.y, 0);
+    this.object.scale.set(camera.far, camera.far, 1);
+  }
+}

@@ -1,0 +1,31 @@
+import { Box3, Euler, Matrix4, type Ray, Vector3 } from "three";
+import type { Scene } from "../../src/protocol/index.js";
+
+/**
+ * The key of the first vehicle whose box the ray meets, or else of the one that it passes closest, within
+ * `toleranceRad`. The ray is in road coordinates.
+ */
+export function pickVehicle(scene: Scene, ray: Ray, toleranceRad: number): string | undefined {
+  const point = new Vector3();
+  const hit = { slot: -1, distance: Number.POSITIVE_INFINITY };
+  const miss = { slot: -1, angle: toleranceRad };
+  for (let slot = 0; slot < scene.count; slot++) {
+    const { length, width, height } = scene.descriptions[slot]!.boundingBox;
+    point.set(scene.x[slot]!, scene.y[slot]!, scene.z[slot]!);
+    const distance = point.distanceTo(ray.origin);
+    if (ray.distanceToPoint(point) > length + width + height + distance * toleranceRad) continue;
+    const attitude = new Euler(scene.roll[slot], scene.pitch[slot], scene.heading[slot], "ZYX");
+    const local = ray.clone().applyMatrix4(new Matrix4().makeRotationFromEuler(attitude).setPosition(point).invert());
+    const box = new Box3(new Vector3(-length / 2, -width / 2, 0), new Vector3(length / 2, width / 2, height));
+    // From the driver's seat, every ray starts in the driver's own vehicle.
+    if (box.distanceToPoint(local.origin) < 0.05) continue;
+    if (local.intersectBox(box, point)) {
+      const entry = point.distanceTo(local.origin);
+      if (entry < hit.distance) Object.assign(hit, { slot, distance: entry });
+    } else {
+      const angle = box.distanceToPoint(local.closestPointToPoint(box.getCenter(new Vector3()), point)) / distance;
+      if (angle < miss.angle) Object.assign(miss, { slot, angle });
+    }
+  }
+  return scene.names[hit.slot >= 0 ? hit.slot : miss.slot];
+}

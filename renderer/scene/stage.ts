@@ -1,0 +1,304 @@
+import { Box3, PerspectiveCamera, Plane, Ray, Vector3, type WebGLRenderer, Scene as World } from "three";
+import type { BoundingBox, Scene } from "../../src/protocol/index.js";
+import {
+  attachCameraInput,
+  type CameraMode,
+  CameraRig,
+  copyView,
+  halfHeightOf,
+  outlineOfRoad,
+  outlineOfVehicles,
+  type Point,
+  placeCamera,
+  type View,
+} from "../cameras/index.js";
+import { captureTiles, SUPERSAMPLING } from "./capture.js";
+import { createRenderer, Daylight } from "./daylight.js";
+import { Grid } from "./grid.js";
+import { pickVehicle } from "./pick.js";
+import { QUALITY_SETTINGS, type Quality, QualityGovernor, type QualityLevel, rendersInSoftware } from "./quality.js";
+import { Thumbnails } from "./thumbnails.js";
+import { type Trails, TrailView } from "./trails.js";
+import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
+import { Fleet } from "./vehicles/fleet.js";
+import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
+
+type RoadMesh = { bounds: Record<`${"min" | "max"}${"X" | "Y" | "Z"}`, number> };
+
+/** Of the last frame. Calls and triangles include the road and the shadow pass. */
+export interface StageStats {
+  readonly drawCalls: number;
+  readonly triangles: number;
+  readonly quality: QualityLevel;
+  readonly vehicles: { readonly near: number; readonly middle: number; readonly far: number };
+}
+
+const PICK_TOLERANCE_PX = 12;
+/** With no road, the origin moves to the vehicles once they are this far from it. A float steps by 1 mm there. */
+const MAX_ORIGIN_DISTANCE_M = 16_000;
+
+/**
+ * The 3D scene on a canvas. Points go in and out in road coordinates; three's world is those minus `origin`.
+ * It draws only when told to, and calls `onChange` when it needs to be.
+ */
+export class Stage {
+  private readonly software = rendersInSoftware();
+  private readonly renderer: WebGLRenderer;
+  private readonly world = new World();
+  private readonly camera = new PerspectiveCamera();
+  private readonly origin = new Vector3();
+  private readonly rig = new CameraRig();
+  private readonly daylight = new Daylight();
+  private readonly grid = new Grid();
+  private readonly trails = new TrailView();
+  private readonly assets: AssetLibrary;
+  private readonly fleet: Fleet;
+  private readonly governor: QualityGovernor;
+  private road: { bounds: Box3 } | undefined;
+  private thumbnails: Thumbnails | undefined;
+  private size = { width: 300, height: 150, pixelRatio: 1 };
+  private level: QualityLevel = "high";
+  /** Whether, with no road, the origin has been taken from the vehicles yet. */
+  private anchored = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly onChange: () => void,
+  ) {
+    this.renderer = createRenderer(canvas, !this.software);
+    this.renderer.info.autoReset = false;
+    this.assets = new AssetLibrary(onChange);
+    this.fleet = new Fleet(this.assets, this.origin);
+    this.governor = new QualityGovernor(this.software ? "low" : "high", onChange);
+    this.world.fog = this.daylight.fog;
+    this.world.background = this.daylight.fog.color;
+    this.world.add(this.daylight.object, this.grid.object, this.fleet.object, this.trails.object);
+    attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), onChange);
+    canvas.addEventListener("webglcontextrestored", onChange);
+  }
+
+  /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. */
+  setRoad(mesh: RoadMesh | undefined): void {
+    this.road = undefined;
+    this.anchored = false;
+    if (!mesh) return;
+    const { minX, minY, minZ, maxX, maxY, maxZ } = mesh.bounds;
+    const bounds = new Box3(new Vector3(minX, minY, minZ), new Vector3(maxX, maxY, maxZ));
+    bounds.getCenter(this.origin).setZ(minZ).round();
+    this.road = { bounds };
+    const { automatic, follow, shown } = this.rig;
+    const astray = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
+    if (automatic || (astray && follow === undefined)) this.frameAtOnce();
+  }
+
+  /** The scene is read when it is drawn, so it may be reused. */
+  setScene(scene: Scene): void {
+    this.fleet.setScene(scene);
+    if (!this.road && scene.count > 0) this.keepToVehicles(scene);
+    this.rig.track(this.fleet.subject(this.rig.follow));
+  }
+
+  private keepToVehicles(scene: Scene): void {
+    const first = new Vector3(scene.x[0], scene.y[0], scene.z[0]);
+    if (!this.anchored || first.distanceTo(this.origin) > MAX_ORIGIN_DISTANCE_M) {
+      this.anchored = true;
+      // The grid's lines then fall on round road coordinates.
+      this.origin.copy(first).divideScalar(100).round().multiplyScalar(100);
+      this.origin.z = scene.descriptions[0]!.class === "drone" ? 0 : first.z;
+      if (this.rig.automatic) this.frameAtOnce();
+    } else if (this.rig.automatic && !this.rig.shows(outlineOfVehicles(scene), this.aspect)) this.frameAll();
+  }
+
+  /** Draws a frame. Returns true while the camera is still easing, and so needs another. */
+  render(wallDtS: number): boolean {
+    const easing = this.rig.ease(wallDtS);
+    this.level = this.governor.nextLevel(wallDtS);
+    this.drawToScreen();
+    return easing;
+  }
+
+  private drawToScreen(): void {
+    const { canvas, level, size } = this;
+    // Software has no multisampling, so its best level draws larger and lets the browser shrink the picture.
+    const best = this.software ? Math.max(SUPERSAMPLING, size.pixelRatio) : size.pixelRatio;
+    const ratio = level === "high" ? best : Math.min(size.pixelRatio, level === "low" ? 1 : 1.5);
+    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
+    this.prepare(this.aspect, size.height, level);
+    this.draw(ratio);
+  }
+
+  private prepare(aspect: number, heightPx: number, level: QualityLevel): void {
+    const { camera, fleet } = this;
+    const quality = QUALITY_SETTINGS[level];
+    placeCamera(camera, this.rig.shown, this.origin, aspect);
+    const shadowReachM = this.daylight.update(camera, this.rig.shown, quality.shadowMapPx);
+    this.grid.update(camera);
+    fleet.update(camera, heightPx, quality, shadowReachM);
+  }
+
+  private draw(cssPixel: number): void {
+    FRAME_UNIFORMS.viewportPx.value.set(this.canvas.width, this.canvas.height);
+    FRAME_UNIFORMS.cssPixel.value = cssPixel;
+    this.renderer.info.reset();
+    this.renderer.render(this.world, this.camera);
+  }
+
+  /** The view at the best quality and any size. It shows as much from top to bottom as the screen does. */
+  capture(width: number, height: number): HTMLCanvasElement {
+    if (this.renderer.getContext().isContextLost()) throw new Error("The graphics context is lost; try again.");
+    const enlargement = height / this.size.height;
+    this.prepare(width / height, height, "high");
+    try {
+      return captureTiles(this.renderer, this.camera, width, height, () => this.draw(SUPERSAMPLING * enlargement));
+    } finally {
+      this.onChange();
+    }
+  }
+
+  /** The page sets the canvas's CSS size; this sets how many pixels it has. */
+  resize(cssWidth: number, cssHeight: number, pixelRatio: number): void {
+    const before = this.aspect;
+    this.size = { width: Math.max(1, cssWidth), height: Math.max(1, cssHeight), pixelRatio };
+    if (this.rig.automatic && this.aspect !== before) this.frameAtOnce();
+  }
+
+  private get aspect(): number {
+    return this.size.width / this.size.height;
+  }
+
+  setQuality(quality: Quality): void {
+    this.governor.quality = quality;
+  }
+
+  stats(): StageStats {
+    const { calls, triangles } = this.renderer.info.render;
+    return { drawCalls: calls, triangles, quality: this.level, vehicles: { ...this.fleet.drawn } };
+  }
+
+  /** `follow` is a vehicle's key. Panning lets go of it: see `following`. */
+  setCamera(mode: CameraMode, follow?: string): void {
+    this.rig.setMode(mode, follow);
+    if (this.rig.automatic && (mode === "overview" || mode === "top")) this.frameAll();
+    this.rig.track(this.fleet.subject(follow));
+  }
+
+  following(): string | undefined {
+    return this.rig.follow;
+  }
+
+  /** Shows the whole road, or with none, every vehicle. */
+  frameAll(): void {
+    const { scene } = this.fleet;
+    if (this.road) this.rig.frame(outlineOfRoad(this.road.bounds, this.rig.shown.mode !== "top"), this.aspect);
+    else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect);
+  }
+
+  private frameAtOnce(): void {
+    this.frameAll();
+    this.settle();
+  }
+
+  getView(): View {
+    return copyView(this.rig.shown);
+  }
+
+  /** Jumps there. A followed vehicle is still followed, from the view's distance and angles. */
+  setView(view: View): void {
+    this.rig.setView(view);
+    this.rig.track(this.fleet.subject(this.rig.follow));
+    this.settle();
+  }
+
+  /** Ends all easing at once. */
+  settle(): void {
+    this.rig.settle();
+  }
+
+  /** In CSS pixels, at the view's target. */
+  metresPerPixel(): number {
+    const { distance, mode } = this.rig.shown;
+    return (2 * distance * halfHeightOf(mode)) / this.size.height;
+  }
+
+  /** The key of the vehicle at a place on the canvas, or close to it. */
+  pick(cssX: number, cssY: number): string | undefined {
+    const toleranceRad = (PICK_TOLERANCE_PX * this.metresPerPixel()) / this.rig.shown.distance;
+    return pickVehicle(this.fleet.scene, this.rayAt(cssX, cssY), toleranceRad);
+  }
+
+  /** The point of the road or ground at a place on the canvas. Undefined in the sky. */
+  groundAt(cssX: number, cssY: number): Point | undefined {
+    const ray = this.rayAt(cssX, cssY);
+    const point = new Vector3();
+    let z = this.road ? Math.min(this.rig.shown.target[2], ray.origin.z - 1) : this.origin.z;
+    for (let step = 0; step < 4; step++) {
+      if (!ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), point)) return step ? point.toArray() : undefined;
+      z = this.origin.z;
+    }
+    return point.toArray();
+  }
+
+  private rayAt(cssX: number, cssY: number): Ray {
+    const { camera, size } = this;
+    placeCamera(camera, this.rig.shown, this.origin, this.aspect);
+    const through = new Vector3((2 * cssX) / size.width - 1, 1 - (2 * cssY) / size.height, 0).unproject(camera);
+    return new Ray(camera.position.clone().add(this.origin), through.sub(camera.position).normalize());
+  }
+
+  /** Where a point was in the last frame, in CSS pixels; it may be off the canvas. Undefined behind the camera. */
+  project(x: number, y: number, z: number): { x: number; y: number } | undefined {
+    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.camera.matrixWorldInverse);
+    if (point.z >= 0) return undefined;
+    const { width, height } = this.size;
+    const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / -point.z;
+    return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale };
+  }
+
+  /**
+   * The corners of the model's bounds under the instance data of the last frame: front left, front right, rear right
+   * and rear left of the underside, then of the top. A vehicle that was culled or a point gets the data it would have.
+   */
+  drawnBox(key: string): Point[] | undefined {
+    return this.fleet.drawnBox(key);
+  }
+
+  select(key: string | undefined): void {
+    this.fleet.selected = key;
+  }
+
+  /** Red, green and blue for each slot of the scene, in place of the vehicles' own colours. */
+  setColors(rgb: Uint8Array | undefined): void {
+    this.fleet.colors = rgb;
+  }
+
+  setOverlays({ boxes }: { boxes: boolean }): void {
+    this.fleet.showBoxes = boxes;
+  }
+
+  setTrails(trails: Trails | undefined): void {
+    this.trails.set(trails, this.origin);
+  }
+
+  /** The only way by which a .glb or .gltf asset, or anything that it names, is read. */
+  setAssetSource(load: AssetLoader, onProblem: AssetProblemHandler): void {
+    this.assets.setSource(load, onProblem);
+  }
+
+  reloadAsset(asset: string): void {
+    this.assets.reload(asset);
+  }
+
+  /** Resolves when the scene's model files have loaded or failed. Wait for it before a capture. */
+  async assetsLoaded(): Promise<void> {
+    const { descriptions, count } = this.fleet.scene;
+    for (const { asset } of new Set(descriptions.slice(0, count))) this.assets.request(asset);
+    await this.assets.loaded();
+  }
+
+  /** A square PNG with a clear background, as a data URL. `azimuth` is the way the camera faces: 0 is from behind. */
+  renderThumbnail(asset: string, box: BoundingBox, color: string, sizePx: number, azimuth?: number, turn = 0) {
+    this.thumbnails ??= new Thumbnails(this.assets);
+    return this.thumbnails.render({ asset, boundingBox: box, color, turn }, sizePx, azimuth);
+  }
+}

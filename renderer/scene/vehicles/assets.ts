@@ -1,0 +1,74 @@
+import { type AssetFile, buildModel, loadGltf, type Model } from "../../models/index.js";
+
+export type AssetLoader = (asset: string) => Promise<AssetFile>;
+export type AssetProblemHandler = (asset: string, message: string) => void;
+
+interface FileAsset {
+  loaded: Promise<void>;
+  /** Missing while the file loads, and if it could not be. */
+  turned?: (turnDegrees: number) => Model;
+  readonly models: Map<number, Model>;
+}
+
+const isFile = (asset: string) => /\.(glb|gltf)$/i.test(asset);
+
+/** Gives each asset's model, building or loading it on first use. Until a file is there, it is the marked box. */
+export class AssetLibrary {
+  /** Goes up whenever a model given earlier may be out of date. */
+  version = 0;
+  private readonly built = new Map<string, Model>();
+  private readonly files = new Map<string, FileAsset>();
+  private source: { load: AssetLoader; onProblem: AssetProblemHandler } | undefined;
+
+  constructor(private readonly onChange: () => void) {}
+
+  setSource(load: AssetLoader, onProblem: AssetProblemHandler): void {
+    this.source = { load, onProblem };
+    this.files.clear();
+    this.changed();
+  }
+
+  reload(asset: string): void {
+    if (this.files.delete(asset)) this.changed();
+  }
+
+  /** Resolves when every file asked for so far has loaded or failed. */
+  async loaded(): Promise<void> {
+    await Promise.all([...this.files.values()].map(({ loaded }) => loaded));
+  }
+
+  /** Starts to load the asset, if it is a file. */
+  request(asset: string): FileAsset | undefined {
+    if (!isFile(asset) || !this.source) return undefined;
+    const known = this.files.get(asset);
+    if (known) return known;
+    const { load, onProblem } = this.source;
+    const file: FileAsset = { loaded: Promise.resolve(), models: new Map() };
+    file.loaded = file.loaded.then(async () => {
+      try {
+        file.turned = await loadGltf(await load(asset));
+        this.changed();
+      } catch (error) {
+        if (this.files.get(asset) === file) onProblem(asset, error instanceof Error ? error.message : String(error));
+      }
+    });
+    this.files.set(asset, file);
+    return file;
+  }
+
+  model(asset: string, turnDegrees: number, detailed: boolean): Model {
+    const file = this.request(asset);
+    if (file?.turned) {
+      if (!file.models.has(turnDegrees)) file.models.set(turnDegrees, file.turned(turnDegrees));
+      return file.models.get(turnDegrees)!;
+    }
+    const key = `${detailed} ${asset}`;
+    if (!this.built.has(key)) this.built.set(key, buildModel(asset, detailed));
+    return this.built.get(key)!;
+  }
+
+  private changed(): void {
+    this.version++;
+    this.onChange();
+  }
+}

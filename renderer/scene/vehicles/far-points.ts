@@ -1,0 +1,70 @@
+import { BufferGeometry, Points, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import { FRAME_GLSL, FRAME_UNIFORMS } from "./shaders.js";
+
+/**
+ * Far vehicles, at one vertex each. A box seen from afar is a hexagon, the meet of three strips that run along its
+ * axes on screen, and each point cuts that outline from its square. It is never smaller than a few pixels.
+ */
+export function createFarPoints(): Points {
+  const material = new ShaderMaterial({
+    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...FRAME_UNIFORMS },
+    fog: true,
+    transparent: true,
+    depthWrite: false,
+    vertexShader: /* glsl */ `
+      ${FRAME_GLSL}
+      attribute vec4 place;
+      attribute vec4 shape;
+      uniform vec3 fogColor;
+      uniform float fogNear;
+      uniform float fogFar;
+      flat varying vec3 stripA, stripB, stripC, color, rim;
+      flat varying vec2 sizes;
+
+      // The strip along the first half axis: its unit normal, and its half width in pixels.
+      vec3 strip(vec2 axis, vec2 second, vec2 third) {
+        vec2 across = normalize(vec2(-axis.y, axis.x) + 1e-5);
+        return vec3(across, max(abs(dot(across, second)) + abs(dot(across, third)), 0.8 * cssPixel));
+      }
+
+      void main() {
+        vec3 centre = place.xyz + vec3(0.0, 0.0, shape.z * 0.45);
+        vec3 seen = (viewMatrix * vec4(centre, 1.0)).xyz;
+        float metres = metresPerCssPixel(centre);
+        vec3 least = (shape.x > 2.5 ? vec3(2.3, 1.25, 0.5) : vec3(1.0, 1.0, 0.5)) * metres;
+        vec3 halves = max(shape.xyz * vec3(0.5, 0.5, 0.42), least) * cssPixel / metres;
+        vec2 ahead = vec2(cos(place.w), sin(place.w));
+        mat3 axes = mat3(viewMatrix) * mat3(ahead, 0.0, -ahead.y, ahead.x, 0.0, 0.0, 0.0, 1.0);
+        vec2 slope = seen.xy / seen.z;
+        vec2 a = (axes[0].xy - slope * axes[0].z) * halves.x;
+        vec2 b = (axes[1].xy - slope * axes[1].z) * halves.y;
+        vec2 c = (axes[2].xy - slope * axes[2].z) * halves.z;
+        stripA = strip(a, b, c);
+        stripB = strip(b, c, a);
+        stripC = strip(c, a, b);
+        vec2 reach = abs(a) + abs(b) + abs(c);
+        gl_PointSize = 2.0 * max(reach.x, reach.y) + 1.0;
+        sizes = vec2(gl_PointSize, cssPixel);
+
+        float haze = 0.8 * smoothstep(fogNear, fogFar, -seen.z);
+        vec3 paint = unpackColor(shape.w);
+        color = mix(paint, fogColor, haze);
+        rim = mix(paint * 0.6, fogColor, haze);
+        // A point has one depth, so it moves toward the camera until the road cannot cut it.
+        float clearance = length(halves) * metres / cssPixel * 1.5;
+        gl_Position = projectionMatrix * vec4(seen * max(0.5, 1.0 - clearance / length(seen)), 1.0);
+      }`,
+    fragmentShader: /* glsl */ `
+      flat varying vec3 stripA, stripB, stripC, color, rim;
+      flat varying vec2 sizes;
+      void main() {
+        vec2 at = (gl_PointCoord - 0.5) * vec2(sizes.x, -sizes.x);
+        float inside = min(stripA.z - abs(dot(at, stripA.xy)),
+          min(stripB.z - abs(dot(at, stripB.xy)), stripC.z - abs(dot(at, stripC.xy))));
+        gl_FragColor = vec4(mix(rim, color, clamp(inside / sizes.y * 1.3, 0.0, 1.0)), clamp(inside + 0.5, 0.0, 1.0));
+      }`,
+  });
+  const points = new Points(new BufferGeometry(), material);
+  points.renderOrder = 13;
+  return points;
+}

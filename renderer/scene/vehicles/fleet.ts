@@ -1,0 +1,202 @@
+import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
+import { createColumns, type Scene } from "../../../src/protocol/index.js";
+import type { Point, Subject } from "../../cameras/index.js";
+import type { QualitySettings } from "../quality.js";
+import type { AssetLibrary } from "./assets.js";
+import { Batch } from "./batch.js";
+import { createFarPoints } from "./far-points.js";
+import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
+import { createBoxOutlines, createContactShadows, createSelectionRing } from "./marks.js";
+import { ModelBatches } from "./model-batches.js";
+import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
+import { Roster, SHAPE_FLOATS } from "./roster.js";
+import { FRAME_UNIFORMS } from "./shaders.js";
+
+const UNIT = new Vector3(1, 1, 1);
+/** A walker at this speed or more takes full strides. */
+const FULL_STRIDE_MPS = 1;
+
+/** Draws the scene's vehicles: culls them, gives each a level of detail, and fills the batches. */
+export class Fleet {
+  readonly object = new Group();
+  /** How many were drawn at each level in the last frame. */
+  readonly drawn = { near: 0, middle: 0, far: 0 };
+  scene: Scene = { ...createColumns(), time: 0, signals: {} };
+  /** Red, green and blue for each slot, in place of the appearances' colours. */
+  colors: Uint8Array | undefined;
+  selected: string | undefined;
+  showBoxes = false;
+  private readonly roster: Roster;
+  private readonly models: ModelBatches;
+  private readonly motions = new MotionEstimator();
+  private readonly points = new Batch([createFarPoints()]);
+  private readonly shadows = new Batch([createContactShadows()]);
+  private readonly boxes = new Batch([createBoxOutlines()]);
+  private readonly ring = new Batch([createSelectionRing()]);
+  private readonly marks = [this.points, this.shadows, this.boxes, this.ring];
+
+  /** `origin` is the scene origin in road coordinates, and may be moved by its owner. */
+  constructor(
+    private readonly assets: AssetLibrary,
+    private readonly origin: Vector3,
+  ) {
+    this.roster = new Roster(({ asset }) => assets.request(asset));
+    this.models = new ModelBatches(assets);
+    this.object.add(this.models.object, ...this.marks.flatMap(({ objects }) => objects));
+  }
+
+  setScene(scene: Scene): void {
+    this.scene = scene;
+    this.roster.update(scene);
+  }
+
+  /** `heightPx` is the picture's height. `shadowReachM` is how far from the camera the sun's shadows are drawn. */
+  update(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
+    const { scene, drawn } = this;
+    this.roster.update(scene);
+    this.models.begin();
+    this.motions.sweep(scene.time);
+    for (const batch of this.marks) batch.count = 0;
+    drawn.near = drawn.middle = 0;
+    this.sort(camera, heightPx, quality, shadowReachM);
+    drawn.far = this.points.count;
+    const selected = this.roster.slotOf(scene, this.selected);
+    if (selected >= 0) this.addTo(this.ring, selected, UNIT);
+    for (const batch of this.marks) batch.commit();
+    for (const batch of this.models.all.values()) batch.commit();
+    FRAME_UNIFORMS.timeS.value = scene.time % 1000;
+    FRAME_UNIFORMS.recoloured.value = this.colors ? 1 : 0;
+  }
+
+  /** The one loop over the whole fleet. */
+  private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
+    const { points } = this;
+    const { count, x, y, z } = this.scene;
+    const { shapes } = this.roster;
+    const m = camera.matrixWorldInverse.elements;
+    const eye = camera.position.clone().add(this.origin);
+    const halfHeight = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const halfWidth = halfHeight * camera.aspect;
+    const slant = Math.hypot(1, Math.max(halfWidth, halfHeight));
+    const focalPx = heightPx / 2 / halfHeight;
+    const nearRatio = quality.nearPx / focalPx;
+    const farRatio = quality.farPx / focalPx;
+    for (let slot = 0; slot < count; slot++) {
+      const dx = x[slot]! - eye.x;
+      const dy = y[slot]! - eye.y;
+      const dz = z[slot]! - eye.z;
+      const depth = -(m[2]! * dx + m[6]! * dy + m[10]! * dz);
+      const margin = shapes[slot * SHAPE_FLOATS + 5]! * slant;
+      if (Math.abs(m[0]! * dx + m[4]! * dy + m[8]! * dz) > depth * halfWidth + margin) continue;
+      if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
+      const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
+      if (apparentM < depth * farRatio) {
+        const at = points.add();
+        this.writePlace(points.data, at, slot, UNIT);
+      } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowReachM);
+    }
+  }
+
+  private addModel(slot: number, detailed: boolean, inShadowMap: boolean): void {
+    const { scene, shadows } = this;
+    const appearance = scene.descriptions[slot]!;
+    const batch = this.models.of(appearance, detailed);
+    batch.slots[batch.count] = slot;
+    const at = this.addTo(batch, slot, batch.model.size);
+    let steering = scene.steering[slot]!;
+    let speed = scene.speed[slot]!;
+    if (detailed && Number.isNaN(steering + speed)) {
+      const estimate = this.motions.of(scene, slot, appearance.boundingBox.length);
+      if (Number.isNaN(steering)) steering = estimate.steering;
+      if (Number.isNaN(speed)) speed = estimate.speed;
+    }
+    const { data } = batch;
+    data[at + 10] = steering || 0;
+    data[at + 11] = travelAt(scene.x[slot]!, scene.y[slot]!, scene.heading[slot]!);
+    data[at + 12] = scene.flags[slot]! & lampMaskAt(scene.time);
+    data[at + 13] = Math.min(1, Math.abs(speed || 0) / FULL_STRIDE_MPS);
+    if (detailed) this.drawn.near++;
+    else this.drawn.middle++;
+    if (this.showBoxes) this.addTo(this.boxes, slot, UNIT);
+    if (batch.ghost || appearance.class === "drone") return;
+    const shadow = this.addTo(shadows, slot, UNIT);
+    shadows.data[shadow + 12] = detailed && inShadowMap ? 0 : 1;
+  }
+
+  private addTo(batch: Batch, slot: number, modelSize: Vector3): number {
+    const at = batch.add();
+    this.writePose(batch.data, at, slot, modelSize);
+    return at;
+  }
+
+  private writePose(data: Float32Array, at: number, slot: number, modelSize: Vector3): void {
+    this.writePlace(data, at, slot, modelSize);
+    data[at + 8] = this.scene.pitch[slot]!;
+    data[at + 9] = this.scene.roll[slot]!;
+  }
+
+  private writePlace(data: Float32Array, at: number, slot: number, modelSize: Vector3): void {
+    const { scene, origin, colors } = this;
+    const { shapes } = this.roster;
+    const shape = slot * SHAPE_FLOATS;
+    data[at] = scene.x[slot]! - origin.x;
+    data[at + 1] = scene.y[slot]! - origin.y;
+    data[at + 2] = scene.z[slot]! - origin.z;
+    data[at + 3] = scene.heading[slot]!;
+    data[at + 4] = shapes[shape]! / modelSize.x;
+    data[at + 5] = shapes[shape + 1]! / modelSize.y;
+    data[at + 6] = shapes[shape + 2]! / modelSize.z;
+    data[at + 7] = colors
+      ? (colors[slot * 3]! << 16) | (colors[slot * 3 + 1]! << 8) | colors[slot * 3 + 2]!
+      : shapes[shape + 3]!;
+  }
+
+  /** The instance that a slot gets with a model of this size, as a matrix. */
+  private matrixOf(slot: number, modelSize: Vector3) {
+    const data = new Float32Array(INSTANCE_FLOATS);
+    this.writePose(data, 0, slot, modelSize);
+    return matrixOfInstance(data, 0);
+  }
+
+  /** A vehicle as the camera needs it. */
+  subject(key: string | undefined): Subject | undefined {
+    const { scene } = this;
+    const slot = this.roster.slotOf(scene, key);
+    if (slot < 0) return undefined;
+    const { asset, turn = 0, boundingBox } = scene.descriptions[slot]!;
+    const eye = new Vector3(...this.assets.model(asset, turn, true).eye);
+    return {
+      position: new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]),
+      eye: eye.applyMatrix4(this.matrixOf(slot, UNIT)).add(this.origin),
+      heading: scene.heading[slot]!,
+      pitch: scene.pitch[slot]!,
+      box: boundingBox,
+    };
+  }
+
+  /** See `Stage.drawnBox`. */
+  drawnBox(key: string): Point[] | undefined {
+    const slot = this.roster.slotOf(this.scene, key);
+    if (slot < 0) return undefined;
+    let { model } = this.models.of(this.scene.descriptions[slot]!, true);
+    let matrix = this.matrixOf(slot, model.size);
+    for (const batch of this.models.all.values()) {
+      const index = batch.slots.indexOf(slot);
+      if (index < 0 || index >= batch.count) continue;
+      model = batch.model;
+      matrix = matrixOfInstance(batch.data, index * INSTANCE_FLOATS);
+    }
+    const bounds = new Box3();
+    for (const { geometry } of model.parts) {
+      geometry.computeBoundingBox();
+      bounds.union(geometry.boundingBox!);
+    }
+    const { min, max } = bounds;
+    const corner = (x: number, y: number, z: number) => new Vector3(x, y, z).applyMatrix4(matrix).add(this.origin);
+    return [min.z, max.z].flatMap((z) =>
+      [corner(max.x, max.y, z), corner(max.x, min.y, z), corner(min.x, min.y, z), corner(min.x, max.y, z)].map(
+        (point) => point.toArray(),
+      ),
+    );
+  }
+}

@@ -1,0 +1,75 @@
+import { BoxGeometry, Color, EdgesGeometry, LineSegments, Mesh, PlaneGeometry, ShaderMaterial } from "three";
+import { SUN, vec3Of } from "../daylight.js";
+import { FRAME_UNIFORMS, INSTANCE_GLSL } from "./shaders.js";
+
+const ACCENT = vec3Of(new Color("#2f8fff").convertLinearToSRGB());
+const BOX_COLOR = vec3Of(new Color("#ffd60a").convertLinearToSRGB());
+
+/** Metres from a rounded rectangle's edge, negative inside. */
+const EDGE_GLSL = /* glsl */ `
+float fromEdge(vec2 point, vec2 halves, float radius) {
+  vec2 beyond = abs(point) - halves + radius;
+  return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
+}`;
+
+/** These marks draw a unit shape, so an instance's scale is the vehicle's box. */
+function markMaterial(varyings: string, vertex: string, fragment: string): ShaderMaterial {
+  return new ShaderMaterial({
+    uniforms: FRAME_UNIFORMS,
+    transparent: true,
+    depthWrite: false,
+    vertexShader: `${INSTANCE_GLSL}\n${varyings}\nvoid main() {${vertex}}`,
+    fragmentShader: `${EDGE_GLSL}\n${varyings}\nvoid main() {${fragment}}`,
+  });
+}
+
+function onGround(material: ShaderMaterial, renderOrder: number): Mesh {
+  return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { renderOrder });
+}
+
+/** The dark under each vehicle. Where `state.x` is 1, it also stands in for the shadow that the sun would cast. */
+export function createContactShadows(): Mesh {
+  const material = markMaterial(
+    "varying vec2 point; flat varying vec2 halves, sweep; flat varying float blur;",
+    /* glsl */ `
+      halves = shape.xy * 0.47;
+      blur = 0.08 + 0.13 * min(shape.x, shape.y);
+      sweep = rotated(-${vec3Of(SUN)}.xy / ${SUN.z.toFixed(4)}, -place.w) * shape.z * 0.75 * state.x;
+      point = position.xy * (halves + blur + abs(sweep) * 0.5) + sweep * 0.5;
+      gl_Position = projectOnRoad(place.xyz + orientation() * vec3(point, 0.02));`,
+    /* glsl */ `
+      float under = 1.0 - smoothstep(-blur * 1.5, blur, fromEdge(point, halves, blur));
+      float edge = min(fromEdge(point - sweep, halves, blur), fromEdge(point - sweep * 0.5, halves, blur));
+      float beside = (1.0 - smoothstep(-blur, blur, edge)) * step(1e-4, dot(sweep, sweep));
+      gl_FragColor = vec4(0.02, 0.03, 0.06, max(under * 0.55, beside * 0.3));`,
+  );
+  return onGround(material, 10);
+}
+
+/** A ring on the ground round the selected vehicle, large enough to find from any distance. */
+export function createSelectionRing(): Mesh {
+  const material = markMaterial(
+    "varying vec2 point; flat varying vec2 halves; flat varying float line;",
+    /* glsl */ `
+      float pixel = metresPerCssPixel(place.xyz);
+      line = max(0.05, 1.3 * pixel);
+      halves = max(shape.xy * 0.5 + max(0.45, 4.0 * pixel), 10.0 * pixel);
+      point = position.xy * (halves + line * 2.0);
+      gl_Position = projectOnRoad(place.xyz + orientation() * vec3(point, 0.05));`,
+    /* glsl */ `
+      float edge = fromEdge(point, halves, min(min(halves.x, halves.y), line * 14.0));
+      float ring = clamp((line - abs(edge)) / fwidth(edge) + 0.5, 0.0, 1.0);
+      gl_FragColor = vec4(${ACCENT}, max(ring, 0.2 * step(edge, 0.0)));`,
+  );
+  return onGround(material, 12);
+}
+
+export function createBoxOutlines(): LineSegments {
+  const material = markMaterial(
+    "",
+    "gl_Position = projectOnRoad(place.xyz + orientation() * (position * shape.xyz));",
+    `gl_FragColor = vec4(${BOX_COLOR}, 1.0);`,
+  );
+  const edges = new EdgesGeometry(new BoxGeometry().translate(0, 0, 0.5));
+  return Object.assign(new LineSegments(edges, material), { renderOrder: 14 });
+}
