@@ -14,13 +14,13 @@ module.exports = {
     rule("src-knows-no-page", { path: "^src/" }, { path: "^(renderer|electron)/|node_modules/three/" }),
     rule(
       "no-node-in-the-page",
-      { path: "^(renderer|src/(protocol|road|vehicle-manager))/" },
+      { path: "^(renderer|src/(protocol|road|text|vehicle-manager))/" },
       { dependencyTypes: ["core"] },
     ),
     rule(
       "page-uses-pure-folders",
       { path: "^renderer/" },
-      { path: "^src/", pathNot: "^src/(protocol|road|vehicle-manager)/" },
+      { path: "^src/", pathNot: "^src/(protocol|road|text|vehicle-manager)/" },
     ),
     rule(
       "folders-through-their-index",

@@ -13,6 +13,8 @@ export function messageOf(error: unknown): string {
 export interface ByteSource {
   /** The file's name without folders or extensions: the default controller. */
   readonly stem: string;
+  /** The first bytes, up to 64 kB. */
+  readonly head: Uint8Array;
   /** From the start, each time it is called. A chunk may end anywhere, and is the reader's to keep. */
   chunks(): AsyncIterable<Uint8Array>;
   /** For formats whose index is at the end. */
@@ -25,8 +27,6 @@ export type ReadItem =
   | { kind: "warning"; message: string }
   /** A road that the recording holds: the bytes of a road file, gzipped or plain. */
   | { kind: "road"; controller: string; bytes: Uint8Array }
-  /** A road that the recording only names, by the path that its writer saw. */
-  | { kind: "road-path"; path: string }
   /** Seconds from this controller's clock to the scene's, for the run that its next frame belongs to. */
   | { kind: "offset"; controller: string; seconds: number };
 
@@ -34,6 +34,8 @@ export interface FormatReader<Context = unknown> {
   readonly format: string;
   /** Judges by the first bytes (up to 64 kB), never by the file's name. */
   recognises(head: Uint8Array): boolean;
+  /** The road and type files that the recording's header names, by the paths that its writer saw. */
+  references?(head: Uint8Array): string[];
   /** Yields each controller's frames in the order of time. Throws an `InputError` only when nothing can be read. */
   read(source: ByteSource, context: Context): AsyncIterable<ReadItem>;
 }

@@ -1,0 +1,20 @@
+import type { RoadNetwork } from "../road/index.js";
+import type { SumoTypes } from "./sumo/types.js";
+
+/** `net`: the road file's own metres. `utm`: the road's projection, before its offset. */
+export const COORDINATE_SYSTEMS = ["net", "lonlat", "utm"] as const;
+export type CoordinateSystem = (typeof COORDINATE_SYSTEMS)[number];
+
+/** `sumo`: degrees clockwise from north. The others turn anticlockwise from east. */
+export const ANGLE_UNITS = ["radians", "degrees", "sumo"] as const;
+export type AngleUnit = (typeof ANGLE_UNITS)[number];
+
+/** What a reader may need to know beyond its own file. */
+export interface ReadContext {
+  /** The road, read on first use, since most recordings can be read without it. */
+  road(): Promise<RoadNetwork | undefined>;
+  sumoTypes: SumoTypes;
+  /** The user's word on a file that does not say. */
+  coordinates?: CoordinateSystem;
+  angles?: AngleUnit;
+}

@@ -1,0 +1,53 @@
+import { type ByteSource, type FormatReader, InputError, type ReadItem } from "../../protocol/index.js";
+import { columnKey, csvBatches, Faults, hasCsvHeader } from "../../text/index.js";
+import type { ReadContext } from "../context.js";
+import { toRoadCoordinates } from "../coordinates.js";
+import { FcdTable, isFcdHeader } from "./fcd-table.js";
+
+const decimalsOf = (cell = "") => /[.,](\d*)$/.exec(cell)?.[1]?.length ?? 0;
+
+/** SUMO writes a fixed number of decimals, so a last cell with fewer than the one above it was cut. */
+function looksCut(cells: readonly string[], above: readonly string[], width: number): boolean {
+  return cells.length < width || (decimalsOf(above[width - 1]) === 2 && decimalsOf(cells[width - 1]) < 2);
+}
+
+async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
+  const faults = new Faults("rows");
+  const items: ReadItem[] = [];
+  let table: FcdTable | undefined;
+  let above: string[] = [];
+  let goodRows = 0;
+  let cutLine = 0;
+  for await (const { header, rows, unterminated } of csvBatches(source.chunks(), isFcdHeader)) {
+    const keys = header.cells.map((cell) => columnKey(cell).key);
+    const width = keys.findLastIndex(Boolean) + 1;
+    table ??= new FcdTable(keys, source.stem, context.sumoTypes, (frame) => items.push({ kind: "frame", frame }));
+    for (const { cells, line, fault: splitFault } of rows) {
+      if (unterminated && line === rows.at(-1)!.line && looksCut(cells, above, width)) {
+        cutLine = line;
+        // The step before the cut is whole only if the cut row certainly belongs to the next.
+        if (cells.length > keys.findIndex((key) => key.endsWith("time")) + 1 && table.timeOf(cells) !== table.steps.time) table.endStep();
+        break;
+      }
+      const surplus = cells.length > width && cells.slice(width).some((cell) => cell.trim());
+      const lacking = cells.length < width && cells.slice(1).some((cell) => cell.trim()) && cells.length < width - 2;
+      const fault = splitFault ?? (surplus || lacking ? `${cells.length} cells, but the header has ${width}` : table.add(cells));
+      if (fault) faults.add(`line ${line}`, fault);
+      else goodRows++;
+      above = cells;
+    }
+    yield* items.splice(0);
+  }
+  if (goodRows === 0 && faults.first) throw new InputError(faults.first);
+  if (!cutLine) table?.endStep();
+  yield* items;
+  yield* faults.warnings();
+  if (cutLine) yield { kind: "warning", message: `line ${cutLine}: the file is cut off; it is read up to its last whole step` };
+  yield* table?.steps.warnings() ?? [];
+}
+
+export const fcdCsvReader: FormatReader<ReadContext> = {
+  format: "fcd-csv",
+  recognises: (head) => hasCsvHeader(head, isFcdHeader),
+  read: (source, context) => toRoadCoordinates(readFrames(source, context), undefined, context),
+};

@@ -1,0 +1,103 @@
+import {
+  addSlot,
+  appendSlot,
+  createFrame,
+  type Frame,
+  headingFromSumoAngle,
+  LIMITS,
+  RADIANS_PER_DEGREE,
+  type ReadItem,
+} from "../../protocol/index.js";
+import type { SumoTypes } from "./types.js";
+import { flagsFromSumoSignals, SUMO_INVALID, type SumoKind, sumoName } from "./vehicle-type.js";
+
+/** The numbers of one FCD row, in SUMO's own units. A row is a Float64Array in this order, with NaN for "not given". */
+export const FCD_NUMBERS = ["x", "y", "z", "angle", "slope", "speed", "acceleration", "signals"] as const;
+const [X, Y, Z, ANGLE, SLOPE, SPEED, ACCELERATION, SIGNALS] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+const given = (value: number) => (value !== SUMO_INVALID && Math.abs(value) <= LIMITS.coordinate ? value : Number.NaN);
+
+/** Why this row has no place, if it has none. */
+export function rowFault(id: string, row: Float64Array): string | undefined {
+  if (!id || id.length > LIMITS.nameLength - 10) return "the id is missing or too long";
+  return Number.isNaN(given(row[X]!) + given(row[Y]!)) ? `"${id}" has no x and y` : undefined;
+}
+
+/** Writes one row into a slot, in our units. The position stays the front bumper's. */
+export function writeSumoRow(row: Float64Array, frame: Frame, slot: number): void {
+  frame.x[slot] = row[X]!;
+  frame.y[slot] = row[Y]!;
+  frame.z[slot] = given(row[Z]!) || 0;
+  frame.heading[slot] = headingFromSumoAngle(given(row[ANGLE]!));
+  // SUMO's slope is positive nose up.
+  frame.pitch[slot] = -given(row[SLOPE]!) * RADIANS_PER_DEGREE || 0;
+  frame.speed[slot] = given(row[SPEED]!);
+  frame.acceleration[slot] = given(row[ACCELERATION]!);
+  frame.flags[slot] = flagsFromSumoSignals(row[SIGNALS]!);
+}
+
+/** Makes frames of FCD rows, whichever form they came in. */
+export class FcdSteps {
+  private frame: Frame | undefined;
+  private vehicleSlots: number[] = [];
+  private capacity = 1;
+
+  constructor(
+    private readonly controller: string,
+    private readonly types: SumoTypes,
+  ) {}
+
+  /** The time of the step that is open. */
+  get time(): number | undefined {
+    return this.frame?.time;
+  }
+
+  begin(time: number): void {
+    this.frame = createFrame(this.controller, time, true, this.capacity);
+    this.vehicleSlots.length = 0;
+  }
+
+  add(kind: SumoKind, id: string, typeId: string, row: Float64Array): void {
+    const frame = this.frame!;
+    const name = sumoName(kind, id);
+    const slot = addSlot(frame, name, this.types.describe(kind, name, typeId));
+    writeSumoRow(row, frame, slot);
+    if (kind === "vehicle") this.vehicleSlots.push(slot);
+  }
+
+  end(): Frame {
+    const frame = this.frame!;
+    this.frame = undefined;
+    this.capacity = frame.count + (frame.count >> 4) + 1;
+    const mayHoldRiders = this.vehicleSlots.length > 0 && this.vehicleSlots.length < frame.count;
+    return mayHoldRiders ? this.withoutRiders(frame) : frame;
+  }
+
+  /** Where nothing else marks a rider, SUMO gives it the very pose of its vehicle. */
+  private withoutRiders(frame: Frame): Frame {
+    const vehicleAtX = new Map<number, number[]>();
+    for (const slot of this.vehicleSlots) {
+      const others = vehicleAtX.get(frame.x[slot]!);
+      if (others) others.push(slot);
+      else vehicleAtX.set(frame.x[slot]!, [slot]);
+    }
+    const kept = createFrame(frame.controller, frame.time, true, frame.count);
+    for (let slot = 0; slot < frame.count; slot++) {
+      const here = vehicleAtX.get(frame.x[slot]!);
+      const rides =
+        here &&
+        !here.includes(slot) &&
+        here.some((vehicle) => frame.y[vehicle] === frame.y[slot] && Object.is(frame.heading[vehicle], frame.heading[slot]));
+      if (!rides) appendSlot(frame, slot, kept);
+    }
+    return kept;
+  }
+
+  warnings(): ReadItem[] {
+    const missing = [...this.types.missing];
+    if (missing.length === 0) return [];
+    const list = missing.slice(0, 5).map((type) => `"${type}"`).join(", ") + (missing.length > 5 ? " and others" : "");
+    const message = `FCD holds no sizes, and no vType was found for ${list}; the definition table's are used. Give --types with the route file or the .sumocfg`;
+    return [{ kind: "warning", message }];
+  }
+}

@@ -1,0 +1,100 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdtempSync, readdirSync, realpathSync, rmdirSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join, parse, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { findProgram } from "../../files/index.js";
+import { InputError } from "../../protocol/index.js";
+
+const HOW_TO_INSTALL =
+  'SUMO was not found in SUMO_HOME or on PATH. Install it from https://sumo.dlr.de/docs/Downloads.php (on Debian or Ubuntu: "sudo apt install sumo"), or set SUMO_HOME to its folder';
+
+function freePort(): Promise<number> {
+  return new Promise((done, fail) => {
+    const server = createServer().on("error", fail);
+    server.listen(0, "127.0.0.1", () => {
+      const { port } = server.address() as AddressInfo;
+      server.close(() => done(port));
+    });
+  });
+}
+
+/**
+ * SUMO puts `--output-prefix` between each output's folder and its name, also for the detectors of additional files.
+ * So a prefix that climbs to the root and down again moves every output, wherever it was to go.
+ */
+function redirectOutputs(config: string): { folder: string; prefix: string } {
+  const { root } = parse(resolve(config));
+  const parent = parse(tmpdir()).root === root ? tmpdir() : dirname(resolve(config));
+  const folder = realpathSync(mkdtempSync(join(parent, "roadstage-outputs-")));
+  const climb = "../".repeat(realpathSync(config).split(/[\\/]/).length + 12);
+  return { folder, prefix: `${climb}${folder.slice(root.length).replaceAll("\\", "/")}/` };
+}
+
+export interface LaunchOptions {
+  config: string | undefined;
+  sumoArguments: readonly string[];
+  /** False sends the configuration's outputs to a fresh folder. */
+  keepOutputs: boolean;
+  notify(message: string): void;
+}
+
+/** A SUMO that we started. It ends when we do. */
+export class SumoProcess {
+  /** Settles when SUMO has ended: with its own words if it failed. */
+  readonly ended: Promise<string | undefined>;
+  running = true;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly port: number,
+    outputs: string | undefined,
+    notify: (message: string) => void,
+  ) {
+    const errors: string[] = [];
+    createInterface({ input: child.stderr! }).on("line", (line) => {
+      if (line.startsWith("Error") || (errors.length > 0 && errors.length < 12 && line.startsWith(" "))) errors.push(line);
+      else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) notify(`SUMO: ${line}`);
+    });
+    const kill = () => child.kill("SIGKILL");
+    process.once("exit", kill);
+    this.ended = new Promise((done) => {
+      child.on("error", (error) => errors.push(error.message));
+      child.on("close", (status, signal) => {
+        this.running = false;
+        process.off("exit", kill);
+        if (outputs && readdirSync(outputs).length === 0) rmdirSync(outputs);
+        else if (outputs) notify(`SUMO's outputs are in ${outputs}; --keep-outputs writes them where the configuration says`);
+        done(status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`);
+      });
+    });
+  }
+
+  static async launch({ config, sumoArguments, keepOutputs, notify }: LaunchOptions): Promise<SumoProcess> {
+    const home = process.env.SUMO_HOME;
+    const program = findProgram(["sumo"], [home && join(home, "bin")]);
+    if (!program) throw new InputError(HOW_TO_INSTALL);
+    const port = await freePort();
+    const outputs = keepOutputs || !config ? undefined : redirectOutputs(config);
+    // SUMO refuses an option that is given twice.
+    const unlessGiven = (option: string, value: string) =>
+      sumoArguments.some((given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation")) ? [] : [option, value];
+    const allArguments = [
+      ...(config ? ["-c", config] : []),
+      ...["--remote-port", String(port)],
+      ...unlessGiven("--num-clients", "1"),
+      // Without SUMO_HOME, SUMO would fetch its schemas from the web.
+      ...(home ? [] : unlessGiven("--xml-validation", "never")),
+      ...(outputs ? ["--output-prefix", outputs.prefix] : []),
+      ...sumoArguments,
+    ];
+    // In its own process group, Ctrl-C reaches only us, and we close SUMO so that it finishes its outputs.
+    const child = spawn(program, allArguments, { stdio: ["ignore", "ignore", "pipe"], detached: process.platform !== "win32" });
+    return new SumoProcess(child, port, outputs?.folder, notify);
+  }
+
+  kill(): void {
+    this.child.kill("SIGKILL");
+  }
+}

@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Frame, InputError } from "../../protocol/index.js";
+import { type LaunchOptions, SumoProcess } from "./launch.js";
+import { TraciClosed, TraciConnection } from "./traci/connection.js";
+import { type SumoStep, TraciSession } from "./traci/session.js";
+import { COMMAND, command, int32 } from "./traci/wire.js";
+
+export interface SumoPlayerOptions extends LaunchOptions {
+  controller: string;
+  /** Joins this SUMO, and starts none. */
+  traci?: { host: string; port: number };
+  /** Our place among SUMO's clients. */
+  order?: number;
+  /** Seconds on SUMO's clock. It beats the configuration's end. */
+  end?: number;
+  /** Told SUMO's net file, at the start and after each `load`. */
+  onNet?(path: string): Promise<void>;
+}
+
+/** Behind the orders that scripts usually take, so that we see what they did in a step. */
+const DEFAULT_ORDER = 99;
+const JOIN_PATIENCE_MS = 20_000;
+/**
+ * TraCI does not tell when the other clients have left. So beside them, a run that seems over is stepped on unseen
+ * for a while: a script may yet load the next run, or add vehicles to an empty net.
+ */
+const GRACE_STEPS = { pastEnd: 2, empty: 3600 };
+
+/** A running SUMO as a stream of frames. Taking a frame makes SUMO step. */
+export class SumoPlayer {
+  private process: SumoProcess | undefined;
+  private connection: TraciConnection | undefined;
+  private stopped = false;
+
+  constructor(private readonly options: SumoPlayerOptions) {}
+
+  private async connect(): Promise<TraciConnection | undefined> {
+    const { traci } = this.options;
+    if (!traci) this.process = await SumoProcess.launch(this.options);
+    const { host, port } = traci ?? { host: "127.0.0.1", port: this.process!.port };
+    const giveUpAt = Date.now() + JOIN_PATIENCE_MS;
+    while (!this.stopped) {
+      const connection = await TraciConnection.connect(host, port).catch(() => undefined);
+      if (connection) return connection;
+      if (this.process?.running === false) throw new TraciClosed("SUMO ended before it listened");
+      if (traci && Date.now() > giveUpAt) {
+        throw new InputError(
+          `no SUMO takes a client at ${host}:${port}. Start it with --remote-port ${port}, and with --num-clients 2 if a script of yours connects too; a run that has all its clients cannot be joined`,
+        );
+      }
+      await sleep(40);
+    }
+    return undefined;
+  }
+
+  async *frames(): AsyncGenerator<Frame> {
+    try {
+      this.connection = await this.connect();
+      if (!this.connection || this.stopped) return;
+      await this.connection.demand(command(COMMAND.setOrder, int32(this.options.order ?? DEFAULT_ORDER)));
+      yield* this.run(new TraciSession(this.connection, this.options.controller));
+    } catch (error) {
+      if (!(error instanceof TraciClosed)) throw error;
+      if (this.stopped) return;
+      const words = await this.process?.ended;
+      const hint = "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
+      throw new InputError(this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : hint);
+    } finally {
+      await this.stop();
+    }
+  }
+
+  private async *run(session: TraciSession): AsyncGenerator<Frame> {
+    const { notify, onNet, end } = this.options;
+    const tellNet = async () => {
+      const net = await session.option("net-file");
+      if (net) await onNet?.(net);
+    };
+    const shared = Number((await session.option("num-clients")) ?? (this.process ? 1 : 2)) > 1;
+    if (shared) notify("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
+    await tellNet();
+    let runs = 0;
+    let unseen: Frame[] = [];
+    let over: keyof typeof GRACE_STEPS | undefined;
+    while (!this.stopped) {
+      const step = await session.step();
+      if (step.reloaded) {
+        runs++;
+        unseen = [];
+        over = undefined;
+        await tellNet();
+      }
+      if (runs > 0) step.frame.run = String(runs);
+      const stillOver = over && this.whyOver(step);
+      unseen.push(step.frame);
+      if (!stillOver) yield* unseen.splice(0);
+      if (end !== undefined && step.clockS >= end) return;
+      over = this.whyOver(step);
+      if (over && (!shared || unseen.length >= GRACE_STEPS[over])) return;
+    }
+  }
+
+  /** Under TraCI, SUMO neither obeys its end time nor stops when empty. We stop where it would have. */
+  private whyOver({ clockS, endS, empty }: SumoStep): keyof typeof GRACE_STEPS | undefined {
+    if (this.options.end !== undefined) return undefined;
+    if (endS !== undefined) return clockS >= endS ? "pastEnd" : undefined;
+    return empty ? "empty" : undefined;
+  }
+
+  /** Leaves a joined SUMO running for its other clients, and ends one that we started. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    if (this.connection) await this.connection.close();
+    else this.process?.kill();
+    await this.process?.ended;
+  }
+}

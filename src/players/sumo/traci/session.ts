@@ -1,0 +1,108 @@
+import type { Frame } from "../../../protocol/index.js";
+import { SUMO_INVALID, sumoName } from "../vehicle-type.js";
+import type { TraciConnection } from "./connection.js";
+import { LiveTypes } from "./live-types.js";
+import { MOVERS, type Mover, StepReader } from "./step-reader.js";
+import { COMMAND, command, DOMAIN, double, string, VARIABLE } from "./wire.js";
+
+export interface SumoStep {
+  frame: Frame;
+  /** SUMO's clock, which is one step ahead of the frame's time. */
+  clockS: number;
+  /** The configuration's end time, if it has one. */
+  endS: number | undefined;
+  /** Nothing is running, and nothing waits to start. */
+  empty: boolean;
+  /** Another client has loaded a simulation since the last step. */
+  reloaded: boolean;
+}
+
+const ALWAYS = [double(SUMO_INVALID), double(SUMO_INVALID)];
+/** Larger than any net, so that a context subscription takes in everything. */
+const WHOLE_NET_M = 1e9;
+
+function subscription(domain: number, id: string, variables: readonly number[]): Buffer {
+  return command(domain + 0x30, ...ALWAYS, string(id), variables.length, ...variables);
+}
+
+/** Steps SUMO, and gives each step as a frame with the time that FCD would give it. */
+export class TraciSession {
+  private types: LiveTypes;
+  private stepLengthS = 1;
+  private endS: number | undefined;
+  private capacity = 1;
+  private subscribed = false;
+
+  constructor(
+    private readonly connection: TraciConnection,
+    private readonly controller: string,
+  ) {
+    this.types = new LiveTypes(connection);
+  }
+
+  async option(name: string): Promise<string | undefined> {
+    const [value] = await this.connection.ask([{ domain: DOMAIN.simulation, variable: VARIABLE.option, id: name }]);
+    return typeof value === "string" ? value : undefined;
+  }
+
+  /** SUMO answers a subscription with the present values, so the step that finds them ended is not lost. */
+  private async subscribe(): Promise<StepReader> {
+    const [stepLength, end, signalIds] = await this.connection.ask([
+      { domain: DOMAIN.simulation, variable: VARIABLE.stepLength, id: "" },
+      { domain: DOMAIN.simulation, variable: VARIABLE.end, id: "" },
+      { domain: DOMAIN.signal, variable: VARIABLE.idList, id: "" },
+    ]);
+    this.stepLengthS = Number(stepLength);
+    this.endS = Number(end) >= 0 ? Number(end) : undefined;
+    this.types = new LiveTypes(this.connection);
+    const commands = [
+      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
+      ...Object.values(MOVERS).flatMap(({ domain, variables }) => [
+        subscription(domain, "", [VARIABLE.idCount]),
+        command(COMMAND.simulationContext, ...ALWAYS, string(""), domain, double(WHOLE_NET_M), variables.length, ...variables),
+      ]),
+      ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
+    ];
+    const reader = new StepReader(this.controller, this.capacity);
+    for (const bytes of commands) {
+      const answer = await this.connection.send([bytes]);
+      // SUMO before 1.13 refuses the context subscriptions. `addUnsent` then asks for everyone.
+      if (!answer.refusal()) reader.readResult(answer);
+    }
+    return reader;
+  }
+
+  /** A context subscription leaves out whoever `moveToXY` has put off the road. */
+  private async addUnsent(reader: StepReader, kind: Mover): Promise<void> {
+    if (reader.counts[kind].sent >= reader.counts[kind].expected) return;
+    const { domain, variables } = MOVERS[kind];
+    const [all = []] = await this.connection.ask([{ domain, variable: VARIABLE.idList, id: "" }]);
+    const sent = new Set(reader.frame.names);
+    const ids = (all as string[]).filter((id) => !sent.has(sumoName(kind, id)));
+    const values = await this.connection.ask(ids.flatMap((id) => variables.map((variable) => ({ domain, variable, id }))));
+    ids.forEach((id, at) => {
+      reader.add(kind, id, values.slice(at * variables.length, (at + 1) * variables.length));
+    });
+  }
+
+  async step(): Promise<SumoStep> {
+    if (!this.subscribed) await this.subscribe();
+    this.subscribed = true;
+    const answer = await this.connection.demand(command(COMMAND.step, double(0)));
+    let reader = new StepReader(this.controller, this.capacity);
+    for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
+    const reloaded = !reader.simulation.has(VARIABLE.time);
+    if (reloaded) reader = await this.subscribe();
+    await this.addUnsent(reader, "vehicle");
+    await this.addUnsent(reader, "person");
+    await this.types.learn(reader.typesInUse);
+
+    const frame = reader.finish(this.types);
+    const clockS = Number(reader.simulation.get(VARIABLE.time));
+    // SUMO counts in milliseconds.
+    frame.time = Math.round((clockS - this.stepLengthS) * 1000) / 1000;
+    this.capacity = frame.count + (frame.count >> 4) + 1;
+    const empty = reader.simulation.get(VARIABLE.expected) === 0 && reader.counts.person.expected === 0;
+    return { frame, clockS, endS: this.endS, empty, reloaded };
+  }
+}

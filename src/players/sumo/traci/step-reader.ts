@@ -1,0 +1,129 @@
+import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../protocol/index.js";
+import { FCD_NUMBERS, rowFault, writeSumoRow } from "../fcd-step.js";
+import { sumoName } from "../vehicle-type.js";
+import type { LiveTypes } from "./live-types.js";
+import { type Answer, COMMAND, DOMAIN, TYPE, VARIABLE, type Value } from "./wire.js";
+
+const POSE = [VARIABLE.position3d, VARIABLE.angle, VARIABLE.slope, VARIABLE.speed, VARIABLE.type, VARIABLE.color];
+/** What is asked of each vehicle and person in each step. */
+export const MOVERS = {
+  vehicle: { domain: DOMAIN.vehicle, variables: [...POSE, VARIABLE.signals] },
+  person: { domain: DOMAIN.person, variables: [...POSE, VARIABLE.vehicle] },
+} as const;
+export type Mover = keyof typeof MOVERS;
+
+const COLUMN_OF_VARIABLE = new Int8Array(256).fill(-1);
+for (const name of ["angle", "slope", "speed", "signals"] as const) COLUMN_OF_VARIABLE[VARIABLE[name]] = FCD_NUMBERS.indexOf(name);
+
+const UNDESCRIBED = describe({});
+const YELLOW = 0xffff00;
+
+/** Gathers one step's subscription results into a frame, without making an object for any vehicle. */
+export class StepReader {
+  readonly frame: Frame;
+  /** The simulation's own variables. Empty after another client's `load`, which ends all subscriptions. */
+  readonly simulation = new Map<number, Value>();
+  /** How many of each SUMO says that it has, and how many of them it sent. */
+  readonly counts = { vehicle: { expected: 0, sent: 0 }, person: { expected: 0, sent: 0 } };
+  readonly typesInUse = new Set<string>();
+  private readonly signals: [string, string][] = [];
+  private readonly kinds: Mover[] = [];
+  private readonly types: string[] = [];
+  private readonly colors: number[] = [];
+  private readonly row = new Float64Array(FCD_NUMBERS.length);
+  private type = "";
+  private color = YELLOW;
+  private rides = false;
+
+  constructor(controller: string, capacity: number) {
+    this.frame = createFrame(controller, 0, true, capacity);
+  }
+
+  readResult(answer: Answer): void {
+    const end = answer.commandEnd();
+    const result = answer.byte();
+    const id = answer.string();
+    if (result === COMMAND.simulationContextAnswer) this.readContext(answer);
+    else {
+      for (let left = answer.byte(); left > 0; left--) {
+        const variable = answer.byte();
+        const failed = answer.byte() !== 0;
+        const value = answer.value();
+        if (failed) continue;
+        const domain = result - 0x40;
+        if (domain === DOMAIN.signal) this.signals.push([id, String(value)]);
+        else if (domain === DOMAIN.simulation) this.simulation.set(variable, value);
+        else this.counts[domain === DOMAIN.vehicle ? "vehicle" : "person"].expected = Number(value);
+      }
+    }
+    answer.at = end;
+  }
+
+  private readContext(answer: Answer): void {
+    const { row } = this;
+    const kind = answer.byte() === DOMAIN.vehicle ? "vehicle" : "person";
+    const variables = answer.byte();
+    for (let left = answer.int32(); left > 0; left--) {
+      const id = answer.string();
+      this.begin();
+      for (let at = 0; at < variables; at++) {
+        const variable = answer.byte();
+        const failed = answer.byte() !== 0;
+        const type = answer.byte();
+        if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
+        else if (type === TYPE.position3d) for (let axis = 0; axis < 3; axis++) row[axis] = answer.double();
+        else if (type === TYPE.color) this.color = answer.int32() >>> 8;
+        else if (failed) answer.value(type);
+        else this.take(variable, answer.value(type));
+      }
+      this.end(kind, id);
+    }
+  }
+
+  /** Adds one that no subscription sent, from its values in the order of `MOVERS`. */
+  add(kind: Mover, id: string, values: readonly (Value | undefined)[]): void {
+    this.begin();
+    values.forEach((value, at) => {
+      if (value !== undefined) this.take(MOVERS[kind].variables[at]!, value);
+    });
+    this.end(kind, id);
+  }
+
+  private begin(): void {
+    for (let column = 0; column < this.row.length; column++) this.row[column] = Number.NaN;
+    this.type = "";
+    this.color = YELLOW;
+    this.rides = false;
+  }
+
+  private take(variable: number, value: Value): void {
+    if (typeof value === "number") this.row[COLUMN_OF_VARIABLE[variable]!] = value;
+    else if (variable === VARIABLE.type) this.type = String(value);
+    else if (variable === VARIABLE.vehicle) this.rides = value !== "";
+    else if (variable === VARIABLE.position3d) this.row.set(value as number[]);
+    else if (variable === VARIABLE.color) this.color = Buffer.from(value as number[]).readUIntBE(0, 3);
+  }
+
+  private end(kind: Mover, id: string): void {
+    this.counts[kind].sent++;
+    if (this.rides || rowFault(id, this.row)) return;
+    writeSumoRow(this.row, this.frame, addSlot(this.frame, sumoName(kind, id), UNDESCRIBED));
+    this.kinds.push(kind);
+    this.types.push(this.type);
+    this.colors.push(this.color);
+    this.typesInUse.add(this.type);
+  }
+
+  finish(types: LiveTypes): Frame {
+    const { frame } = this;
+    for (let slot = 0; slot < frame.count; slot++) {
+      frame.descriptions[slot] = types.describe(this.kinds[slot]!, this.types[slot]!, this.colors[slot]!);
+    }
+    for (const id of (this.simulation.get(VARIABLE.teleportsEnded) ?? []) as string[]) {
+      const slot = frame.names.indexOf(id);
+      if (slot >= 0) frame.flags[slot]! |= FLAG.teleported;
+    }
+    if (this.signals.length > 0) frame.signals = Object.fromEntries(this.signals);
+    return frame;
+  }
+}

@@ -1,0 +1,52 @@
+import { addSlot, copyState } from "./columns.js";
+import { createFrame, type Frame } from "./frame.js";
+import type { JsonFrame } from "./schemas.js";
+import type { VehicleDescription } from "./vehicle.js";
+
+/** Gathers what a player says about one instant. Said twice, the later word counts. */
+export class FrameBuilder {
+  readonly frame: Frame;
+  private readonly slots = new Map<string, number>();
+
+  constructor(controller: string, time: number, capacity = 1) {
+    this.frame = createFrame(controller, time, false, capacity);
+  }
+
+  has(name: string): boolean {
+    return this.slots.has(name);
+  }
+
+  /** The slot to write this vehicle's state into. */
+  slotFor(name: string, description: VehicleDescription): number {
+    const { frame } = this;
+    if (frame.removed.length > 0 && frame.removed.includes(name)) {
+      frame.removed = frame.removed.filter((removed) => removed !== name);
+    }
+    const slot = this.slots.get(name) ?? addSlot(frame, name, description);
+    frame.descriptions[slot] = description;
+    this.slots.set(name, slot);
+    return slot;
+  }
+
+  /** Takes all of a frame's fields but its vehicles. */
+  note(fields: Pick<JsonFrame, "complete" | "removed" | "signals" | "run" | "sequence">): void {
+    const { frame } = this;
+    if (fields.complete) frame.complete = true;
+    for (const name of fields.removed ?? []) frame.removed.push(name);
+    if (fields.signals) frame.signals = { ...frame.signals, ...fields.signals };
+    if (fields.run !== undefined) frame.run = fields.run;
+    if (fields.sequence !== undefined) frame.sequence = fields.sequence;
+  }
+}
+
+/** Two frames of one controller and time as one. */
+export function mergeFrames(earlier: Frame, later: Frame): Frame {
+  const builder = new FrameBuilder(earlier.controller, earlier.time, earlier.count + later.count);
+  for (const part of later.complete ? [{ ...earlier, count: 0 }, later] : [earlier, later]) {
+    for (let slot = 0; slot < part.count; slot++) {
+      copyState(part, slot, builder.frame, builder.slotFor(part.names[slot]!, part.descriptions[slot]!));
+    }
+    builder.note(part);
+  }
+  return builder.frame;
+}

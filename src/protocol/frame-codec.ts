@@ -1,0 +1,39 @@
+import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
+import { check } from "./check.js";
+import type { Frame } from "./frame.js";
+import { descriptionSchema, frameHeaderSchema } from "./schemas.js";
+import { describe, type VehicleDescription } from "./vehicle.js";
+
+export function frameHeaderOf({ controller, time, complete, removed, signals, run, sequence }: Frame): object {
+  return { controller, time, complete, removed: removed.length ? removed : undefined, signals, run, sequence };
+}
+
+export function parseDescription(value: unknown): VehicleDescription {
+  return describe(check(descriptionSchema, value));
+}
+
+/** Writes one stream of frames in the binary form. Its first frame is a key frame. */
+export class FrameEncoder {
+  private readonly columns = new ColumnsEncoder<VehicleDescription>();
+
+  encode(frame: Frame, key = false): Uint8Array {
+    return this.columns.encode(frameHeaderOf(frame), frame, key);
+  }
+}
+
+export class FrameDecoder {
+  private columns = new ColumnsDecoder(parseDescription);
+  private run: string | undefined;
+
+  /** Undefined when the stream was joined late or lost a message: ask the player for a key frame. */
+  decode(message: Uint8Array): Frame | undefined {
+    const { header, body } = splitMessage(message);
+    const fields = check(frameHeaderSchema, header);
+    if (fields.run !== this.run) {
+      this.run = fields.run;
+      this.columns = new ColumnsDecoder(parseDescription);
+    }
+    const columns = this.columns.decode(header, body);
+    return columns && Object.assign(columns, fields);
+  }
+}

@@ -1,0 +1,15 @@
+/** Set well above what users bring. docs/limits.md states them. */
+export const LIMITS = {
+  messageBytes: 128 * 2 ** 20,
+  vehiclesInFrame: 1_000_000,
+  controllers: 256,
+  nameLength: 1024,
+  /** Metres from the origin, and seconds: past these a value is a fault, not a place or a time. */
+  coordinate: 1e9,
+  time: 1e11,
+  /** One line of a text recording, or one packet of a binary one. */
+  recordBytes: 256 * 2 ** 20,
+  /** A file that is read whole, such as a road, once inflated. */
+  wholeFileBytes: 2 ** 30,
+  pictureSide: 8192,
+} as const;

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import type { Columns } from "./columns.js";
+import { LIMITS } from "./limits.js";
+import { InputError } from "./reader.js";
+
+/**
+ * Text travels once. A binary message names each slot by a handle, and introduces the handles that are new. Handles
+ * count up and are never used again, so `first` tells a receiver for certain whether it has missed an introduction.
+ */
+export const spawnsSchema = z.object({
+  /** A key frame: all earlier handles are void. */
+  key: z.boolean(),
+  /** The handle of `names[0]`. */
+  first: z.number().int().min(0),
+  names: z.array(z.string().max(2 * LIMITS.nameLength + 64)),
+  /** For each name, an index into `descriptions`. */
+  described: z.array(z.number().int().min(0)),
+  descriptions: z.array(z.unknown()),
+});
+export type Spawns = z.output<typeof spawnsSchema>;
+
+export class NameTableWriter<Description> {
+  private readonly indexByName = new Map<string, number>();
+  private descriptions: Description[] = [];
+  private base = 0;
+  private started = false;
+
+  /** Names known since the last key frame, gone ones included. */
+  get size(): number {
+    return this.descriptions.length;
+  }
+
+  /** Fills `indexes` with each slot's handle, less that of the last key frame's first name. */
+  write(columns: Columns<Description>, wantKey: boolean, indexes: Uint32Array): Spawns {
+    const key = wantKey || !this.started;
+    this.started = true;
+    if (key) {
+      this.base += this.descriptions.length;
+      this.descriptions = [];
+      this.indexByName.clear();
+    }
+    const spawns: Spawns = { key, first: this.base + this.size, names: [], described: [], descriptions: [] };
+    const listed = new Map<Description, number>();
+    for (let slot = 0; slot < columns.count; slot++) {
+      const name = columns.names[slot]!;
+      const description = columns.descriptions[slot]!;
+      let index = this.indexByName.get(name);
+      if (index === undefined || this.descriptions[index] !== description) {
+        index = this.descriptions.push(description) - 1;
+        this.indexByName.set(name, index);
+        if (!listed.has(description)) listed.set(description, spawns.descriptions.push(description) - 1);
+        spawns.names.push(name);
+        spawns.described.push(listed.get(description)!);
+      }
+      indexes[slot] = index;
+    }
+    return spawns;
+  }
+}
+
+export class NameTableReader<Description> {
+  private names: string[] = [];
+  private descriptions: Description[] = [];
+  private base = Number.NaN;
+
+  constructor(private readonly parseDescription: (value: unknown) => Description) {}
+
+  /** False when an introduction was missed: nothing can be read until the next key frame. */
+  learn(spawns: Spawns): boolean {
+    if (!spawns.key && spawns.first !== this.base + this.names.length) return false;
+    const descriptions = spawns.descriptions.map(this.parseDescription);
+    if (spawns.described.length !== spawns.names.length || spawns.described.some((at) => at >= descriptions.length)) {
+      throw new InputError("its list of new vehicles does not match its descriptions");
+    }
+    if (spawns.key) {
+      this.base = spawns.first;
+      this.names = [];
+      this.descriptions = [];
+    }
+    spawns.names.forEach((name, at) => {
+      this.names.push(name);
+      this.descriptions.push(descriptions[spawns.described[at]!]!);
+    });
+    return true;
+  }
+
+  /** Gives `columns` its count, names and descriptions. */
+  read(indexes: Uint32Array, columns: Columns<Description>): void {
+    columns.count = indexes.length;
+    for (let slot = 0; slot < indexes.length; slot++) {
+      const index = indexes[slot]!;
+      if (index >= this.names.length) throw new InputError(`slot ${slot} names a vehicle that was never introduced`);
+      columns.names.push(this.names[index]!);
+      columns.descriptions.push(this.descriptions[index]!);
+    }
+  }
+}

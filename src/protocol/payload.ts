@@ -1,0 +1,60 @@
+import { check } from "./check.js";
+import { InputError } from "./reader.js";
+import { frameSchema, type JsonFrame, type VehicleDataUpdate, vehicleDataUpdateSchema } from "./schemas.js";
+
+type Fields = Record<string, unknown>;
+
+function spellings(keys: readonly string[], others: Record<string, string> = {}): Map<string, string> {
+  const own = keys.flatMap((key) => [[key, key] as const, [key.toLowerCase(), key] as const]);
+  return new Map([...own, ...Object.entries(others)]);
+}
+
+const KEYS = spellings([...Object.keys(vehicleDataUpdateSchema.shape), ...Object.keys(frameSchema.shape)], {
+  controllername: "controller",
+  provider: "controller",
+  vehicleclass: "class",
+});
+const AXES = ["x", "y", "z"];
+const SIZES = ["length", "width", "height"];
+const POSITION_KEYS = spellings(AXES);
+const BOX_KEYS = spellings(SIZES, { x: "length", y: "width", z: "height" });
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Known keys in their documented spelling. A null says nothing, as Python's None does. */
+function respell(fields: Fields, keys: Map<string, string>): Fields {
+  const respelt: Fields = {};
+  for (const key in fields) {
+    const known = keys.get(key) ?? keys.get(key.toLowerCase());
+    if (known && fields[key] !== null) respelt[known] = fields[key];
+  }
+  return respelt;
+}
+
+function triple(value: unknown, order: readonly string[], keys: Map<string, string>): unknown {
+  if (isObject(value)) return respell(value, keys);
+  if (!Array.isArray(value) || value.length > 3) return value;
+  return { [order[0]!]: value[0], [order[1]!]: value[1], [order[2]!]: value[2] ?? undefined };
+}
+
+function normalise(value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const fields = respell(value, KEYS);
+  if (fields.position) fields.position = triple(fields.position, AXES, POSITION_KEYS);
+  if (fields.boundingBox) fields.boundingBox = triple(fields.boundingBox, SIZES, BOX_KEYS);
+  return fields;
+}
+
+/** Any JSON payload as a frame. Loose updates give one that holds only `vehicles`. */
+export function parsePayload(value: unknown): JsonFrame {
+  if (Array.isArray(value)) return check(frameSchema, { vehicles: value.map(normalise) });
+  const fields = normalise(value);
+  if (!isObject(fields)) throw new InputError("expected an update, an array of updates or a frame");
+  const isFrame =
+    "vehicles" in fields ||
+    (!("name" in fields) && ("signals" in fields || "complete" in fields || Array.isArray(fields.removed)));
+  if (!isFrame) return { vehicles: [check(vehicleDataUpdateSchema, fields) satisfies VehicleDataUpdate] };
+  if (Array.isArray(fields.vehicles)) fields.vehicles = fields.vehicles.map(normalise);
+  return check(frameSchema, fields);
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.js";
+import { LIGHTS, VEHICLE_CLASSES } from "./vehicle.js";
+
+const text = z.string().max(LIMITS.nameLength);
+const name = z.union([text.min(1), z.number().transform(String)], { error: "expected text or a number" });
+const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+/** Fits a float32 column. */
+const quantity = z.number().min(-1e9).max(1e9);
+const size = z.number().min(0).max(1e5);
+const time = z.number().min(-LIMITS.time).max(LIMITS.time);
+const color = z.string().regex(/^(#[0-9a-fA-F]{6})?$/, "expected #rrggbb");
+const anchor = z.enum(["center", "front", "rear-axle"]);
+const controller = name.refine((value) => !value.includes("\u0000"), "must not hold a NUL character");
+const carriages = z.object({ locomotiveLength: size, carriageLength: size, carriageGap: size });
+
+/** One update, with its keys in their documented spelling. `parsePayload` also takes the other spellings. */
+export const vehicleDataUpdateSchema = z
+  .object({
+    controller: controller.optional(),
+    name,
+    time: time.optional(),
+    position: z.object({ x: coordinate, y: coordinate, z: coordinate.optional() }).optional(),
+    heading: quantity.optional(),
+    angle: quantity.optional(),
+    pitch: quantity.optional(),
+    roll: quantity.optional(),
+    speed: quantity.optional(),
+    acceleration: quantity.optional(),
+    steering: quantity.optional(),
+    lights: z.array(z.enum(LIGHTS)).optional(),
+    type: z.union([text, z.number().transform(String)], { error: "expected text or a number" }).optional(),
+    class: text.optional(),
+    tags: z.array(text).max(64).optional(),
+    boundingBox: z.object({ length: size.default(0), width: size.default(0), height: size.default(0) }).optional(),
+    color: color.optional(),
+    anchor: anchor.optional(),
+    ghost: z.boolean().optional(),
+    carriages: carriages.optional(),
+    teleported: z.boolean().optional(),
+    removed: z.boolean().optional(),
+  })
+  .refine((update) => update.position !== undefined || update.removed === true, {
+    path: ["position"],
+    error: "is missing",
+  });
+export type VehicleDataUpdate = z.output<typeof vehicleDataUpdateSchema>;
+
+const signals = z.record(text, z.string().max(4096));
+
+export const frameSchema = z.object({
+  controller: controller.optional(),
+  time: time.optional(),
+  complete: z.boolean().optional(),
+  vehicles: z.array(vehicleDataUpdateSchema).max(LIMITS.vehiclesInFrame).optional(),
+  removed: z.array(name).optional(),
+  signals: signals.optional(),
+  run: name.optional(),
+  sequence: z.number().int().optional(),
+});
+export type JsonFrame = z.output<typeof frameSchema>;
+
+/** What the binary forms keep as JSON beside their columns. */
+export const frameHeaderSchema = z.object({
+  controller,
+  time,
+  complete: z.boolean(),
+  removed: z.array(text).default(() => []),
+  signals: signals.optional(),
+  run: text.optional(),
+  sequence: z.number().int().optional(),
+});
+
+export const descriptionSchema = z.object({
+  type: text.optional(),
+  class: z.enum(VEHICLE_CLASSES).optional(),
+  tags: z.array(text).max(64).optional(),
+  boundingBox: z.object({ length: size, width: size, height: size }).optional(),
+  color: color.optional(),
+  anchor: anchor.optional(),
+  ghost: z.boolean().optional(),
+  carriages: carriages.optional(),
+});
+
+export const statusSchema = z.object({ state: z.enum(["running", "paused", "ended", "lost"]) });
+export type PlayerState = z.output<typeof statusSchema>["state"];
+
+export const controlSchema = z.discriminatedUnion("command", [
+  z.object({ command: z.enum(["pause", "resume", "step", "keyframe"]) }),
+  z.object({ command: z.literal("speed"), factor: z.union([z.number().positive(), z.literal("max")]) }),
+  z.object({
+    command: z.literal("drive"),
+    name: text.min(1),
+    position: z.object({ x: coordinate, y: coordinate, z: coordinate.optional() }),
+    heading: quantity,
+    speed: quantity,
+  }),
+]);
+export type Control = z.output<typeof controlSchema>;

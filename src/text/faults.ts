@@ -1,0 +1,25 @@
+import type { ReadItem } from "../protocol/index.js";
+
+const NAMED_FAULTS = 5;
+
+/** Counts a file's bad rows, and names the first few. */
+export class Faults {
+  count = 0;
+  private readonly named: string[] = [];
+
+  /** `noun` is what was left out, in the plural: "rows". */
+  constructor(private readonly noun: string) {}
+
+  add(place: string, cause: string): void {
+    if (this.count++ < NAMED_FAULTS) this.named.push(`${place}: ${cause}`);
+  }
+
+  get first(): string | undefined {
+    return this.named[0];
+  }
+
+  warnings(): ReadItem[] {
+    const total = `${this.count} bad ${this.count === 1 ? this.noun.slice(0, -1) : this.noun} left out`;
+    return (this.count ? [...this.named, total] : []).map((message) => ({ kind: "warning", message }));
+  }
+}

@@ -1,0 +1,14 @@
+import { parseNumber } from "./csv.js";
+
+const SECONDS_PER_PART = [1, 60, 3600, 86_400];
+
+/** Seconds from a number, or from SUMO's clock times `HH:MM:SS.ss` and `D:HH:MM:SS.ss`. NaN for anything else. */
+export function parseTime(text: string): number {
+  if (!text.includes(":")) return parseNumber(text);
+  const negative = text.trim().startsWith("-");
+  const parts = text.trim().replace(/^-/, "").split(":").reverse();
+  if (parts.length < 3 || parts.length > 4) return Number.NaN;
+  const seconds = parts.reduce((sum, part, at) => sum + parseNumber(part) * SECONDS_PER_PART[at]!, 0);
+  // The sum must equal the same time written as one number.
+  return Math.round((negative ? -seconds : seconds) * 1e6) / 1e6;
+}

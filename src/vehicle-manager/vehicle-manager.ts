@@ -1,0 +1,157 @@
+import {
+  type Appearance,
+  addSlot,
+  BUILT_IN_ASSETS,
+  type Columns,
+  copyState,
+  createColumns,
+  type Frame,
+  type Scene,
+  shiftAlongAxes,
+  type VehicleDescription,
+  vehicleKey,
+} from "../protocol/index.js";
+import { naturalFormOf } from "./assets.js";
+import { everydayColor } from "./everyday-color.js";
+import { type Resolution, Resolver } from "./resolver.js";
+import type { Definition } from "./table.js";
+
+export interface SpawnedVehicle {
+  readonly controller: string;
+  readonly name: string;
+  readonly key: string;
+  /** What its player said. */
+  description: VehicleDescription;
+  /** What the table made of that, and why. */
+  appearance: Appearance;
+  /** The round in which it was last updated. */
+  round: number;
+}
+
+/** How far ahead of the anchor the centre lies, as a share of the length. A car's rear axle is about 28 % behind. */
+const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } as const;
+
+/** Holds the spawned vehicles and the available assets, and decides how each vehicle is drawn. */
+export class VehicleManager {
+  private resolver: Resolver;
+  private appearances = new WeakMap<VehicleDescription, Map<string, Appearance>>();
+  private readonly byController = new Map<string, Map<string, SpawnedVehicle>>();
+  private round = 0;
+  /** The glTF files beside the table. */
+  modelFiles: readonly string[] = [];
+
+  constructor(definitions: readonly Definition[]) {
+    this.resolver = new Resolver(definitions);
+  }
+
+  get availableAssets(): string[] {
+    return [...BUILT_IN_ASSETS, ...this.modelFiles];
+  }
+
+  get spawnedVehicles(): SpawnedVehicle[] {
+    return [...this.byController.values()].flatMap((vehicles) => [...vehicles.values()]);
+  }
+
+  /** Resolves the spawned vehicles again. */
+  setDefinitions(definitions: readonly Definition[]): void {
+    this.resolver = new Resolver(definitions);
+    this.appearances = new WeakMap();
+    for (const vehicle of this.spawnedVehicles) {
+      vehicle.appearance = this.appearanceOf(vehicle.controller, vehicle.name, vehicle.description);
+    }
+  }
+
+  resolve(name: string, description: VehicleDescription): Resolution {
+    return this.resolver.resolve(name, description);
+  }
+
+  /** A known name gives its vehicle. A new one is resolved and spawned. */
+  update(controller: string, name: string, description: VehicleDescription): SpawnedVehicle {
+    const vehicles = this.vehiclesOf(controller);
+    let vehicle = vehicles.get(name);
+    if (!vehicle) {
+      const appearance = this.appearanceOf(controller, name, description);
+      vehicle = { controller, name, key: vehicleKey(controller, name), description, appearance, round: 0 };
+      vehicles.set(name, vehicle);
+    } else if (vehicle.description !== description) {
+      vehicle.description = description;
+      vehicle.appearance = this.appearanceOf(controller, name, description);
+    }
+    vehicle.round = this.round;
+    return vehicle;
+  }
+
+  /** Removes the vehicles that were not updated since the last call: those of one controller, or of all. */
+  removeUnseen(controller?: string): void {
+    for (const vehicles of controller === undefined ? this.byController.values() : [this.vehiclesOf(controller)]) {
+      for (const vehicle of vehicles.values()) if (vehicle.round !== this.round) vehicles.delete(vehicle.name);
+    }
+    this.round++;
+  }
+
+  /** Spawns, updates and removes as the frame says, and gives the frame's vehicles as they are drawn. */
+  apply(frame: Frame): Scene {
+    this.round++;
+    const drawn = createColumns<Appearance>(frame.count);
+    for (let slot = 0; slot < frame.count; slot++) {
+      const vehicle = this.update(frame.controller, frame.names[slot]!, frame.descriptions[slot]!);
+      placeCentre(vehicle, frame, slot, drawn, addSlot(drawn, vehicle.key, vehicle.appearance));
+    }
+    if (frame.complete) this.removeUnseen(frame.controller);
+    for (const name of frame.removed) this.vehiclesOf(frame.controller).delete(name);
+    return Object.assign(drawn, { time: frame.time, signals: frame.signals ?? {} });
+  }
+
+  private vehiclesOf(controller: string): Map<string, SpawnedVehicle> {
+    let vehicles = this.byController.get(controller);
+    if (!vehicles) {
+      vehicles = new Map();
+      this.byController.set(controller, vehicles);
+    }
+    return vehicles;
+  }
+
+  private appearanceOf(controller: string, name: string, description: VehicleDescription): Appearance {
+    const { definition, matchedBy, why } = this.resolver.resolve(name, description);
+    const natural = naturalFormOf(definition.asset);
+    const vehicleClass = description.class ?? definition.class ?? natural.class;
+    const color = description.color ?? definition.color ?? everydayColor(name, vehicleClass);
+    const alike = this.appearances.get(description) ?? new Map<string, Appearance>();
+    this.appearances.set(description, alike);
+    const key = vehicleKey(controller, `${definition.line} ${color} ${why}`);
+    const known = alike.get(key);
+    if (known) return known;
+
+    const size = (side: "length" | "width" | "height") =>
+      description.boundingBox?.[side] || definition.boundingBox[side] || natural.boundingBox[side];
+    const appearance: Appearance = {
+      controller,
+      type: description.type,
+      class: vehicleClass,
+      definition: definition.name,
+      asset: definition.asset,
+      matchedBy,
+      why,
+      boundingBox: { length: size("length"), width: size("width"), height: size("height") },
+      color,
+      ghost: description.ghost,
+    };
+    alike.set(key, appearance);
+    return appearance;
+  }
+}
+
+/** Copies a sample of this vehicle, moved from its anchor to the centre of the underside of its box. */
+export function placeCentre(
+  vehicle: SpawnedVehicle,
+  from: Columns<VehicleDescription>,
+  slot: number,
+  to: Columns<unknown>,
+  toSlot: number,
+): void {
+  copyState(from, slot, to, toSlot);
+  // A vehicle that has neither a heading nor moved yet faces east.
+  if (Number.isNaN(to.heading[toSlot])) to.heading[toSlot] = 0;
+  const { anchor } = from.descriptions[slot]!;
+  if (anchor) shiftAlongAxes(to, toSlot, CENTRE_FROM_ANCHOR[anchor] * vehicle.appearance.boundingBox.length, 0, 0);
+}
