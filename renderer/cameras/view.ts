@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from "three";
+import { Box3, MathUtils, Vector3 } from "three";
 import { wrapAngle } from "../../src/protocol/index.js";
 
 export type CameraMode = "overview" | "top" | "chase" | "driver";
@@ -65,18 +65,25 @@ export function distanceToShow(view: View, points: readonly Point[], aspect: num
   return distance;
 }
 
-/** The view from the same direction that just holds the points. */
+/** The view from the same direction that just holds the points, with equal room on opposite sides. */
 export function fitView(view: View, points: readonly Point[], aspect: number): View {
-  const centre = new Vector3();
-  for (const point of points) centre.addScaledVector(new Vector3(...point), 1 / points.length);
-  let best: View = { ...view, target: centre.toArray() };
-  best.distance = distanceToShow(best, points, aspect);
-  // Near things loom larger, so the tightest picture aims short of the middle.
-  const step = new Vector3(Math.cos(view.azimuth), Math.sin(view.azimuth), 0).multiplyScalar(best.distance / 100);
-  for (;;) {
-    const nearer: View = { ...best, target: centre.sub(step).toArray() };
-    nearer.distance = distanceToShow(nearer, points, aspect);
-    if (!(nearer.distance < best.distance * 0.998)) return best;
-    best = nearer;
+  const { forward, right, up } = axesOf(view);
+  const vectors = points.map((point) => new Vector3(...point));
+  const target = new Box3().setFromPoints(vectors).getCenter(new Vector3());
+  // The target slides level, so that the camera goes on orbiting a point on the ground.
+  const ahead = new Vector3(-right.y, right.x, 0).divideScalar(Math.max(0.3, Math.sin(view.elevation)));
+  const fit = (): View => {
+    const aimed: View = { ...view, target: target.toArray() };
+    return { ...aimed, distance: distanceToShow(aimed, points, aspect) };
+  };
+  for (let round = 0; round < 16; round++) {
+    const { distance } = fit();
+    const offsets = vectors.map((point) => point.clone().sub(target));
+    const offCentreM = (axis: Vector3) => {
+      const seen = offsets.map((offset) => (offset.dot(axis) * distance) / (distance + offset.dot(forward)));
+      return (Math.min(...seen) + Math.max(...seen)) / 2;
+    };
+    target.addScaledVector(right, offCentreM(right) * 0.4).addScaledVector(ahead, offCentreM(up) * 0.4);
   }
+  return fit();
 }

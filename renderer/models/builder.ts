@@ -23,9 +23,7 @@ const CREASE_RAD = 0.62;
 export class ModelBuilder {
   /** The driver's eye, in metres. */
   eye: Vec3 | undefined;
-  readonly triangles: Triangle[] = [];
-  private readonly surfaces: number[] = [];
-  private readonly pivots: number[] = [];
+  readonly faces: { triangle: Triangle; surface: Surface; pivot: readonly number[] }[] = [];
   private pivot = [0, 0, 0, MOTION.rigid as number];
 
   constructor(readonly detailed: boolean) {}
@@ -44,9 +42,7 @@ export class ModelBuilder {
     for (let index = 2; index < points.length; index++) {
       const triangle = new Triangle(points[0], points[flip ? index : index - 1], points[flip ? index - 1 : index]);
       if (triangle.getArea() < 1e-7) continue;
-      this.triangles.push(triangle);
-      this.surfaces.push(...surface, ...surface, ...surface);
-      this.pivots.push(...this.pivot, ...this.pivot, ...this.pivot);
+      this.faces.push({ triangle, surface, pivot: this.pivot });
     }
   }
 
@@ -99,13 +95,16 @@ export class ModelBuilder {
   }
 
   finish(): Model {
-    const raw = new BufferGeometry().setFromPoints(this.triangles.flatMap(({ a, b, c }) => [a, b, c]));
+    const raw = new BufferGeometry().setFromPoints(this.faces.flatMap(({ triangle: { a, b, c } }) => [a, b, c]));
     raw.computeBoundingBox();
     const size = raw.boundingBox!.getSize(new Vector3());
     const shift = raw.boundingBox!.getCenter(new Vector3()).setZ(raw.boundingBox!.min.z).negate();
     raw.translate(shift.x, shift.y, shift.z);
-    const pivots = this.pivots.map((value, index) => (index % 4 === 3 ? value : value + shift.getComponent(index % 4)));
-    raw.setAttribute("surface", new Float32BufferAttribute(this.surfaces, 4));
+    const surfaces = this.faces.flatMap(({ surface }) => [...surface, ...surface, ...surface]);
+    const pivots = this.faces
+      .flatMap(({ pivot }) => [...pivot, ...pivot, ...pivot])
+      .map((value, index) => (index % 4 === 3 ? value : value + shift.getComponent(index % 4)));
+    raw.setAttribute("surface", new Float32BufferAttribute(surfaces, 4));
     raw.setAttribute("pivot", new Float32BufferAttribute(pivots, 4));
     const geometry = mergeVertices(toCreasedNormals(raw, CREASE_RAD));
     const eye = this.eye ? new Vector3(...this.eye).add(shift).divide(size).toArray() : EYE_AT_FRONT;

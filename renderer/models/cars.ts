@@ -40,7 +40,7 @@ function addCar(builder: ModelBuilder, car: Car): Skin {
   const halfTrack = w + (builder.detailed ? -0.012 : 0.008);
   for (const x of axles) addAxle(builder, { x, radius, width: 0.23, steered: x === axles[1] }, halfTrack);
 
-  skin.end(1, BLACK, w * 0.44, [headlamps - 0.03, headlamps + 0.09]);
+  skin.end(1, BLACK, w * 0.44, [headlamps - 0.03, headlamps + 0.09], FINE);
   skin.end(1, BLACK, [w * 0.44, w * 0.93], [headlamps - 0.015, headlamps + 0.125], FINE);
   skin.end(1, HEADLAMP, [w * 0.48, w * 0.8], [headlamps, headlamps + 0.11], { layer: 2 });
   skin.end(1, indicator, [w * 0.81, w * 0.92], [headlamps + 0.01, headlamps + 0.11], { layer: 2 });
@@ -66,7 +66,8 @@ function addCar(builder: ModelBuilder, car: Car): Skin {
   for (const side of builder.detailed ? SIDES : []) {
     builder.blob(BLACK, [screenFoot - 0.4, side * (w - 0.07), belt + 0.1], [0.06, 0.085, 0.06]);
   }
-  builder.eye = [screenTop - 0.1, w * 0.3, zAt(screenTop) - 0.1];
+  // Just outside the windscreen, since the body has no inside.
+  builder.eye = [screenTop + (screenFoot - screenTop) * 0.55, w * 0.25, zAt(screenTop) - 0.02];
   return skin;
 }
 
@@ -99,10 +100,10 @@ const SUV: Car = {
 };
 // biome-ignore format: as above
 const SPORTS_CAR: Car = {
-  top: [[-2.22, 0.58], [-2.18, 0.86], [-2.05, 0.9], [-1.6, 0.96], [-0.75, 1.2], [-0.35, 1.23], [0.05, 1.19], [0.85, 0.87], [1.45, 0.82], [2.05, 0.64], [2.23, 0.44]],
-  belt: [[-1.5, 0.9], [1, 0.8]], floor: 0.12, halfWidth: 0.94, lean: 0.6, header: 0.07, axles: [-1.3, 1.3], wheelRadius: 0.33,
+  top: [[-2.22, 0.58], [-2.18, 0.86], [-2.05, 0.9], [-1.6, 0.96], [-0.75, 1.2], [-0.35, 1.23], [0.05, 1.19], [0.85, 0.87], [1.5, 0.84], [2.08, 0.68], [2.23, 0.5]],
+  belt: [[-1.5, 0.9], [1, 0.82]], floor: 0.12, halfWidth: 0.94, lean: 0.6, header: 0.07, axles: [-1.3, 1.3], wheelRadius: 0.33,
   taper: [0.12, 0.17], bulge: [0.18, 0.32], screens: [[-1.6, -0.75], [0.05, 0.85]], windows: [[-1.15, 0.75]],
-  headlamps: 0.52, tailLamps: 0.68, doors: [-0.62, 0.66],
+  headlamps: 0.48, tailLamps: 0.68, doors: [-0.62, 0.66],
 };
 // biome-ignore format: as above
 const PICKUP: Car = {
@@ -115,13 +116,15 @@ const PICKUP: Car = {
 const VAN: Car = {
   top: [[-2.7, 2.2], [-2.62, 2.3], [0.6, 2.32], [1, 2.22], [1.25, 2.02], [1.95, 1.3], [2.45, 1.12], [2.64, 0.98], [2.7, 0.7]],
   belt: 1.26, floor: 0.24, halfWidth: 1, lean: 0.1, axles: [-1.6, 1.8], wheelRadius: 0.36, cladding: 0.12,
-  taper: [0.03, 0.12], bulge: [0.02, 0.22], screens: [[1.25, 1.95]],
+  taper: [0.03, 0.12], bulge: [0.02, 0.22], screens: [[1.25, 1.95]], windows: [[0.62, 1.86]], windowTop: 1.9,
   headlamps: 0.86, tailLamps: 0.9, doors: [-0.85, 0.5, 1.62],
 };
 
 function addRoofRails(builder: ModelBuilder, y: number, z: number, rear: number, front: number): void {
   for (const side of builder.detailed ? SIDES : []) {
-    builder.tube(STEEL, [rear, side * y, z], [front, side * y, z + 0.015], 0.02);
+    builder.box(STEEL, [rear, front], [side * y, side * (y + 0.035)], [z, z + 0.025]);
+    for (const x of [rear, front - 0.12])
+      builder.box(TRIM, [x, x + 0.12], [side * y, side * (y + 0.035)], [z - 0.07, z]);
   }
 }
 
@@ -142,10 +145,8 @@ function addChequer(skin: Skin, color: string, rear: number, front: number, low:
   }
 }
 
-function addVan(builder: ModelBuilder): Skin {
-  const skin = addCar(builder, VAN);
-  skin.sides(GLASS, [0.58, 1.2], [1.3, 1.88]);
-  skin.sides(GLASS, [1.2, 1.72], [1.3, 1.88], { cut: 0.9 });
+function addVan(builder: ModelBuilder, doors: Car["doors"]): Skin {
+  const skin = addCar(builder, { ...VAN, doors });
   skin.end(-1, GLASS, [0.06, 0.72], [1.4, 1.92]);
   skin.end(-1, SEAM, 0.008, [0.9, 2.1], FINE);
   return skin;
@@ -156,11 +157,11 @@ export const CARS = {
   saloon: (builder: ModelBuilder) => addCar(builder, SALOON),
   estate(builder: ModelBuilder) {
     addCar(builder, ESTATE);
-    addRoofRails(builder, 0.6, 1.445, -1.8, -0.15);
+    addRoofRails(builder, 0.55, 1.455, -1.65, -0.2);
   },
   suv(builder: ModelBuilder) {
     addCar(builder, SUV).top(GLASS, [-0.7, 0.1], 0.42, FINE);
-    addRoofRails(builder, 0.66, 1.67, -1.75, 0);
+    addRoofRails(builder, 0.62, 1.675, -1.65, -0.1);
   },
   "sports-car"(builder: ModelBuilder) {
     addCar(builder, SPORTS_CAR).sides(BLACK, [-0.88, -0.7], [0.36, 0.64], FINE);
@@ -180,9 +181,9 @@ export const CARS = {
     skin.top(surface("#1746b0"), [1.2, 1.95], 0.42);
     addLightBar(builder, -0.3, 0.52, 1.47);
   },
-  van: addVan,
+  van: (builder: ModelBuilder) => addVan(builder, VAN.doors),
   ambulance(builder: ModelBuilder) {
-    const skin = addVan(builder);
+    const skin = addVan(builder, []);
     const red = surface("#d5261f");
     addChequer(skin, "#d5261f", -2.5, 1.3, 0.88, 1.24);
     skin.sides(red, [-1.5, -0.8], [1.62, 1.84]);

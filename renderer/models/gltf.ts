@@ -40,7 +40,11 @@ export async function loadGltf(file: AssetFile): Promise<(turnDegrees: number) =
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
   loader.register((parser) => ({ name: "resources", beforeRoot: () => embedResources(parser, file, urls) }));
   try {
-    const { scene } = await loader.parseAsync(file.bytes, "");
+    const { scene } = await loader.parseAsync(file.bytes, "").catch((error: unknown) => {
+      throw error instanceof SyntaxError || error instanceof RangeError
+        ? new Error(`it is not a glTF file, or is cut short (${error.message})`)
+        : error;
+    });
     if (!scene) throw new Error("it has no scene");
     const unturned = modelOf(scene, 0);
     return (turnDegrees) => (turnDegrees ? modelOf(scene, turnDegrees) : unturned);

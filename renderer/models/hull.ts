@@ -19,6 +19,8 @@ export interface Hull {
   readonly lean: number;
   /** From the roof down to the top of the side windows. */
   readonly header?: number;
+  /** Where a high roof leaves the side windows behind. */
+  readonly windowTop?: number;
   /** Seen from above, at the rear and at the front: how far the corners are drawn in, and how far the end bulges. */
   readonly taper: Range;
   readonly bulge: Range;
@@ -53,9 +55,10 @@ const within = (ranges: readonly Range[] | undefined, x: number) => ranges?.some
 /** The places along x at which the body is sliced. */
 function stationsOf(hull: Hull, detailed: boolean): number[] {
   const [rear, front] = [hull.top[0]![0], hull.top.at(-1)![0]];
-  const windows = hull.windows?.flat() ?? [];
+  const edges = hull.windows?.flat() ?? [];
+  const windows = detailed ? edges : edges.slice(0, 1);
   const stations = [...hull.top.map(([x]) => x), ...(hull.screens?.flat() ?? []), ...windows];
-  for (const inset of detailed ? [0.08, 0.25, 0.6] : [0.3]) stations.push(rear + inset, front - inset);
+  for (const inset of detailed ? [0.08, 0.25, 0.6] : []) stations.push(rear + inset, front - inset);
   const archM = (hull.wheelRadius ?? 0) + ARCH_GAP_M;
   for (const axle of detailed ? (hull.axles ?? []) : []) {
     stations.push(axle - archM - 0.012, axle + archM + 0.012);
@@ -66,7 +69,7 @@ function stationsOf(hull: Hull, detailed: boolean): number[] {
 
 /** Half a cross-section, as y and z: one more point than there are bands. */
 function sectionAt(hull: Hull, x: number, detailed: boolean): Range[] {
-  const corner = (insetM: number) => Math.max(0, 1 - insetM / 0.6) ** 3;
+  const corner = (insetM: number) => (detailed ? Math.max(0, 1 - insetM / 0.6) ** 3 : 0);
   const [atRear, atFront] = [corner(x - hull.top[0]![0]), corner(hull.top.at(-1)![0] - x)];
   const width = hull.halfWidth - hull.taper[0] * atRear - hull.taper[1] * atFront;
   const top = heightAt(hull.top, x);
@@ -78,7 +81,7 @@ function sectionAt(hull: Hull, x: number, detailed: boolean): Range[] {
     if (squared > -1e-6) floor = Math.max(floor, Math.min(belt - 0.03, radius + Math.sqrt(Math.abs(squared))));
   }
   const sill = Math.min(belt - 0.02, floor + (hull.cladding ?? 0.03));
-  const eaves = Math.max(belt, top - (hull.header ?? 0.09));
+  const eaves = MathUtils.clamp(top - (hull.header ?? 0.09), belt, hull.windowTop ?? top);
   const beltWidth = width - Math.min(0.05, hull.lean * 0.2);
   const eavesWidth = beltWidth - hull.lean * (eaves - belt);
   const section: Range[] = [
@@ -96,11 +99,14 @@ function sectionAt(hull: Hull, x: number, detailed: boolean): Range[] {
 }
 
 /** Adds the body, and returns its skin for lamps and trim to be laid on. */
-export function addHull(builder: ModelBuilder, hull: Hull): Skin {
+export function addHull(builder: ModelBuilder, given: Hull): Skin {
+  const [rear, front] = [given.top[0]![0], given.top.at(-1)![0]];
+  const bulgeAt = (x: number) => MathUtils.mapLinear(x, rear, front, -given.bulge[0], given.bulge[1]);
+  // The bulge pulls the sides back from the ends, so the arches are cut that much further out.
+  const hull = { ...given, axles: given.axles?.map((x) => x + bulgeAt(x + bulgeAt(x))) };
   const { detailed } = builder;
   const { body = PAINT, windows = [] } = hull;
   const stations = stationsOf(hull, detailed);
-  const [rear, front] = [stations[0]!, stations.at(-1)!];
   // Each end is closed by squeezing its last slice flat.
   const squeezes = detailed ? [0, 0.4, 0.75] : [0];
   const slices = [
@@ -109,7 +115,7 @@ export function addHull(builder: ModelBuilder, hull: Hull): Skin {
     ...squeezes.toReversed().map((squeeze) => ({ x: front, squeeze })),
   ];
   const rings = slices.map(({ x, squeeze }) => {
-    const bulge = MathUtils.mapLinear(x, rear, front, -hull.bulge[0], hull.bulge[1]);
+    const bulge = bulgeAt(x);
     const half = sectionAt(hull, x, detailed).map(([y, z]): Vec3 => {
       return [x - bulge * ((y * squeeze) / hull.halfWidth) ** 2, -y * squeeze, z];
     });
@@ -118,23 +124,29 @@ export function addHull(builder: ModelBuilder, hull: Hull): Skin {
   });
   const bands = detailed ? DETAILED_BANDS : PLAIN_BANDS;
   const glazed: Range[] = windows.length ? [[windows[0]![0], windows.at(-1)![1]]] : [];
-  const first = builder.triangles.length;
+  const first = builder.faces.length;
   builder.loft(rings, (ring, edge) => {
     const x = (slices[ring]!.x + slices[ring + 1]!.x) / 2;
     const band = bands[Math.min(edge, bands.length * 2 - 1 - edge)];
     if (band === "floor") return UNDERSIDE;
     if (band === "sill" && hull.cladding) return TRIM;
     if (x === rear || x === front) return body;
-    if (band === "window" && within(glazed, x)) return within(windows, x) ? GLASS : (hull.pillars ?? body);
+    if (band === "window" && within(glazed, x)) return within(windows, x) || !detailed ? GLASS : (hull.pillars ?? body);
     if (band === "top") return within(hull.screens, x) ? GLASS : (hull.roof ?? body);
     return body;
   });
-  const skin = new Skin(builder, builder.triangles.slice(first));
+  const skin = new Skin(
+    builder,
+    builder.faces
+      .slice(first)
+      .filter(({ surface }) => surface !== UNDERSIDE)
+      .map(({ triangle }) => triangle),
+  );
   const archM = (hull.wheelRadius ?? 0) + ARCH_GAP_M;
-  for (const axle of detailed ? (hull.axles ?? []) : []) {
+  for (const axle of detailed ? (given.axles ?? []) : []) {
     builder.box(UNDERSIDE, [axle - archM - 0.1, axle + archM + 0.1], hull.halfWidth - 0.32, [
       hull.floor,
-      archM * 2 - 0.06,
+      archM * 2 - 0.14,
     ]);
   }
   return skin;

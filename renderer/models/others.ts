@@ -3,6 +3,7 @@ import { addHull } from "./hull.js";
 import { MOTION, type Vec3 } from "./model.js";
 import { BEACON, BLACK, CLOTH, GLASS, METAL, PAINT, PANEL, SEAM, STEEL, surface, TRIM, WHITE } from "./surfaces.js";
 
+const MARK = surface("#ff8a1f");
 const DECK = surface("#b99a6f");
 
 /** From stern to bow: x, half the beam, and the height of the gunwale. */
@@ -89,12 +90,12 @@ export const OTHERS = {
   /** Plainly not a model of anything: dark edges, and arrows that point ahead. */
   box(builder: ModelBuilder) {
     builder.box(CLOTH, [-1.98, 1.98], 0.88, [0.02, 1.48]);
-    builder.face(WHITE, [
+    builder.face(MARK, [
       [1.6, 0, 1.5],
       [0.4, 0.65, 1.5],
       [0.4, -0.65, 1.5],
     ]);
-    builder.face(WHITE, [
+    builder.face(MARK, [
       [0.4, 0.24, 1.5],
       [-1.4, 0.24, 1.5],
       [-1.4, -0.24, 1.5],
@@ -104,7 +105,7 @@ export const OTHERS = {
       const y = side * 0.895;
       const edge = [side * 0.83, side * 0.9] as const;
       builder.face(
-        WHITE,
+        MARK,
         [
           [0.8, y, 0.75],
           [-0.2, y, 0.35],

@@ -85,7 +85,7 @@ function addFigure(builder: ModelBuilder, figure: Figure): void {
     builder.moving(figure.arms, shoulder, () => {
       builder.tube(jacket, shoulder, elbow, 0.052, 0.042);
       builder.tube(jacket, elbow, hand, 0.042, 0.032);
-      joint(jacket, shoulder, 0.055);
+      joint(jacket, shoulder, 0.051);
       joint(SKIN, hand, 0.042);
     });
   }

@@ -14,24 +14,24 @@ export function surface(color: string, finish: number = FINISH.matte): Surface {
 const lamp = (light: Light, color: string) => surface(color, FINISH.lamp + FLAG[light]);
 
 export const PAINT = surface("#ffffff", FINISH.paint);
-export const SEAM = surface("#8c8c8c", FINISH.cloth);
+export const SEAM = surface("#9c9c9c", FINISH.cloth);
 export const CLOTH = surface("#ffffff", FINISH.cloth);
 export const PANEL = surface("#e6e7e6", FINISH.panel);
 export const ROOF = surface("#cfd3d6", FINISH.panel);
-export const GLASS = surface("#22313d", FINISH.glass);
-export const BLACK = surface("#1d1f22", FINISH.gloss);
-export const TRIM = surface("#34373b");
-export const UNDERSIDE = surface("#1b1c1e");
-export const TYRE = surface("#2a2b2d");
+export const GLASS = surface("#2b3a46", FINISH.glass);
+export const BLACK = surface("#2a2c30", FINISH.gloss);
+export const TRIM = surface("#46494e");
+export const UNDERSIDE = surface("#2e3033");
+export const TYRE = surface("#3a3b3e");
 export const METAL = surface("#c3c8cd", FINISH.gloss);
 export const STEEL = surface("#868c93");
 export const WHITE = surface("#f0f0ec");
 export const HEADLAMP = lamp("head", "#d9e0e4");
-export const TAIL_LAMP = lamp("brake", "#a3181c");
+export const TAIL_LAMP = lamp("brake", "#861418");
 export const REVERSE_LAMP = lamp("reverse", "#c9c9c9");
 export const BEACON = lamp("beacon", "#1f4fc4");
-const LEFT_INDICATOR = lamp("left", "#c27a24");
-const RIGHT_INDICATOR = lamp("right", "#c27a24");
+const LEFT_INDICATOR = lamp("left", "#b07a3a");
+const RIGHT_INDICATOR = lamp("right", "#b07a3a");
 
 /** `side` is 1 for the left and -1 for the right. */
 export const indicator = (side: number): Surface => (side > 0 ? LEFT_INDICATOR : RIGHT_INDICATOR);

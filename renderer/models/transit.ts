@@ -238,7 +238,7 @@ export const TRANSIT = {
     ];
     const hull = { ...TRAIN, top, taper: [0, 0.35], bulge: [0, 0.4], screens: [[8.5, 9.4]] } as const;
     const skin = addTrain(builder, hull, [-9.1, 6.3], [-5.7, 2.9]);
-    skin.sides(GLASS, [6.9, 8.4], [2.2, 2.95], { cut: 0.5 });
+    skin.sides(GLASS, [6.9, 7.9], [2.2, 2.95]);
     skin.end(1, HEADLAMP, [0.5, 0.9], [1.5, 1.7], { layer: 2 });
     builder.box(TRIM, [8.4, 9.6], 0.95, [0.22, 1]);
     builder.eye = [8.7, 0, 2.7];

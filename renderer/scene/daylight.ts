@@ -90,10 +90,10 @@ export class Daylight {
   readonly object = new Group();
   readonly fog = new Fog(HAZE);
   readonly sky = createSky();
-  private readonly sun = new DirectionalLight("#fff3e0", 2.45);
+  private readonly sun = new DirectionalLight("#fff3e0", 2.3);
 
   constructor() {
-    const ambient = new HemisphereLight("#dce8ff", "#a39d90", 1.75);
+    const ambient = new HemisphereLight("#e2ebfb", "#c2bcb0", 1.8);
     ambient.position.set(0, 0, 1);
     this.sun.position.copy(SUN);
     this.sun.shadow.camera.up.set(0, 0, 1);

@@ -1,5 +1,6 @@
 import { Box3, PerspectiveCamera, Plane, Ray, Vector3, type WebGLRenderer, Scene as World } from "three";
 import type { BoundingBox, Scene } from "../../src/protocol/index.js";
+import type { RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
   type CameraMode,
@@ -17,13 +18,12 @@ import { createRenderer, Daylight } from "./daylight.js";
 import { Grid } from "./grid.js";
 import { pickVehicle } from "./pick.js";
 import { QUALITY_SETTINGS, type Quality, QualityGovernor, type QualityLevel, rendersInSoftware } from "./quality.js";
+import { RoadView } from "./road/index.js";
 import { Thumbnails } from "./thumbnails.js";
 import { type Trails, TrailView } from "./trails.js";
 import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
 import { Fleet } from "./vehicles/fleet.js";
 import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
-
-type RoadMesh = { bounds: Record<`${"min" | "max"}${"X" | "Y" | "Z"}`, number> };
 
 /** Of the last frame. Calls and triangles include the road and the shadow pass. */
 export interface StageStats {
@@ -54,7 +54,7 @@ export class Stage {
   private readonly assets: AssetLibrary;
   private readonly fleet: Fleet;
   private readonly governor: QualityGovernor;
-  private road: { bounds: Box3 } | undefined;
+  private road: { view: RoadView; bounds: Box3 } | undefined;
   private thumbnails: Thumbnails | undefined;
   private size = { width: 300, height: 150, pixelRatio: 1 };
   private level: QualityLevel = "high";
@@ -79,13 +79,17 @@ export class Stage {
 
   /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. */
   setRoad(mesh: RoadMesh | undefined): void {
+    this.road?.view.object.removeFromParent();
+    this.road?.view.dispose();
     this.road = undefined;
     this.anchored = false;
+    this.grid.object.visible = !mesh;
     if (!mesh) return;
     const { minX, minY, minZ, maxX, maxY, maxZ } = mesh.bounds;
     const bounds = new Box3(new Vector3(minX, minY, minZ), new Vector3(maxX, maxY, maxZ));
     bounds.getCenter(this.origin).setZ(minZ).round();
-    this.road = { bounds };
+    this.road = { view: new RoadView(mesh, this.origin.clone()), bounds };
+    this.world.add(this.road.view.object);
     const { automatic, follow, shown } = this.rig;
     const astray = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
     if (automatic || (astray && follow === undefined)) this.frameAtOnce();
@@ -134,6 +138,8 @@ export class Stage {
     placeCamera(camera, this.rig.shown, this.origin, aspect);
     const shadowReachM = this.daylight.update(camera, this.rig.shown, quality.shadowMapPx);
     this.grid.update(camera);
+    this.road?.view.setSignals(fleet.scene.signals);
+    this.road?.view.update(camera);
     fleet.update(camera, heightPx, quality, shadowReachM);
   }
 
@@ -234,7 +240,7 @@ export class Stage {
     let z = this.road ? Math.min(this.rig.shown.target[2], ray.origin.z - 1) : this.origin.z;
     for (let step = 0; step < 4; step++) {
       if (!ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), point)) return step ? point.toArray() : undefined;
-      z = this.origin.z;
+      z = this.road?.view.heightAt(point.x, point.y) ?? z;
     }
     return point.toArray();
   }

@@ -1,0 +1,81 @@
+import { Document, NodeIO } from "@gltf-transform/core";
+import { BoxGeometry } from "three";
+import { expect, test, vi } from "vitest";
+import { loadGltf, MOTION } from "../../renderer/models/index.js";
+import { AssetLibrary } from "../../renderer/scene/vehicles/assets.js";
+import { verticesOf } from "./vertices.js";
+
+// three's loader reports progress with this browser class.
+vi.stubGlobal("ProgressEvent", class extends Event {});
+
+/** In glTF's axes (+y up, +z forward): 4 m long, 2 m wide and 1.5 m high, away from its origin. */
+function car() {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const material = document.createMaterial("red").setBaseColorFactor([1, 0, 0, 1]);
+  const box = (name, size, centre) => {
+    const array = new BoxGeometry(...size).toNonIndexed().attributes.position.array;
+    const positions = document.createAccessor().setType("VEC3").setArray(array).setBuffer(buffer);
+    const primitive = document.createPrimitive().setAttribute("POSITION", positions).setMaterial(material);
+    return document.createNode(name).setMesh(document.createMesh().addPrimitive(primitive)).setTranslation(centre);
+  };
+  const wheels = document.createNode("Wheels");
+  for (const x of [-0.9, 0.9]) for (const z of [-1.2, 1.3]) wheels.addChild(box("wheel", [0.2, 0.6, 0.6], [x, 0.3, z]));
+  const root = document.createNode("car").setTranslation([7, 8, 9]).addChild(wheels);
+  root.addChild(box("body", [2, 1.2, 4], [0, 0.9, 0])).addChild(box("SteeringWheel", [0.1, 0.3, 0.3], [0.4, 1, 0.5]));
+  document.createScene().addChild(root);
+  return document;
+}
+
+const bytesOf = (view) => Uint8Array.from(view).buffer;
+const refuse = async (uri) => Promise.reject(new Error(`${uri} is not there`));
+const rounded = (vector) => vector.toArray().map((value) => Number(value.toFixed(3)));
+const loadCar = async () => loadGltf({ bytes: bytesOf(await new NodeIO().writeBinary(car())), resolve: refuse });
+
+test("a model is put in the vehicle's axes, and keeps its material in one part", async () => {
+  const turned = await loadCar();
+  expect(rounded(turned(0).size)).toEqual([4, 2, 1.5]);
+  expect(rounded(turned(90).size)).toEqual([2, 4, 1.5]);
+  expect(turned(0).parts.map(({ material }) => material.color.getHexString())).toEqual(["ff0000"]);
+});
+
+test("each wheel turns about its own centre, and the front ones steer", async () => {
+  const turned = await loadCar();
+  const pivots = (turn, kind) =>
+    new Set(
+      verticesOf(turned(turn))
+        .filter(({ motion }) => motion === kind)
+        .map(({ pivot }) => rounded(pivot).join()),
+    );
+  expect(pivots(0, MOTION.steeredWheel)).toEqual(new Set(["1.3,0.9,0.3", "1.3,-0.9,0.3"]));
+  expect(pivots(0, MOTION.wheel)).toEqual(new Set(["-1.2,0.9,0.3", "-1.2,-0.9,0.3"]));
+  expect(pivots(180, MOTION.steeredWheel)).toEqual(new Set(["1.2,0.9,0.3", "1.2,-0.9,0.3"]));
+});
+
+test("a .gltf gets its buffers from the source", async () => {
+  const { json, resources } = await new NodeIO().writeJSON(car());
+  const bytes = bytesOf(Buffer.from(JSON.stringify(json)));
+  const turned = await loadGltf({ bytes, resolve: async (uri) => bytesOf(resources[uri]) });
+  expect(rounded(turned(0).size)).toEqual([4, 2, 1.5]);
+  await expect(loadGltf({ bytes, resolve: refuse })).rejects.toThrow(/\.bin is not there/);
+});
+
+test("a broken file is the marked box and one notice, until it is reloaded", async () => {
+  let bytes = bytesOf(Buffer.from("not a model"));
+  const problems = [];
+  const library = new AssetLibrary(() => {});
+  library.setSource(
+    async () => ({ bytes, resolve: refuse }),
+    (...problem) => problems.push(problem),
+  );
+  const size = async (asset) => {
+    library.request(asset);
+    await library.loaded();
+    return rounded(library.model(asset, 0, true).size);
+  };
+  expect(await size("car.glb")).toEqual(await size("box"));
+  expect(problems).toEqual([["car.glb", expect.stringContaining("not a glTF")]]);
+  bytes = bytesOf(await new NodeIO().writeBinary(car()));
+  library.reload("car.glb");
+  expect(await size("car.glb")).toEqual([4, 2, 1.5]);
+});
