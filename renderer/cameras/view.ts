@@ -72,12 +72,12 @@ export function fitView(view: View, points: readonly Point[], aspect: number): V
   const target = new Box3().setFromPoints(vectors).getCenter(new Vector3());
   // The target slides level, so that the camera goes on orbiting a point on the ground.
   const ahead = new Vector3(-right.y, right.x, 0).divideScalar(Math.max(0.3, Math.sin(view.elevation)));
-  const fit = (): View => {
+  const fitted = (): View => {
     const aimed: View = { ...view, target: target.toArray() };
     return { ...aimed, distance: distanceToShow(aimed, points, aspect) };
   };
   for (let round = 0; round < 16; round++) {
-    const { distance } = fit();
+    const { distance } = fitted();
     const offsets = vectors.map((point) => point.clone().sub(target));
     const offCentreM = (axis: Vector3) => {
       const seen = offsets.map((offset) => (offset.dot(axis) * distance) / (distance + offset.dot(forward)));
@@ -85,5 +85,5 @@ export function fitView(view: View, points: readonly Point[], aspect: number): V
     };
     target.addScaledVector(right, offCentreM(right) * 0.4).addScaledVector(ahead, offCentreM(up) * 0.4);
   }
-  return fit();
+  return fitted();
 }

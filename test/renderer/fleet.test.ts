@@ -91,7 +91,7 @@ test("a click takes the first vehicle on its ray, or one close to it", () => {
 test("steering on a circle is the bicycle model's", () => {
   const [radiusM, speed, wheelbaseM] = [15, 6, 3];
   const motions = new MotionEstimator();
-  let motion;
+  let motion = { speed: 0, steering: 0 };
   for (let time = 0; time < 3; time += 0.02) {
     const heading = (time * speed) / radiusM;
     const scene = sceneOf([{ x: radiusM * Math.sin(heading), y: -radiusM * Math.cos(heading), heading }]);
