@@ -2,10 +2,12 @@ import type { RoadMesh } from "./road-mesh.js";
 
 /** Other viewers know nothing of layers, so each really lies this many metres below the last. */
 const LAYER_STEP = 0.002;
+/** Named by a variable so that the page's bundler leaves it out: it imports Node's modules. */
+const GLTF_LIBRARY = "@gltf-transform/core";
 
 /** A binary glTF. Its root node turns our z-up into glTF's y-up, and below that all is in road coordinates. */
 export async function roadToGlb(mesh: RoadMesh): Promise<Uint8Array> {
-  const { Document, WebIO } = await import("@gltf-transform/core");
+  const { Document, WebIO } = (await import(GLTF_LIBRARY)) as typeof import("@gltf-transform/core");
   const document = new Document();
   const buffer = document.createBuffer();
   const material = document.createMaterial("road").setMetallicFactor(0).setRoughnessFactor(1);

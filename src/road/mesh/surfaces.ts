@@ -3,6 +3,8 @@ import {
   between,
   bordersOf,
   contains,
+  distance,
+  endOf,
   headingOf,
   lengthOf,
   moved,
@@ -11,6 +13,7 @@ import {
   polylineOf,
   reversed,
   ringOf,
+  stretch,
   subdivided,
   walker,
 } from "../polyline.js";
@@ -34,6 +37,9 @@ export function drawSurfaces(site: Site): void {
   for (const { outline, material } of network.junctions) {
     const style = LANE_STYLES[material];
     builder.polygon({ ...style, layer: Math.max(style.layer, JUNCTION_LAYER) }, ringOf(outline));
+  }
+  for (const { from, via, to } of network.format === "sumo-net" ? network.links : []) {
+    drawJoint(site, network.lanes[from]!, network.lanes[via[0] ?? to]!);
   }
   const throughLanes = new Set(
     network.links.flatMap((link) => (link.turn === "straight" && link.priority === "major" ? link.via : [])),
@@ -75,15 +81,22 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
 
 /** Whether the junction's own level surface is all that the lane needs. */
 function liesIn(lane: Lane, { outline }: Junction): boolean {
-  const points = pointsOf(lane.points);
-  const isLevel = [...points, ...pointsOf(outline)].every(({ z }) => z === outline[2]);
-  return (
-    isLevel &&
-    points.slice(1).every((b, i) => {
-      const { x, y } = between(points[i]!, b, 0.5);
-      return contains(outline, x, y);
-    })
-  );
+  const isLevel = (line: Polyline) => line.every((value, i) => i % 3 !== 2 || value === outline[2]);
+  const isInside = (line: Polyline) =>
+    pointsOf(stretch(line, 0.1, lengthOf(line) - 0.1)).every(({ x, y }) => contains(outline, x, y));
+  const { left, right } = bordersOf(lane, -0.2);
+  return isLevel(lane.points) && isLevel(outline) && isInside(left) && isInside(right);
+}
+
+/** SUMO's lanes end square, so a wedge opens on the outside where two meet at an angle. */
+function drawJoint({ builder }: Site, from: Lane, to: Lane): void {
+  if (from.material !== "asphalt" || to.material !== "asphalt") return;
+  const [end, start] = [endOf(from.points), walker(to.points)(0)];
+  const bend = Math.sin(start.heading - end.heading);
+  if (Math.abs(bend) < 0.005 || distance(end, start) > 0.1) return;
+  const outside = -Math.sign(bend) * (from.width / 2 + LANE_OVERLAP);
+  const wedge = [end, moved(end, -0.03, outside), moved(start, 0.03, outside)];
+  builder.polygon({ ...LANE_STYLES.asphalt, layer: JUNCTION_LAYER }, wedge);
 }
 
 /** `rim` has the pavement on its left. A pavement at the road's own height, where people walk, gets a raised edging. */
