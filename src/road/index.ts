@@ -1,3 +1,4 @@
+export { type LaneBoundary, roadFromBoundaries } from "./boundaries.js";
 export { type RoadJson, roadToJson } from "./json.js";
 export { buildRoadMesh } from "./mesh/build.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";

@@ -153,6 +153,8 @@ export type RoadObject =
     }
   | { readonly kind: "signal-head"; readonly head: SignalHead }
   | { readonly kind: "arrow"; readonly at: Placement; readonly turns: readonly Turn[] }
+  /** Painted: a `patch` all over, and a parking `bay` along its outline. */
+  | { readonly kind: "patch" | "bay"; readonly outline: Polyline }
   | { readonly kind: "crosswalk"; readonly points: Polyline; readonly width: number }
   /** `points` is the stretch of the lane's centre line; `side` is +1 on its left and -1 on its right. */
   | {

@@ -1,8 +1,12 @@
 import { RoadError, type RoadNetwork } from "./network.js";
+import { readOpenDrive } from "./opendrive/open-drive.js";
 import { readSumoNet } from "./sumo/net.js";
 import { rootName } from "./xml.js";
 
-const READERS = [{ format: "sumo-net", root: "net", read: readSumoNet }] as const;
+const READERS = [
+  { format: "sumo-net", root: "net", read: readSumoNet },
+  { format: "opendrive", root: "OpenDRIVE", read: readOpenDrive },
+] as const;
 
 /** Judges by the root element. SUMO puts its options in a comment above it, so give 64 kB if there are that many. */
 export function recogniseRoad(head: Uint8Array): "sumo-net" | "opendrive" | undefined {

@@ -57,6 +57,11 @@ export class XmlElement {
     return value;
   }
 
+  /** False if absent. */
+  flag(key: string): boolean {
+    return /^(true|1|yes|on|x)$/i.test(this.attributes[key] ?? "");
+  }
+
   /** The descendants at the end of a path of names. */
   all(...path: string[]): XmlElement[] {
     const step = (found: XmlElement[], name: string) => found.flatMap((e) => e.children.filter((c) => c.name === name));

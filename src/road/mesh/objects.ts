@@ -1,7 +1,7 @@
 import type { Placement, RoadObject } from "../network.js";
-import { lifted, moved, offset, ringOf } from "../polyline.js";
+import { lifted, moved, offset, polylineOf, ringOf } from "../polyline.js";
 import { drawBlock, drawBuilding } from "./buildings.js";
-import { drawArrow, drawCrosswalk } from "./paint.js";
+import { drawArrow, drawCrosswalk, drawMarking, drawPatch } from "./paint.js";
 import { CONCRETE, COVER_STYLES, STEEL, structure } from "./palette.js";
 import { drawPole, drawSignalHead } from "./signals.js";
 import { drawSign } from "./signs.js";
@@ -58,6 +58,14 @@ export function drawObject(site: Site, object: RoadObject): void {
     case "arrow":
       drawArrow(site, object.at, object.turns);
       break;
+    case "patch":
+      drawPatch(site, ringOf(object.outline));
+      break;
+    case "bay": {
+      const ring = ringOf(object.outline);
+      drawMarking(site, { points: polylineOf([...ring, ring[0]!]), width: 0.12 });
+      break;
+    }
     case "crosswalk":
       drawCrosswalk(site, object.points, object.width);
       break;

@@ -25,7 +25,7 @@ export function drawMarking({ builder }: Site, { points, width, color, dash }: M
 }
 
 /** Paints a polygon, with each corner set on the road. */
-function drawPatch({ builder, surface, terrain }: Site, ring: readonly Point[]): void {
+export function drawPatch({ builder, surface, terrain }: Site, ring: readonly Point[]): void {
   const onRoad = (at: Point) => (terrain.isLevel ? at : { x: at.x, y: at.y, z: surface.at(at)?.z ?? at.z });
   builder.polygon(
     paint(),

@@ -4,7 +4,6 @@ import { polylineOf } from "../polyline.js";
 import type { XmlElement } from "../xml.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
-export const isTrue = (text: string | undefined): boolean => /^(true|1|yes|on|x)$/i.test(text ?? "");
 
 /** Reads a list of `x,y` and `x,y,z`, which SUMO mixes freely. */
 export function readPoints(element: XmlElement, key: string): Point[] {

@@ -12,7 +12,7 @@ import {
 import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";
 import { NO_PROJECTION } from "../projection.js";
 import { readElements, Warnings, type XmlElement } from "../xml.js";
-import { isTrue, type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
+import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
 import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
 
 const DEFAULT_LANE_WIDTH = 3.2;
@@ -39,7 +39,7 @@ class NetReader {
   open(element: XmlElement, parent: XmlElement | undefined): void {
     switch (element.name) {
       case "net":
-        this.leftHand = isTrue(element.attributes.lefthand);
+        this.leftHand = element.flag("lefthand");
         break;
       case "location":
         this.readLocation(element);

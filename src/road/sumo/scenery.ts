@@ -2,7 +2,7 @@ import type { Cover, Lane, Point, RoadNetwork, RoadObject, Scenery } from "../ne
 import { boundsOf, lengthOf, polylineOf, stretch, subdivided } from "../polyline.js";
 import { lonLatToRoad } from "../projection.js";
 import { readTree, Warnings, type XmlElement } from "../xml.js";
-import { isTrue, readPoints } from "./attributes.js";
+import { readPoints } from "./attributes.js";
 
 const STOREY_HEIGHT = 3;
 const TREE_ROW_SPACING = 10;
@@ -43,7 +43,7 @@ class SceneryReader {
       case "trainStop":
         return [this.readStretch(element, "stop")];
       case "parkingArea":
-        return isTrue(element.attributes.onRoad) ? [] : [this.readStretch(element, "parking")];
+        return element.flag("onRoad") ? [] : [this.readStretch(element, "parking")];
       default:
         return [];
     }
@@ -67,11 +67,11 @@ class SceneryReader {
     // Older polyconvert writes degrees without saying so. Nothing real is a tenth of a metre across.
     const box = boundsOf([polylineOf(shape)]);
     const isTiny = Math.max(box.maxX - box.minX, box.maxY - box.minY) < 0.1 && Math.abs(box.maxY) <= 90;
-    const isLonLat = isTrue(element.attributes.geo) || (isTiny && this.fromLonLat !== undefined);
+    const isLonLat = element.flag("geo") || (isTiny && this.fromLonLat !== undefined);
     const outline = polylineOf(this.onGround(element, shape, isLonLat));
     if (/tree_row/.test(type)) return subdivided(outline, TREE_ROW_SPACING).map((at) => tree(element, at));
     const isClosed = shape[0]!.x === shape.at(-1)!.x && shape[0]!.y === shape.at(-1)!.y;
-    if (shape.length < 3 || !(isClosed || isTrue(element.attributes.fill))) return [];
+    if (shape.length < 3 || !(isClosed || element.flag("fill"))) return [];
     const levels = parameter(element, "building:levels");
     const height = parameter(element, "height") ?? (levels && levels * STOREY_HEIGHT);
     const cover = COVERS.find(([pattern]) => pattern.test(type))?.[1];
@@ -96,7 +96,7 @@ class SceneryReader {
       ((position < 0 ? position + lane.length : position) * lengthOf(lane.points)) / lane.length;
     const [from, to] = [along(element.number("startPos", 0)), along(element.number("endPos", lane.length))];
     if (!(to > from)) throw element.fault("ends before it starts");
-    const side = this.network.leftHand !== isTrue(element.attributes.lefthand) ? 1 : -1;
+    const side = this.network.leftHand !== element.flag("lefthand") ? 1 : -1;
     const bays = kind === "parking" ? element.number("roadsideCapacity", 0) : 0;
     return { kind, points: stretch(lane.points, from, to), laneWidth: lane.width, side, bays };
   }

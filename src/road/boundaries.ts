@@ -1,0 +1,110 @@
+import type { Lane, Marking, Point, Polyline, RoadNetwork } from "./network.js";
+import { VEHICLE_CLASSES } from "./permissions.js";
+import {
+  between,
+  boundsOf,
+  distance,
+  leftOf,
+  lengthOf,
+  offset,
+  pointsOf,
+  polylineOf,
+  subdivided,
+  withoutRepeats,
+} from "./polyline.js";
+import { NO_PROJECTION } from "./projection.js";
+import { BoxIndex, boxOf } from "./triangles.js";
+
+export interface LaneBoundary {
+  /** x, y, z triples. */
+  readonly points: ArrayLike<number>;
+  /** An `edge` bounds the road and is not painted. A `broken` line is cut into dashes here. */
+  readonly kind: "solid" | "broken" | "edge";
+  readonly width?: number;
+  /** 0xrrggbb; white if absent. */
+  readonly color?: number;
+}
+
+// All in metres.
+const STEP = 4;
+const USUAL_WIDTH = 3.5;
+const WIDEST_LANE = 6;
+/** The asphalt that a boundary with no neighbour lies on. */
+const MARGIN = 0.3;
+const MOTOR = new Set(VEHICLE_CLASSES.motor);
+
+type Segment = readonly [Point, Point];
+
+/** Where a ray from `from` through `toward`, a metre off, first meets a boundary on the same level. */
+function hit(segments: BoxIndex<Segment>, from: Point, toward: Point): Point | undefined {
+  let nearest: Point | undefined;
+  for (const [a, b] of segments.near(from.x, from.y, WIDEST_LANE)) {
+    const [here, there] = [leftOf(from, toward, a.x, a.y), leftOf(from, toward, b.x, b.y)];
+    // Lines that end side by side must still find each other.
+    const share = here / (here - there);
+    if (!(share > -0.05 && share < 1.05)) continue;
+    const point = between(a, b, share);
+    const ahead = (point.x - from.x) * (toward.x - from.x) + (point.y - from.y) * (toward.y - from.y);
+    const limit = nearest ? distance(from, nearest) : WIDEST_LANE;
+    if (ahead > 0.5 && distance(from, point) < limit && Math.abs(point.z - from.z) < 1.5) nearest = point;
+  }
+  return nearest;
+}
+
+/**
+ * A road to draw from bare lines, such as an OSI trace's. A centre line widens to the boundaries beside it; with no
+ * centre lines, the gaps between boundaries are paved. The lanes have no links.
+ */
+export function roadFromBoundaries(
+  boundaries: readonly LaneBoundary[],
+  centreLines: readonly ArrayLike<number>[] = [],
+): RoadNetwork {
+  const clean = (points: ArrayLike<number>) => polylineOf(withoutRepeats(pointsOf(Float64Array.from(points))));
+  const isLine = (line: Polyline) => line.length >= 6 && line.every(Number.isFinite);
+  const lines = boundaries.map((one) => ({ ...one, points: clean(one.points) })).filter(({ points }) => isLine(points));
+  const pieces = lines.flatMap(({ points }) => {
+    const corners = subdivided(points, 4 * STEP);
+    return corners.slice(1).map((b, i): Segment => [corners[i]!, b]);
+  });
+  const segments = new BoxIndex(pieces, boxOf);
+  const centres = centreLines.map(clean).filter(isLine);
+  const hasCentres = centres.length > 0;
+  const lanes = (hasCentres ? centres : lines.map(({ points }) => points)).map((line, index): Lane => {
+    const spine = subdivided(line, STEP);
+    const [left, right] = [1, -1].map((side) => {
+      const outward = pointsOf(offset(polylineOf(spine), side));
+      return spine.map((point, i) => {
+        const found = hit(segments, point, outward[i]!);
+        // Two boundaries each pave a little over half of the gap between them.
+        if (found) return between(point, found, hasCentres ? 1 + 0.1 / distance(point, found) : 0.55);
+        return between(point, outward[i]!, hasCentres ? USUAL_WIDTH / 2 : MARGIN);
+      });
+    }) as [Point[], Point[]];
+    const points = polylineOf(spine);
+    return {
+      id: String(index),
+      road: String(index),
+      lane: 0,
+      type: "driving",
+      material: "asphalt",
+      points,
+      width: 2 * spine.reduce((most, at, i) => Math.max(most, distance(at, left[i]!), distance(at, right[i]!)), 0),
+      borders: { left: polylineOf(left), right: polylineOf(right) },
+      length: lengthOf(points),
+      speedLimit: undefined,
+      allows: MOTOR,
+      junction: undefined,
+      left: undefined,
+      right: undefined,
+      links: [],
+    };
+  });
+  const markings = lines.flatMap(({ points, kind, width, color }): Marking[] =>
+    kind === "edge"
+      ? []
+      : [{ points, width: width || 0.12, color, dash: kind === "broken" ? { length: 4, space: 8 } : undefined }],
+  );
+  const nothing = { links: [], junctions: [], signals: [], roundabouts: [], objects: [], warnings: [] };
+  const bounds = boundsOf(lanes.map((lane) => lane.points));
+  return { format: "boundaries", lanes, markings, ...nothing, leftHand: false, bounds, projection: NO_PROJECTION };
+}

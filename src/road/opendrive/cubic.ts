@@ -1,0 +1,40 @@
+import type { XmlElement } from "../xml.js";
+
+export type Coefficients = readonly [number, number, number, number];
+
+export const cubicAt = ([a, b, c, d]: Coefficients, x: number): number => a + x * (b + x * (c + x * d));
+export const slopeOf = ([, b, c, d]: Coefficients, x: number): number => b + x * (2 * c + 3 * x * d);
+
+export function readCoefficients(element: XmlElement, suffix = ""): Coefficients {
+  const read = (name: string) => element.number(name + suffix);
+  return [read("a"), read("b"), read("c"), read("d")];
+}
+
+/** Of records sorted by `s`, the last that starts at or before s. */
+export function recordAt<T extends { readonly s: number }>(records: readonly T[], s: number): T | undefined {
+  let [low, high] = [0, records.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (records[middle]!.s <= s) low = middle + 1;
+    else high = middle;
+  }
+  return records[low - 1];
+}
+
+export const byS = (a: { readonly s: number }, b: { readonly s: number }): number => a.s - b.s;
+
+/** A quantity along a road, given as a run of cubics. It is zero before the first. */
+export class Profile {
+  readonly records: { readonly s: number; readonly coefficients: Coefficients }[];
+
+  /** `key` names the attribute that says where each cubic starts, counted from `start`. */
+  constructor(elements: readonly XmlElement[], key = "s", start = 0) {
+    this.records = elements.map((e) => ({ s: start + e.number(key), coefficients: readCoefficients(e) })).sort(byS);
+  }
+
+  at(s: number): number {
+    // Writers round, so that the first record may start a hair after the road does.
+    const record = recordAt(this.records, s) ?? recordAt(this.records, s + 1e-3);
+    return record ? cubicAt(record.coefficients, s - record.s) : 0;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Point } from "../network.js";
+import { between, lifted, moved } from "../polyline.js";
+import type { XmlElement } from "../xml.js";
+import { byS, Profile, recordAt } from "./cubic.js";
+import { across, type ReferenceLine } from "./reference-line.js";
+
+// All in metres.
+/** How far the drawn lines may stray from the true curves. */
+const TOLERANCE = 0.004;
+const LONGEST_STEP = 25;
+const SHORTEST_STEP = 0.04;
+
+export interface SectionLane {
+  readonly id: number;
+  readonly element: XmlElement;
+  /** Its width or, where the file gives a border instead, the t of that. */
+  readonly extent: Profile;
+  readonly hasBorder: boolean;
+  /** Kept level when the road is banked. */
+  readonly isLevel: boolean;
+  readonly heights: { readonly s: number; readonly inner: number; readonly outer: number }[];
+}
+
+/** A lane's borders at one s. The inner one is nearer to the centre lane. */
+export interface Span {
+  readonly inner: Point;
+  readonly outer: Point;
+  readonly width: number;
+}
+
+function readLane(element: XmlElement, start: number): SectionLane {
+  const id = element.number("id");
+  const hasBorder = element.all("width").length === 0;
+  const extent = new Profile(element.all(hasBorder ? "border" : "width"), "sOffset", start);
+  if (id !== 0 && extent.records.length === 0) throw element.fault("has no <width> or <border>");
+  const heights = element.all("height").map((height) => ({
+    s: start + height.number("sOffset", 0),
+    inner: height.number("inner", height.number("heightInner", 0)),
+    outer: height.number("outer", height.number("heightOuter", 0)),
+  }));
+  return { id, element, extent, hasBorder, isLevel: element.flag("level"), heights: heights.sort(byS) };
+}
+
+export class LaneSection {
+  /** The centre lane, then the left lanes going outward, then the right lanes going outward. */
+  readonly lanes: readonly SectionLane[];
+  /** The s of each drawn cross section, with a span for each of `lanes`. */
+  readonly rows: { readonly s: number; readonly spans: readonly Span[] }[] = [];
+
+  constructor(
+    element: XmlElement,
+    readonly start: number,
+    readonly end: number,
+    readonly line: ReferenceLine,
+    private readonly laneOffset: Profile,
+  ) {
+    const side = (name: string) =>
+      element
+        .all(name, "lane")
+        .map((lane) => readLane(lane, start))
+        .sort((a, b) => Math.abs(a.id) - Math.abs(b.id));
+    this.lanes = [...side("center"), ...side("left"), ...side("right")];
+    const records = [laneOffset.records, ...this.lanes.flatMap((lane) => [lane.extent.records, lane.heights])].flat();
+    const breaks = [...line.breaks(), ...records.map(({ s }) => s)].filter((s) => s > start && s < end - SHORTEST_STEP);
+    this.rows.push({ s: start, spans: this.spansAt(start) });
+    for (const s of breaks.sort((a, b) => a - b)) if (s > this.rows.at(-1)!.s + SHORTEST_STEP) this.refineTo(s);
+    this.refineTo(end);
+  }
+
+  spansAt(s: number): Span[] {
+    // At its very end, the records that start there belong to the next section.
+    const within = Math.max(this.start, Math.min(s, this.end - 1e-7));
+    const station = this.line.stationAt(within);
+    const centreT = this.laneOffset.at(within);
+    const centre = across(station, centreT);
+    let [edge, edgeT, lastSide] = [centre, centreT, 0];
+    return this.lanes.map(({ id, extent, hasBorder, isLevel, heights }) => {
+      const side = Math.sign(id);
+      if (side !== lastSide) [edge, edgeT, lastSide] = [centre, centreT, side];
+      const width = Math.max(0, hasBorder ? side * (extent.at(within) - edgeT) : extent.at(within));
+      const roll = isLevel ? 0 : station.roll;
+      const inner = edge;
+      edge = moved(inner, 0, side * width * Math.cos(roll), side * width * Math.sin(roll));
+      edgeT += side * width;
+      const height = recordAt(heights, within);
+      return { inner: lifted(inner, height?.inner ?? 0), outer: lifted(edge, height?.outer ?? 0), width };
+    });
+  }
+
+  /** Adds rows up to s, halving the step until straight lines between them are true enough. */
+  private refineTo(s: number, spans = this.spansAt(s)): void {
+    const last = this.rows.at(-1)!;
+    const strays = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z) > TOLERANCE;
+    const isCoarse = (share: number) =>
+      this.spansAt(last.s + (s - last.s) * share).some(({ inner, outer }, i) => {
+        const [from, to] = [last.spans[i]!, spans[i]!];
+        // The middle of the diagonal shows a twist, which the borders alone do not.
+        const twist = share === 0.5 ? between(from.inner, to.outer, 0.5).z - (inner.z + outer.z) / 2 : 0;
+        const chord = (side: "inner" | "outer") => between(from[side], to[side], share);
+        return strays(inner, chord("inner")) || strays(outer, chord("outer")) || Math.abs(twist) > TOLERANCE;
+      });
+    if (s - last.s > LONGEST_STEP || (s - last.s > SHORTEST_STEP && [0.5, 0.2].some(isCoarse))) {
+      this.refineTo((last.s + s) / 2);
+      this.refineTo(s, spans);
+    } else this.rows.push({ s, spans });
+  }
+}
+
+export function readLaneSections(road: XmlElement, line: ReferenceLine): LaneSection[] {
+  const laneOffset = new Profile(road.all("lanes", "laneOffset"));
+  const starts = road.all("lanes", "laneSection").map((element) => ({ element, s: element.number("s") }));
+  if (starts.length === 0) throw road.fault("has no <laneSection>");
+  return starts.sort(byS).flatMap(({ element, s }, i) => {
+    const end = Math.min(starts[i + 1]?.s ?? line.length, line.length);
+    return end - s > 1e-6 ? [new LaneSection(element, s, end, line, laneOffset)] : [];
+  });
+}

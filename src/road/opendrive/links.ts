@@ -1,0 +1,67 @@
+import type { Link, Turn } from "../network.js";
+import { endOf, walker } from "../polyline.js";
+import type { LaneGraph } from "./lane-graph.js";
+import type { Piece } from "./road.js";
+import type { Control } from "./signals.js";
+
+function turnBetween(from: Piece, to: Piece): Turn {
+  const change = walker(to.lane.points)(0).heading - endOf(from.lane.points).heading;
+  const degrees = (Math.atan2(Math.sin(change), Math.cos(change)) * 180) / Math.PI;
+  if (Math.abs(degrees) < 25) return "straight";
+  if (Math.abs(degrees) > 155) return "u-turn";
+  return `${Math.abs(degrees) < 50 ? "slight-" : ""}${degrees > 0 ? "left" : "right"}`;
+}
+
+/** Each way from a lane to the next lane outside a junction, as the lanes passed, that one included. */
+function waysOn(graph: LaneGraph, from: Piece, passed: readonly Piece[] = []): Piece[][] {
+  return graph.after(from).flatMap((next) => {
+    if (passed.includes(next)) return [];
+    const further = next.lane.junction === undefined ? [] : waysOn(graph, next, [...passed, next]);
+    return further.length > 0 ? further : [[...passed, next]];
+  });
+}
+
+/** Sets each lane's neighbours and links, in the form that a SUMO net has them. `pieces` is in the lanes' order. */
+export function linkLanes(pieces: readonly Piece[], graph: LaneGraph, controls: readonly Control[]): Link[] {
+  const indexes = new Map(pieces.map((piece, index) => [piece, index]));
+  const controlsOf = new Map<Piece, Control[]>();
+  for (const control of controls) {
+    for (const piece of control.road.pieces[control.road.sectionAt(control.s)]!.values()) {
+      if (piece.lane.material === "pavement" || !control.appliesTo(piece.source.id, piece.isForward)) continue;
+      controlsOf.set(piece, [...(controlsOf.get(piece) ?? []), control]);
+    }
+  }
+  const links: Link[] = [];
+  for (const [from, piece] of pieces.entries()) {
+    const { road, section, source, isForward, lane } = piece;
+    const neighbour = (step: number) => {
+      const other = road.pieces[section]!.get(source.id + step);
+      return other?.isForward === isForward ? indexes.get(other) : undefined;
+    };
+    lane.left = neighbour(isForward ? 1 : -1);
+    lane.right = neighbour(isForward ? -1 : 1);
+    const { start, end } = road.sections[section]!;
+    for (const way of waysOn(graph, piece)) {
+      const [to, via] = [way.at(-1)!, way.slice(0, -1)];
+      // A signal may stand on the approach, or just inside the junction.
+      const own = controlsOf.get(piece) ?? [];
+      const rules = lane.junction === undefined ? [...own, ...via.flatMap((inner) => controlsOf.get(inner) ?? [])] : [];
+      const [light, sign] = [rules.find((rule) => rule.signal !== undefined), rules.find((rule) => rule.priority)];
+      const stop = light ?? sign;
+      const link: Link = {
+        from,
+        to: indexes.get(to)!,
+        via: via.map((inner) => indexes.get(inner)!),
+        turn: turnBetween(piece, to),
+        priority: sign?.priority ?? "major",
+        signal: light?.signal,
+        linkIndex: light && 0,
+        stopOffset: stop && own.includes(stop) ? Math.max(0, isForward ? end - stop.s : stop.s - start) : 0,
+        foes: [],
+        yieldsTo: [],
+      };
+      lane.links.push(links.push(link) - 1);
+    }
+  }
+  return links;
+}

@@ -1,0 +1,122 @@
+import {
+  type Junction,
+  type Marking,
+  type Projection,
+  RoadError,
+  type RoadNetwork,
+  type RoadObject,
+  type Signal,
+} from "../network.js";
+import { boundsOf } from "../polyline.js";
+import { readTree, Warnings, type XmlElement } from "../xml.js";
+import { LaneGraph } from "./lane-graph.js";
+import { linkLanes } from "./links.js";
+import { readObject } from "./objects.js";
+import { Road } from "./road.js";
+import { readRoadMarks } from "./road-marks.js";
+import { type Control, readControl, readSignal } from "./signals.js";
+
+function readProjection(root: XmlElement): Projection {
+  const offset = root.first("header", "offset");
+  const read = (key: string) => offset?.number(key, 0) ?? 0;
+  const proj = root.first("header", "geoReference")?.content || undefined;
+  return { proj, offset: { x: read("x"), y: read("y"), z: read("z") }, heading: read("hdg") };
+}
+
+function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
+  const roads = new Map<string, Road>();
+  for (const element of root.all("road")) {
+    const context = `road ${element.attributes.id ?? "without an id"}, `;
+    warnings.attempt(() => {
+      if (roads.has(element.text("id"))) throw element.fault("has the id of an earlier road");
+      roads.set(element.text("id"), new Road(element));
+    }, context);
+    const camber = element.first("lateralProfile", "shape") ?? element.first("lateralProfile", "crossfall");
+    if (camber)
+      warnings.add(`${context}line ${camber.line}: <${camber.name}> is not supported; the road is drawn without it`);
+  }
+  if (roads.size === 0) throw new RoadError(warnings.list()[0]?.replace(/; it is left out$/, "") ?? "it has no <road>");
+  return roads;
+}
+
+/** The dynamic signals. OpenDRIVE holds no programs for them. */
+function readSignals(root: XmlElement, elements: ReadonlyMap<string | undefined, XmlElement>): Signal[] {
+  const controllers = new Map(
+    root
+      .all("controller")
+      .flatMap((owner) => owner.all("control").map((c) => [c.attributes.signalId, owner.attributes.id])),
+  );
+  return [...elements].flatMap(([id, element]) =>
+    id !== undefined && element.flag("dynamic") ? [{ id, programs: [], controller: controllers.get(id) }] : [],
+  );
+}
+
+export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
+  const root = readTree(bytes);
+  const warnings = new Warnings();
+  const roads = readRoads(root, warnings);
+  const signalElements = new Map(root.all("road", "signals", "signal").map((signal) => [signal.attributes.id, signal]));
+  const seen: (Marking | RoadObject | undefined)[][] = [];
+  const controls: (Control | undefined)[] = [];
+  for (const road of roads.values()) {
+    const attempt = <T>(read: () => T) => warnings.attempt(read, `road ${road.id}, `);
+    for (const section of road.sections) seen.push(attempt(() => readRoadMarks(section)) ?? []);
+    for (const object of road.element.all("objects", "object"))
+      seen.push(attempt(() => readObject(road, object)) ?? []);
+    for (const signal of road.element.all("signals", "signal")) {
+      seen.push([attempt(() => readSignal(road, signal))]);
+      controls.push(attempt(() => readControl(road, signal, signal)));
+    }
+    for (const reference of road.element.all("signals", "signalReference")) {
+      attempt(() => {
+        const signal = signalElements.get(reference.text("id"));
+        if (!signal) throw reference.fault("refers to a signal that is missing");
+        controls.push(readControl(road, reference, signal));
+      });
+    }
+  }
+  const things = seen.flat().filter((thing) => thing !== undefined);
+  const pieces = [...roads.values()].flatMap((road) => road.pieces.flatMap((section) => [...section.values()]));
+  if (pieces.length === 0) throw new RoadError("its roads have no lanes");
+  const graph = new LaneGraph(roads, root.all("junction"), warnings);
+  const lanes = pieces.map((piece) => piece.lane);
+  const junctions = root.all("junction").map(({ attributes }): Junction => {
+    return {
+      id: attributes.id ?? "",
+      type: attributes.type ?? "default",
+      outline: new Float64Array(),
+      material: "asphalt",
+    };
+  });
+  const roundabouts = root
+    .all("junctionGroup")
+    .filter((group) => group.attributes.type === "roundabout")
+    .map((group) => {
+      const members = new Set(group.all("junctionReference").map((member) => member.attributes.junction));
+      const isMember = (road: Road, side: string) => {
+        const link = road.element.first("link", side)?.attributes;
+        return link?.elementType === "junction" && members.has(link.elementId);
+      };
+      return [...roads.values()]
+        .filter((road) => isMember(road, "predecessor") && isMember(road, "successor"))
+        .map(({ id }) => id);
+    });
+  return {
+    format: "opendrive",
+    lanes,
+    links: linkLanes(
+      pieces,
+      graph,
+      controls.filter((control) => control !== undefined),
+    ),
+    junctions,
+    signals: readSignals(root, signalElements),
+    roundabouts,
+    markings: things.filter((thing): thing is Marking => !("kind" in thing)),
+    objects: things.filter((thing) => "kind" in thing),
+    leftHand: [...roads.values()].filter((road) => road.leftHand).length > roads.size / 2,
+    bounds: boundsOf(lanes.map((lane) => lane.points)),
+    projection: readProjection(root),
+    warnings: warnings.list(),
+  };
+}

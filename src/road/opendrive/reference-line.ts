@@ -1,0 +1,54 @@
+import type { Placement } from "../network.js";
+import { moved } from "../polyline.js";
+import type { XmlElement } from "../xml.js";
+import { byS, Profile, recordAt } from "./cubic.js";
+import { type Curve, readCurve } from "./curves.js";
+
+/** The reference line at one s. `roll` raises the left side. */
+export interface Station extends Placement {
+  readonly roll: number;
+}
+
+/** A road's own coordinates: s along its reference line, and t across its banked surface, to the left. */
+export class ReferenceLine {
+  readonly length: number;
+  private readonly geometries: { readonly s: number; readonly start: Placement; readonly curve: Curve }[];
+  private readonly elevation: Profile;
+  private readonly superelevation: Profile;
+
+  constructor(road: XmlElement) {
+    const elements = road.all("planView", "geometry").filter((element) => element.number("length") > 0);
+    if (elements.length === 0) throw road.fault("has no <geometry> with a length");
+    this.geometries = elements
+      .map((element) => ({
+        s: element.number("s"),
+        start: { x: element.number("x"), y: element.number("y"), z: 0, heading: element.number("hdg") },
+        curve: readCurve(element, element.number("length")),
+      }))
+      .sort(byS);
+    this.length = road.number("length");
+    if (!(this.length > 0 && this.length < 1e6)) throw road.fault(`has a length of ${this.length} m`);
+    this.elevation = new Profile(road.all("elevationProfile", "elevation"));
+    this.superelevation = new Profile(road.all("lateralProfile", "superelevation"));
+  }
+
+  /** Each s at which a new formula takes over. */
+  breaks(): number[] {
+    return [...this.geometries, ...this.elevation.records, ...this.superelevation.records].map(({ s }) => s);
+  }
+
+  stationAt(s: number): Station {
+    const { s: from, start, curve } = recordAt(this.geometries, s) ?? this.geometries[0]!;
+    const { u, v, heading } = curve(s - from);
+    const { x, y } = moved(start, u, v);
+    return { x, y, z: this.elevation.at(s), heading: start.heading + heading, roll: this.superelevation.at(s) };
+  }
+
+  placeAt(s: number, t: number, up = 0): Placement {
+    return across(this.stationAt(s), t, up);
+  }
+}
+
+export function across(station: Station, t: number, up = 0): Placement {
+  return moved(station, 0, t * Math.cos(station.roll), t * Math.sin(station.roll) + up);
+}

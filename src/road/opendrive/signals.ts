@@ -1,0 +1,108 @@
+import type { Marking, Priority, RoadObject, SignFace, Turn } from "../network.js";
+import { moved, polylineOf } from "../polyline.js";
+import type { XmlElement } from "../xml.js";
+import type { Road } from "./road.js";
+
+/** By the numbers of the German catalogue, which OpenDRIVE's own follows, and of the Swedish and US ones. */
+const FACES: readonly (readonly [RegExp, SignFace, string?])[] = [
+  [/^(206|R1-1|b\.2)(\.|$)/, "stop", "STOP"],
+  [/^(205|R1-2|b\.1)(\.|$)/, "give-way"],
+  [/^(306|b\.4)(\.|$)/, "priority"],
+  [/^(274|R2-1|c\.31)(\.|$)/, "speed-limit"],
+  [/^(1\d\d|a)\./, "warning", "!"],
+  [/^(2[5-7]\d|c)\./, "prohibition"],
+];
+const STOP_LINE = "294";
+const CROSSWALK = /^(1000003|293)$/;
+const PEDESTRIAN_LIGHT = /^10000(02|07)$/;
+/** Anything lower than this, in metres, is paint. */
+const THICKEST_PAINT = 0.1;
+
+/** What a signal or a sign tells the traffic on some of a road's lanes. */
+export interface Control {
+  readonly road: Road;
+  readonly s: number;
+  readonly appliesTo: (laneId: number, isForward: boolean) => boolean;
+  readonly signal?: string;
+  readonly priority?: Priority;
+}
+
+function faceOf(signal: XmlElement): { face: SignFace; text: string } {
+  const code = `${signal.text("type", "")}.${signal.text("subtype", "")}`;
+  const [, face = "information", text = ""] = FACES.find(([pattern]) => pattern.test(code)) ?? [];
+  if (face !== "speed-limit") return { face, text };
+  // Without a value, the German subtypes 51 to 63 stand for 10 to 130 km/h. Swedish values count in tens.
+  const subtype = Number(signal.attributes.subtype);
+  const value = signal.number("value", 0);
+  const limit = value > 0 ? value : subtype > 50 && subtype < 64 ? 10 * (subtype - 50) : 0;
+  return { face, text: limit > 0 ? String(Math.round(code.startsWith("c") && limit < 15 ? 10 * limit : limit)) : "" };
+}
+
+/** `place` is the signal itself, or a reference to it from another road. */
+export function readControl(road: Road, place: XmlElement, signal: XmlElement): Control | undefined {
+  const orientation = place.text("orientation", "none");
+  const ranges = place.all("validity").map((range) => [range.number("fromLane"), range.number("toLane")]);
+  const appliesTo = (laneId: number, isForward: boolean) =>
+    orientation !== (isForward ? "-" : "+") &&
+    (ranges.length === 0 || ranges.some((range) => laneId >= Math.min(...range) && laneId <= Math.max(...range)));
+  const control = { road, s: place.number("s"), appliesTo };
+  if (signal.flag("dynamic")) {
+    return PEDESTRIAN_LIGHT.test(signal.text("type", "")) ? undefined : { ...control, signal: signal.text("id") };
+  }
+  const { face } = faceOf(signal);
+  return face === "stop" || face === "give-way"
+    ? { ...control, priority: face === "stop" ? "stop" : "minor" }
+    : undefined;
+}
+
+export function turnsNamedIn(name: string): Turn[] {
+  return /arrow/i.test(name)
+    ? (["left", "straight", "right"] as const).filter((turn) => name.toLowerCase().includes(turn))
+    : [];
+}
+
+/** What there is to see of a signal. */
+export function readSignal(road: Road, signal: XmlElement): RoadObject | Marking | undefined {
+  const [s, t, type] = [signal.number("s"), signal.number("t"), signal.text("type", "")];
+  const [height, width] = [signal.number("height", 0), signal.number("width", 0)];
+  const onRoad = road.line.placeAt(s, t);
+  // It faces the traffic that it is meant for.
+  const facing = onRoad.heading + (signal.attributes.orientation === "-" ? 0 : Math.PI) + signal.number("hOffset", 0);
+  /** The middle of a face of this size, whose top is the signal's top. `height` may take in a pole. */
+  const faceAt = (size: number) => {
+    const up = signal.number("zOffset", 0) + Math.max(height, size) - size / 2;
+    return { ...moved(onRoad, 0, 0, up < 1 && height === 0 ? 2.4 : up), heading: facing };
+  };
+  if (signal.flag("dynamic")) {
+    const lamps = PEDESTRIAN_LIGHT.test(type) ? 2 : 3;
+    const head = { ...moved(faceAt(0.32 * lamps), 0.3, 0), signal: signal.text("id"), linkIndex: 0, lamps } as const;
+    return { kind: "signal-head", head };
+  }
+  const turns = turnsNamedIn(signal.text("name", ""));
+  if (turns.length > 0) return { kind: "arrow", at: moved({ ...onRoad, heading: facing + Math.PI }, -2, 0), turns };
+  if (type === STOP_LINE || CROSSWALK.test(type)) {
+    const depth = signal.number("value", 0) > 0 ? signal.number("value") : type === STOP_LINE ? 0.4 : 4;
+    const middle = type === STOP_LINE ? s : Math.max(depth / 2, Math.min(s + depth / 2, road.line.length - depth / 2));
+    const span = drivenSpan(road, middle, type === STOP_LINE ? signal.attributes.orientation : undefined);
+    if (!span) return undefined;
+    return type === STOP_LINE
+      ? { points: span, width: Math.min(depth, 0.5) }
+      : { kind: "crosswalk", points: span, width: depth };
+  }
+  if (height > 0 && height < THICKEST_PAINT) return undefined;
+  const size = Math.min(1.2, width > 0.2 ? width : 0.7);
+  return { kind: "sign", at: faceAt(size), size, ...faceOf(signal) };
+}
+
+/** The line across the driving lanes at s: those of one orientation, or all. */
+function drivenSpan(road: Road, s: number, orientation: string | undefined): Float64Array | undefined {
+  const index = road.sectionAt(s);
+  const section = road.sections[index]!;
+  const spans = section.spansAt(s);
+  const corners = section.lanes
+    .map(({ id }, column) => ({ id, span: spans[column]!, piece: road.pieces[index]!.get(id) }))
+    .filter(({ piece }) => piece?.lane.allows.has("passenger") && orientation !== (piece.isForward ? "-" : "+"))
+    .sort((a, b) => a.id - b.id)
+    .flatMap(({ id, span }) => (id < 0 ? [span.outer, span.inner] : [span.inner, span.outer]));
+  return corners.length > 0 ? polylineOf([corners[0]!, corners.at(-1)!]) : undefined;
+}
