@@ -1,18 +1,33 @@
 import { Box3, Vector3 } from "three";
 import type { Scene } from "../../src/protocol/index.js";
+import type { RoadMesh } from "../../src/road/index.js";
 import type { Point } from "./view.js";
 
-/** The points that a picture of a road must hold. Its box's corners are mostly empty, so they are trimmed. */
-export function outlineOfRoad(bounds: Box3, trimmed: boolean): Point[] {
-  const centre = bounds.getCenter(new Vector3());
-  const half = bounds.getSize(new Vector3()).multiplyScalar(0.5).addScalar(5);
-  const cut = trimmed ? 0.6 : 1;
-  return [-1, 1].flatMap((east) =>
-    [-1, 1].flatMap((north): Point[] => [
-      [centre.x + east * half.x, centre.y + north * half.y * cut, centre.z],
-      [centre.x + east * half.x * cut, centre.y + north * half.y, centre.z],
-    ]),
-  );
+const DIRECTIONS = 24;
+const MOST_SAMPLES = 50_000;
+/** Round a road's outermost points. It also keeps a tiny road from filling the picture. */
+const ROOM_M = 8;
+
+/** The points that a picture of a road must hold: the furthest in each direction. Its box's corners are mostly empty. */
+export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
+  const surfaces = tiles.filter(({ kind }) => kind === "road");
+  const stride = Math.ceil(surfaces.reduce((sum, { positions }) => sum + positions.length / 3, 1) / MOST_SAMPLES);
+  const samples: Point[] = [];
+  for (const { positions, origin } of surfaces) {
+    for (let at = 0; at < positions.length; at += 3 * stride) {
+      const [x, y] = [positions[at]! + origin.x, positions[at + 1]! + origin.y];
+      // The same tiles can hold scenery that reaches far beyond the lanes.
+      const beyondM = Math.max(bounds.minX - x, x - bounds.maxX, bounds.minY - y, y - bounds.maxY);
+      if (beyondM < ROOM_M) samples.push([x, y, positions[at + 2]! + origin.z]);
+    }
+  }
+  return Array.from({ length: DIRECTIONS }, (_, index) => {
+    const [east, north] = [Math.cos((2 * Math.PI * index) / DIRECTIONS), Math.sin((2 * Math.PI * index) / DIRECTIONS)];
+    const reach = (point: Point) => point[0] * east + point[1] * north;
+    const start: Point = samples[0] ?? [bounds.minX, bounds.minY, bounds.minZ];
+    const [x, y, z] = samples.reduce((best, point) => (reach(point) > reach(best) ? point : best), start);
+    return [x + east * ROOM_M, y + north * ROOM_M, z];
+  });
 }
 
 /** The corners of the ground that the vehicles stand on, with room round each. There must be one at least. */

@@ -22,9 +22,9 @@ export interface Subject {
   readonly box: BoundingBox;
 }
 
-const OVERVIEW = { azimuth: 1.95, elevation: 0.66 };
+const OVERVIEW = { azimuth: 1.95, elevation: 0.62 };
 const TOP = { azimuth: Math.PI / 2, elevation: Math.PI / 2 };
-const CHASE_ELEVATION = 0.22;
+const CHASE_ELEVATION = 0.19;
 const DRIVER = { distance: 12, elevation: 0.06 };
 const MIN_ELEVATION = 0.03;
 const MIN_DISTANCE_M = 2;
@@ -115,7 +115,7 @@ export class CameraRig {
     this.approaching = false;
     if (goal.mode === "driver") Object.assign(goal, DRIVER, { azimuth: heading, elevation: DRIVER.elevation + pitch });
     else if (goal.mode === "chase") {
-      const distance = 2.5 + box.length * 0.9 + box.height * 2.6;
+      const distance = 3.5 + box.length * 0.9 + box.height * 2.6;
       Object.assign(goal, { distance, azimuth: heading, elevation: CHASE_ELEVATION + pitch });
     } else goal.distance = Math.min(goal.distance, 60 + box.length * 3);
   }

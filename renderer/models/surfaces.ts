@@ -14,15 +14,15 @@ export function surface(color: string, finish: number = FINISH.matte): Surface {
 const lamp = (light: Light, color: string) => surface(color, FINISH.lamp + FLAG[light]);
 
 export const PAINT = surface("#ffffff", FINISH.paint);
-export const SEAM = surface("#9c9c9c", FINISH.cloth);
+export const SEAM = surface("#909090", FINISH.cloth);
 export const CLOTH = surface("#ffffff", FINISH.cloth);
 export const PANEL = surface("#e6e7e6", FINISH.panel);
 export const ROOF = surface("#cfd3d6", FINISH.panel);
-export const GLASS = surface("#2b3a46", FINISH.glass);
-export const BLACK = surface("#2a2c30", FINISH.gloss);
-export const TRIM = surface("#46494e");
-export const UNDERSIDE = surface("#2e3033");
-export const TYRE = surface("#3a3b3e");
+export const GLASS = surface("#1f2b35", FINISH.glass);
+export const BLACK = surface("#1b1d20", FINISH.gloss);
+export const TRIM = surface("#36393d");
+export const UNDERSIDE = surface("#1d1e20");
+export const TYRE = surface("#28292b");
 export const METAL = surface("#c3c8cd", FINISH.gloss);
 export const STEEL = surface("#868c93");
 export const WHITE = surface("#f0f0ec");

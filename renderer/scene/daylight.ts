@@ -1,5 +1,6 @@
 import {
   Color,
+  CustomToneMapping,
   DataTexture,
   DirectionalLight,
   EquirectangularReflectionMapping,
@@ -8,9 +9,9 @@ import {
   HemisphereLight,
   MathUtils,
   Mesh,
-  NeutralToneMapping,
   type PerspectiveCamera,
   PlaneGeometry,
+  ShaderChunk,
   ShaderMaterial,
   SRGBColorSpace,
   type Texture,
@@ -22,7 +23,7 @@ import type { View } from "../cameras/index.js";
 /** Toward the sun, which stands in the south-west: the default view is lit from the side. */
 export const SUN = new Vector3(-0.52, -0.42, 0.76).normalize();
 const HAZE = new Color("#dbe6ee");
-const ZENITH = new Color("#5b96d9");
+const ZENITH = new Color("#4f97dc");
 /** From further off than this, shadows are too small to see. */
 const MAX_SHADOW_DISTANCE_M = 1100;
 
@@ -32,14 +33,21 @@ export const vec3Of = (values: Iterable<number>) => `vec3(${[...values].map((val
 /** GLSL: the sky's linear colour in a direction. */
 export const SKY_GLSL = /* glsl */ `
 vec3 skyColor(vec3 direction) {
-  return mix(${vec3Of(ZENITH)}, ${vec3Of(HAZE)}, exp(-5.0 * max(direction.z, 0.0)));
+  return mix(${vec3Of(ZENITH)}, ${vec3Of(HAZE)}, exp(-6.0 * max(direction.z, 0.0)));
+}`;
+
+/** Leaves colours as chosen up to a knee, and rolls highlights off. The stock curves crush asphalt and shadows. */
+const TONE_MAPPING_GLSL = /* glsl */ `
+vec3 CustomToneMapping(vec3 color) {
+  vec3 over = max(color - 0.7, 0.0);
+  return color - over + 0.3 * over / (over + 0.3);
 }`;
 
 export function createRenderer(canvas: HTMLCanvasElement, antialias: boolean, alpha = false): WebGLRenderer {
   const renderer = new WebGLRenderer({ canvas, antialias, alpha, powerPreference: "high-performance" });
-  renderer.toneMapping = NeutralToneMapping;
+  ShaderChunk.tonemapping_pars_fragment = TONE_MAPPING_GLSL;
+  renderer.toneMapping = CustomToneMapping;
   renderer.shadowMap.enabled = true;
-  renderer.setClearColor(HAZE, alpha ? 0 : 1);
   return renderer;
 }
 
@@ -87,24 +95,24 @@ function createSky(): Mesh {
 
 /** Sun, sky and haze, fitted to the view. */
 export class Daylight {
-  readonly object = new Group();
+  readonly lights = new Group();
   readonly fog = new Fog(HAZE);
   readonly sky = createSky();
-  private readonly sun = new DirectionalLight("#fff3e0", 2.3);
+  private readonly sun = new DirectionalLight("#fff2dc", 2.9);
 
   constructor() {
-    const ambient = new HemisphereLight("#e2ebfb", "#c2bcb0", 1.8);
+    const ambient = new HemisphereLight("#dde9fb", "#bdb8ab", 1.75);
     ambient.position.set(0, 0, 1);
     this.sun.position.copy(SUN);
     this.sun.shadow.camera.up.set(0, 0, 1);
     this.sun.shadow.radius = 2;
-    this.object.add(ambient, this.sun, this.sun.target, this.sky);
+    this.lights.add(ambient, this.sun, this.sun.target);
   }
 
   /** `shadowMapPx` of zero turns shadows off. Returns how many metres from the camera they reach. */
   update(camera: PerspectiveCamera, view: View, shadowMapPx: number): number {
-    this.fog.near = 80 + view.distance * 1.1;
-    this.fog.far = 1500 + view.distance * 5.5;
+    this.fog.near = view.distance * (0.35 + 0.7 * Math.sin(view.elevation) ** 4);
+    this.fog.far = 1400 + view.distance * 4.5;
     this.sky.visible = view.elevation < MathUtils.degToRad(camera.fov / 2);
     this.sun.castShadow = shadowMapPx > 0 && view.distance < MAX_SHADOW_DISTANCE_M;
     return this.sun.castShadow ? this.aimShadows(camera, view, shadowMapPx) : Number.NEGATIVE_INFINITY;

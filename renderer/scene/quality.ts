@@ -42,11 +42,12 @@ export class QualityGovernor {
   private still = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
+  /** `best` is the level that moving pictures start at, and never exceed. */
   constructor(
-    start: QualityLevel,
+    private readonly best: QualityLevel,
     private readonly redraw: () => void,
   ) {
-    this.moving = LEVELS.indexOf(start);
+    this.moving = LEVELS.indexOf(best);
   }
 
   nextLevel(wallDtS: number): QualityLevel {
@@ -78,7 +79,7 @@ export class QualityGovernor {
       this.moving--;
       this.patience *= 3;
       this.frames = 0;
-    } else if (measured >= this.patience && this.meanFrameS < FAST_FRAME_S && this.moving < LEVELS.length - 1) {
+    } else if (measured >= this.patience && this.meanFrameS < FAST_FRAME_S && LEVELS[this.moving] !== this.best) {
       this.moving++;
       this.frames = 0;
     }

@@ -1,4 +1,4 @@
-import { Box3, PerspectiveCamera, Plane, Ray, Vector3, type WebGLRenderer, Scene as World } from "three";
+import { Box3, Plane, Ray, Vector3 } from "three";
 import type { BoundingBox, Scene } from "../../src/protocol/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
@@ -13,17 +13,14 @@ import {
   placeCamera,
   type View,
 } from "../cameras/index.js";
-import { captureTiles, SUPERSAMPLING } from "./capture.js";
-import { createRenderer, Daylight } from "./daylight.js";
-import { Grid } from "./grid.js";
+import { Painter } from "./painter.js";
 import { pickVehicle } from "./pick.js";
-import { QUALITY_SETTINGS, type Quality, QualityGovernor, type QualityLevel, rendersInSoftware } from "./quality.js";
+import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
 import { Thumbnails } from "./thumbnails.js";
-import { type Trails, TrailView } from "./trails.js";
+import type { Trails } from "./trails.js";
 import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
 import { Fleet } from "./vehicles/fleet.js";
-import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
 
 /** Of the last frame. Calls and triangles include the road and the shadow pass. */
 export interface StageStats {
@@ -42,54 +39,41 @@ const MAX_ORIGIN_DISTANCE_M = 16_000;
  * It draws only when told to, and calls `onChange` when it needs to be.
  */
 export class Stage {
-  private readonly software = rendersInSoftware();
-  private readonly renderer: WebGLRenderer;
-  private readonly world = new World();
-  private readonly camera = new PerspectiveCamera();
   private readonly origin = new Vector3();
   private readonly rig = new CameraRig();
-  private readonly daylight = new Daylight();
-  private readonly grid = new Grid();
-  private readonly trails = new TrailView();
+  private readonly painter: Painter;
   private readonly assets: AssetLibrary;
   private readonly fleet: Fleet;
   private readonly governor: QualityGovernor;
-  private road: { view: RoadView; bounds: Box3 } | undefined;
+  private road: { view: RoadView; outline: Point[] } | undefined;
   private thumbnails: Thumbnails | undefined;
-  private size = { width: 300, height: 150, pixelRatio: 1 };
   private level: QualityLevel = "high";
   /** Whether, with no road, the origin has been taken from the vehicles yet. */
   private anchored = false;
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement,
     private readonly onChange: () => void,
   ) {
-    this.renderer = createRenderer(canvas, !this.software);
-    this.renderer.info.autoReset = false;
     this.assets = new AssetLibrary(onChange);
     this.fleet = new Fleet(this.assets, this.origin);
-    this.governor = new QualityGovernor(this.software ? "low" : "high", onChange);
-    this.world.fog = this.daylight.fog;
-    this.world.background = this.daylight.fog.color;
-    this.world.add(this.daylight.object, this.grid.object, this.fleet.object, this.trails.object);
+    this.painter = new Painter(canvas, this.fleet, this.origin);
+    this.governor = new QualityGovernor(this.painter.software ? "low" : "high", onChange);
     attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), onChange);
     canvas.addEventListener("webglcontextrestored", onChange);
   }
 
   /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. */
   setRoad(mesh: RoadMesh | undefined): void {
-    this.road?.view.object.removeFromParent();
-    this.road?.view.dispose();
     this.road = undefined;
     this.anchored = false;
-    this.grid.object.visible = !mesh;
+    this.painter.setRoad(undefined);
     if (!mesh) return;
-    const { minX, minY, minZ, maxX, maxY, maxZ } = mesh.bounds;
-    const bounds = new Box3(new Vector3(minX, minY, minZ), new Vector3(maxX, maxY, maxZ));
-    bounds.getCenter(this.origin).setZ(minZ).round();
-    this.road = { view: new RoadView(mesh, this.origin.clone()), bounds };
-    this.world.add(this.road.view.object);
+    const outline = outlineOfRoad(mesh);
+    const bounds = new Box3().setFromArray(outline.flat());
+    bounds.getCenter(this.origin).round();
+    this.road = { view: new RoadView(mesh, this.origin.clone()), outline };
+    this.painter.setRoad(this.road.view);
     const { automatic, follow, shown } = this.rig;
     const astray = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
     if (automatic || (astray && follow === undefined)) this.frameAtOnce();
@@ -117,60 +101,26 @@ export class Stage {
   render(wallDtS: number): boolean {
     const easing = this.rig.ease(wallDtS);
     this.level = this.governor.nextLevel(wallDtS);
-    this.drawToScreen();
+    this.painter.paint(this.rig.shown, this.level);
     return easing;
-  }
-
-  private drawToScreen(): void {
-    const { canvas, level, size } = this;
-    // Software has no multisampling, so its best level draws larger and lets the browser shrink the picture.
-    const best = this.software ? Math.max(SUPERSAMPLING, size.pixelRatio) : size.pixelRatio;
-    const ratio = level === "high" ? best : Math.min(size.pixelRatio, level === "low" ? 1 : 1.5);
-    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
-    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
-    this.prepare(this.aspect, size.height, level);
-    this.draw(ratio);
-  }
-
-  private prepare(aspect: number, heightPx: number, level: QualityLevel): void {
-    const { camera, fleet } = this;
-    const quality = QUALITY_SETTINGS[level];
-    placeCamera(camera, this.rig.shown, this.origin, aspect);
-    const shadowReachM = this.daylight.update(camera, this.rig.shown, quality.shadowMapPx);
-    this.grid.update(camera);
-    this.road?.view.setSignals(fleet.scene.signals);
-    this.road?.view.update(camera);
-    fleet.update(camera, heightPx, quality, shadowReachM);
-  }
-
-  private draw(cssPixel: number): void {
-    FRAME_UNIFORMS.viewportPx.value.set(this.canvas.width, this.canvas.height);
-    FRAME_UNIFORMS.cssPixel.value = cssPixel;
-    this.renderer.info.reset();
-    this.renderer.render(this.world, this.camera);
   }
 
   /** The view at the best quality and any size. It shows as much from top to bottom as the screen does. */
   capture(width: number, height: number): HTMLCanvasElement {
-    if (this.renderer.getContext().isContextLost()) throw new Error("The graphics context is lost; try again.");
-    const enlargement = height / this.size.height;
-    this.prepare(width / height, height, "high");
-    try {
-      return captureTiles(this.renderer, this.camera, width, height, () => this.draw(SUPERSAMPLING * enlargement));
-    } finally {
-      this.onChange();
-    }
+    const picture = this.painter.capture(this.rig.shown, width, height);
+    this.onChange();
+    return picture;
   }
 
   /** The page sets the canvas's CSS size; this sets how many pixels it has. */
   resize(cssWidth: number, cssHeight: number, pixelRatio: number): void {
     const before = this.aspect;
-    this.size = { width: Math.max(1, cssWidth), height: Math.max(1, cssHeight), pixelRatio };
+    this.painter.size = { width: Math.max(1, cssWidth), height: Math.max(1, cssHeight), pixelRatio };
     if (this.rig.automatic && this.aspect !== before) this.frameAtOnce();
   }
 
   private get aspect(): number {
-    return this.size.width / this.size.height;
+    return this.painter.size.width / this.painter.size.height;
   }
 
   setQuality(quality: Quality): void {
@@ -178,7 +128,7 @@ export class Stage {
   }
 
   stats(): StageStats {
-    const { calls, triangles } = this.renderer.info.render;
+    const { calls, triangles } = this.painter.counts;
     return { drawCalls: calls, triangles, quality: this.level, vehicles: { ...this.fleet.drawn } };
   }
 
@@ -196,7 +146,7 @@ export class Stage {
   /** Shows the whole road, or with none, every vehicle. */
   frameAll(): void {
     const { scene } = this.fleet;
-    if (this.road) this.rig.frame(outlineOfRoad(this.road.bounds, this.rig.shown.mode !== "top"), this.aspect);
+    if (this.road) this.rig.frame(this.road.outline, this.aspect);
     else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect);
   }
 
@@ -224,7 +174,7 @@ export class Stage {
   /** In CSS pixels, at the view's target. */
   metresPerPixel(): number {
     const { distance, mode } = this.rig.shown;
-    return (2 * distance * halfHeightOf(mode)) / this.size.height;
+    return (2 * distance * halfHeightOf(mode)) / this.painter.size.height;
   }
 
   /** The key of the vehicle at a place on the canvas, or close to it. */
@@ -246,7 +196,7 @@ export class Stage {
   }
 
   private rayAt(cssX: number, cssY: number): Ray {
-    const { camera, size } = this;
+    const { camera, size } = this.painter;
     placeCamera(camera, this.rig.shown, this.origin, this.aspect);
     const through = new Vector3((2 * cssX) / size.width - 1, 1 - (2 * cssY) / size.height, 0).unproject(camera);
     return new Ray(camera.position.clone().add(this.origin), through.sub(camera.position).normalize());
@@ -254,9 +204,9 @@ export class Stage {
 
   /** Where a point was in the last frame, in CSS pixels; it may be off the canvas. Undefined behind the camera. */
   project(x: number, y: number, z: number): { x: number; y: number } | undefined {
-    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.camera.matrixWorldInverse);
+    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.painter.camera.matrixWorldInverse);
     if (point.z >= 0) return undefined;
-    const { width, height } = this.size;
+    const { width, height } = this.painter.size;
     const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / -point.z;
     return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale };
   }
@@ -283,7 +233,7 @@ export class Stage {
   }
 
   setTrails(trails: Trails | undefined): void {
-    this.trails.set(trails, this.origin);
+    this.painter.trails.set(trails, this.origin);
   }
 
   /** The only way by which a .glb or .gltf asset, or anything that it names, is read. */

@@ -20,10 +20,8 @@ export class Thumbnails {
   private readonly fleet: Fleet;
 
   constructor(private readonly assets: AssetLibrary) {
-    const daylight = new Daylight();
-    daylight.sky.visible = false;
     this.fleet = new Fleet(assets, this.origin);
-    this.world.add(daylight.object, this.fleet.object);
+    this.world.add(new Daylight().lights, this.fleet.object);
   }
 
   /** A PNG data URL. */

@@ -39,7 +39,7 @@ export class RoadView {
   readonly heightAt: (x: number, y: number) => number;
   private readonly materials = roadMaterials();
   private readonly tiles: { kind: TileKind; mesh: THREE.Mesh; box: THREE.Box3 }[];
-  private readonly lamps: Lamps;
+  readonly lamps: Lamps;
   private viewHeightAt: (position: THREE.Vector3) => number = () => 0;
 
   constructor(mesh: RoadMesh, origin: Point) {

@@ -31,7 +31,7 @@ export function createFarPoints(): Points {
         vec3 centre = place.xyz + vec3(0.0, 0.0, shape.z * 0.45);
         vec3 seen = (viewMatrix * vec4(centre, 1.0)).xyz;
         float metres = metresPerCssPixel(centre);
-        vec3 least = (shape.x > 2.5 ? vec3(2.3, 1.25, 0.5) : vec3(1.0, 1.0, 0.5)) * metres;
+        vec3 least = (shape.x > 2.5 ? vec3(2.0, 1.1, 0.5) : vec3(1.0, 1.0, 0.5)) * metres;
         vec3 halves = max(shape.xyz * vec3(0.5, 0.5, 0.42), least) * cssPixel / metres;
         vec2 ahead = vec2(cos(place.w), sin(place.w));
         mat3 axes = mat3(viewMatrix) * mat3(ahead, 0.0, -ahead.y, ahead.x, 0.0, 0.0, 0.0, 1.0);
