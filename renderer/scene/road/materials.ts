@@ -23,7 +23,7 @@ const PROJECT_VERTEX = /* glsl */ `
 `;
 
 const FADE_PAINT = /* glsl */ `
-  vColor.rgb = mix(vColor.rgb, vec3(0.093, 0.1, 0.114), smoothstep(0.1, 1.0, viewHeight / ${PAINT_REACH}.0));
+  vColor.rgb = mix(vColor.rgb, vec3(0.125, 0.127, 0.133), smoothstep(0.1, 1.0, viewHeight / ${PAINT_REACH}.0));
 `;
 
 function layered(kind: TileKind, map: THREE.Texture | null = null): THREE.MeshLambertMaterial {

@@ -1,4 +1,4 @@
-import type { Cover, RoadNetwork, Scenery } from "../network.js";
+import type { Cover, Lane, RoadNetwork, Scenery } from "../network.js";
 import { RoadSurface } from "../surface.js";
 import { MeshBuilder } from "./builder.js";
 import { drawEarthworks } from "./earthworks.js";
@@ -12,13 +12,37 @@ import { drawSurfaces } from "./surfaces.js";
 import { Terrain } from "./terrain.js";
 import { drawWoods } from "./trees.js";
 
+/** Detail for this many lanes is some 100 MB of mesh. */
+const MOST_DETAILED_LANES = 100_000;
+
+/** A whole region's net gets its detail around its middle only. */
+function limitDetail({ lanes }: RoadNetwork): Pick<Site, "isDetailed"> & { warnings: string[] } {
+  if (lanes.length <= MOST_DETAILED_LANES) return { isDetailed: () => true, warnings: [] };
+  const sorted = (value: (lane: Lane) => number) => Float64Array.from(lanes, value).sort();
+  const median = (axis: number) => sorted((lane) => lane.points[axis]!)[lanes.length >> 1]!;
+  const [x, y] = [median(0), median(1)];
+  const gap = ({ points }: Lane) => Math.hypot(points[0]! - x, points[1]! - y);
+  const reach = sorted(gap)[MOST_DETAILED_LANES]!;
+  const where = `within ${Math.round(reach)} m of ${Math.round(x)}, ${Math.round(y)}`;
+  const warning = `the road has ${lanes.length} lanes, so markings, kerbs and signals are drawn only ${where}`;
+  return { isDetailed: (lane) => gap(lane) < reach, warnings: [warning] };
+}
+
 export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh {
   const objects = [...network.objects, ...(scenery?.objects ?? [])];
   const areas = (cover: Cover) =>
     objects.flatMap((object) => (object.kind === "area" && object.cover === cover ? [object.outline] : []));
   const surface = new RoadSurface(network);
   const terrain = new Terrain(network, surface, areas("water"));
-  const site: Site = { network, surface, terrain, builder: new MeshBuilder(network.bounds), signalHeads: [] };
+  const { isDetailed, warnings } = limitDetail(network);
+  const site: Site = {
+    network,
+    surface,
+    terrain,
+    builder: new MeshBuilder(network.bounds),
+    isDetailed,
+    signalHeads: [],
+  };
   drawSurfaces(site);
   drawEarthworks(site);
   for (const marking of network.markings) drawMarking(site, marking);
@@ -34,5 +58,6 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh
     groundZ: terrain.baseZ,
     tiles: site.builder.finish(),
     signalHeads: site.signalHeads,
+    warnings,
   };
 }

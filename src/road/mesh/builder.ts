@@ -1,5 +1,5 @@
 import type { Bounds, Placement, Point, Polyline } from "../network.js";
-import { leftOf, lifted, moved, pointCount, pointOf } from "../polyline.js";
+import { distance, leftOf, lifted, moved, pointCount, pointOf } from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
 import type { Style } from "./palette.js";
 import type { MeshTile, TileKind } from "./road-mesh.js";
@@ -8,6 +8,7 @@ import type { MeshTile, TileKind } from "./road-mesh.js";
 const DETAIL_TILE_SIZE = 400;
 const SMALLEST_TILE_SIZE = 1000;
 const TILES_ACROSS = 4;
+const KINDS: readonly TileKind[] = ["ground", "road", "paint", "furniture", "structure", "facade"];
 
 export const UP: Point = { x: 0, y: 0, z: 1 };
 
@@ -16,19 +17,14 @@ const LINEAR = Uint16Array.from({ length: 256 }, (_, i) => {
   return Math.round(65535 * (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
 });
 
-type Column = Float32Array | Int8Array | Uint16Array | Uint8Array | Uint32Array;
-
-class Growing<T extends Column> {
+/** Gathers every column as float32, which holds whole numbers up to 16 million: one array type keeps `push` fast. */
+class Growing {
   length = 0;
-  private values: T;
-
-  constructor(private readonly type: new (length: number) => T) {
-    this.values = new type(256);
-  }
+  private values = new Float32Array(256);
 
   push(value: number): void {
     if (this.length === this.values.length) {
-      const larger = new this.type(2 * this.length);
+      const larger = new Float32Array(2 * this.length);
       larger.set(this.values);
       this.values = larger;
     }
@@ -41,18 +37,18 @@ class Growing<T extends Column> {
     this.push(c);
   }
 
-  finish(): T {
-    return this.values.slice(0, this.length) as T;
+  view(): Float32Array {
+    return this.values.subarray(0, this.length);
   }
 }
 
 class TileBuilder {
-  readonly indices = new Growing(Uint32Array);
-  readonly uvs = new Growing(Float32Array);
-  private readonly positions = new Growing(Float32Array);
-  private readonly normals = new Growing(Int8Array);
-  private readonly colors = new Growing(Uint16Array);
-  private readonly layers = new Growing(Uint8Array);
+  readonly indices = new Growing();
+  readonly uvs = new Growing();
+  private readonly positions = new Growing();
+  private readonly normals = new Growing();
+  private readonly colors = new Growing();
+  private readonly layers = new Growing();
 
   constructor(
     private readonly kind: TileKind,
@@ -71,19 +67,19 @@ class TileBuilder {
     return {
       kind: this.kind,
       origin: this.origin,
-      positions: this.positions.finish(),
-      normals: this.normals.finish(),
-      colors: this.colors.finish(),
-      layers: this.layers.finish(),
-      uvs: this.uvs.finish(),
-      indices: this.indices.finish(),
+      positions: new Float32Array(this.positions.view()),
+      normals: new Int8Array(this.normals.view()),
+      colors: new Uint16Array(this.colors.view()),
+      layers: new Uint8Array(this.layers.view()),
+      uvs: new Float32Array(this.uvs.view()),
+      indices: new Uint32Array(this.indices.view()),
     };
   }
 }
 
 /** Takes shapes in road coordinates, and merges them into tiles. */
 export class MeshBuilder {
-  private readonly tiles = new Map<string, TileBuilder>();
+  private readonly tiles = new Map<number, TileBuilder>();
   private readonly tileSize: number;
 
   constructor(private readonly bounds: Bounds) {
@@ -136,7 +132,10 @@ export class MeshBuilder {
     this.sheet(style, corners, indices, (corner) => {
       if (level) return UP;
       const i = corner & ~1;
-      const normal = normalOf(corners[i]!, corners[i + 1]!, corners[i < 2 * last ? i + 2 : i - 2]!);
+      const [here, before, after] = [corners[i]!, corners[i - 2], corners[i + 2]];
+      // The longer segment decides, so that a step in a kerb does not darken the pavement beside it.
+      const other = !before || (after && distance(here, after) > distance(here, before)) ? after! : before;
+      const normal = normalOf(here, corners[i + 1]!, other);
       return normal.z < 0 ? { x: -normal.x, y: -normal.y, z: -normal.z } : normal;
     });
   }
@@ -197,7 +196,7 @@ export class MeshBuilder {
     const cell = (at: number, min: number, max: number) =>
       Math.max(0, Math.min(Math.floor((at - min) / size), Math.ceil((max - min) / size) - 1));
     const [column, row] = [cell(x, minX, maxX), cell(y, minY, maxY)];
-    const key = `${kind} ${column} ${row}`;
+    const key = (column * 2 ** 20 + row) * KINDS.length + KINDS.indexOf(kind);
     let tile = this.tiles.get(key);
     if (!tile) {
       tile = new TileBuilder(kind, { x: minX + (column + 0.5) * size, y: minY + (row + 0.5) * size, z: minZ });

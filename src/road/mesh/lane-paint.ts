@@ -20,7 +20,7 @@ const isPainted = (lane: Lane | undefined): lane is Lane & { material: "asphalt"
 /** A SUMO net holds no paint, so it is laid out here from the lanes and their links. */
 export function drawLanePaint(site: Site): void {
   const { lanes, links } = site.network;
-  for (const lane of lanes) {
+  for (const lane of lanes.filter(site.isDetailed)) {
     if (lane.type === "crossing") drawCrosswalk(site, lane.points, lane.width);
     if (lane.junction !== undefined || lengthOf(lane.points) < 1) continue;
     const ways = lane.links.map((index) => links[index]!).filter((link) => lanes[link.to]!.type !== "walkingarea");
@@ -34,7 +34,7 @@ export function drawLanePaint(site: Site): void {
   for (const link of links) {
     const from = lanes[link.from]!;
     if (from.junction !== undefined || from.links.length > 1 || link.foes.length > 0 || !isPainted(from)) continue;
-    for (const index of link.via) {
+    for (const index of site.isDetailed(from) ? link.via : []) {
       if (lanes[index]!.left !== undefined && isPainted(lanes[from.left ?? -1])) drawLine(site, lanes[index]!, "left");
     }
   }

@@ -46,7 +46,7 @@ export function drawCrosswalk(site: Site, points: Polyline, width: number): void
 /** Outlines as pairs of metres forward and to the left of the arrow's tail. */
 const STEM = [0, -0.08, 2.3, -0.08, 2.3, 0.08, 0, 0.08];
 const STRAIGHT_ON = [2.3, -0.08, 3, -0.08, 3, -0.3, 4.4, 0, 3, 0.3, 3, 0.08, 2.3, 0.08];
-const TO_THE_LEFT = [1.7, 0.08, 2.15, 0.55, 1.65, 0.55, 2.55, 0.98, 3.2, 0.55, 2.7, 0.55, 2.3, -0.08];
+const TO_THE_LEFT = [1.8, 0.08, 2.35, 0.5, 1.95, 0.62, 3.3, 0.98, 3.05, 0.28, 2.72, 0.39, 2.3, -0.08];
 
 /** `tail` looks the way that traffic drives. */
 export function drawArrow(site: Site, tail: Placement, turns: readonly Turn[]): void {

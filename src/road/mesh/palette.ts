@@ -15,12 +15,12 @@ export const structure = (color: number): Style => style("structure", color);
 export const facade = (color: number): Style => style("facade", color);
 export const paint = (color = 0xecece6): Style => style("paint", color);
 
-const GRASS = 0x8aa866;
+const GRASS = 0x93ab76;
 const WATER = 0x5d9cbd;
 
 export const LANE_STYLES: Readonly<Record<Material, Style>> = {
-  cycleway: style("road", 0x9c6256, 1),
-  asphalt: style("road", 0x56595f, 2),
+  cycleway: style("road", 0xa26e62, 1),
+  asphalt: style("road", 0x636466, 2),
   pavement: style("road", 0xbab6ad, 3),
   concrete: style("road", 0x94948f, 4),
   ballast: style("road", 0x8a8177, 6),
@@ -33,10 +33,10 @@ export const JUNCTION_LAYER = 5;
 export const GROUND = style("ground", GRASS, 13);
 
 export const COVER_STYLES: Readonly<Record<Cover, Style>> = {
-  parking: style("road", 0x76787b, 7),
+  parking: style("road", 0x7f8082, 7),
   water: style("road", WATER, 8),
-  wood: style("ground", 0x668a4e, 9),
-  grass: style("ground", 0x7ba85a, 10),
+  wood: style("ground", 0x6f8f5a, 9),
+  grass: style("ground", 0x86aa68, 10),
   paved: style("road", 0xb0aca2, 11),
   field: style("ground", 0xb9b477, 12),
 };

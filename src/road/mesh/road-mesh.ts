@@ -32,6 +32,8 @@ export interface RoadMesh {
   readonly tiles: readonly MeshTile[];
   /** Their housings and dark lamps are in the tiles; whoever draws the mesh lights them. */
   readonly signalHeads: readonly SignalHead[];
+  /** What was left undrawn. */
+  readonly warnings: readonly string[];
 }
 
 export const LAMP_RADIUS = 0.125;

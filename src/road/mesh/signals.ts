@@ -34,7 +34,7 @@ export function drawDerivedSignals(site: Site): void {
   const { lanes, links, signals } = site.network;
   const signalsById = new Map(signals.map((signal) => [signal.id, signal]));
   const approaches = new Map<string, Approach[]>();
-  for (const lane of lanes) {
+  for (const lane of lanes.filter(site.isDetailed)) {
     const controlled = lane.links.map((index) => links[index]!).filter((link) => link.signal !== undefined);
     for (const link of controlled) if (lanes[link.to]!.type === "crossing") drawCrossingSignals(site, link);
     if (controlled.length === 0 || lane.junction !== undefined || lane.material === "pavement") continue;

@@ -1,4 +1,4 @@
-import type { Point, RoadNetwork, SignalHead } from "../network.js";
+import type { Lane, Point, RoadNetwork, SignalHead } from "../network.js";
 import type { RoadSurface } from "../surface.js";
 import type { MeshBuilder } from "./builder.js";
 import type { Terrain } from "./terrain.js";
@@ -9,6 +9,8 @@ export interface Site {
   readonly surface: RoadSurface;
   readonly terrain: Terrain;
   readonly builder: MeshBuilder;
+  /** Whether a lane gets paint, kerbs, rails and signals. */
+  readonly isDetailed: (lane: Lane) => boolean;
   readonly signalHeads: SignalHead[];
 }
 

@@ -1,7 +1,8 @@
-import type { Junction, Lane, Polyline } from "../network.js";
+import type { Junction, Lane, Point, Polyline } from "../network.js";
 import {
   between,
   bordersOf,
+  boundsOf,
   contains,
   distance,
   endOf,
@@ -28,6 +29,8 @@ const KERB_WIDTH = 0.2;
 const KERB_HEIGHT = 0.09;
 const RAIL_GAUGE = 1.435;
 const SLEEPER_SPACING = 1.2;
+const WIDEST_CORE = 25;
+const JUNCTION_ASPHALT = { ...LANE_STYLES.asphalt, layer: JUNCTION_LAYER };
 const SLEEPER = { ...paint(0x5f554b), layer: 1 };
 
 /** Lanes, junctions, kerbs and rails. */
@@ -39,8 +42,9 @@ export function drawSurfaces(site: Site): void {
     builder.polygon({ ...style, layer: Math.max(style.layer, JUNCTION_LAYER) }, ringOf(outline));
   }
   for (const { from, via, to } of network.format === "sumo-net" ? network.links : []) {
-    drawJoint(site, network.lanes[from]!, network.lanes[via[0] ?? to]!);
+    if (site.isDetailed(network.lanes[from]!)) drawJoint(site, network.lanes[from]!, network.lanes[via[0] ?? to]!);
   }
+  if (network.format === "opendrive") drawJunctionCores(site);
   const throughLanes = new Set(
     network.links.flatMap((link) => (link.turn === "straight" && link.priority === "major" ? link.via : [])),
   );
@@ -48,10 +52,32 @@ export function drawSurfaces(site: Site): void {
     if (lane.type === "walkingarea") drawWalkingArea(site, lane);
     else if (lane.type !== "crossing")
       drawLane(site, lane, junctions.get(lane.junction ?? ""), throughLanes.has(index));
+    if (!site.isDetailed(lane)) return;
     if (lane.type === "rail" || lane.type === "tram" || (lane.allows.has("tram") && !lane.allows.has("rail"))) {
       drawRails(site, lane);
     }
   });
+}
+
+/** OpenDRIVE's connecting lanes may leave slivers open in the middle of a crossroads. This paves beneath them. */
+function drawJunctionCores({ network, builder }: Site): void {
+  const middles = new Map<string, Point[]>();
+  for (const { junction, allows, points, length } of network.lanes) {
+    if (junction === undefined || !allows.has("passenger")) continue;
+    middles.set(junction, [...(middles.get(junction) ?? []), walker(points)(length / 2)]);
+  }
+  for (const points of middles.values()) {
+    const { minX, minY, minZ, maxX, maxY, maxZ } = boundsOf([polylineOf(points)]);
+    if (points.length < 6 || Math.max(maxX - minX, maxY - minY) > WIDEST_CORE || maxZ - minZ > 0.1) continue;
+    const bearing = ({ x, y }: Point) => Math.atan2(y - (minY + maxY) / 2, x - (minX + maxX) / 2);
+    const ring = points.sort((a, b) => bearing(a) - bearing(b)).map(({ x, y }) => ({ x, y, z: minZ - 0.005 }));
+    const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, z: minZ - 0.005 };
+    // Each corner is joined to the next three, which covers the dents between them as well.
+    ring.forEach((corner, i) => {
+      for (const step of [1, 2, 3])
+        builder.polygon(JUNCTION_ASPHALT, [middle, corner, ring[(i + step) % ring.length]!]);
+    });
+  }
 }
 
 function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThrough: boolean): void {
@@ -59,7 +85,7 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
   const hasOutline = junction !== undefined && junction.outline.length > 0;
   // Only a cycle lane that has priority keeps its colour across a junction.
   const material = hasOutline && !(lane.material === "cycleway" && isThrough) ? junction.material : lane.material;
-  if (hasOutline && material === junction.material && liesIn(lane, junction)) return;
+  if (hasOutline && material === junction.material && (!site.isDetailed(lane) || liesIn(lane, junction))) return;
   const { left, right } = bordersOf(lane, LANE_OVERLAP);
   const style = LANE_STYLES[material];
   // Lanes overlap in a junction. Shaded alike, they cannot flicker.
@@ -69,7 +95,7 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
     right,
     junction !== undefined,
   );
-  if (hasOutline || !(lane.material === "pavement" || lane.raised)) return;
+  if (hasOutline || !site.isDetailed(lane) || !(lane.material === "pavement" || lane.raised)) return;
   const needsKerb = (neighbour: number | undefined) => {
     const other = network.lanes[neighbour ?? -1];
     return other ? other.material !== "pavement" && other.material !== "verge" && !other.raised : lane.raised;
@@ -96,7 +122,7 @@ function drawJoint({ builder }: Site, from: Lane, to: Lane): void {
   if (Math.abs(bend) < 0.005 || distance(end, start) > 0.1) return;
   const outside = -Math.sign(bend) * (from.width / 2 + LANE_OVERLAP);
   const wedge = [end, moved(end, -0.03, outside), moved(start, 0.03, outside)];
-  builder.polygon({ ...LANE_STYLES.asphalt, layer: JUNCTION_LAYER }, wedge);
+  builder.polygon(JUNCTION_ASPHALT, wedge);
 }
 
 /** `rim` has the pavement on its left. A pavement at the road's own height, where people walk, gets a raised edging. */
@@ -107,7 +133,9 @@ function drawKerb({ builder }: Site, rim: Polyline, raised = false): void {
 function drawWalkingArea(site: Site, lane: Lane): void {
   const ring = ringOf(lane.points);
   if (ring.length < 3) return;
-  site.builder.polygon(LANE_STYLES.pavement, ring);
+  const isPavement = lane.material === "pavement";
+  site.builder.polygon(isPavement ? LANE_STYLES.pavement : JUNCTION_ASPHALT, ring);
+  if (!isPavement || !site.isDetailed(lane)) return;
   ring.forEach((corner, i) => {
     const points = subdivided(polylineOf([corner, ring[(i + 1) % ring.length]!]), 2);
     for (let k = 1; k < points.length; k++) {

@@ -1,6 +1,6 @@
 import type { Point, Polyline } from "../network.js";
-import { areaOf, boundsOf, contains, lifted, ringOf } from "../polyline.js";
-import { unit } from "../triangles.js";
+import { areaOf, boundsOf, contains, distance, lifted, ringOf, subdivided } from "../polyline.js";
+import { BoxIndex, unit } from "../triangles.js";
 import { chance, pick, structure } from "./palette.js";
 import type { Site } from "./site.js";
 
@@ -16,7 +16,10 @@ const CROWN = [
 ] as const;
 /** Over all of a scene's woods, since triangles are dear without a GPU. */
 const MOST_WOOD_TREES = 1500;
+const MOST_CANDIDATES = 30_000;
+// In metres.
 const CLOSEST_SPACING = 9;
+const ROADSIDE = 100;
 
 export function drawTree({ builder, terrain }: Site, at: Point, fullHeight: number, fullRadius: number): void {
   const isGuess = Number.isNaN(at.z);
@@ -50,25 +53,33 @@ export function drawTree({ builder, terrain }: Site, at: Point, fullHeight: numb
   }
 }
 
-/** Scatters trees over woods, clear of the roads. */
+/** Scatters trees over woods. Where there would be too many, those near the roads are kept, as the camera is there. */
 export function drawWoods(site: Site, woods: readonly Polyline[]): void {
+  if (woods.length === 0) return;
   const area = woods.reduce((sum, outline) => sum + areaOf(ringOf(outline)), 0);
-  const spacing = Math.max(CLOSEST_SPACING, Math.sqrt(area / MOST_WOOD_TREES));
-  const isClear = (x: number, y: number) =>
-    [
-      [0, 0],
-      [4, 0],
-      [-4, 0],
-      [0, 4],
-      [0, -4],
-    ].every(([dx, dy]) => !site.surface.sample(x + dx!, y + dy!));
+  const spacing = Math.max(CLOSEST_SPACING, Math.sqrt(area / MOST_CANDIDATES));
+  const lanes = site.network.lanes.filter((lane) => lane.junction === undefined && lane.left === undefined);
+  const roadside = new BoxIndex(
+    lanes.flatMap((lane) => subdivided(lane.points, 30)),
+    ({ x, y }) => [x, y, x, y],
+  );
+  const candidates: { at: Point; rank: number }[] = [];
   for (const outline of woods) {
     const { minX, minY, maxX, maxY } = boundsOf([outline]);
     for (let row = minY; row < maxY; row += spacing) {
       for (let column = minX; column < maxX; column += spacing) {
         const [x, y] = [column + spacing * chance(column, row, 1), row + spacing * chance(column, row, 2)];
-        if (contains(outline, x, y) && isClear(x, y)) drawTree(site, { x, y, z: Number.NaN }, 11, 4.2);
+        if (!contains(outline, x, y)) continue;
+        const at = { x, y, z: Number.NaN };
+        const gap = roadside
+          .near(x, y, ROADSIDE)
+          .reduce((least, road) => Math.min(least, distance(road, at)), 10 * ROADSIDE);
+        candidates.push({ at, rank: gap * (0.1 + chance(x, y, 4)) });
       }
     }
+  }
+  for (const { at } of candidates.sort((a, b) => a.rank - b.rank).slice(0, MOST_WOOD_TREES)) {
+    const isClear = [-3, 3].every((dx) => [-3, 3].every((dy) => !site.surface.sample(at.x + dx, at.y + dy)));
+    if (isClear && !site.surface.sample(at.x, at.y)) drawTree(site, at, 11, 4.2);
   }
 }

@@ -75,6 +75,7 @@ class NetReader {
     const warnings = this.warnings.list();
     if (lanes.length === 0) throw new RoadError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
     completeVias(lanes, links);
+    this.paveSharedSpaces();
     for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes);
     // Rail signals and level crossings control links without having a program.
     for (const { signal } of links) if (signal !== undefined) this.signal(signal);
@@ -82,6 +83,16 @@ class NetReader {
     const bounds = boundsOf(lanes.map((lane) => lane.points));
     const traffic = { lanes, links, junctions, signals, roundabouts, leftHand };
     return { format: "sumo-net", ...traffic, markings: [], objects: [], bounds, projection, warnings };
+  }
+
+  /** Where people walk on the road itself, its walking areas are asphalt too. */
+  private paveSharedSpaces(): void {
+    const { lanes, links } = this;
+    for (const { from, to } of links) {
+      const [area, road] = lanes[from]!.type === "walkingarea" ? [from, to] : [to, from];
+      const isShared = lanes[road]!.material === "asphalt" && lanes[road]!.junction === undefined;
+      if (lanes[area]!.type === "walkingarea" && isShared) lanes[area] = { ...lanes[area]!, material: "asphalt" };
+    }
   }
 
   private readLocation(element: XmlElement): void {
