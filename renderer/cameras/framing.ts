@@ -30,7 +30,7 @@ export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
   });
 }
 
-/** The corners of the ground that the vehicles stand on, with room round each. There must be one at least. */
+/** Points round the vehicles, with room for each on every side. There must be one at least. */
 export function outlineOfVehicles(scene: Scene): Point[] {
   const bounds = new Box3();
   const point = new Vector3();
@@ -40,6 +40,14 @@ export function outlineOfVehicles(scene: Scene): Point[] {
     const { length, height } = scene.descriptions[slot]!.boundingBox;
     roomM = Math.max(roomM, 2 + length * 0.7, height * 1.5);
   }
-  const { min, max } = bounds.expandByVector(point.set(roomM, roomM, 0));
-  return [min.x, max.x].flatMap((x) => [min.y, max.y].flatMap((y) => [min.z, max.z].map((z): Point => [x, y, z])));
+  const { min, max } = bounds;
+  return [min.x, max.x].flatMap((x) =>
+    [min.y, max.y].flatMap((y) =>
+      [-roomM, roomM].flatMap((by): Point[] => [
+        [x + by, y, min.z],
+        [x, y + by, min.z],
+        [x, y, (by < 0 ? min.z : max.z) + by * 0.9],
+      ]),
+    ),
+  );
 }

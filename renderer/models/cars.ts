@@ -184,13 +184,13 @@ export const CARS = {
   van: (builder: ModelBuilder) => addVan(builder, VAN.doors),
   ambulance(builder: ModelBuilder) {
     const skin = addVan(builder, []);
-    const red = surface("#d5261f");
+    const blue = surface("#1a56c4");
     addChequer(skin, "#d5261f", -2.5, 1.3, 0.88, 1.24);
-    skin.sides(red, [-1.5, -0.8], [1.62, 1.84]);
-    skin.sides(red, [-1.26, -1.04], [1.38, 2.08]);
-    skin.top(red, [-1.7, -0.5], 0.18, { layer: 2 });
-    skin.top(red, [-1.28, -0.92], 0.6, { layer: 2 });
-    skin.end(-1, red, 0.88, [1.12, 1.3]);
+    skin.sides(blue, [-1.5, -0.8], [1.62, 1.84]);
+    skin.sides(blue, [-1.26, -1.04], [1.38, 2.08]);
+    skin.top(blue, [-1.7, -0.5], 0.18, { layer: 2 });
+    skin.top(blue, [-1.28, -0.92], 0.6, { layer: 2 });
+    skin.end(-1, surface("#d5261f"), 0.88, [1.12, 1.3]);
     addLightBar(builder, 0.72, 0.7, 2.3);
     addLightBar(builder, -2.45, 0.7, 2.3);
   },

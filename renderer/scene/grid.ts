@@ -1,20 +1,23 @@
 import { Mesh, MeshLambertMaterial, type PerspectiveCamera, PlaneGeometry } from "three";
+import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
 
 /** The ground when there is no road: lines every 1, 10 and 100 m, each fading out before it would crowd. */
 export class Grid {
   readonly object: Mesh;
 
   constructor() {
-    const material = new MeshLambertMaterial({ color: "#b4bbb8", depthWrite: false });
+    const material = new MeshLambertMaterial({ color: "#b3b9bd", depthWrite: false });
     material.onBeforeCompile = (shader) => {
+      shader.uniforms.cssPixel = FRAME_UNIFORMS.cssPixel;
       shader.vertexShader = `varying vec2 ground;\n${shader.vertexShader}`.replace(
         "#include <begin_vertex>",
         "$&\nground = (modelMatrix * vec4(position, 1.0)).xy;",
       );
       shader.fragmentShader = /* glsl */ `
         varying vec2 ground;
+        uniform float cssPixel;
         float gridLines(float spacing) {
-          vec2 perPixel = fwidth(ground) / spacing;
+          vec2 perPixel = fwidth(ground) * max(1.0, cssPixel * 0.7) / spacing;
           vec2 line = 1.0 - min(abs(fract(ground / spacing - 0.5) - 0.5) / perPixel / 1.2, 1.0);
           return max(line.x, line.y) * (1.0 - smoothstep(0.02, 0.2, max(perPixel.x, perPixel.y)));
         }

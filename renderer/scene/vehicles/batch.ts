@@ -5,14 +5,13 @@ import {
   InstancedInterleavedBuffer,
   InterleavedBuffer,
   InterleavedBufferAttribute,
-  type LineSegments,
   type Mesh,
   Points,
   Sphere,
 } from "three";
 import { INSTANCE_ATTRIBUTES, INSTANCE_FLOATS, POINT_FLOATS } from "./instance.js";
 
-type Drawable = Mesh | LineSegments | Points;
+type Drawable = Mesh | Points;
 
 /** A list of vehicles, refilled every frame, that each of `objects` draws in one call. */
 export class Batch {

@@ -1,4 +1,15 @@
-import { BoxGeometry, Color, EdgesGeometry, LineSegments, Mesh, PlaneGeometry, ShaderMaterial } from "three";
+import {
+  BoxGeometry,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  EdgesGeometry,
+  Float32BufferAttribute,
+  Mesh,
+  PlaneGeometry,
+  ShaderMaterial,
+  Vector3,
+} from "three";
 import { SUN, vec3Of } from "../daylight.js";
 import { FRAME_UNIFORMS, INSTANCE_GLSL } from "./shaders.js";
 
@@ -39,9 +50,13 @@ export function createContactShadows(): Mesh {
       gl_Position = projectOnRoad(place.xyz + orientation() * vec3(point, 0.02));`,
     /* glsl */ `
       float under = 1.0 - smoothstep(-blur * 1.5, blur, fromEdge(point, halves, blur));
-      float edge = min(fromEdge(point - sweep, halves, blur), fromEdge(point - sweep * 0.5, halves, blur));
+      vec2 stretched = sweep / (halves * halves);
+      float along = clamp(dot(point, stretched) / (dot(sweep, stretched) + 1e-6), 0.0, 1.0);
+      float edge = fromEdge(point - sweep * along, halves, blur);
       float beside = (1.0 - smoothstep(-blur, blur, edge)) * step(1e-4, dot(sweep, sweep));
-      gl_FragColor = vec4(0.02, 0.03, 0.06, max(under * 0.55, beside * 0.3));`,
+      // People and two-wheelers fill little of their box.
+      float solid = mix(0.2, 0.55, smoothstep(0.4, 0.7, halves.y));
+      gl_FragColor = vec4(0.02, 0.03, 0.06, max(under * solid, beside * 0.3));`,
   );
   return onGround(material, 10);
 }
@@ -64,12 +79,30 @@ export function createSelectionRing(): Mesh {
   return onGround(material, 12);
 }
 
-export function createBoxOutlines(): LineSegments {
+/** Each edge of the box is a ribbon that faces the camera: WebGL's lines are too thin to see in a large picture. */
+export function createBoxOutlines(): Mesh {
   const material = markMaterial(
     "",
-    "gl_Position = projectOnRoad(place.xyz + orientation() * (position * shape.xyz));",
+    /* glsl */ `
+      mat3 toWorld = orientation();
+      vec3 corner = place.xyz + toWorld * (position * shape.xyz);
+      vec3 across = normalize(cross(toWorld * normal, corner - cameraPosition) + 1e-6);
+      gl_Position = projectOnRoad(corner + across * 0.7 * metresPerCssPixel(corner));`,
     `gl_FragColor = vec4(${BOX_COLOR}, 1.0);`,
   );
-  const edges = new EdgesGeometry(new BoxGeometry().translate(0, 0, 0.5));
-  return Object.assign(new LineSegments(edges, material), { renderOrder: 14 });
+  const ends = new EdgesGeometry(new BoxGeometry().translate(0, 0, 0.5)).getAttribute("position");
+  const corners: Vector3[] = [];
+  const directions: number[] = [];
+  for (let edge = 0; edge < ends.count; edge += 2) {
+    const from = new Vector3().fromBufferAttribute(ends, edge);
+    const to = new Vector3().fromBufferAttribute(ends, edge + 1);
+    corners.push(from, to, to, from, to, from);
+    // The normal runs along the edge, one way for each side of the ribbon.
+    for (const side of [1, 1, -1, 1, -1, -1]) directions.push(...to.clone().sub(from).multiplyScalar(side));
+  }
+  const geometry = new BufferGeometry()
+    .setFromPoints(corners)
+    .setAttribute("normal", new Float32BufferAttribute(directions, 3));
+  Object.assign(material, { side: DoubleSide, forceSinglePass: true });
+  return Object.assign(new Mesh(geometry, material), { renderOrder: 14 });
 }

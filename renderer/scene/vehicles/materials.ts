@@ -42,7 +42,7 @@ vSurface = vec4(surface.rgb, 0.0);
 vGlow = vec3(0.0);
 if (finish == ${FINISH.paint} || finish == ${FINISH.cloth}) vSurface.rgb *= paint;
 if (finish == ${FINISH.panel}) vSurface.rgb = mix(surface.rgb, paint, recoloured);
-if (finish == ${FINISH.paint} || finish == ${FINISH.gloss}) vSurface.a = 0.42;
+if (finish == ${FINISH.paint} || finish == ${FINISH.gloss}) vSurface.a = 0.32;
 if (finish == ${FINISH.glass}) vSurface.a = 1.0;
 if (finish > ${FINISH.lamp}) {
   int lamp = finish - ${FINISH.lamp};
