@@ -132,7 +132,8 @@ export function addHull(builder: ModelBuilder, given: Hull): Skin {
     if (band === "sill" && hull.cladding) return TRIM;
     if (x === rear || x === front) return body;
     if (band === "window" && within(glazed, x)) return within(windows, x) || !detailed ? GLASS : (hull.pillars ?? body);
-    if (band === "top") return within(hull.screens, x) ? GLASS : (hull.roof ?? body);
+    if (band === "top" && within(hull.screens, x)) return GLASS;
+    if (band === "top" && heightAt(hull.top, x) > heightAt(hull.belt, x) + 0.3) return hull.roof ?? body;
     return body;
   });
   const skin = new Skin(

@@ -101,7 +101,7 @@ export class Daylight {
   private readonly sun = new DirectionalLight("#fff2dc", 2.9);
 
   constructor() {
-    const ambient = new HemisphereLight("#dde9fb", "#bdb8ab", 1.75);
+    const ambient = new HemisphereLight("#dde9fb", "#bdb8ab", 1.55);
     ambient.position.set(0, 0, 1);
     this.sun.position.copy(SUN);
     this.sun.shadow.camera.up.set(0, 0, 1);
@@ -111,7 +111,7 @@ export class Daylight {
 
   /** `shadowMapPx` of zero turns shadows off. Returns how many metres from the camera they reach. */
   update(camera: PerspectiveCamera, view: View, shadowMapPx: number): number {
-    this.fog.near = view.distance * (0.35 + 0.7 * Math.sin(view.elevation) ** 4);
+    this.fog.near = view.distance * (0.55 + 0.5 * Math.sin(view.elevation) ** 4);
     this.fog.far = 1400 + view.distance * 4.5;
     this.sky.visible = view.elevation < MathUtils.degToRad(camera.fov / 2);
     this.sun.castShadow = shadowMapPx > 0 && view.distance < MAX_SHADOW_DISTANCE_M;
