@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 
-<!-- generated on 2026-12-25 10:46:41 by Eclipse SUMO netconvert Version 1.15.0
+<!-- generated on 2026-12-25 10:59:07 by Eclipse SUMO netconvert Version 1.15.0
 <configuration xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="http://sumo.dlr.de/xsd/netconvertConfiguration.xsd">
 
     <input>
@@ -17,8 +17,9 @@
     </processing>
 
     <tls_building>
-        <tls.cycle.time value="60"/>
-        <tls.allred.time value="2"/>
+        <tls.cycle.time value="72"/>
+        <tls.allred.time value="4"/>
+        <tls.crossing-clearance.time value="7"/>
     </tls_building>
 
     <junctions>
@@ -654,28 +655,28 @@
     </edge>
 
     <tlLogic id="market" type="static" programID="0" offset="0">
-        <phase duration="11" state="gGggGgrrrrrrgGggGgrrrrrrrGrG"/>
-        <phase duration="5"  state="gGggGgrrrrrrgGggGgrrrrrrrrrr"/>
+        <phase duration="13" state="gGggGgrrrrrrgGggGgrrrrrrrGrG"/>
+        <phase duration="7"  state="gGggGgrrrrrrgGggGgrrrrrrrrrr"/>
         <phase duration="3"  state="yyyyygrrrrrryyyyygrrrrrrrrrr"/>
         <phase duration="6"  state="rrrrrGrrrrrrrrrrrGrrrrrrrrrr"/>
         <phase duration="3"  state="rrrrryrrrrrrrrrrryrrrrrrrrrr"/>
-        <phase duration="2"  state="rrrrrrrrrrrrrrrrrrrrrrrrrrrr"/>
-        <phase duration="11" state="rrrrrrgGggGgrrrrrrgGggGgGrGr"/>
-        <phase duration="5"  state="rrrrrrgGggGgrrrrrrgGggGgrrrr"/>
+        <phase duration="4"  state="rrrrrrrrrrrrrrrrrrrrrrrrrrrr"/>
+        <phase duration="13" state="rrrrrrgGggGgrrrrrrgGggGgGrGr"/>
+        <phase duration="7"  state="rrrrrrgGggGgrrrrrrgGggGgrrrr"/>
         <phase duration="3"  state="rrrrrryyyyygrrrrrryyyyygrrrr"/>
         <phase duration="6"  state="rrrrrrrrrrrGrrrrrrrrrrrGrrrr"/>
         <phase duration="3"  state="rrrrrrrrrrryrrrrrrrrrrryrrrr"/>
-        <phase duration="2"  state="rrrrrrrrrrrrrrrrrrrrrrrrrrrr"/>
+        <phase duration="4"  state="rrrrrrrrrrrrrrrrrrrrrrrrrrrr"/>
     </tlLogic>
     <tlLogic id="north" type="static" programID="0" offset="0">
-        <phase duration="20" state="gGGgrrrrgggGgrrrrrGrG"/>
-        <phase duration="5"  state="gGGgrrrrgggGgrrrrrrrr"/>
+        <phase duration="22" state="gGGgrrrrgggGgrrrrrGrG"/>
+        <phase duration="7"  state="gGGgrrrrgggGgrrrrrrrr"/>
         <phase duration="3"  state="yyyyrrrryyyyyrrrrrrrr"/>
-        <phase duration="2"  state="rrrrrrrrrrrrrrrrrrrrr"/>
-        <phase duration="20" state="rrrrgGggrrrrrggGgGrGr"/>
-        <phase duration="5"  state="rrrrgGggrrrrrggGgrrrr"/>
+        <phase duration="4"  state="rrrrrrrrrrrrrrrrrrrrr"/>
+        <phase duration="22" state="rrrrgGggrrrrrggGgGrGr"/>
+        <phase duration="7"  state="rrrrgGggrrrrrggGgrrrr"/>
         <phase duration="3"  state="rrrryyyyrrrrryyyyrrrr"/>
-        <phase duration="2"  state="rrrrrrrrrrrrrrrrrrrrr"/>
+        <phase duration="4"  state="rrrrrrrrrrrrrrrrrrrrr"/>
     </tlLogic>
 
     <junction id="east" type="priority" x="280.00" y="0.00" incLanes="-mill_0 -mill_1 -farm_0 -farm_1 bridge_0 bridge_1 bridge_2 :east_w1_0 :east_w2_0 :east_w0_0" intLanes=":east_9_0 :east_10_0 :east_2_0 :east_3_0 :east_11_0 :east_12_0 :east_6_0 :east_6_1 :east_8_0 :east_c0_0 :east_c1_0 :east_c2_0" shape="274.10,17.90 285.90,17.90 285.90,-14.60 274.10,-14.60 273.75,-11.83 273.32,-10.71 272.72,-9.76 271.94,-8.98 270.99,-8.38 269.87,-7.95 268.57,-7.69 267.10,-7.60 267.10,10.90 269.87,11.25 270.99,11.68 271.94,12.28 272.72,13.06 273.32,14.01 273.75,15.13 274.01,16.43" radius="7.00">

@@ -1,13 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <routes>
     <vTypeDistribution id="traffic">
-        <vType id="VW_Golf_150PS" vClass="passenger" guiShape="passenger/hatchback" length="4.28" width="1.79" height="1.46" sigma="0.2" jmCrossingGap="6" probability="0.28"/>
-        <vType id="saloon" vClass="passenger" guiShape="passenger/sedan" length="4.75" width="1.83" height="1.44" sigma="0.2" jmCrossingGap="6" probability="0.2"/>
-        <vType id="estate" vClass="passenger" guiShape="passenger/wagon" length="4.77" width="1.83" height="1.48" sigma="0.2" jmCrossingGap="6" probability="0.18"/>
-        <vType id="suv" vClass="passenger" guiShape="passenger" length="4.7" width="1.9" height="1.68" sigma="0.2" jmCrossingGap="6" probability="0.17"/>
-        <vType id="van" vClass="delivery" guiShape="delivery" length="5.9" width="2.02" height="2.5" sigma="0.2" jmCrossingGap="6" probability="0.09"/>
-        <vType id="motorcycle" vClass="motorcycle" guiShape="motorcycle" length="2.15" width="0.8" height="1.45" sigma="0.2" jmCrossingGap="6" probability="0.04"/>
-        <vType id="truck" vClass="truck" guiShape="truck" length="7.8" width="2.45" height="3.3" sigma="0.2" jmCrossingGap="6" probability="0.04"/>
+        <vType id="VW_Golf_150PS" vClass="passenger" guiShape="passenger/hatchback" length="4.28" width="1.79" height="1.46" sigma="0.2" probability="0.28"/>
+        <vType id="saloon" vClass="passenger" guiShape="passenger/sedan" length="4.75" width="1.83" height="1.44" sigma="0.2" probability="0.2"/>
+        <vType id="estate" vClass="passenger" guiShape="passenger/wagon" length="4.77" width="1.83" height="1.48" sigma="0.2" probability="0.18"/>
+        <vType id="suv" vClass="passenger" guiShape="passenger" length="4.7" width="1.9" height="1.68" sigma="0.2" probability="0.17"/>
+        <vType id="van" vClass="delivery" guiShape="delivery" length="5.9" width="2.02" height="2.5" sigma="0.2" probability="0.09"/>
+        <vType id="motorcycle" vClass="motorcycle" guiShape="motorcycle" length="2.15" width="0.8" height="1.45" sigma="0.2" probability="0.04"/>
+        <vType id="truck" vClass="truck" guiShape="truck" length="7.8" width="2.45" height="3.3" sigma="0.2" probability="0.04"/>
     </vTypeDistribution>
     <vType id="bus" vClass="bus" guiShape="bus" length="12" width="2.55" height="3.1" color="200,40,35" sigma="0"/>
     <vType id="bicycle" vClass="bicycle" guiShape="bicycle" length="1.8" width="0.65" height="1.75" maxSpeed="6"/>
@@ -18,7 +18,7 @@
     <route id="millToSchool" edges="-mill -bridge station school"/>
     <route id="hillToSchool" edges="-hill -church station school"/>
     <route id="schoolToHill" edges="-school -station church hill"/>
-    <route id="schoolToFarm" edges="-school -station bridge farm"/>
+    <route id="schoolToWest" edges="-school -station high ring0 ring1 west"/>
     <route id="hillToWest" edges="-hill crescent ring1 west"/>
     <route id="westToSchool" edges="-west ring2 -park school"/>
     <route id="quayNorth" edges="-school -quay hill"/>
@@ -73,8 +73,8 @@
     <vehicle id="bike39" type="bicycle" route="westToFarm" depart="0" departEdge="3" departPos="20" departLane="1" departSpeed="max"/>
     <vehicle id="bike40" type="bicycle" route="westToFarm" depart="0" departEdge="3" departPos="45" departLane="1" departSpeed="max"/>
     <vehicle id="bike41" type="bicycle" route="hillToSchool" depart="0" departEdge="1" departPos="40" departLane="1" departSpeed="max"/>
-    <vehicle id="bike42" type="bicycle" route="schoolToFarm" depart="0" departEdge="1" departPos="30" departLane="1" departSpeed="max"/>
-    <vehicle id="bike43" type="bicycle" route="schoolToFarm" depart="0" departEdge="1" departPos="55" departLane="1" departSpeed="max"/>
+    <vehicle id="bike42" type="bicycle" route="schoolToHill" depart="0" departEdge="1" departPos="30" departLane="1" departSpeed="max"/>
+    <vehicle id="bike43" type="bicycle" route="schoolToHill" depart="0" departEdge="1" departPos="55" departLane="1" departSpeed="max"/>
 
     <person id="walker1" type="pedestrian" depart="0" departPos="-5"><walk from="-high" to="bridge" arrivalPos="random"/></person>
     <person id="walker2" type="pedestrian" depart="0" departPos="7"><walk from="high" to="church" arrivalPos="random"/></person>
@@ -138,7 +138,7 @@
     <flow id="millToSchool" type="traffic" route="millToSchool" begin="3" end="300" period="44" departLane="best" departSpeed="max"/>
     <flow id="hillToSchool" type="traffic" route="hillToSchool" begin="4" end="300" period="26" departLane="best" departSpeed="max"/>
     <flow id="schoolToHill" type="traffic" route="schoolToHill" begin="5" end="300" period="22" departLane="best" departSpeed="max"/>
-    <flow id="schoolToFarm" type="traffic" route="schoolToFarm" begin="6" end="300" period="50" departLane="best" departSpeed="max"/>
+    <flow id="schoolToWest" type="traffic" route="schoolToWest" begin="6" end="300" period="50" departLane="best" departSpeed="max"/>
     <flow id="hillToWest" type="traffic" route="hillToWest" begin="7" end="300" period="24" departLane="best" departSpeed="max"/>
     <flow id="westToSchool" type="traffic" route="westToSchool" begin="8" end="300" period="32" departLane="best" departSpeed="max"/>
     <flow id="quayNorth" type="traffic" route="quayNorth" begin="9" end="300" period="34" departLane="best" departSpeed="max"/>
@@ -147,7 +147,7 @@
     <flow id="bike.westToFarm" type="bicycle" route="westToFarm" begin="12" end="300" period="45" departSpeed="max"/>
     <flow id="bike.millToWest" type="bicycle" route="millToWest" begin="13" end="300" period="45" departSpeed="max"/>
     <flow id="bike.hillToSchool" type="bicycle" route="hillToSchool" begin="14" end="300" period="45" departSpeed="max"/>
-    <flow id="bike.schoolToFarm" type="bicycle" route="schoolToFarm" begin="15" end="300" period="45" departSpeed="max"/>
+    <flow id="bike.schoolToHill" type="bicycle" route="schoolToHill" begin="15" end="300" period="45" departSpeed="max"/>
     <flow id="bus.westToMill" type="bus" route="westToMill" begin="16" end="300" period="100" departSpeed="max">
         <stop busStop="park" duration="12"/>
         <stop busStop="mill" duration="12"/>

@@ -80,6 +80,16 @@ export class RoadSurface {
     return found && Math.abs(found.z - z) < 1 ? found : undefined;
   }
 
+  /** The highest of the surfaces drawn at a point's own level. They differ where lanes cross a junction on a slope. */
+  topAt({ x, y, z }: Point): number {
+    const heights = this.patches
+      .near(x, y)
+      .filter(({ owner }) => owner.type !== "crossing")
+      .flatMap((patch) => this.trianglesOf(patch).map((triangle) => planeAt(triangle, x, y)))
+      .flatMap((plane) => (plane.inside && Math.abs(plane.z - z) < 1 ? [plane.z] : []));
+    return heights.length > 0 ? Math.max(...heights) : z;
+  }
+
   private trianglesOf(patch: Patch): Triangle[] {
     let triangles = this.cache.get(patch);
     if (triangles) return triangles;

@@ -54,7 +54,7 @@ export class RoadView {
       part.receiveShadow = kind !== "furniture";
       return { kind, mesh: part, box: part.geometry.boundingBox!.clone().translate(part.position) };
     });
-    this.lamps = new Lamps(mesh.signalHeads, origin);
+    this.lamps = new Lamps(mesh.signalHeads, origin, DETAIL[1].reach);
     this.object.add(this.lamps.object);
     for (const tile of this.tiles) this.object.add(tile.mesh);
   }
@@ -62,7 +62,7 @@ export class RoadView {
   /** Replaces all states: a signal's id to its letters. A signal that is not named goes dark. */
   setSignals(states: Readonly<Record<string, string>>): void {
     this.lamps.states = states;
-    this.lamps.update(this.viewHeightAt, DETAIL[1].reach);
+    this.lamps.update(this.viewHeightAt);
   }
 
   /** Call before drawing, to leave out detail that is too far to see. */
@@ -83,7 +83,7 @@ export class RoadView {
     }
     this.viewHeightAt = (position) =>
       frustum.containsPoint(position) ? height * (isFlat ? 1 : position.distanceTo(eye)) : Number.POSITIVE_INFINITY;
-    this.lamps.update(this.viewHeightAt, DETAIL[1].reach);
+    this.lamps.update(this.viewHeightAt);
   }
 
   dispose(): void {

@@ -1,10 +1,13 @@
-import type { Cover, Lane, RoadNetwork, Scenery } from "../network.js";
+import type { Cover, Lane, RoadNetwork, RoadObject, Scenery } from "../network.js";
+import { contains, pointsOf } from "../polyline.js";
 import { RoadSurface } from "../surface.js";
+import { BoxIndex, boxOf } from "../triangles.js";
 import { MeshBuilder } from "./builder.js";
 import { drawEarthworks } from "./earthworks.js";
 import { drawLanePaint } from "./lane-paint.js";
 import { drawObject } from "./objects.js";
 import { drawMarking } from "./paint.js";
+import { COVER_STYLES, GROUND } from "./palette.js";
 import type { RoadMesh } from "./road-mesh.js";
 import { drawDerivedSignals } from "./signals.js";
 import type { Site } from "./site.js";
@@ -28,6 +31,17 @@ function limitDetail({ lanes }: RoadNetwork): Pick<Site, "isDetailed"> & { warni
   return { isDetailed: (lane) => gap(lane) < reach, warnings: [warning] };
 }
 
+function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
+  const covered = objects.flatMap((object) => (object.kind === "area" && object.cover !== "water" ? [object] : []));
+  const areas = new BoxIndex(covered, ({ outline }) => boxOf(pointsOf(outline)));
+  return ({ x, y }) => {
+    const styles = areas
+      .near(x, y)
+      .flatMap(({ outline, cover }) => (contains(outline, x, y) ? [COVER_STYLES[cover]] : []));
+    return styles.reduce((top, style) => (style.layer < top.layer ? style : top), GROUND);
+  };
+}
+
 export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh {
   const objects = [...network.objects, ...(scenery?.objects ?? [])];
   const areas = (cover: Cover) =>
@@ -41,6 +55,7 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh
     terrain,
     builder: new MeshBuilder(network.bounds),
     isDetailed,
+    groundStyleAt: groundStyles(objects),
     signalHeads: [],
   };
   drawSurfaces(site);

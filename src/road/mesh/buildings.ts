@@ -3,8 +3,8 @@ import { areaOf, between, distance, lifted, offset, pointsOf, polylineOf, ringOf
 import { CONCRETE, chance, facade, pick, structure } from "./palette.js";
 import type { Site } from "./site.js";
 
-const WALLS = [0xf0e6d2, 0xe8d3b0, 0xe3bfa3, 0xf2efe8, 0xd5dade, 0xcf9f86, 0xdfe0cc, 0xecd9a4];
-const TILES = [0xa85c45, 0x9a5240, 0xb56e50, 0x676c75];
+const WALLS = [0xf0e6d2, 0xe8d3b0, 0xe3bfa3, 0xf2efe8, 0xd5dade, 0xdcb4a0, 0xdfe0cc, 0xecd9a4];
+const TILES = [0xad6c57, 0x9c6252, 0xb87f64, 0x676c75];
 const FLAT_ROOFS = [0x9b9c9c, 0xa9a7a1, 0x8c9094];
 // All in metres.
 const STOREY_HEIGHT = 3;

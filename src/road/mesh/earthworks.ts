@@ -17,7 +17,7 @@ import {
 } from "../polyline.js";
 import { outlineOf } from "../surface.js";
 import { trianglesOf, unit } from "../triangles.js";
-import { CONCRETE, GROUND, structure } from "./palette.js";
+import { CONCRETE, structure } from "./palette.js";
 import type { Site } from "./site.js";
 
 // All in metres.
@@ -94,6 +94,7 @@ function drawRim(site: Site, rim: Polyline, mayHaveParapet = true): void {
     if (!mayHaveParapet) continue;
     const edge = polylineOf([out(i - 1, PARAPET_WIDTH), out(i, PARAPET_WIDTH)]);
     builder.beam(CONCRETE, polylineOf([a, b]), edge, -DECK_THICKNESS, PARAPET_HEIGHT);
+    drawSoffit(site, [b, a, pointOf(edge, 0), pointOf(edge, 1)]);
     sincePier += distance(a, b);
     if (sincePier >= PIER_SPACING && drawPier(site, moved(middle, 0, 1.2))) sincePier = 0;
   }
@@ -127,14 +128,17 @@ function drawBank(site: Site, ends: readonly [Point, Point], outside: readonly [
     builder.wall(CONCRETE, a, b, Math.min(toes[0].z - a.z, toes[1].z - b.z), 0);
     return;
   }
-  const lean = (i: 0 | 1) => unit(outside[i].x - ends[i].x, outside[i].y - ends[i].y, 3 * BANK_RUN);
+  const style = site.groundStyleAt(between(a, toes[1], 0.5));
+  // A low bank is shaded almost as level ground, or it would outline every road.
+  const lean = (i: 0 | 1) =>
+    unit(outside[i].x - ends[i].x, outside[i].y - ends[i].y, BANK_RUN + 2 / Math.max(0.1, ends[i].z - toes[i].z));
   builder.face(
-    GROUND,
+    style,
     [a, toes[0], toes[1], b],
     [lean(0), terrain.normalAt(toes[0]), terrain.normalAt(toes[1]), lean(1)],
   );
   // Closes the bank's end where a bridge takes over.
   const next = (from: Point, to: Point) => terrain.isBridge(between(from, to, 1.5));
-  if (next(b, a)) builder.face(CONCRETE, [a, { ...a, z: toes[0].z }, toes[0]]);
-  if (next(a, b)) builder.face(CONCRETE, [b, toes[1], { ...b, z: toes[1].z }]);
+  if (next(b, a)) builder.face(style, [a, { ...a, z: toes[0].z }, toes[0]]);
+  if (next(a, b)) builder.face(style, [b, toes[1], { ...b, z: toes[1].z }]);
 }

@@ -30,6 +30,12 @@ export function drawLanePaint(site: Site): void {
     drawLine(site, lane, "right");
     drawLaneArrow(site, lane, ways);
   }
+  const roundabouts = new Set(site.network.roundabouts.flat());
+  const inside = site.network.leftHand ? "right" : "left";
+  for (const { from, via, to } of links) {
+    if (![from, to].every((index) => roundabouts.has(lanes[index]!.road) && site.isDetailed(lanes[index]!))) continue;
+    if (lanes[from]![inside] === undefined) for (const index of via) drawLine(site, lanes[index]!, inside);
+  }
   // Where a road only bends or changes its limit, its lines run on through the junction.
   for (const link of links) {
     const from = lanes[link.from]!;

@@ -26,7 +26,7 @@ export function drawMarking({ builder }: Site, { points, width, color, dash }: M
 
 /** Paints a polygon, with each corner set on the road. */
 export function drawPatch({ builder, surface, terrain }: Site, ring: readonly Point[]): void {
-  const onRoad = (at: Point) => (terrain.isLevel ? at : { x: at.x, y: at.y, z: surface.at(at)?.z ?? at.z });
+  const onRoad = (at: Point) => (terrain.isLevel ? at : { x: at.x, y: at.y, z: surface.topAt(at) });
   builder.polygon(
     paint(),
     ring.map((corner) => lifted(onRoad(corner), PAINT_LIFT)),
@@ -45,7 +45,7 @@ export function drawCrosswalk(site: Site, points: Polyline, width: number): void
 
 /** Outlines as pairs of metres forward and to the left of the arrow's tail. */
 const STEM = [0, -0.08, 2.3, -0.08, 2.3, 0.08, 0, 0.08];
-const STRAIGHT_ON = [2.3, -0.08, 3, -0.08, 3, -0.3, 4.4, 0, 3, 0.3, 3, 0.08, 2.3, 0.08];
+const STRAIGHT_ON = [2.3, -0.08, 3.6, -0.08, 3.6, -0.28, 5, 0, 3.6, 0.28, 3.6, 0.08, 2.3, 0.08];
 const TO_THE_LEFT = [1.8, 0.08, 2.35, 0.5, 1.95, 0.62, 3.3, 0.98, 3.05, 0.28, 2.72, 0.39, 2.3, -0.08];
 
 /** `tail` looks the way that traffic drives. */

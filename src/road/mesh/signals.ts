@@ -4,8 +4,8 @@ import { furniture } from "./palette.js";
 import { LAMP_RADIUS, LAMP_SPACING, lampPlacement } from "./road-mesh.js";
 import { footOf, isCarriageway, type Site } from "./site.js";
 
-const HOUSING = furniture(0x24272b);
-const POLE = furniture(0x5d646b);
+const HOUSING = furniture(0x383c41);
+const POLE = furniture(0x777e85);
 const DARK_LAMPS = [0x452220, 0x453a1e, 0x1e3d2e].map(furniture);
 // All in metres.
 const HOUSING_DEPTH = 0.22;
@@ -90,7 +90,10 @@ function drawMast(site: Site, approach: readonly Approach[]): void {
     const across = (laneEnd.y - foot.y) * Math.cos(end.heading) - (laneEnd.x - foot.x) * Math.sin(end.heading);
     links.forEach((link, i) => {
       const hanger = moved(foot, 0, across + ((links.length - 1) / 2 - i) * (HOUSING_WIDTH + 0.12));
-      drawSignalHead(site, headFor(link, moved(hanger, -0.28, 0, ARM_HEIGHT), facing, 3));
+      const width = lane.width / links.length;
+      const { x, y, z } = moved(laneEnd, -0.4, ((links.length - 1) / 2 - i) * width);
+      const head = headFor(link, moved(hanger, -0.28, 0, ARM_HEIGHT), facing, 3);
+      drawSignalHead(site, { ...head, stopLine: { x, y, z, width } });
       if (distance(foot, hanger) > distance(foot, tip)) tip = hanger;
     });
   }

@@ -1,6 +1,7 @@
 import type { Lane, Point, RoadNetwork, SignalHead } from "../network.js";
 import type { RoadSurface } from "../surface.js";
 import type { MeshBuilder } from "./builder.js";
+import type { Style } from "./palette.js";
 import type { Terrain } from "./terrain.js";
 
 /** What each step of building the mesh works with. */
@@ -11,6 +12,8 @@ export interface Site {
   readonly builder: MeshBuilder;
   /** Whether a lane gets paint, kerbs, rails and signals. */
   readonly isDetailed: (lane: Lane) => boolean;
+  /** What covers the ground at a point. */
+  readonly groundStyleAt: (at: Point) => Style;
   readonly signalHeads: SignalHead[];
 }
 

@@ -19,7 +19,7 @@ import {
   walker,
 } from "../polyline.js";
 import { LANE_OVERLAP } from "../surface.js";
-import { rectangle } from "./builder.js";
+import { rectangle, UP } from "./builder.js";
 import { drawMarking, PAINT_LIFT } from "./paint.js";
 import { JUNCTION_LAYER, KERB, LANE_STYLES, paint } from "./palette.js";
 import type { Site } from "./site.js";
@@ -61,22 +61,21 @@ export function drawSurfaces(site: Site): void {
 
 /** OpenDRIVE's connecting lanes may leave slivers open in the middle of a crossroads. This paves beneath them. */
 function drawJunctionCores({ network, builder }: Site): void {
-  const middles = new Map<string, Point[]>();
+  const paths = new Map<string, Point[][]>();
   for (const { junction, allows, points, length } of network.lanes) {
     if (junction === undefined || !allows.has("passenger")) continue;
-    middles.set(junction, [...(middles.get(junction) ?? []), walker(points)(length / 2)]);
+    const walk = walker(points);
+    paths.set(junction, [...(paths.get(junction) ?? []), [0, 0.25, 0.5, 0.75, 1].map((share) => walk(share * length))]);
   }
-  for (const points of middles.values()) {
-    const { minX, minY, minZ, maxX, maxY, maxZ } = boundsOf([polylineOf(points)]);
-    if (points.length < 6 || Math.max(maxX - minX, maxY - minY) > WIDEST_CORE || maxZ - minZ > 0.1) continue;
-    const bearing = ({ x, y }: Point) => Math.atan2(y - (minY + maxY) / 2, x - (minX + maxX) / 2);
-    const ring = points.sort((a, b) => bearing(a) - bearing(b)).map(({ x, y }) => ({ x, y, z: minZ - 0.005 }));
-    const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, z: minZ - 0.005 };
-    // Each corner is joined to the next three, which covers the dents between them as well.
-    ring.forEach((corner, i) => {
-      for (const step of [1, 2, 3])
-        builder.polygon(JUNCTION_ASPHALT, [middle, corner, ring[(i + step) % ring.length]!]);
-    });
+  for (const lines of paths.values()) {
+    const { minX, minY, maxX, maxY } = boundsOf([polylineOf(lines.map((line) => line[2]!))]);
+    const { minZ, maxZ } = boundsOf(lines.map(polylineOf));
+    if (lines.length < 6 || Math.max(maxX - minX, maxY - minY) > WIDEST_CORE || maxZ - minZ > 0.1) continue;
+    const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, z: 0 };
+    for (const line of lines) {
+      const fan = [middle, ...line].map(({ x, y }) => ({ x, y, z: minZ - 0.005 }));
+      builder.sheet(JUNCTION_ASPHALT, fan, [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5], () => UP);
+    }
   }
 }
 

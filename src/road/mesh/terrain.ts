@@ -18,6 +18,8 @@ const WATER_DROP = 1.2;
 const HEADROOM = 3;
 /** A bridge reaches this far past what it spans. */
 const SPAN_REACH = 11;
+/** Slopes are shaded as if this much steeper, or gentle hills would not show at all. */
+const RELIEF = 1.8;
 const CELLS_ACROSS = 320;
 const MOST_TRIANGLES = 60_000;
 
@@ -35,9 +37,13 @@ export class Terrain {
 
   constructor(network: RoadNetwork, surface: RoadSurface, waters: readonly Polyline[]) {
     const { minX, minY, minZ, maxX, maxY, maxZ } = network.bounds;
-    const borders = network.lanes.flatMap(({ borders }) => (borders ? [borders.left, borders.right] : []));
-    const lowest = borders.length > 0 ? Math.min(minZ, boundsOf(borders).minZ) : minZ;
-    this.isLevel = maxZ - lowest < 0.01;
+    // A raised pavement has its own kerb down to the ground.
+    const lines = network.lanes.flatMap(({ borders, points, raised }) => {
+      return raised ? [] : borders ? [borders.left, borders.right] : [points];
+    });
+    const roads = lines.length > 0 ? boundsOf(lines) : network.bounds;
+    const lowest = Math.min(minZ, roads.minZ);
+    this.isLevel = roads.maxZ - lowest < 0.03 && maxZ - lowest < 0.3;
     this.baseZ = lowest - (this.isLevel ? LEVEL_GROUND_DROP : GROUND_DROP);
     const margin = 150 + 8 * (maxZ - minZ);
     const [width, depth] = [maxX - minX + 2 * margin, maxY - minY + 2 * margin];
@@ -75,7 +81,7 @@ export class Terrain {
     const [column, row] = [Math.round((x - grid.minX) / grid.cell), Math.round((y - grid.minY) / grid.cell)];
     if (column <= 0 || row <= 0 || column >= grid.columns - 1 || row >= grid.rows - 1) return UP;
     const east = grid.at(column + 2, row) - grid.at(column - 2, row);
-    return unit(-east, grid.at(column, row - 2) - grid.at(column, row + 2), 4 * grid.cell);
+    return unit(-east, grid.at(column, row - 2) - grid.at(column, row + 2), (4 * grid.cell) / RELIEF);
   }
 
   draw(builder: MeshBuilder): void {
