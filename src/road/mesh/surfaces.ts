@@ -19,7 +19,7 @@ import {
   walker,
 } from "../polyline.js";
 import { LANE_OVERLAP } from "../surface.js";
-import { rectangle, UP } from "./builder.js";
+import { rectangle } from "./builder.js";
 import { drawMarking, PAINT_LIFT } from "./paint.js";
 import { JUNCTION_LAYER, KERB, LANE_STYLES, paint } from "./palette.js";
 import type { Site } from "./site.js";
@@ -30,6 +30,8 @@ const KERB_HEIGHT = 0.09;
 const RAIL_GAUGE = 1.435;
 const SLEEPER_SPACING = 1.2;
 const WIDEST_CORE = 25;
+/** Lanes that end closer together than this belong to one arm of a junction. */
+const SAME_ARM = 8;
 const JUNCTION_ASPHALT = { ...LANE_STYLES.asphalt, layer: JUNCTION_LAYER };
 const SLEEPER = { ...paint(0x5f554b), layer: 1 };
 
@@ -72,10 +74,18 @@ function drawJunctionCores({ network, builder }: Site): void {
     const { minZ, maxZ } = boundsOf(lines.map(polylineOf));
     if (lines.length < 6 || Math.max(maxX - minX, maxY - minY) > WIDEST_CORE || maxZ - minZ > 0.1) continue;
     const middle = { x: (minX + maxX) / 2, y: (minY + maxY) / 2, z: 0 };
-    for (const line of lines) {
-      const fan = [middle, ...line].map(({ x, y }) => ({ x, y, z: minZ - 0.005 }));
-      builder.sheet(JUNCTION_ASPHALT, fan, [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5], () => UP);
-    }
+    const pave = (...corners: Point[]) =>
+      builder.polygon(
+        JUNCTION_ASPHALT,
+        [middle, ...corners].map(({ x, y }) => ({ x, y, z: minZ - 0.005 })),
+      );
+    for (const line of lines) for (let i = 1; i < line.length; i++) pave(line[i - 1]!, line[i]!);
+    const bearing = (point: Point) => headingOf(middle, point);
+    const mouths = lines.flatMap((line) => [line[0]!, line.at(-1)!]).sort((a, b) => bearing(a) - bearing(b));
+    mouths.forEach((mouth, i) => {
+      const next = mouths[(i + 1) % mouths.length]!;
+      if (distance(mouth, next) < SAME_ARM) pave(mouth, next);
+    });
   }
 }
 
@@ -83,7 +93,8 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
   const { builder, network } = site;
   const hasOutline = junction !== undefined && junction.outline.length > 0;
   // Only a cycle lane that has priority keeps its colour across a junction.
-  const material = hasOutline && !(lane.material === "cycleway" && isThrough) ? junction.material : lane.material;
+  const isPlain = lane.material === "cycleway" ? junction !== undefined && !isThrough : hasOutline;
+  const material = isPlain ? junction!.material : lane.material;
   if (hasOutline && material === junction.material && (!site.isDetailed(lane) || liesIn(lane, junction))) return;
   const { left, right } = bordersOf(lane, LANE_OVERLAP);
   const style = LANE_STYLES[material];

@@ -2,8 +2,8 @@ import type { XmlElement } from "../xml.js";
 
 export type Coefficients = readonly [number, number, number, number];
 
-export const cubicAt = ([a, b, c, d]: Coefficients, x: number): number => a + x * (b + x * (c + x * d));
-export const slopeOf = ([, b, c, d]: Coefficients, x: number): number => b + x * (2 * c + 3 * x * d);
+export const cubicAt = (k: Coefficients, x: number): number => k[0] + x * (k[1] + x * (k[2] + x * k[3]));
+export const slopeOf = (k: Coefficients, x: number): number => k[1] + x * (2 * k[2] + 3 * x * k[3]);
 
 export function readCoefficients(element: XmlElement, suffix = ""): Coefficients {
   const read = (name: string) => element.number(name + suffix);

@@ -2,7 +2,7 @@ import type { XmlElement } from "../xml.js";
 import { type Coefficients, cubicAt, readCoefficients, recordAt, slopeOf } from "./cubic.js";
 
 /** A place in a curve's own frame: it starts at the origin, with u ahead and v to the left. */
-export interface CurvePoint {
+interface CurvePoint {
   readonly u: number;
   readonly v: number;
   readonly heading: number;
@@ -25,7 +25,9 @@ const MOST_KNOTS = 5000;
 
 function integral(f: (x: number) => number, from: number, to: number): number {
   const half = (to - from) / 2;
-  return half * GAUSS.reduce((sum, [node, weight]) => sum + weight * f(from + half * (1 + node)), 0);
+  let sum = 0;
+  for (const point of GAUSS) sum += point[1] * f(from + half * (1 + point[0]));
+  return half * sum;
 }
 
 /** The integral of f from 0 to each of a row of knots `x`, as `s`. `length` is the curve's, in metres. */
@@ -63,7 +65,7 @@ function spiral(start: number, end: number, length: number): Curve {
 
 /** Two cubics of a parameter from 0 to `end`. With `spansLength`, the road's s is spread evenly over that range's arc. */
 function cubics(u: Coefficients, v: Coefficients, end: number, length: number, spansLength: boolean): Curve {
-  const speed = (p: number) => Math.hypot(slopeOf(u, p), slopeOf(v, p));
+  const speed = (p: number) => Math.sqrt(slopeOf(u, p) ** 2 + slopeOf(v, p) ** 2);
   const knots = knotsOf(speed, end, length);
   const scale = spansLength ? knots.at(-1)!.s / length : 1;
   return (along) => {
