@@ -11,7 +11,10 @@ export function isProgram(path: string): boolean {
 }
 
 /** The first of these programs in the given folders, else on PATH. */
-export function findProgram(names: readonly string[], folders: readonly (string | undefined)[] = []): string | undefined {
+export function findProgram(
+  names: readonly string[],
+  folders: readonly (string | undefined)[] = [],
+): string | undefined {
   const suffix = process.platform === "win32" ? ".exe" : "";
   return [...folders, ...(process.env.PATH ?? "").split(delimiter)]
     .flatMap((folder) => (folder ? names.map((name) => join(folder, name + suffix)) : []))

@@ -97,3 +97,19 @@ export function appendSlot<Description>(
   copyState(from, fromSlot, to, slot);
   return slot;
 }
+
+/** Gives a name's slot, or -1. Players keep their vehicles in much the same order, so it seldom has to search. */
+export function slotFinder(to: Columns<unknown>): (name: string) => number {
+  let expected = 0;
+  let slots: Map<string, number> | undefined;
+  return (name) => {
+    if (to.names[expected] === name && expected < to.count) return expected++;
+    if (!slots) {
+      slots = new Map();
+      for (let slot = 0; slot < to.count; slot++) slots.set(to.names[slot]!, slot);
+    }
+    const slot = slots.get(name) ?? -1;
+    if (slot >= 0) expected = slot + 1;
+    return slot;
+  };
+}

@@ -7,6 +7,7 @@ export * from "./frame-codec.js";
 export * from "./limits.js";
 export * from "./motion.js";
 export * from "./name-table.js";
+export * from "./page-messages.js";
 export * from "./payload.js";
 export * from "./pose.js";
 export * from "./reader.js";

@@ -77,6 +77,9 @@ export class Motion {
     n[at + PITCH + 1] = wrapAngle(to.pitch[toSlot]! - from.pitch[slot]!);
     n[at + ROLL + 1] = wrapAngle(to.roll[toSlot]! - from.roll[slot]!);
     n[at + SPEED + 1] = toSpeed - fromSpeed || 0;
+    // What the player does not say follows from the two samples.
+    if (Number.isNaN(fromSpeed)) n[at + SPEED] = distance / dtS;
+    if (Number.isNaN(n[at + ACCELERATION])) n[at + ACCELERATION] = (toSpeed - fromSpeed) / dtS;
     n[at + STEERING + 1] = to.steering[toSlot]! - from.steering[slot]! || 0;
   }
 

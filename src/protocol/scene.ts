@@ -49,6 +49,8 @@ export interface Appearance {
   readonly why: string;
   /** The size as drawn: no size is zero. */
   readonly boundingBox: BoundingBox;
+  /** Where this is one part of a long vehicle, the whole one's length. */
+  readonly wholeLength?: number;
   /** `#rrggbb` */
   readonly color: string;
   readonly ghost?: boolean;
@@ -74,6 +76,17 @@ export function vehicleKey(controller: string, name: string): string {
   return controller + KEY_SEPARATOR + name;
 }
 
+/** The key of a trailer or carriage that is drawn apart from its vehicle. The leading part keeps the vehicle's own. */
+export function partKey(key: string, index: number): string {
+  return key + KEY_SEPARATOR + index;
+}
+
+/** The key of the vehicle that a part belongs to. Any other key is its own. */
+export function wholeKey(key: string): string {
+  const end = key.indexOf(KEY_SEPARATOR, key.indexOf(KEY_SEPARATOR) + 1);
+  return end < 0 ? key : key.slice(0, end);
+}
+
 export function nameOfKey(key: string): string {
-  return key.slice(key.indexOf(KEY_SEPARATOR) + 1);
+  return wholeKey(key).slice(key.indexOf(KEY_SEPARATOR) + 1);
 }

@@ -18,7 +18,10 @@ export function xmlRootOf(head: string): string | undefined {
  * The elements of a document, without their text. `keeps` prunes big files: an element that it refuses is left out
  * with all inside it. Entities other than XML's own five are never expanded.
  */
-export function parseXml(text: string, keeps: (name: string, attributes: XmlElement["attributes"]) => boolean = () => true): XmlElement {
+export function parseXml(
+  text: string,
+  keeps: (name: string, attributes: XmlElement["attributes"]) => boolean = () => true,
+): XmlElement {
   const parser = new SaxesParser();
   let root: XmlElement | undefined;
   let open: XmlElement | undefined;

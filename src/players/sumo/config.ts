@@ -23,7 +23,10 @@ export function parseSumoConfig(xml: string): SumoConfig {
   };
   visit(parseXml(xml));
   const files = (...synonyms: string[]) =>
-    synonyms.flatMap((option) => options.get(option)?.split(/[,;]/) ?? []).map((path) => path.trim()).filter(Boolean);
+    synonyms
+      .flatMap((option) => options.get(option)?.split(/[,;]/) ?? [])
+      .map((path) => path.trim())
+      .filter(Boolean);
   return {
     nets: files("net-file", "net", "n"),
     routes: files("route-files", "routes", "r"),

@@ -23,15 +23,20 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     const width = keys.findLastIndex(Boolean) + 1;
     table ??= new FcdTable(keys, source.stem, context.sumoTypes, (frame) => items.push({ kind: "frame", frame }));
     for (const { cells, line, fault: splitFault } of rows) {
-      if (unterminated && line === rows.at(-1)!.line && looksCut(cells, above, width)) {
+      if (unterminated && line === rows.at(-1)!.line && (source.truncated || looksCut(cells, above, width))) {
         cutLine = line;
         // The step before the cut is whole only if the cut row certainly belongs to the next.
-        if (cells.length > keys.findIndex((key) => key.endsWith("time")) + 1 && table.timeOf(cells) !== table.steps.time) table.endStep();
+        if (
+          cells.length > keys.findIndex((key) => key.endsWith("time")) + 1 &&
+          table.timeOf(cells) !== table.steps.time
+        )
+          table.endStep();
         break;
       }
       const surplus = cells.length > width && cells.slice(width).some((cell) => cell.trim());
       const lacking = cells.length < width && cells.slice(1).some((cell) => cell.trim()) && cells.length < width - 2;
-      const fault = splitFault ?? (surplus || lacking ? `${cells.length} cells, but the header has ${width}` : table.add(cells));
+      const fault =
+        splitFault ?? (surplus || lacking ? `${cells.length} cells, but the header has ${width}` : table.add(cells));
       if (fault) faults.add(`line ${line}`, fault);
       else goodRows++;
       above = cells;
@@ -39,15 +44,17 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     yield* items.splice(0);
   }
   if (goodRows === 0 && faults.first) throw new InputError(faults.first);
-  if (!cutLine) table?.endStep();
+  if (!cutLine && !source.truncated) table?.endStep();
   yield* items;
   yield* faults.warnings();
-  if (cutLine) yield { kind: "warning", message: `line ${cutLine}: the file is cut off; it is read up to its last whole step` };
+  if (cutLine)
+    yield { kind: "warning", message: `line ${cutLine}: the file is cut off; it is read up to its last whole step` };
   yield* table?.steps.warnings() ?? [];
 }
 
 export const fcdCsvReader: FormatReader<ReadContext> = {
   format: "fcd-csv",
+  roadFormat: "sumo-net",
   recognises: (head) => hasCsvHeader(head, isFcdHeader),
   read: (source, context) => toRoadCoordinates(readFrames(source, context), undefined, context),
 };

@@ -10,9 +10,14 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     import("hyparquet-compressors"),
   ]);
   const { size, read } = await source.randomAccess();
-  const file = { byteLength: size, slice: async (start: number, end = size) => new Uint8Array(await read(start, end - start)).buffer };
+  const file = {
+    byteLength: size,
+    slice: async (start: number, end = size) => new Uint8Array(await read(start, end - start)).buffer,
+  };
   const metadata = await parquetMetadataAsync(file).catch((error) => {
-    throw new InputError(`its Parquet index, which SUMO writes when it ends, is missing or damaged: ${messageOf(error)}`);
+    throw new InputError(
+      `its Parquet index, which SUMO writes when it ends, is missing or damaged: ${messageOf(error)}`,
+    );
   });
   const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
   const keys = columns.map((name) => columnKey(name).key);
@@ -54,6 +59,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 export const fcdParquetReader: FormatReader<ReadContext> = {
   format: "fcd-parquet",
+  roadFormat: "sumo-net",
   recognises: (head) => decodeHead(head.subarray(0, 4)) === "PAR1",
   read: (source, context) => toRoadCoordinates(readFrames(source, context), undefined, context),
 };

@@ -87,7 +87,9 @@ export class FcdSteps {
       const rides =
         here &&
         !here.includes(slot) &&
-        here.some((vehicle) => frame.y[vehicle] === frame.y[slot] && Object.is(frame.heading[vehicle], frame.heading[slot]));
+        here.some(
+          (vehicle) => frame.y[vehicle] === frame.y[slot] && Object.is(frame.heading[vehicle], frame.heading[slot]),
+        );
       if (!rides) appendSlot(frame, slot, kept);
     }
     return kept;
@@ -96,7 +98,11 @@ export class FcdSteps {
   warnings(): ReadItem[] {
     const missing = [...this.types.missing];
     if (missing.length === 0) return [];
-    const list = missing.slice(0, 5).map((type) => `"${type}"`).join(", ") + (missing.length > 5 ? " and others" : "");
+    const list =
+      missing
+        .slice(0, 5)
+        .map((type) => `"${type}"`)
+        .join(", ") + (missing.length > 5 ? " and others" : "");
     const message = `FCD holds no sizes, and no vType was found for ${list}; the definition table's are used. Give --types with the route file or the .sumocfg`;
     return [{ kind: "warning", message }];
   }

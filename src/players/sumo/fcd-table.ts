@@ -16,7 +16,11 @@ export function isFcdHeader(keys: readonly string[]): boolean {
   const has = (...names: string[]) => names.every((name) => keys.includes(name));
   if (has("timesteptime")) return keys.length === 1 || KINDS.some((kind) => has(`${kind}id`));
   const hasOwnAngle = has("heading") || has("yaw");
-  return has("time", "id", "x", "y") && !hasOwnAngle && (has("angle", "speed", "type") || SUMO_ONLY.filter((key) => has(key)).length > 1);
+  return (
+    has("time", "id", "x", "y") &&
+    !hasOwnAngle &&
+    (has("angle", "speed", "type") || SUMO_ONLY.filter((key) => has(key)).length > 1)
+  );
 }
 
 /** Where one kind's values are in a row; -1 for a column that the file lacks. */

@@ -111,6 +111,7 @@ function coordinatesOf(head: Uint8Array): CoordinateSystem | undefined {
 
 export const fcdXmlReader: FormatReader<ReadContext> = {
   format: "fcd-xml",
+  roadFormat: "sumo-net",
   recognises: (head) => xmlRootOf(decodeHead(head)) === "fcd-export",
   references(head) {
     const config = configInHeader(decodeHead(head));

@@ -54,7 +54,8 @@ export class SumoProcess {
   ) {
     const errors: string[] = [];
     createInterface({ input: child.stderr! }).on("line", (line) => {
-      if (line.startsWith("Error") || (errors.length > 0 && errors.length < 12 && line.startsWith(" "))) errors.push(line);
+      if (line.startsWith("Error") || (errors.length > 0 && errors.length < 12 && line.startsWith(" ")))
+        errors.push(line);
       else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) notify(`SUMO: ${line}`);
     });
     const kill = () => child.kill("SIGKILL");
@@ -65,8 +66,11 @@ export class SumoProcess {
         this.running = false;
         process.off("exit", kill);
         if (outputs && readdirSync(outputs).length === 0) rmdirSync(outputs);
-        else if (outputs) notify(`SUMO's outputs are in ${outputs}; --keep-outputs writes them where the configuration says`);
-        done(status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`);
+        else if (outputs)
+          notify(`SUMO's outputs are in ${outputs}; --keep-outputs writes them where the configuration says`);
+        done(
+          status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`,
+        );
       });
     });
   }
@@ -79,7 +83,9 @@ export class SumoProcess {
     const outputs = keepOutputs || !config ? undefined : redirectOutputs(config);
     // SUMO refuses an option that is given twice.
     const unlessGiven = (option: string, value: string) =>
-      sumoArguments.some((given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation")) ? [] : [option, value];
+      sumoArguments.some((given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation"))
+        ? []
+        : [option, value];
     const allArguments = [
       ...(config ? ["-c", config] : []),
       ...["--remote-port", String(port)],
@@ -90,7 +96,10 @@ export class SumoProcess {
       ...sumoArguments,
     ];
     // In its own process group, Ctrl-C reaches only us, and we close SUMO so that it finishes its outputs.
-    const child = spawn(program, allArguments, { stdio: ["ignore", "ignore", "pipe"], detached: process.platform !== "win32" });
+    const child = spawn(program, allArguments, {
+      stdio: ["ignore", "ignore", "pipe"],
+      detached: process.platform !== "win32",
+    });
     return new SumoProcess(child, port, outputs?.folder, notify);
   }
 

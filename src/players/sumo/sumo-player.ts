@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Frame, InputError } from "../../protocol/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
-import { type SumoStep, TraciSession } from "./traci/session.js";
+import { Stepper, type SumoStep } from "./traci/stepper.js";
 import { COMMAND, command, int32 } from "./traci/wire.js";
 
 export interface SumoPlayerOptions extends LaunchOptions {
@@ -13,8 +13,8 @@ export interface SumoPlayerOptions extends LaunchOptions {
   order?: number;
   /** Seconds on SUMO's clock. It beats the configuration's end. */
   end?: number;
-  /** Told SUMO's net file, at the start and after each `load`. */
-  onNet?(path: string): Promise<void>;
+  /** Told SUMO's net file if SUMO tells it, at the start and after each `load`. */
+  onNet?(path: string | undefined): Promise<void>;
 }
 
 /** Behind the orders that scripts usually take, so that we see what they did in a step. */
@@ -58,32 +58,30 @@ export class SumoPlayer {
       this.connection = await this.connect();
       if (!this.connection || this.stopped) return;
       await this.connection.demand(command(COMMAND.setOrder, int32(this.options.order ?? DEFAULT_ORDER)));
-      yield* this.run(new TraciSession(this.connection, this.options.controller));
+      yield* this.run(new Stepper(this.connection, this.options.controller));
     } catch (error) {
       if (!(error instanceof TraciClosed)) throw error;
       if (this.stopped) return;
       const words = await this.process?.ended;
-      const hint = "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
+      const hint =
+        "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
       throw new InputError(this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : hint);
     } finally {
       await this.stop();
     }
   }
 
-  private async *run(session: TraciSession): AsyncGenerator<Frame> {
+  private async *run(stepper: Stepper): AsyncGenerator<Frame> {
     const { notify, onNet, end } = this.options;
-    const tellNet = async () => {
-      const net = await session.option("net-file");
-      if (net) await onNet?.(net);
-    };
-    const shared = Number((await session.option("num-clients")) ?? (this.process ? 1 : 2)) > 1;
+    const tellNet = async () => onNet?.(await stepper.option("net-file"));
+    const shared = Number((await stepper.option("num-clients")) ?? (this.process ? 1 : 2)) > 1;
     if (shared) notify("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
     await tellNet();
     let runs = 0;
     let unseen: Frame[] = [];
     let over: keyof typeof GRACE_STEPS | undefined;
     while (!this.stopped) {
-      const step = await session.step();
+      const step = await stepper.step();
       if (step.reloaded) {
         runs++;
         unseen = [];

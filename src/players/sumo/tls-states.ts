@@ -14,7 +14,8 @@ export const tlsStatesReader: FormatReader = {
     let frame: Frame | undefined;
     let states: [string, string][] = [];
     let ended = false;
-    const finished = (step: Frame) => ({ kind: "frame", frame: { ...step, signals: Object.fromEntries(states) } }) as const;
+    const finished = (step: Frame) =>
+      ({ kind: "frame", frame: { ...step, signals: Object.fromEntries(states) } }) as const;
     for await (const chunk of eightBitChunks(source.chunks())) {
       scanner.feed(chunk);
       while (scanner.next()) {

@@ -29,7 +29,10 @@ export class SumoTypes {
   private readonly types = new Map(DEFAULT_TYPES);
   /** By the name of a vehicle, person or flow. */
   private readonly members = new Map<string, { type?: string; color?: string }>();
-  private readonly descriptions = { vehicle: new Map<string, VehicleDescription>(), others: new Map<string, VehicleDescription>() };
+  private readonly descriptions = {
+    vehicle: new Map<string, VehicleDescription>(),
+    others: new Map<string, VehicleDescription>(),
+  };
   /** Types that a recording used and no file defined. */
   readonly missing = new Set<string>();
 
@@ -43,7 +46,10 @@ export class SumoTypes {
     for (const element of descendants(root, "vType")) this.addType(element, warnings);
     for (const [elementName, kind] of KIND_OF_ELEMENT) {
       for (const { attributes } of descendants(root, elementName)) {
-        this.members.set(sumoName(kind, attributes.id ?? ""), { type: attributes.type, color: parseSumoColor(attributes.color) });
+        this.members.set(sumoName(kind, attributes.id ?? ""), {
+          type: attributes.type,
+          color: parseSumoColor(attributes.color),
+        });
       }
     }
     return { warnings, includes: descendants(root, "include").flatMap(({ attributes }) => attributes.href ?? []) };
@@ -76,8 +82,10 @@ export class SumoTypes {
 
   /** Whether a row that does not say is a person's or a container's. */
   kindOf(id: string, typeId: string): SumoKind | undefined {
-    if (typeId === DEFAULT_TYPE_OF.container || this.member(sumoName("container", id))?.type === typeId) return "container";
-    const isPerson = this.types.get(typeId)?.vClass === "pedestrian" || this.member(sumoName("person", id))?.type === typeId;
+    if (typeId === DEFAULT_TYPE_OF.container || this.member(sumoName("container", id))?.type === typeId)
+      return "container";
+    const isPerson =
+      this.types.get(typeId)?.vClass === "pedestrian" || this.member(sumoName("person", id))?.type === typeId;
     return isPerson ? "person" : undefined;
   }
 

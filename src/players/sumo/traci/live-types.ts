@@ -4,7 +4,14 @@ import { CARRIAGE_KEYS, describeSumo, type SumoKind, type SumoType } from "../ve
 import type { Question, TraciConnection } from "./connection.js";
 import { DOMAIN, VARIABLE } from "./wire.js";
 
-const VARIABLES = [VARIABLE.vClass, VARIABLE.guiShape, VARIABLE.length, VARIABLE.width, VARIABLE.height, VARIABLE.color];
+const VARIABLES = [
+  VARIABLE.vClass,
+  VARIABLE.guiShape,
+  VARIABLE.length,
+  VARIABLE.width,
+  VARIABLE.height,
+  VARIABLE.color,
+];
 /** A script can change a type at any time, and no subscription tells. So each step asks about a few again. */
 const REFRESHED_PER_STEP = 16;
 
@@ -25,14 +32,25 @@ export class LiveTypes {
   async learn(inUse: ReadonlySet<string>): Promise<void> {
     // A type that was changed for one vehicle goes with it.
     for (const id of this.known.keys()) if (!inUse.has(id)) this.known.delete(id);
-    const ids = [...[...inUse].filter((id) => !this.known.has(id)), ...[...this.known.keys()].slice(0, REFRESHED_PER_STEP)];
+    const ids = [
+      ...[...inUse].filter((id) => !this.known.has(id)),
+      ...[...this.known.keys()].slice(0, REFRESHED_PER_STEP),
+    ];
     const questions = ids.flatMap((id): Question[] => [
       ...VARIABLES.map((variable) => ({ domain: DOMAIN.vehicleType, variable, id })),
-      ...CARRIAGE_KEYS.map((parameter) => ({ domain: DOMAIN.vehicleType, variable: VARIABLE.parameter, id, parameter })),
+      ...CARRIAGE_KEYS.map((parameter) => ({
+        domain: DOMAIN.vehicleType,
+        variable: VARIABLE.parameter,
+        id,
+        parameter,
+      })),
     ]);
     const values = await this.connection.ask(questions);
     for (const id of ids) {
-      const [vClass, guiShape, length, width, height, color, ...carriages] = values.splice(0, questions.length / ids.length);
+      const [vClass, guiShape, length, width, height, color, ...carriages] = values.splice(
+        0,
+        questions.length / ids.length,
+      );
       const [red = 255, green = 255, blue = 0] = Array.isArray(color) ? color.map(Number) : [];
       const type: SumoType | undefined =
         typeof vClass !== "string"
@@ -44,7 +62,12 @@ export class LiveTypes {
               width: Number(width),
               height: Number(height),
               color: sumoColor(red, green, blue),
-              carriages: Object.fromEntries(CARRIAGE_KEYS.map((key, at) => [key, carriages[at] && Number(carriages[at]) >= 0 ? Number(carriages[at]) : undefined])),
+              carriages: Object.fromEntries(
+                CARRIAGE_KEYS.map((key, at) => [
+                  key,
+                  carriages[at] && Number(carriages[at]) >= 0 ? Number(carriages[at]) : undefined,
+                ]),
+              ),
             };
       const before = this.known.get(id);
       const json = JSON.stringify(type);

@@ -13,7 +13,8 @@ export const MOVERS = {
 export type Mover = keyof typeof MOVERS;
 
 const COLUMN_OF_VARIABLE = new Int8Array(256).fill(-1);
-for (const name of ["angle", "slope", "speed", "signals"] as const) COLUMN_OF_VARIABLE[VARIABLE[name]] = FCD_NUMBERS.indexOf(name);
+for (const name of ["angle", "slope", "speed", "signals"] as const)
+  COLUMN_OF_VARIABLE[VARIABLE[name]] = FCD_NUMBERS.indexOf(name);
 
 const UNDESCRIBED = describe({});
 const YELLOW = 0xffff00;

@@ -2,7 +2,13 @@ import { InputError } from "../../../protocol/index.js";
 import { TextCache } from "../../../text/index.js";
 
 /** TraCI's numbers for the commands, variables and value types that we use. */
-export const COMMAND = { setOrder: 0x03, step: 0x02, close: 0x7f, simulationContext: 0x8b, simulationContextAnswer: 0x9b } as const;
+export const COMMAND = {
+  setOrder: 0x03,
+  step: 0x02,
+  close: 0x7f,
+  simulationContext: 0x8b,
+  simulationContextAnswer: 0x9b,
+} as const;
 /** A domain's "get" command. Its "set" is 0x20 higher, its subscription 0x30, and that one's answer 0x40. */
 export const DOMAIN = { signal: 0xa2, vehicle: 0xa4, vehicleType: 0xa5, simulation: 0xab, person: 0xae } as const;
 export const VARIABLE = {
@@ -30,7 +36,14 @@ export const VARIABLE = {
   height: 0xbc,
   vehicle: 0xc3,
 } as const;
-export const TYPE = { position3d: 0x03, integer: 0x09, double: 0x0b, string: 0x0c, stringList: 0x0e, color: 0x11 } as const;
+export const TYPE = {
+  position3d: 0x03,
+  integer: 0x09,
+  double: 0x0b,
+  string: 0x0c,
+  stringList: 0x0e,
+  color: 0x11,
+} as const;
 
 export type Value = number | string | string[] | number[];
 

@@ -26,7 +26,7 @@ function subscription(domain: number, id: string, variables: readonly number[]):
 }
 
 /** Steps SUMO, and gives each step as a frame with the time that FCD would give it. */
-export class TraciSession {
+export class Stepper {
   private types: LiveTypes;
   private stepLengthS = 1;
   private endS: number | undefined;
@@ -59,7 +59,15 @@ export class TraciSession {
       subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
       ...Object.values(MOVERS).flatMap(({ domain, variables }) => [
         subscription(domain, "", [VARIABLE.idCount]),
-        command(COMMAND.simulationContext, ...ALWAYS, string(""), domain, double(WHOLE_NET_M), variables.length, ...variables),
+        command(
+          COMMAND.simulationContext,
+          ...ALWAYS,
+          string(""),
+          domain,
+          double(WHOLE_NET_M),
+          variables.length,
+          ...variables,
+        ),
       ]),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ];
@@ -79,7 +87,9 @@ export class TraciSession {
     const [all = []] = await this.connection.ask([{ domain, variable: VARIABLE.idList, id: "" }]);
     const sent = new Set(reader.frame.names);
     const ids = (all as string[]).filter((id) => !sent.has(sumoName(kind, id)));
-    const values = await this.connection.ask(ids.flatMap((id) => variables.map((variable) => ({ domain, variable, id }))));
+    const values = await this.connection.ask(
+      ids.flatMap((id) => variables.map((variable) => ({ domain, variable, id }))),
+    );
     ids.forEach((id, at) => {
       reader.add(kind, id, values.slice(at * variables.length, (at + 1) * variables.length));
     });

@@ -1,0 +1,104 @@
+import { createReadStream } from "node:fs";
+import { open, readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { type ByteSource, InputError, LIMITS } from "../protocol/index.js";
+import { concatBytes } from "../text/index.js";
+import { withFile } from "./errors.js";
+import { inflateChunks, inflateWhole, isGzip, tooLarge } from "./gzip.js";
+
+const HEAD_BYTES = 64 * 1024;
+
+/** A whole file, inflated if it is gzipped. */
+export function readWhole(path: string): Promise<Uint8Array> {
+  return withFile(path, async () => {
+    if ((await stat(path)).size > LIMITS.wholeFileBytes) throw new InputError(tooLarge("it"));
+    return inflateWhole(await readFile(path));
+  });
+}
+
+async function readAt(path: string, offset: number, length: number): Promise<Uint8Array> {
+  if (!(offset >= 0 && length >= 0 && length <= LIMITS.wholeFileBytes))
+    throw new InputError("it points outside itself");
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, offset);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+export class FileSource implements ByteSource {
+  readonly stem: string;
+  head: Uint8Array = new Uint8Array();
+  /** What is wrong with the gzip round the file, once that is known. */
+  gzipFault: string | undefined;
+  private bytesRead = 0;
+
+  private constructor(
+    readonly path: string,
+    readonly size: number,
+    private readonly gzipped: boolean,
+  ) {
+    this.stem = basename(path)
+      .replace(/\.gz$/i, "")
+      .replace(/(?<=.)\.[^.]*$/, "");
+  }
+
+  static open(path: string): Promise<FileSource> {
+    return withFile(path, async () => {
+      const stats = await stat(path);
+      if (!stats.isFile() && !stats.isDirectory())
+        throw new InputError("this is a pipe or a device; save it to a file first");
+      const start = await readAt(path, 0, HEAD_BYTES);
+      const source = new FileSource(path, stats.size, isGzip(start));
+      source.head = start;
+      if (source.gzipped) {
+        source.head = new Uint8Array();
+        for await (const chunk of source.chunks()) {
+          source.head = concatBytes([source.head, chunk]).subarray(0, HEAD_BYTES);
+          if (source.head.length === HEAD_BYTES) break;
+        }
+        source.bytesRead = 0;
+      }
+      return source;
+    });
+  }
+
+  get truncated(): boolean {
+    return this.gzipFault !== undefined;
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    return Math.min(1, this.bytesRead / (this.size || 1));
+  }
+
+  private async *rawChunks(): AsyncIterable<Uint8Array> {
+    this.bytesRead = 0;
+    for await (const chunk of createReadStream(this.path, { highWaterMark: 2 ** 19 }) as AsyncIterable<Buffer>) {
+      this.bytesRead += chunk.length;
+      yield chunk;
+    }
+  }
+
+  chunks(): AsyncIterable<Uint8Array> {
+    if (!this.gzipped) return this.rawChunks();
+    this.gzipFault = undefined;
+    return inflateChunks(this.rawChunks(), (cause) => {
+      this.gzipFault = cause;
+    });
+  }
+
+  async randomAccess(): ReturnType<ByteSource["randomAccess"]> {
+    if (this.gzipped) {
+      const bytes = await readWhole(this.path);
+      return { size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
+    }
+    const read = (offset: number, length: number) => {
+      if (offset + length < this.size) this.bytesRead = offset + length;
+      return readAt(this.path, offset, length);
+    };
+    return { size: this.size, read };
+  }
+}

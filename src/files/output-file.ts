@@ -1,0 +1,63 @@
+import { randomBytes } from "node:crypto";
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../protocol/index.js";
+import { inFile } from "./errors.js";
+
+export interface Sink {
+  write(content: Uint8Array | string): void;
+}
+
+/** One write may take only part of its bytes. */
+export function writeAll(file: number, content: Uint8Array | string, position?: number): void {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  for (let at = 0; at < bytes.length; ) {
+    at += writeSync(file, bytes, at, bytes.length - at, position === undefined ? null : position + at);
+  }
+}
+
+/** Also under another name, or through a link. */
+export function refuseToOverwrite(output: string, inputs: readonly string[]): void {
+  const identity = (path: string) => {
+    const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
+    return stats && `${stats.dev} ${stats.ino}`;
+  };
+  const target = identity(output);
+  if (target && inputs.some((input) => identity(input) === target)) {
+    throw new InputError(`${output}: this is an input, and is not overwritten; choose another name`);
+  }
+}
+
+/** Has `make` fill a file under a passing name, which takes the final one only when it is whole. */
+export async function makeWhole(path: string, make: (partialPath: string) => Promise<void>): Promise<void> {
+  const partial = join(dirname(path), `.partial-${randomBytes(4).toString("hex")}-${basename(path)}`);
+  const discard = () => rmSync(partial, { force: true });
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new InputError("this is not a file");
+  } catch (error) {
+    throw inFile(path, error);
+  }
+  process.once("exit", discard);
+  try {
+    await make(partial);
+    renameSync(partial, path);
+  } catch (error) {
+    discard();
+    throw error instanceof InputError ? error : inFile(path, error);
+  } finally {
+    process.off("exit", discard);
+  }
+}
+
+export function writeWhole(path: string, fill: (sink: Sink) => void | Promise<void>): Promise<void> {
+  return makeWhole(path, async (partial) => {
+    const file = openSync(partial, "wx");
+    try {
+      await fill({ write: (content) => writeAll(file, content) });
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+  });
+}

@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** A path inside the installed package. It is found by looking upward, as source and bundle lie at different depths. */
+export function packagePath(...parts: string[]): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
+  return join(folder, ...parts);
+}
+
+/** A path inside the folder of the user's own table and settings. */
+export function userPath(...parts: string[]): string {
+  const { ROADSTAGE_HOME, XDG_CONFIG_HOME, APPDATA } = process.env;
+  const usual =
+    process.platform === "darwin"
+      ? join(homedir(), "Library", "Application Support")
+      : (APPDATA ?? join(homedir(), ".config"));
+  return join(ROADSTAGE_HOME || join(XDG_CONFIG_HOME || usual, "roadstage"), ...parts);
+}

@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { FileSource, readWhole, withFile } from "../files/index.js";
+import { isSumoConfig, PLAYER_READERS, parseSumoConfig, type ReadContext } from "../players/index.js";
+import { type FormatReader, InputError } from "../protocol/index.js";
+import { recogniseRoad } from "../road/index.js";
+import { decodeHead, decodeText, xmlRootOf } from "../text/index.js";
+import { RECORDING_READERS } from "../timeline/index.js";
+import { filesOf } from "./bundled.js";
+
+/** Our own MCAP comes first, as a player's reader takes any other. CSV in general comes after each player's own. */
+const READERS = [...RECORDING_READERS.slice(0, 1), ...PLAYER_READERS, ...RECORDING_READERS.slice(1)];
+const SUMO_EXTRAS = ["routes", "additional", "additionals", "add", "shapes", "vTypes", "types", "vTypeDistribution"];
+
+export interface Recording {
+  source: FileSource;
+  reader: FormatReader<ReadContext>;
+}
+
+/** Files, sorted by what their content says that they are. */
+export class Inputs {
+  readonly recordings: Recording[] = [];
+  readonly roads: { path: string; format: "sumo-net" | "opendrive" }[] = [];
+  /** SUMO's route and additional files: types, colours, buildings and stops. */
+  readonly sumoExtras: string[] = [];
+  /** Those that are to be run. */
+  readonly sumoConfigs: string[] = [];
+  /** Every file that was looked at. */
+  readonly paths: string[] = [];
+
+  /** `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. */
+  static async of(
+    files: readonly string[],
+    { net, types = [] }: { net?: string; types?: readonly string[] },
+    warn: (text: string) => void,
+  ): Promise<Inputs> {
+    const inputs = new Inputs();
+    if (net) {
+      await inputs.add(net);
+      if (inputs.roads.length + inputs.sumoConfigs.length === 0) {
+        throw new InputError(`${net}: --net takes a SUMO net or an OpenDRIVE road, and this is neither`);
+      }
+    }
+    for (const path of types) await inputs.add(path);
+    if (inputs.recordings[0])
+      throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
+    await inputs.takeFromConfigs(warn);
+    for (const path of files.flatMap(filesOf)) await inputs.add(path);
+    if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn);
+    return inputs;
+  }
+
+  async add(path: string): Promise<void> {
+    const source = await FileSource.open(path);
+    const head = decodeHead(source.head);
+    const road = recogniseRoad(source.head);
+    const reader = road ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
+    this.paths.push(path);
+    if (road) this.roads.push({ path, format: road });
+    else if (reader) this.recordings.push({ source, reader });
+    else if (isSumoConfig(head)) this.sumoConfigs.push(path);
+    else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
+    else throw new InputError(`${path}: ${whyUnknown(source, head)}`);
+  }
+
+  /** Takes the road and the types of each configuration, which is then not run. */
+  async takeFromConfigs(warn: (text: string) => void): Promise<void> {
+    for (const path of this.sumoConfigs.splice(0)) {
+      const { nets, additionals, routes } = await withFile(path, async () =>
+        parseSumoConfig(decodeText(await readWhole(path))),
+      );
+      const wanted = this.roads.some(({ format }) => format === "sumo-net") ? [] : nets;
+      for (const named of [...wanted, ...additionals, ...routes]) {
+        const found = besideFile(path, named);
+        if (!existsSync(found)) warn(`${path}: it names ${named}, which is not there`);
+        else if (wanted.includes(named)) await this.add(found);
+        else {
+          this.sumoExtras.push(found);
+          this.paths.push(found);
+        }
+      }
+    }
+  }
+}
+
+/** A path as one file names another: relative to its folder, and perhaps written on Windows. */
+export function besideFile(file: string, named: string): string {
+  const asWritten = isAbsolute(named) ? named : join(dirname(file), named);
+  const others = [asWritten.replaceAll("\\", "/"), asWritten.replaceAll("%20", " ")];
+  return [asWritten, ...others].find(existsSync) ?? asWritten;
+}
+
+function whyUnknown(source: FileSource, head: string): string {
+  if (source.gzipFault) return `its gzip is cut off or damaged: ${source.gzipFault}`;
+  if (head.trim() === "") return "the file is empty";
+  if (head.startsWith("PK")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
+  const root = xmlRootOf(head);
+  if (root) return `XML with the root <${root}> is no recording, road or configuration that Roadstage reads`;
+  const firstLine = head.includes("\u0000")
+    ? ""
+    : ` Its first line is: ${head
+        .trimStart()
+        .split(/[\r\n]/)[0]!
+        .slice(0, 80)}`;
+  return `its format is not known. A CSV recording needs a header with time, name, x and y.${firstLine}`;
+}

@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { inFile } from "../files/index.js";
+import { type AngleUnit, type CoordinateSystem, type ReadContext, SumoTypes } from "../players/index.js";
+import { InputError, type ReadItem } from "../protocol/index.js";
+import { withTravelHeadings } from "../timeline/index.js";
+import { besideFile, Inputs, type Recording } from "./inputs.js";
+import { packScenery, RoadFile } from "./road-file.js";
+import { readSumoExtras } from "./sumo-extras.js";
+
+/** The options of every command that reads vehicles. */
+export interface ReadOptions {
+  definitions?: string;
+  net?: string;
+  types?: readonly string[];
+  coordinates?: CoordinateSystem;
+  angles?: AngleUnit;
+  /** Seconds from a controller's clock to the scene's. */
+  offset?: ReadonlyMap<string, number>;
+}
+
+/** The files that a recording's header names. Its writer ran elsewhere, so they are looked for near it too. */
+async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
+  const referenced = new Inputs();
+  for (const named of reader.references?.(source.head) ?? []) {
+    const name = named.split(/[\\/]/).at(-1)!;
+    const places = [named, name, join("..", "xodr", name), join("..", named), join("..", name)].map((path) =>
+      besideFile(source.path, path),
+    );
+    const found = [...places, named].find(existsSync);
+    // A header may name anything. Only what turns out to be a road or to hold types is used.
+    if (found)
+      await referenced.add(found).catch((error) => (error instanceof InputError ? undefined : Promise.reject(error)));
+  }
+  return referenced;
+}
+
+/**
+ * All that a recording says, in the road's coordinates. With `withRoad`, each controller's first frame is preceded
+ * by the road and the scenery that were given or found for it. Warnings and errors name the file.
+ */
+export async function* readRecording(
+  recording: Recording,
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+): AsyncGenerator<ReadItem> {
+  const { source, reader } = recording;
+  const referenced = await referencedBy(recording);
+  const ownRoad =
+    [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ?? inputs.roads[0];
+  let reading: Promise<RoadFile> | undefined;
+  const road = () => ownRoad && (reading ??= RoadFile.read(ownRoad.path));
+
+  const warnings: ReadItem[] = [];
+  const sumoTypes = new SumoTypes();
+  // What the user gives is read last, and so wins.
+  const extras = [...referenced.sumoExtras.filter((path) => !inputs.sumoExtras.includes(path)), ...inputs.sumoExtras];
+  const scenery = await readSumoExtras(extras, sumoTypes, (message) => warnings.push({ kind: "warning", message }));
+  yield* warnings;
+  const { coordinates, angles } = options;
+  const context: ReadContext = { road: async () => (await road())?.network, sumoTypes, coordinates, angles };
+
+  const placed = new Set<string>();
+  try {
+    for await (const item of withTravelHeadings(reader.read(source, context))) {
+      if (item.kind === "road") placed.add(item.controller);
+      if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && reader.format !== "tls-states") {
+        const { controller } = item.frame;
+        placed.add(controller);
+        if (ownRoad) yield { kind: "road", controller, bytes: (await road())!.bytes };
+        if (scenery.length > 0) yield { kind: "scenery", controller, bytes: packScenery(scenery) };
+      }
+      yield item.kind === "warning" ? { kind: "warning", message: `${source.path}: ${item.message}` } : item;
+    }
+  } catch (error) {
+    throw inFile(source.path, error);
+  }
+  if (source.gzipFault) {
+    yield {
+      kind: "warning",
+      message: `${source.path}: its gzip is cut off or damaged (${source.gzipFault}); it is read up to there`,
+    };
+  }
+}
+
+/** The recordings one after another. A controller whose name an earlier file has taken gets a number. */
+export async function* readRecordings(
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+): AsyncGenerator<ReadItem> {
+  const taken = new Set<string>();
+  for (const recording of inputs.recordings) {
+    const names = new Map<string, string>();
+    const rename = (controller: string) => {
+      if (!names.has(controller)) {
+        let name = controller;
+        for (let number = 2; taken.has(name); number++) name = `${controller}-${number}`;
+        taken.add(name);
+        names.set(controller, name);
+      }
+      return names.get(controller)!;
+    };
+    for await (const item of readRecording(recording, inputs, options, withRoad)) {
+      if (item.kind === "frame") item.frame.controller = rename(item.frame.controller);
+      yield "controller" in item ? { ...item, controller: rename(item.controller) } : item;
+    }
+  }
+}
+
+/** How much of the recordings has been read, from 0 to 1. */
+export function progressOf({ recordings }: Inputs): number {
+  const size = recordings.reduce((sum, { source }) => sum + source.size, 0);
+  return recordings.reduce((sum, { source }) => sum + source.progress * source.size, 0) / (size || 1);
+}

@@ -1,0 +1,99 @@
+import type { WebSocket } from "ws";
+import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../protocol/index.js";
+import type { Instant } from "../scene-builder.js";
+import type { Viewer } from "../viewer.js";
+import { instantAt } from "../world.js";
+
+/** The state holds rates and a player's silence, which change with the clock alone. */
+const STATE_EVERY_MS = 200;
+
+/** One page's WebSocket: answers its requests for scenes, and keeps it told of the host's state. */
+export class PageLink {
+  private readonly encoder = new SceneEncoder();
+  private waitingId: number | undefined;
+  private sentLive = "";
+  private sentState = "";
+  private checking = false;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly viewer: Viewer,
+  ) {
+    const onChange = () => this.checkSoon();
+    const timer = setInterval(() => {
+      this.sendState();
+      this.answerIfNewer();
+    }, STATE_EVERY_MS);
+    viewer.on("change", onChange);
+    socket.on("message", (data) => this.receive(String(data)));
+    socket.on("error", () => socket.terminate());
+    socket.on("close", () => {
+      clearInterval(timer);
+      viewer.off("change", onChange);
+    });
+    this.sendState();
+  }
+
+  private sendState(): void {
+    const state = JSON.stringify(this.viewer.state());
+    // A page that is frozen or hidden must not make a queue grow here.
+    if (state === this.sentState || this.socket.bufferedAmount > 0) return;
+    this.sentState = state;
+    this.socket.send(state);
+  }
+
+  private receive(text: string): void {
+    let json: unknown;
+    try {
+      json = JSON.parse(text);
+    } catch {
+      return;
+    }
+    const { data: message } = pageMessageSchema.safeParse(json);
+    if (message?.kind === "scene") this.answer(message.id, message.request);
+    else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
+    else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
+  }
+
+  private answer(id: number, request: SceneRequest): void {
+    const { timeline } = this.viewer.world;
+    const { start = 0, end = 0 } = timeline.range ?? {};
+    this.waitingId = undefined;
+    if ("live" in request) {
+      if (request.live === "now") this.sentLive = "";
+      this.waitingId = id;
+      this.answerIfNewer();
+    } else if ("at" in request) this.send(id, instantAt(Math.min(end, Math.max(start, request.at))));
+    else if ("after" in request) this.send(id, instantAt(timeline.nextTime(request.after) ?? end));
+    else this.send(id, instantAt(timeline.previousTime(request.before) ?? start));
+  }
+
+  /** After the messages that have already arrived, so that a burst of them costs one scene. */
+  private checkSoon(): void {
+    if (this.checking || this.waitingId === undefined) return;
+    this.checking = true;
+    setImmediate(() => {
+      this.checking = false;
+      this.answerIfNewer();
+    });
+  }
+
+  private answerIfNewer(): void {
+    if (this.waitingId === undefined) return;
+    const { feed, world } = this.viewer;
+    const now = feed.now();
+    // A track that is shown at its end may have been added to, and still end at the same time.
+    const live = world.timeline.tracks.map((track) =>
+      now.ownTimeOf(track) === track.end ? `end ${track.revision}` : now.ownTimeOf(track),
+    );
+    const signature = `${now.time} ${live}`;
+    if (signature === this.sentLive) return;
+    this.sentLive = signature;
+    this.send(this.waitingId, now);
+    this.waitingId = undefined;
+  }
+
+  private send(id: number, instant: Instant): void {
+    this.socket.send(this.encoder.encode(id, this.viewer.world.drawnScene(instant)));
+  }
+}

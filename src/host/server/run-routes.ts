@@ -1,0 +1,81 @@
+import { createWriteStream, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { z } from "zod";
+import { temporaryFolder, withFile } from "../../files/index.js";
+import { InputError } from "../../protocol/index.js";
+import { mcapWriter } from "../../timeline/index.js";
+import { Inputs } from "../inputs.js";
+import { untilStopped } from "../stopping.js";
+import type { Viewer } from "../viewer.js";
+import { type Routes, readJson, sendBytes } from "./http.js";
+
+/** A road, types or signal states belong to what is open. Anything that has vehicles of its own takes its place. */
+async function addsToWhatIsOpen(paths: readonly string[]): Promise<boolean> {
+  const { recordings, sumoConfigs } = await Inputs.of(paths, {}, () => {});
+  return sumoConfigs.length === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
+}
+
+/** Opening files, the road, and saving the run. */
+export function runRoutes(viewer: Viewer): Routes {
+  let uploads: ReturnType<typeof temporaryFolder> | undefined;
+  return {
+    "GET road": ({ response }) => sendBytes(response, "application/octet-stream", viewer.world.roads.mesh ?? ""),
+
+    /** A browser tells no paths, so it sends the files. Those of one batch lie together, and so find each other. */
+    "PUT upload": async ({ request, query }) => {
+      const name = (query.get("name") ?? "").replace(/^\.*$|[\\/:\p{Cc}]/gu, "_");
+      uploads ??= temporaryFolder();
+      const folder = join(uploads.path, (query.get("batch") ?? "").replace(/\W/g, ""));
+      mkdirSync(folder, { recursive: true });
+      await withFile(name, () => pipeline(request, createWriteStream(join(folder, name))));
+      return { path: join(folder, name) };
+    },
+
+    /** Answers `{ unsaved: true }`, and opens nothing, if that would cost a live run and `discard` is not set. */
+    "POST open": async ({ request }) => {
+      const schema = z.object({
+        paths: z.array(z.string()),
+        add: z.boolean().optional(),
+        discard: z.boolean().optional(),
+      });
+      const { paths, add, discard } = await readJson(request, schema);
+      const supplements = paths.length > 0 && (await addsToWhatIsOpen(paths));
+      const { live, recordings } = viewer.state();
+      const inputs = supplements && live ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
+      if (inputs?.recordings.length === 0) {
+        await viewer.world.loadRoads(inputs);
+        return {};
+      }
+      if (live?.unsaved && !discard) return { unsaved: true };
+      const adds = add || (supplements && recordings > 0);
+      // The command line's road and types were meant for the command line's files.
+      const options = adds
+        ? viewer.world.options
+        : { ...viewer.options, net: undefined, types: [], coordinates: undefined, angles: undefined };
+      const { done } = await viewer.open(adds ? [...viewer.files, ...paths] : paths, options);
+      // The viewer shows it as a notice.
+      done.catch(() => {});
+      return {};
+    },
+
+    "GET run.mcap": async ({ response }) => {
+      const { world, feed } = viewer;
+      if (!world.timeline.range) throw new InputError("there is no run to save yet");
+      const { frames } = feed;
+      const gone = new AbortController();
+      response.on("close", () => gone.abort());
+      response.writeHead(200, { "Content-Type": "application/octet-stream", "Content-Disposition": "attachment" });
+      await world.save(await mcapWriter({ write: (bytes) => response.write(Buffer.from(bytes)) }), async () => {
+        if (gone.signal.aborted) throw new InputError("saving the run was cancelled");
+        const room = response.writableNeedDrain
+          ? new Promise<void>((resolve) => response.once("drain", resolve))
+          : nextTurn();
+        await untilStopped(room, gone.signal);
+      });
+      response.end();
+      if (feed === viewer.feed) viewer.savedFrames = frames;
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { Pace, Publisher, type PublisherOptions, type Speed } from "../mqtt/index.js";
+import { SumoPlayer, type SumoPlayerOptions } from "../players/index.js";
+import { InputError } from "../protocol/index.js";
+import { Inputs } from "./inputs.js";
+import { packScenery, RoadFile } from "./road-file.js";
+import { untilStopped, whenStopped } from "./stopping.js";
+import { readSumoExtras } from "./sumo-extras.js";
+
+export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onNet">, Pick<PublisherOptions, "mqtt" | "json"> {
+  speed: Speed;
+  /** The road to publish, where SUMO's own cannot be reached from here. */
+  net?: string;
+}
+
+type Attach = (kind: "road" | "scenery", bytes: Uint8Array) => void;
+
+/** A SUMO player that hands its road and scenery to `attach`, at the start and whenever a script loads another net. */
+export async function sumoPlayerWithRoad(
+  options: Omit<SumoBridgeOptions, "speed">,
+  attach: Attach,
+): Promise<SumoPlayer> {
+  const { config, net, notify } = options;
+  // SUMO itself will say what is wrong with its configuration, and better.
+  const files = await Inputs.of([], { types: config ? [config] : [] }, () => {}).catch((error) => {
+    if (error instanceof InputError && existsSync(config ?? "")) return new Inputs();
+    throw error;
+  });
+  const given = net ? await RoadFile.read(net) : undefined;
+  let attached: RoadFile | undefined;
+  const onNet = async (named: string | undefined) => {
+    const path = named && existsSync(named) ? named : files.roads[0]?.path;
+    const road = given ?? (path ? await RoadFile.read(path).catch(() => undefined) : undefined);
+    if (!road)
+      return notify(
+        `SUMO's net${named ? `, ${named},` : ""} cannot be read from here; give --net FILE to show the road`,
+      );
+    if (attached?.equals(road)) return;
+    const scenery = attached ? [] : await readSumoExtras(files.sumoExtras, undefined, notify);
+    attached = road;
+    attach("road", road.bytes);
+    if (scenery.length > 0) attach("scenery", packScenery(scenery));
+  };
+  return new SumoPlayer({ ...options, onNet });
+}
+
+/** Publishes a SUMO run until it ends, or until `stop` is aborted. */
+export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
+  const player = await sumoPlayerWithRoad(options, (kind, bytes) => publisher.attach(kind, bytes));
+  const pace = new Pace(options.speed, (state) => publisher.setStatus(state));
+  const publisher = await Publisher.connect({ ...options, onControl: (control) => pace.obey(control) });
+  whenStopped(stop, () => {
+    pace.stop();
+    void player.stop();
+  });
+  try {
+    for await (const frame of player.frames()) {
+      if (!(await pace.until(frame.time))) break;
+      // With the broker gone, publishing waits. Ctrl-C must not.
+      await untilStopped(publisher.publish(frame), stop);
+    }
+  } catch (error) {
+    await publisher.close("lost");
+    throw error;
+  }
+  await publisher.close();
+}

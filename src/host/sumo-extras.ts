@@ -1,0 +1,32 @@
+import { readWhole, withFile } from "../files/index.js";
+import type { SumoTypes } from "../players/index.js";
+import { InputError } from "../protocol/index.js";
+import { decodeText } from "../text/index.js";
+import { besideFile } from "./inputs.js";
+import { holdsScenery, type SceneryFile } from "./road-file.js";
+
+/** Reads route and additional files: their scenery, and their vTypes into `types` if that is given. */
+export async function readSumoExtras(
+  paths: readonly string[],
+  types: SumoTypes | undefined,
+  warn: (text: string) => void,
+): Promise<SceneryFile[]> {
+  const scenery: SceneryFile[] = [];
+  const all = new Set(paths);
+  for (const path of all) {
+    try {
+      await withFile(path, async () => {
+        const xml = decodeText(await readWhole(path));
+        if (holdsScenery(xml)) scenery.push({ name: path, xml });
+        if (!types || !/<(vType|vehicle|trip|flow|person|container|include)/.test(xml)) return;
+        const { warnings, includes } = types.add(xml);
+        for (const warning of warnings) warn(`${path}: ${warning}`);
+        for (const included of includes) if (all.size < 1000) all.add(besideFile(path, included));
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(`${error.message}; its types are not used`);
+    }
+  }
+  return scenery;
+}

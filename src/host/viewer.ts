@@ -1,0 +1,191 @@
+import { EventEmitter } from "node:events";
+import { basename } from "node:path";
+import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
+import { type Control, type HostState, InputError } from "../protocol/index.js";
+import { VehicleManager } from "../vehicle-manager/index.js";
+import { loadDefinitions } from "./definitions.js";
+import { Inputs } from "./inputs.js";
+import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
+import type { Notices } from "./notices.js";
+import { progressOf } from "./read-recording.js";
+import { bridgeSumo } from "./sumo-bridge.js";
+import { World, type WorldOptions } from "./world.js";
+
+export interface ViewerOptions extends WorldOptions {
+  mqtt?: string;
+  brokerPort?: number;
+  topic?: readonly string[];
+  expire?: number;
+  /** Lets a SUMO that the viewer starts write where its configuration says. */
+  keepOutputs?: boolean;
+}
+
+/** One running viewer, less its page: what is open, and the players that it listens to. */
+export class Viewer extends EventEmitter<{ change: [] }> {
+  world: World;
+  feed: LiveFeed;
+  /** What is open, as the user named it. */
+  files: readonly string[] = [];
+  subscriber: Subscriber | undefined;
+  /** The feed's count of frames when the run was last saved. */
+  savedFrames = 0;
+  private inputs = new Inputs();
+  private opening = 0;
+  private sceneRevision = 0;
+  private loading = false;
+  private ownPlayers = { stop: new AbortController(), done: Promise.resolve() as Promise<unknown> };
+
+  private constructor(
+    readonly manager: VehicleManager,
+    readonly options: ViewerOptions,
+    readonly notices: Notices,
+  ) {
+    super();
+    this.setMaxListeners(0);
+    this.world = new World(manager, options, notices);
+    this.feed = this.createFeed();
+  }
+
+  static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
+    return new Viewer(new VehicleManager(await loadDefinitions(options.definitions, notices)), options, notices);
+  }
+
+  private createFeed(): LiveFeed {
+    return new LiveFeed(this.world, this.notices, this.options.expire ?? DEFAULT_EXPIRE_S, () => this.emit("change"));
+  }
+
+  /** Listens on a broker, in place of the one before. With no URL, on the embedded one. */
+  async listen(mqtt: string | undefined): Promise<void> {
+    const { brokerPort, topic: topics } = this.options;
+    // The feed changes when other files are opened, and the connection stays.
+    const events: SubscriberEvents = {
+      onFrame: (frame, timed) => this.feed.onFrame(frame, timed),
+      onStatus: (controller, state) => this.feed.onStatus(controller, state),
+      onAttachment: (kind, controller, bytes) => this.feed.onAttachment(kind, controller, bytes),
+      onDropped: (topic, controller, cause) => this.feed.onDropped(topic, controller, cause),
+      onBroker: (message) => this.feed.onBroker(message),
+    };
+    const before = this.subscriber;
+    this.subscriber = await Subscriber.start({ mqtt, brokerPort, topics }, events);
+    await before?.close();
+    this.emit("change");
+  }
+
+  /**
+   * Shows these files in place of what was open. It throws, and changes nothing, if one is of no known kind or a road
+   * is faulty. Recordings are then read, and simulators run, in the background: `done` tells when and how that ends.
+   */
+  async open(files: readonly string[], options: WorldOptions = this.options): Promise<{ done: Promise<void> }> {
+    const warnings: string[] = [];
+    const inputs = await Inputs.of(files, options, (text) => warnings.push(text));
+    if (this.opening > 0) this.notices.clear();
+    const world = new World(this.manager, options, this.notices);
+    await world.loadRoads(inputs);
+    await this.stopOwnPlayers();
+    this.world.close();
+    for (const warning of warnings) this.notices.warn(warning);
+    Object.assign(this, { world, inputs, files, savedFrames: 0, loading: inputs.recordings.length > 0 });
+    this.feed = this.createFeed();
+    this.opening++;
+    this.emit("change");
+
+    const work = inputs.recordings.length > 0 ? this.load(world, inputs) : this.runSimulators(inputs);
+    const done = work.catch((error) => {
+      if (error instanceof InputError && !world.closed) this.notices.add("error", error.message, "opening");
+      this.emit("change");
+      throw error;
+    });
+    this.ownPlayers.done = inputs.recordings.length > 0 ? Promise.resolve() : work.catch(() => {});
+    return { done };
+  }
+
+  private async load(world: World, inputs: Inputs): Promise<void> {
+    try {
+      await world.loadRecordings(inputs, true, () => this.emit("change"));
+    } finally {
+      if (world === this.world) this.loading = false;
+      this.sceneChanged();
+    }
+  }
+
+  private async runSimulators({ sumoConfigs }: Inputs): Promise<void> {
+    const { keepOutputs = false } = this.options;
+    const notify = (text: string) =>
+      this.notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO's warnings" : text);
+    const runs = sumoConfigs.map((config, index) => {
+      const controller = index === 0 ? "sumo" : `sumo-${index + 1}`;
+      const options = {
+        config,
+        controller,
+        keepOutputs,
+        notify,
+        sumoArguments: [],
+        speed: 1,
+        mqtt: this.subscriber?.address,
+      };
+      return bridgeSumo(options, this.ownPlayers.stop.signal).catch((error) => {
+        throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
+      });
+    });
+    await Promise.all(runs);
+  }
+
+  private async stopOwnPlayers(): Promise<void> {
+    this.ownPlayers.stop.abort();
+    await this.ownPlayers.done;
+    this.ownPlayers = { stop: new AbortController(), done: Promise.resolve() };
+  }
+
+  /** Has the page ask again for the time that it shows. */
+  sceneChanged(): void {
+    this.sceneRevision++;
+    this.emit("change");
+  }
+
+  /** With no controller, to every player. */
+  control(controller: string | undefined, control: Control): void {
+    for (const name of controller === undefined ? this.feed.players.keys() : [controller])
+      this.subscriber?.control(name, control);
+  }
+
+  state(): HostState {
+    const { timeline, roads } = this.world;
+    const { subscriber, feed, inputs } = this;
+    const title = this.files.map((path) => basename(path)).join(", ");
+    const isStarting =
+      inputs.sumoConfigs.length > 0 && feed.frames === 0 && !this.notices.all.some(({ level }) => level === "error");
+    const reading = { what: `Reading ${title}`, progress: Math.round(progressOf(inputs) * 100) / 100 };
+    return {
+      opening: this.opening,
+      sceneRevision: this.sceneRevision + roads.revision,
+      roadRevision: roads.drawn ? roads.revision : 0,
+      title,
+      range: timeline.range,
+      runs: timeline.tracks
+        .filter((track) => track.hasVehicles)
+        .map(({ run: { controller, offset }, start, end, gaps }) => ({
+          ...{ controller, offset, start: start + offset, end: end + offset },
+          gaps: gaps.slice(-100).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
+        })),
+      recordings: inputs.recordings.filter(({ reader }) => reader.format !== "tls-states").length,
+      busy: this.loading ? reading : isStarting ? { what: `Starting ${title}`, progress: undefined } : undefined,
+      broker: subscriber && {
+        url: subscriber.address.url,
+        embedded: subscriber.isEmbedded,
+        connected: subscriber.connected,
+      },
+      players: [...feed.players.values()].map((player) => player.summary()),
+      live:
+        feed.frames > 0
+          ? { bytes: timeline.liveBytes, capBytes: timeline.liveCapBytes, unsaved: feed.frames > this.savedFrames }
+          : undefined,
+      notices: this.notices.all,
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.stopOwnPlayers();
+    await this.subscriber?.close();
+    this.world.close();
+  }
+}

@@ -1,0 +1,63 @@
+import { randomBytes } from "node:crypto";
+import { Socket } from "node:net";
+import type { IClientOptions, MqttClient } from "mqtt";
+import { errorCode } from "../files/index.js";
+import { InputError } from "../protocol/index.js";
+import type { BrokerAddress } from "./address.js";
+
+/** A broker that is started together with us needs a moment. */
+const PATIENCE_MS = 5000;
+const RETRY_MS = 250;
+/** CONNACK's codes for a bad user name or password, and for "not authorised". */
+const REFUSALS = ["4", "5", "134", "135"];
+
+function explain(error: Error | undefined): string {
+  const code = errorCode(error);
+  if (REFUSALS.includes(code)) {
+    return "it refused the user name or password. Give them in the URL, or as ROADSTAGE_MQTT_USERNAME and ROADSTAGE_MQTT_PASSWORD";
+  }
+  if (/CERT|SIGNATURE/.test(code)) {
+    return `its certificate is not trusted (${error?.message}). For a private CA, set NODE_EXTRA_CA_CERTS to its file`;
+  }
+  if (code === "ECONNREFUSED")
+    return "nothing listens there. Start the viewer, `roadstage record` or your broker first";
+  return error?.message || "it does not answer as an MQTT broker";
+}
+
+/** Fails if the broker cannot be had at first. After that, the client connects again by itself. */
+export async function connectBroker(
+  { url, username, password }: BrokerAddress,
+  will?: IClientOptions["will"],
+): Promise<MqttClient> {
+  const { default: mqtt } = await import("mqtt");
+  const client = mqtt.connect(url, {
+    ...{ username, password, will },
+    clientId: `roadstage-${randomBytes(6).toString("hex")}`,
+    reconnectPeriod: RETRY_MS,
+    reconnectOnConnackError: true,
+    connectTimeout: PATIENCE_MS,
+    resubscribe: false,
+    // The library would otherwise fill a table of 65,536 buffers at the start.
+    writeCache: false,
+  });
+  client.on("connect", () => client.stream instanceof Socket && client.stream.setNoDelay(true));
+  return new Promise((resolve, reject) => {
+    let lastError: Error | undefined;
+    let connected = false;
+    const fail = () => {
+      clearTimeout(timer);
+      client.end(true);
+      reject(new InputError(`cannot use the MQTT broker at ${url}: ${explain(lastError)}`));
+    };
+    const timer = setTimeout(fail, PATIENCE_MS);
+    client.on("error", (error) => {
+      lastError = error;
+      if (!connected && (REFUSALS.includes(errorCode(error)) || /CERT|SIGNATURE/.test(errorCode(error)))) fail();
+    });
+    client.once("connect", () => {
+      connected = true;
+      clearTimeout(timer);
+      resolve(client);
+    });
+  });
+}

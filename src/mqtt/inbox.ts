@@ -1,0 +1,131 @@
+import {
+  check,
+  type Frame,
+  FrameDecoder,
+  InputError,
+  isBinary,
+  type JsonFrame,
+  LIMITS,
+  type PlayerState,
+  parseJson,
+  parsePayload,
+  parseTopic,
+  statusSchema,
+  topicLevelOf,
+} from "../protocol/index.js";
+import { decodeText } from "../text/index.js";
+import { JsonFrames } from "./json-frames.js";
+
+export interface PlayerEvents {
+  /** `timed` is false when the frame's time is only that of its arrival. */
+  onFrame(frame: Frame, timed: boolean): void;
+  onStatus(controller: string, state: PlayerState): void;
+  onAttachment(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void;
+  /** A malformed message. The next one is handled as usual. */
+  onDropped(topic: string, controller: string, cause: string): void;
+}
+
+interface Stream {
+  binary: FrameDecoder;
+  json: JsonFrames;
+  last?: { run: string | undefined; sequence: number; time: number };
+  /** Its retained status says that it was over before we came. */
+  stale: boolean;
+}
+
+/** Turns MQTT messages into what the players said. */
+export class Inbox {
+  private readonly streams = new Map<string, Stream>();
+
+  constructor(
+    private readonly events: PlayerEvents,
+    private readonly askForKeyFrame: (controller: string) => void,
+  ) {}
+
+  private stream(controller: string): Stream {
+    let stream = this.streams.get(controller);
+    if (!stream) {
+      if (this.streams.size >= LIMITS.controllers) throw new InputError(`more than ${LIMITS.controllers} controllers`);
+      const json: JsonFrames = new JsonFrames(controller, (frame) => this.deliver(frame, json.timed));
+      stream = { binary: new FrameDecoder(), json, stale: false };
+      this.streams.set(controller, stream);
+    }
+    return stream;
+  }
+
+  receive(topic: string, payload: Uint8Array, retained: boolean): void {
+    const { controller, kind } = parseTopic(topic) ?? { controller: topicLevelOf(topic), kind: "updates" };
+    // An empty payload is how a retained message is cleared.
+    if (kind === "control" || (payload.length === 0 && kind !== "updates")) return;
+    try {
+      if (payload.length > LIMITS.messageBytes)
+        throw new InputError(`larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB`);
+      if (kind === "status") this.receiveStatus(controller, payload, retained);
+      else if (kind === "updates") this.receiveUpdates(controller, payload);
+      else if (!(retained && this.stream(controller).stale)) {
+        this.events.onAttachment(kind === "network" ? "road" : kind, controller, payload);
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.events.onDropped(topic, controller, error.message);
+    }
+  }
+
+  private receiveStatus(controller: string, payload: Uint8Array, retained: boolean): void {
+    const { state } = check(statusSchema, parseJson(decodeText(payload)));
+    const isOver = state === "ended" || state === "lost";
+    // A broker keeps the last word of players long gone.
+    if (retained && isOver && !this.streams.get(controller)?.last) {
+      if (this.streams.size < LIMITS.controllers / 2) this.stream(controller).stale = true;
+      return;
+    }
+    const stream = this.stream(controller);
+    stream.stale = false;
+    stream.json.flush();
+    this.events.onStatus(controller, state);
+    if (retained && !isOver) this.askForKeyFrame(controller);
+  }
+
+  private receiveUpdates(topicController: string, payload: Uint8Array): void {
+    if (isBinary(payload)) {
+      const frame = this.stream(topicController).binary.decode(payload);
+      if (frame) this.deliver(frame, true);
+      else this.askForKeyFrame(topicController);
+      return;
+    }
+    const { vehicles = [], ...fields } = parsePayload(parseJson(decodeText(payload)));
+    const own = fields.controller ?? vehicles[0]?.controller ?? topicController;
+    const parts = new Map<string, Required<Pick<JsonFrame, "vehicles">> & JsonFrame>([
+      [own, { ...fields, vehicles: [] }],
+    ]);
+    for (const update of vehicles) {
+      const controller = update.controller ?? fields.controller ?? topicController;
+      if (!parts.has(controller))
+        parts.set(controller, { ...(fields.time === undefined ? {} : { time: fields.time }), vehicles: [] });
+      parts.get(controller)!.vehicles.push(update);
+    }
+    for (const [controller, part] of parts) this.stream(controller).json.add(part);
+  }
+
+  private deliver(frame: Frame, timed: boolean): void {
+    const stream = this.stream(frame.controller);
+    const { run, sequence, time } = frame;
+    if (sequence !== undefined) {
+      // The answer to another viewer's `keyframe` repeats a frame, and QoS 1 may too.
+      const { last } = stream;
+      if (
+        last &&
+        last.run === run &&
+        (sequence === last.sequence ? time === last.time : run !== undefined && sequence < last.sequence)
+      )
+        return;
+      stream.last = { run, sequence, time };
+    }
+    this.events.onFrame(frame, timed);
+  }
+
+  /** Hands on the loose updates that still wait for their frame. */
+  flush(): void {
+    for (const { json } of this.streams.values()) json.flush();
+  }
+}

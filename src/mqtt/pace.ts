@@ -1,0 +1,59 @@
+import type { Control } from "../protocol/index.js";
+
+export type Speed = number | "max";
+
+/** A player that fell further behind than this goes on from there, and does not race to catch up. */
+const MAX_CATCH_UP_MS = 250;
+
+/** Lets a player's frames out in time with the wall clock, and obeys pause, step and speed. */
+export class Pace {
+  private paused = false;
+  private stopped = false;
+  private steps = 0;
+  /** The last frame's time, and when it was due. */
+  private last: { timeS: number; dueMs: number } | undefined;
+  private wake = () => {};
+
+  constructor(
+    private speed: Speed,
+    private readonly onState: (state: "running" | "paused") => void,
+  ) {}
+
+  obey(control: Control): void {
+    if (control.command === "speed") this.speed = control.factor;
+    if (control.command === "step") this.steps++;
+    if (control.command === "resume") this.steps = 0;
+    const paused = control.command === "resume" ? false : this.paused || ["pause", "step"].includes(control.command);
+    if (paused !== this.paused) this.onState(paused ? "paused" : "running");
+    this.paused = paused;
+    this.wake();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.wake();
+  }
+
+  /** Waits until the frame of this time is due. False when the player should stop. */
+  async until(timeS: number): Promise<boolean> {
+    while (!this.stopped) {
+      const nowMs = performance.now();
+      const { last, speed } = this;
+      const dueMs =
+        !last || speed === "max" || this.paused ? nowMs : last.dueMs + ((timeS - last.timeS) * 1000) / speed;
+      if (this.paused ? this.steps > 0 : dueMs <= nowMs) {
+        if (this.paused) this.steps--;
+        this.last = { timeS, dueMs: nowMs - dueMs > MAX_CATCH_UP_MS ? nowMs : dueMs };
+        return true;
+      }
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, this.paused ? 60_000 : Math.min(60_000, dueMs - nowMs));
+        this.wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+    return false;
+  }
+}

@@ -1,0 +1,152 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import type { MqttClient } from "mqtt";
+import { isGzip } from "../files/index.js";
+import {
+  type Control,
+  check,
+  checkControllerName,
+  controlSchema,
+  type Frame,
+  FrameEncoder,
+  JsonFrameEncoder,
+  messageOf,
+  type PlayerState,
+  parseJson,
+  type TopicKind,
+  topicOf,
+} from "../protocol/index.js";
+import { type BrokerAddress, brokerAddress } from "./address.js";
+import { connectBroker } from "./connect.js";
+
+export interface PublisherOptions {
+  controller: string;
+  /** By default, the viewer's embedded broker. */
+  mqtt?: string | BrokerAddress;
+  /** JSON in place of the binary form. */
+  json?: boolean;
+  /** Every command but `keyframe`, which is answered here. */
+  onControl?(control: Control): void;
+  notify?(message: string): void;
+}
+
+/** Messages on their way to the broker. Past this, the player waits, and no queue grows. */
+const WINDOW = 8;
+/** For listeners that cannot ask for a key frame, as when a broker's rules forbid it. */
+const KEY_FRAME_EVERY_MS = 5000;
+const CLOSE_PATIENCE_MS = 5000;
+
+/** Publishes one controller's frames, status and road. */
+export class Publisher {
+  private readonly binary = new FrameEncoder();
+  private readonly jsonEncoder = new JsonFrameEncoder();
+  private readonly retained = new Map<TopicKind, Uint8Array | string>();
+  private readonly unconfirmed: Promise<unknown>[] = [];
+  private readonly id = randomBytes(4).toString("hex");
+  private last: Frame | undefined;
+  private keyFrameAtMs = 0;
+
+  private constructor(
+    private readonly client: MqttClient,
+    private readonly options: PublisherOptions,
+  ) {
+    client.on("message", (topic, payload) => this.obey(topic, payload));
+    client.on("offline", () => options.notify?.("lost the broker; waiting for it"));
+    client.on("connect", () => {
+      options.notify?.("connected to the broker again");
+      // A broker that was restarted has forgotten all this.
+      client.subscribe(topicOf(options.controller, "control"), { qos: 1 });
+      for (const [kind, payload] of this.retained) this.send(kind, payload);
+      this.repeatAsKeyFrame();
+    });
+  }
+
+  static async connect(options: PublisherOptions): Promise<Publisher> {
+    const controller = checkControllerName(options.controller);
+    const address = typeof options.mqtt === "object" ? options.mqtt : brokerAddress(options.mqtt);
+    const lastWill = {
+      topic: topicOf(controller, "status"),
+      payload: Buffer.from('{"state":"lost"}'),
+      qos: 1,
+      retain: true,
+    } as const;
+    const publisher = new Publisher(await connectBroker(address, lastWill), options);
+    await publisher.client.subscribeAsync(topicOf(controller, "control"), { qos: 1 }).catch(() => {
+      options.notify?.("the broker refuses the control topic, so the viewer cannot pause this player");
+    });
+    // An earlier run's road must not be taken for ours.
+    for (const kind of ["network", "scenery"] as const) publisher.send(kind, "");
+    publisher.setStatus("running");
+    return publisher;
+  }
+
+  private send(kind: TopicKind, payload: Uint8Array | string): void {
+    const retain = kind !== "updates";
+    if (retain) this.retained.set(kind, payload);
+    const message =
+      typeof payload === "string" ? payload : Buffer.from(payload.buffer, payload.byteOffset, payload.length);
+    const confirmed = this.client.publishAsync(topicOf(this.options.controller, kind), message, { qos: 1, retain });
+    this.unconfirmed.push(confirmed.catch(() => {}));
+  }
+
+  private sendFrame(frame: Frame, key: boolean): void {
+    if (key) this.keyFrameAtMs = performance.now();
+    // JSON is for other people's programs, which cannot be expected to ask for a key frame. So each frame is one.
+    this.send(
+      "updates",
+      this.options.json ? JSON.stringify(this.jsonEncoder.encode(frame, true)) : this.binary.encode(frame, key),
+    );
+  }
+
+  private repeatAsKeyFrame(): void {
+    if (this.last) this.sendFrame(this.last, true);
+  }
+
+  private obey(topic: string, payload: Buffer): void {
+    try {
+      const fields: Record<string, unknown> = Object(parseJson(payload.toString()));
+      const control = check(controlSchema, { factor: fields.speed ?? fields.value, ...fields });
+      if (control.command === "keyframe") this.repeatAsKeyFrame();
+      else this.options.onControl?.(control);
+    } catch (error) {
+      this.options.notify?.(`${topic}: ${messageOf(error)}`);
+    }
+  }
+
+  setStatus(state: Exclude<PlayerState, "lost">): void {
+    this.send("status", JSON.stringify({ state }));
+  }
+
+  /** The bytes of a road file, or its scenery. */
+  attach(kind: "road" | "scenery", bytes: Uint8Array): void {
+    this.send(kind === "road" ? "network" : kind, isGzip(bytes) ? bytes : gzipSync(bytes, { level: 3 }));
+  }
+
+  /** Numbers the frame and sends it. A frame whose `run` differs from the last one's begins a new run. */
+  async publish(frame: Frame): Promise<void> {
+    const run = frame.run === undefined ? this.id : `${this.id}.${frame.run}`;
+    const before = this.last?.run === run ? this.last : undefined;
+    const signals = frame.signals || before?.signals ? { ...before?.signals, ...frame.signals } : undefined;
+    this.last = { ...frame, controller: this.options.controller, run, sequence: (before?.sequence ?? -1) + 1, signals };
+    this.sendFrame(this.last, !before || performance.now() > this.keyFrameAtMs + KEY_FRAME_EVERY_MS);
+    while (this.unconfirmed.length > WINDOW) await this.unconfirmed.shift();
+  }
+
+  /** `lost` tells the viewers that the run broke off. */
+  async close(state: "ended" | "lost" = "ended"): Promise<void> {
+    const patience = new AbortController();
+    const finish = async () => {
+      await Promise.all(this.unconfirmed.splice(0));
+      this.send("status", JSON.stringify({ state }));
+      await Promise.all(this.unconfirmed.splice(0));
+      return true;
+    };
+    this.client.removeAllListeners("offline");
+    const finished =
+      this.client.connected &&
+      (await Promise.race([finish(), sleep(CLOSE_PATIENCE_MS, false, patience).catch(() => false)]));
+    patience.abort();
+    await this.client.endAsync(!finished);
+  }
+}

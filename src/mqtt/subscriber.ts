@@ -1,0 +1,110 @@
+import type { MqttClient } from "mqtt";
+import { type Control, InputError, messageOf, topicLevelOf, topicOf } from "../protocol/index.js";
+import { type BrokerAddress, brokerAddress, DEFAULT_BROKER_PORT } from "./address.js";
+import { connectBroker } from "./connect.js";
+import { type EmbeddedBroker, startEmbeddedBroker } from "./embedded-broker.js";
+import { Inbox, type PlayerEvents } from "./inbox.js";
+
+export interface SubscriberOptions {
+  /** A broker's URL. Without it, the embedded broker is used. */
+  mqtt?: string;
+  brokerPort?: number;
+  /** Further topic filters that carry updates. */
+  topics?: readonly string[];
+}
+
+export interface SubscriberEvents extends PlayerEvents {
+  /** News of the broker, for the user. */
+  onBroker(message: string): void;
+}
+
+const KEY_FRAME_ASKING_MS = 500;
+
+/** Listens to every player on one broker, and starts that broker if it is the embedded one. */
+export class Subscriber {
+  private readonly inbox: Inbox;
+  private readonly askedAtMs = new Map<string, number>();
+  private closed = false;
+
+  private constructor(
+    private readonly client: MqttClient,
+    readonly address: BrokerAddress,
+    private embedded: EmbeddedBroker | undefined,
+    private readonly options: SubscriberOptions,
+    private readonly events: SubscriberEvents,
+  ) {
+    this.inbox = new Inbox(events, (controller) => this.askForKeyFrame(controller));
+    client.on("message", (topic, payload, { retain }) => this.inbox.receive(topic, payload, retain));
+    client.on("offline", () => events.onBroker(`lost the broker at ${address.url}; trying again`));
+    client.on("close", () => void this.takeOverPort());
+    client.on("connect", () => {
+      events.onBroker(`connected to the broker at ${address.url} again`);
+      this.subscribe().catch((error) => events.onBroker(messageOf(error)));
+    });
+  }
+
+  static async start(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
+    const port = options.brokerPort ?? DEFAULT_BROKER_PORT;
+    const embedded = options.mqtt ? undefined : await startEmbeddedBroker(port);
+    const address = brokerAddress(options.mqtt, embedded?.port ?? port);
+    const client = await connectBroker(address).catch((error) => {
+      throw options.mqtt
+        ? error
+        : new InputError(`port ${port} is taken, and ${messageOf(error)}. Choose another with --broker-port`);
+    });
+    if (!options.mqtt && !embedded) events.onBroker(`a broker already listens on port ${port}, so it is used`);
+    const subscriber = new Subscriber(client, address, embedded, options, events);
+    await subscriber.subscribe().catch(async (error) => {
+      await subscriber.close();
+      throw error;
+    });
+    return subscriber;
+  }
+
+  get connected(): boolean {
+    return this.client.connected;
+  }
+
+  get isEmbedded(): boolean {
+    return this.embedded !== undefined;
+  }
+
+  private async subscribe(): Promise<void> {
+    const own = (["updates", "network", "scenery"] as const).map((kind) => topicOf("+", kind));
+    // Statuses first: they tell whether a retained road belongs to a player that is still there.
+    for (const filters of [[topicOf("+", "status")], [...own, ...(this.options.topics ?? [])]]) {
+      await this.client.subscribeAsync(filters, { qos: 1 }).catch((error) => {
+        throw new InputError(`cannot subscribe to ${filters.join(", ")} at ${this.address.url}: ${messageOf(error)}`);
+      });
+    }
+  }
+
+  /** When the broker that we joined on the embedded one's port has gone, ours takes its place. */
+  private async takeOverPort(): Promise<void> {
+    if (this.options.mqtt || this.embedded || this.closed) return;
+    const started = await startEmbeddedBroker(Number(new URL(this.address.url).port)).catch(() => undefined);
+    if (!started) return;
+    this.embedded = started;
+    if (this.closed) await started.close();
+    else this.events.onBroker(`started a broker on port ${started.port}, as the other one has gone`);
+  }
+
+  private askForKeyFrame(controller: string): void {
+    if (performance.now() < (this.askedAtMs.get(controller) ?? Number.NEGATIVE_INFINITY) + KEY_FRAME_ASKING_MS) return;
+    this.askedAtMs.set(controller, performance.now());
+    this.control(controller, { command: "keyframe" });
+  }
+
+  control(controller: string, control: Control): void {
+    if (this.connected)
+      this.client.publish(topicOf(topicLevelOf(controller), "control"), JSON.stringify(control), { qos: 1 });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.client.removeAllListeners("offline");
+    await this.client.endAsync(true);
+    this.inbox.flush();
+    await this.embedded?.close();
+  }
+}

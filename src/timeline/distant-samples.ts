@@ -1,0 +1,88 @@
+import { appendSlot, createFrame, type Frame } from "../protocol/index.js";
+
+export interface Sample {
+  frame: Frame;
+  slot: number;
+}
+
+/** A vehicle between two words about it that lie more than a chunk apart. */
+export interface Silence {
+  from: Sample;
+  /** Undefined when the later word removed it. */
+  to: Sample | undefined;
+  until: number;
+}
+
+/** A copy that does not keep its whole frame in memory. */
+function detached({ frame, slot }: Sample): Sample {
+  const copy = createFrame(frame.controller, frame.time, false);
+  return { frame: copy, slot: appendSlot(frame, slot, copy) };
+}
+
+/**
+ * A look at one time reads that time's chunk and its two neighbours. A parked vehicle's samples can be further away
+ * than that. This index holds those few, so that no look has to read the whole run.
+ */
+export class DistantSamples {
+  silences: Silence[] = [];
+  /** Last samples from before the last two chunks. */
+  readonly old = new Map<string, Sample>();
+  private previous = new Map<string, Sample>();
+  private current = new Map<string, Sample>();
+  /** Stands for its vehicles in `current` or `previous`, so that a run of complete frames costs nothing here. */
+  private complete: { frame: Frame; inPrevious: boolean } | undefined;
+
+  /** Takes the frames of the next chunk. */
+  add(frames: readonly Frame[]): void {
+    for (const frame of frames) {
+      if (frame.complete) this.addComplete(frame);
+      else {
+        this.spellOutComplete();
+        this.addPartial(frame);
+      }
+    }
+    if (this.complete) this.complete.inPrevious = true;
+    for (const [name, sample] of this.previous) this.old.set(name, detached(sample));
+    this.previous = this.current;
+    this.current = new Map();
+  }
+
+  private addComplete(frame: Frame): void {
+    if (this.old.size > 0) {
+      for (let slot = 0; slot < frame.count; slot++) this.hear(frame.names[slot]!, frame.time, { frame, slot });
+      for (const name of [...this.old.keys()]) this.hear(name, frame.time, undefined);
+    }
+    this.previous.clear();
+    this.current.clear();
+    this.complete = { frame, inPrevious: false };
+  }
+
+  private spellOutComplete(): void {
+    if (!this.complete) return;
+    const { frame, inPrevious } = this.complete;
+    const samples = inPrevious ? this.previous : this.current;
+    for (let slot = 0; slot < frame.count; slot++) samples.set(frame.names[slot]!, { frame, slot });
+    for (const name of frame.removed) samples.delete(name);
+    this.complete = undefined;
+  }
+
+  private addPartial(frame: Frame): void {
+    for (let slot = 0; slot < frame.count; slot++) {
+      const sample = { frame, slot };
+      this.hear(frame.names[slot]!, frame.time, sample);
+      this.current.set(frame.names[slot]!, sample);
+    }
+    for (const name of frame.removed) {
+      this.hear(name, frame.time, undefined);
+      this.current.delete(name);
+    }
+  }
+
+  private hear(name: string, time: number, to: Sample | undefined): void {
+    this.previous.delete(name);
+    const from = this.old.get(name);
+    if (!from) return;
+    this.old.delete(name);
+    this.silences.push({ from, to: to && detached(to), until: time });
+  }
+}
