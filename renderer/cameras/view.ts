@@ -1,21 +1,8 @@
 import { Box3, MathUtils, Vector3 } from "three";
-import { wrapAngle } from "../../src/protocol/index.js";
+import { type CameraMode, type View, wrapAngle } from "../../src/protocol/index.js";
 
-export type CameraMode = "overview" | "top" | "chase" | "driver";
-export type Point = [x: number, y: number, z: number];
-
-/** Where the camera is, as plain data that can be saved. */
-export interface View {
-  mode: CameraMode;
-  /** The point in the middle of the picture, in road coordinates. */
-  target: Point;
-  /** Metres from the camera to the target. */
-  distance: number;
-  /** The way the camera faces, in radians anticlockwise from +x, like a heading: π/2 puts north up. */
-  azimuth: number;
-  /** Radians above the target's horizon: π/2 looks straight down. */
-  elevation: number;
-}
+export type { CameraMode, View };
+export type Point = View["target"];
 
 /** Vertical, in degrees. */
 export const FIELD_OF_VIEW: Record<CameraMode, number> = { overview: 36, top: 36, chase: 46, driver: 56 };

@@ -50,7 +50,10 @@ export async function* readRecording(
   const ownRoad =
     [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ?? inputs.roads[0];
   let reading: Promise<RoadFile> | undefined;
-  const road = () => ownRoad && (reading ??= RoadFile.read(ownRoad.path));
+  const road = () => {
+    reading ??= ownRoad && RoadFile.read(ownRoad.path);
+    return reading;
+  };
 
   const warnings: ReadItem[] = [];
   const sumoTypes = new SumoTypes();

@@ -4,6 +4,7 @@ import {
   buildRoadMesh,
   encodeRoadMesh,
   mergeScenery,
+  type RoadMesh,
   RoadSurface,
   type RoadTransform,
   readScenery,
@@ -106,8 +107,14 @@ export class Roads {
 
   /** For the page. */
   get mesh(): Uint8Array | undefined {
-    const network = this.drawn?.network;
-    if (!network || this.encodedMesh) return this.encodedMesh;
+    const mesh = this.encodedMesh ? undefined : this.buildMesh();
+    if (mesh) this.encodedMesh = encodeRoadMesh(mesh);
+    return this.encodedMesh;
+  }
+
+  buildMesh(): RoadMesh | undefined {
+    if (!this.drawn) return undefined;
+    const { name: roadName, network } = this.drawn;
     // Scenery names a SUMO net's lanes, and is in its coordinates.
     const sceneries = (network.format === "sumo-net" ? this.sceneryFiles : []).flatMap(({ name, xml }) => {
       try {
@@ -121,7 +128,8 @@ export class Roads {
         return [];
       }
     });
-    this.encodedMesh = encodeRoadMesh(buildRoadMesh(network, mergeScenery(sceneries)));
-    return this.encodedMesh;
+    const mesh = buildRoadMesh(network, mergeScenery(sceneries));
+    for (const warning of mesh.warnings) this.notices.warn(`${roadName}: ${warning}`);
+    return mesh;
   }
 }

@@ -87,6 +87,16 @@ export class SceneBuilder {
     return scene;
   }
 
+  /** Moves one controller's vehicles from its own road to the drawn one. */
+  placeOnDrawnRoad(controller: string, vehicles: Columns<unknown>): void {
+    const transform = this.roads.transformOf(controller);
+    const surface = this.isDraped(controller) ? this.roads.surface : undefined;
+    for (let slot = 0; slot < vehicles.count; slot++) {
+      if (transform) moveToRoad(transform, vehicles, slot);
+      if (surface) drape(surface, vehicles, slot);
+    }
+  }
+
   private addTrack(track: Track, ownTime: number): SpawnedVehicle[] {
     const vehicles: SpawnedVehicle[] = [];
     const { scene, motion, pair } = this;

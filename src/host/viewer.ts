@@ -29,7 +29,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   subscriber: Subscriber | undefined;
   /** The feed's count of frames when the run was last saved. */
   savedFrames = 0;
-  private inputs = new Inputs();
+  inputs = new Inputs();
   private opening = 0;
   private sceneRevision = 0;
   private loading = false;
@@ -74,8 +74,13 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   /**
    * Shows these files in place of what was open. It throws, and changes nothing, if one is of no known kind or a road
    * is faulty. Recordings are then read, and simulators run, in the background: `done` tells when and how that ends.
+   * `beforeRunning` is awaited in between, when the new world is ready for what the players have retained.
    */
-  async open(files: readonly string[], options: WorldOptions = this.options): Promise<{ done: Promise<void> }> {
+  async open(
+    files: readonly string[],
+    options: WorldOptions = this.options,
+    beforeRunning?: () => Promise<void>,
+  ): Promise<{ done: Promise<void> }> {
     const warnings: string[] = [];
     const inputs = await Inputs.of(files, options, (text) => warnings.push(text));
     if (this.opening > 0) this.notices.clear();
@@ -88,6 +93,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.feed = this.createFeed();
     this.opening++;
     this.emit("change");
+    await beforeRunning?.();
 
     const work = inputs.recordings.length > 0 ? this.load(world, inputs) : this.runSimulators(inputs);
     const done = work.catch((error) => {

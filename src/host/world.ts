@@ -1,5 +1,5 @@
 import { inFile } from "../files/index.js";
-import { InputError, type ReadItem, type Scene } from "../protocol/index.js";
+import { type Frame, InputError, type ReadItem, type Scene } from "../protocol/index.js";
 import { ownTime, type RecordingWriter, Timeline } from "../timeline/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
 import type { Inputs } from "./inputs.js";
@@ -74,6 +74,13 @@ export class World {
   /** One slot for each vehicle. The object is used again by the next call. */
   sceneAt(time: number): Scene {
     return this.builder.build(instantAt(time), false);
+  }
+
+  /** The vehicles of one frame, as they are drawn. */
+  sceneOf(frame: Frame): Scene {
+    const scene = this.manager.apply(frame);
+    this.builder.placeOnDrawnRoad(frame.controller, scene);
+    return scene;
   }
 
   /** For the page: long vehicles come in parts. */

@@ -29,6 +29,11 @@ export class Pace {
     this.wake();
   }
 
+  /** The next frame is due at once, whatever its time. */
+  restart(): void {
+    this.last = undefined;
+  }
+
   stop(): void {
     this.stopped = true;
     this.wake();

@@ -1,4 +1,5 @@
 export * from "./binary.js";
+export * from "./capture-job.js";
 export * from "./check.js";
 export * from "./columns.js";
 export * from "./frame.js";
@@ -17,3 +18,4 @@ export * from "./topics.js";
 export * from "./updates.js";
 export * from "./vehicle.js";
 export * from "./vehicle-class.js";
+export * from "./window-bridge.js";

@@ -94,19 +94,3 @@ export class SceneDecoder {
     return { id, scene: Object.assign(this.columns.decode(header, body)!, { time, signals }) };
   }
 }
-
-export const CAMERA_MODES = ["overview", "top", "chase", "driver"] as const;
-
-/** One picture, asked of a page that was opened with `?capture`. */
-export interface Shot {
-  /** Undefined for the live scene. */
-  time: number | undefined;
-  width: number;
-  height: number;
-  camera: (typeof CAMERA_MODES)[number];
-  /** A vehicle's name, or `controller/name`. */
-  follow: string | undefined;
-}
-
-/** The picture as base64 PNG, or why there is none. */
-export type ShotResult = { png: string } | { fault: string };

@@ -135,6 +135,7 @@ export class VehicleManager {
       boundingBox: { length: size("length"), width: size("width"), height: size("height") },
       color,
       ghost: description.ghost,
+      turn: definition.turn,
     };
     alike.set(key, appearance);
     return appearance;

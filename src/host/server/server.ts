@@ -60,10 +60,10 @@ export interface PageServer {
 }
 
 /** Serves the viewer's page on loopback. Port 0 takes a free one. */
-export async function servePage(viewer: Viewer, port = 0): Promise<PageServer> {
+export async function servePage(viewer: Viewer, port = 0, moreRoutes: Routes = {}): Promise<PageServer> {
   const { WebSocketServer } = await import("ws");
   const token = randomBytes(16).toString("hex");
-  const routes = new Map(Object.entries({ ...pageRoutes(), ...runRoutes(viewer) }));
+  const routes = new Map(Object.entries({ ...pageRoutes(), ...runRoutes(viewer), ...moreRoutes }));
   const handle = async (request: IncomingMessage, response: ServerResponse) => {
     response.setHeaders(HEADERS);
     const url = admit(request, token);

@@ -92,7 +92,9 @@ export class McapContainer {
   }
 
   private statistics(): McapTypes.Statistics {
-    const times = this.chunkIndexes.flatMap((index) => [index.messageStartTime, index.messageEndTime]);
+    const times = this.chunkIndexes
+      .flatMap((index) => [index.messageStartTime, index.messageEndTime])
+      .sort((a, b) => Number(a - b));
     return {
       messageCount: [...this.messageCounts.values()].reduce((sum, count) => sum + count, 0n),
       schemaCount: 0,
@@ -100,8 +102,8 @@ export class McapContainer {
       attachmentCount: this.attachmentIndexes.length,
       metadataCount: 0,
       chunkCount: this.chunkIndexes.length,
-      messageStartTime: times.reduce((least, time) => (time < least ? time : least), times[0] ?? 0n),
-      messageEndTime: times.reduce((most, time) => (time > most ? time : most), 0n),
+      messageStartTime: times[0] ?? 0n,
+      messageEndTime: times.at(-1) ?? 0n,
       channelMessageCounts: this.messageCounts,
     };
   }

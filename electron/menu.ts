@@ -1,0 +1,51 @@
+import type { MenuItemConstructorOptions } from "electron";
+import type { MenuAction } from "../src/protocol/index.js";
+
+export function menuTemplate(platform: string, send: (action: MenuAction) => void): MenuItemConstructorOptions[] {
+  // The page listens for the keys itself, as in a browser. macOS always registers a menu's keys, which would take
+  // plain ones away from text fields, so there only those with Command are shown.
+  const item = (label: string, action: MenuAction, key: string): MenuItemConstructorOptions => ({
+    label,
+    accelerator: platform !== "darwin" || key.startsWith("CmdOrCtrl") ? key : undefined,
+    registerAccelerator: false,
+    click: () => send(action),
+  });
+  const separator = { type: "separator" } as const;
+  return [
+    ...(platform === "darwin" ? [{ role: "appMenu" } as const] : []),
+    {
+      label: "&File",
+      submenu: [
+        item("Open…", "open", "CmdOrCtrl+O"),
+        item("Add to This Scene…", "add", "CmdOrCtrl+Shift+O"),
+        item("Save Run…", "saveRun", "CmdOrCtrl+S"),
+        separator,
+        { role: platform === "darwin" ? "close" : "quit" },
+      ],
+    },
+    { role: "editMenu" },
+    {
+      label: "&View",
+      submenu: [
+        item("Orbit", "overview", "1"),
+        item("From Above", "top", "2"),
+        item("Chase", "chase", "3"),
+        item("Driver's Seat", "driver", "4"),
+        item("Show Everything", "frameAll", "0"),
+        separator,
+        { role: "togglefullscreen" },
+        { role: "toggleDevTools" },
+      ],
+    },
+    {
+      label: "&Run",
+      submenu: [
+        item("Play or Pause", "play", "Space"),
+        item("Step Back", "stepBack", ","),
+        item("Step Forward", "stepForward", "."),
+        item("Return to Live", "live", "End"),
+      ],
+    },
+    { role: "help", submenu: [item("Keys", "keys", "?")] },
+  ];
+}

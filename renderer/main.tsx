@@ -1,0 +1,40 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { messageOf } from "../src/protocol/index.js";
+import { listenForKeys } from "./panels/actions.js";
+import { App } from "./panels/app.js";
+import "./panels/panels.css";
+import { doCaptureJob } from "./session/capture-job.js";
+import { listenForClicks } from "./session/clicks.js";
+import { acceptDroppedFiles, openPaths } from "./session/files.js";
+import { Session } from "./session/session.js";
+
+const canvas = document.querySelector("canvas")!;
+const panels = document.getElementById("panels")!;
+
+function runViewer(): void {
+  const session = new Session(canvas);
+  window.roadstage = session;
+  render(<App session={session} />, panels);
+  listenForKeys(session);
+  listenForClicks(session);
+  acceptDroppedFiles(session);
+  window.roadstageWindow?.onOpen((paths) => openPaths(session, paths));
+  effect(() => {
+    document.title = [session.state.value?.title, "Roadstage"].filter(Boolean).join(" – ");
+  });
+  // Closing the window ends the host, and the run with it. A browser's tab can be opened again.
+  addEventListener("beforeunload", (event) => {
+    if (window.roadstageWindow && session.link.connected.value && session.state.value?.live?.unsaved)
+      event.preventDefault();
+  });
+  session.start();
+  canvas.focus();
+}
+
+try {
+  if (new URLSearchParams(location.search).has("capture")) void doCaptureJob(() => new Session(canvas));
+  else runViewer();
+} catch (error) {
+  render(<p class="panel welcome">Roadstage needs WebGL 2, and cannot draw here: {messageOf(error)}</p>, panels);
+}

@@ -1,0 +1,128 @@
+import { signal } from "@preact/signals";
+import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/protocol/index.js";
+import { chooseFiles, download, stemOf } from "../session/files.js";
+import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
+import { SPEEDS } from "../session/playback.js";
+import type { Session } from "../session/session.js";
+
+export interface Action {
+  label: string;
+  /** As `keyOf` names it. */
+  key: string;
+  run(session: Session): unknown;
+}
+
+export const showsKeys = signal(false);
+const SKIP_S = 10;
+
+function setCamera(session: Session, mode: CameraMode): void {
+  const { stage, scene, selected, camera } = session;
+  const rides = (which: CameraMode) => which === "chase" || which === "driver";
+  if (!rides(mode)) {
+    session.setCamera(mode, rides(camera.value) ? undefined : stage.following());
+    return;
+  }
+  const key = selected.value ?? vehicleNear(scene, stage.getView().target);
+  if (key === undefined) {
+    session.notify("info", "This camera rides with a vehicle, and there is none now.");
+    return;
+  }
+  session.select(key);
+  session.setCamera(mode, key);
+}
+
+function letGo(session: Session): void {
+  session.setCamera(session.camera.value === "top" ? "top" : "overview");
+}
+
+function toggleFollow(session: Session): void {
+  if (session.following.value) letGo(session);
+  else if (session.selected.value) session.setCamera(session.camera.value, session.selected.value);
+}
+
+function selectNext(session: Session, by: number): void {
+  const keys = vehicleKeys(session.scene);
+  const at = keys.indexOf(session.selected.value ?? "");
+  session.select(keys.at(at < 0 ? Math.min(by, 0) : (at + by) % keys.length));
+}
+
+function changeSpeed({ playback }: Session, by: number): void {
+  const speed = SPEEDS[SPEEDS.findIndex((known) => known >= playback.speed.value) + by];
+  if (speed) playback.setSpeed(speed);
+}
+
+const action = (label: string, key: string, run: Action["run"]): Action => ({ label, key, run });
+
+/** Everything that the user can do, each with its key. Buttons, menus and the list of keys all come from here. */
+export const ACTIONS = {
+  open: action("Open files", "Ctrl+O", (session) => chooseFiles(session)),
+  add: action("Add files to this scene", "Ctrl+Shift+O", (session) => chooseFiles(session, true)),
+  saveRun: action(
+    "Save the run as MCAP",
+    "Ctrl+S",
+    (session) => session.state.value?.range && download("run.mcap", `${stemOf(session)}.mcap`),
+  ),
+  play: action("Play or pause", "Space", ({ playback }) => playback.togglePlay()),
+  stepBack: action("One step back", ",", ({ playback }) => playback.step(-1)),
+  stepForward: action("One step forward", ".", ({ playback }) => playback.step(1)),
+  skipBack: action(`${SKIP_S} seconds back`, "J", ({ playback }) => playback.seek(playback.time.value - SKIP_S)),
+  skipForward: action(`${SKIP_S} seconds forward`, "K", ({ playback }) => playback.seek(playback.time.value + SKIP_S)),
+  start: action("Go to the start", "Home", ({ playback, state }) => playback.seek(state.value?.range?.start ?? 0)),
+  live: action("Return to live, or go to the end", "End", ({ playback, state }) =>
+    state.value?.recordings && !state.value.live ? playback.seek(state.value.range?.end ?? 0) : playback.goLive(),
+  ),
+  slower: action("Slower", "[", (session) => changeSpeed(session, -1)),
+  faster: action("Faster", "]", (session) => changeSpeed(session, 1)),
+  overview: action("Orbit camera", "1", (session) => setCamera(session, "overview")),
+  top: action("From above", "2", (session) => setCamera(session, "top")),
+  chase: action("Chase camera", "3", (session) => setCamera(session, "chase")),
+  driver: action("Driver's seat", "4", (session) => setCamera(session, "driver")),
+  nextCamera: action("Next camera", "C", (session) =>
+    setCamera(session, CAMERA_MODES[(CAMERA_MODES.indexOf(session.camera.value) + 1) % CAMERA_MODES.length]!),
+  ),
+  frameAll: action("Show everything", "0", (session) => {
+    letGo(session);
+    session.stage.frameAll();
+  }),
+  follow: action("Follow the selected vehicle, or let it go", "F", toggleFollow),
+  nextVehicle: action("Select the next vehicle", "N", (session) => selectNext(session, 1)),
+  previousVehicle: action("Select the previous vehicle", "Shift+N", (session) => selectNext(session, -1)),
+  deselect: action("Select nothing", "Escape", (session) => {
+    if (session.following.value) letGo(session);
+    session.select(undefined);
+  }),
+  keys: action("List the keys", "?", () => {
+    showsKeys.value = !showsKeys.value;
+  }),
+} satisfies Record<string, Action> & Record<MenuAction, Action>;
+
+function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  const isLetter = /^[a-z]$/i.test(key);
+  // On many keyboards, signs such as [ are typed with Alt or AltGr.
+  const modifiers = [
+    (ctrlKey && !altKey) || metaKey ? "Ctrl+" : "",
+    isLetter && altKey ? "Alt+" : "",
+    isLetter && shiftKey ? "Shift+" : "",
+  ];
+  return modifiers.join("") + (key === " " ? "Space" : isLetter ? key.toUpperCase() : key);
+}
+
+/** Whether the focused control needs this key itself. */
+function isTaken(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.closest("dialog[open]")) return key !== "?";
+  if (key.startsWith("Ctrl+")) return false;
+  if (target.matches("input:not([type=range], [type=checkbox]), textarea, [contenteditable]")) return true;
+  return key === "Space" && target.matches("button, select, summary, [type=checkbox]");
+}
+
+export function listenForKeys(session: Session): void {
+  addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    const found = Object.values<Action>(ACTIONS).find((candidate) => candidate.key === key);
+    if (!found || event.defaultPrevented || isTaken(event.target, key)) return;
+    event.preventDefault();
+    found.run(session);
+  });
+  window.roadstageWindow?.onAction((name) => ACTIONS[name].run(session));
+}

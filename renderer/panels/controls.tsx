@@ -1,0 +1,63 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useRef } from "preact/hooks";
+import type { Session } from "../session/session.js";
+import type { Action } from "./actions.js";
+import { Icon, type IconName } from "./icon.js";
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+export const useSession = (): Session => useContext(SessionContext)!;
+
+interface ActionButtonProps {
+  action: Action;
+  icon?: IconName;
+  pressed?: boolean;
+  disabled?: boolean;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+/** Its tooltip names the action and its key. */
+export function ActionButton({ action, icon, pressed, children, ...rest }: ActionButtonProps) {
+  const session = useSession();
+  const onClick = (event: MouseEvent) => {
+    // After a click with the mouse, Space and the arrows belong to the scene again.
+    if (event.detail > 0) session.canvas.focus();
+    action.run(session);
+  };
+  return (
+    <button
+      type="button"
+      title={`${action.label} (${action.key})`}
+      aria-label={children ? undefined : action.label}
+      aria-pressed={pressed}
+      onClick={onClick}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function CloseButton({ onClick, label = "Close" }: { onClick(): void; label?: string }) {
+  return (
+    <button type="button" title={label} aria-label={label} onClick={onClick}>
+      <Icon name="close" />
+    </button>
+  );
+}
+
+/** Modal. Escape closes it. */
+export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="panel" aria-label={title} onClose={onClose}>
+      <header>
+        <h2>{title}</h2>
+        <CloseButton label="Close (Escape)" onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,23 @@
+/** Strokes on a grid of 20 by 20. */
+const PATHS = {
+  open: "M2.5 15.5v-11h5l2 2h6v2.5M2.5 15.5l2.5-6.5h13l-2.5 6.5z",
+  add: "M10 4v12M4 10h12",
+  save: "M10 3v9.5M6 9l4 4 4-4M3.5 16.5h13",
+  play: "M6.5 4.5v11l9-5.5z",
+  pause: "M6 4.5h1.5v11H6zM12.5 4.5H14v11h-1.5z",
+  back: "M5.5 5v10M14.5 5.5v9L8 10z",
+  forward: "M14.5 5v10M5.5 5.5v9L12 10z",
+  frame: "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4",
+  close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
+  help: "M7 7.5a3 3 0 1 1 4.4 2.6c-.9.5-1.4 1-1.4 2.2M10 15.5v.1",
+};
+const FILLED: readonly IconName[] = ["play", "pause", "back", "forward"];
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} fill={FILLED.includes(name) ? "currentColor" : "none"} />
+    </svg>
+  );
+}

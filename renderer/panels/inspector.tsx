@@ -1,0 +1,73 @@
+import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/protocol/index.js";
+import { ACTIONS } from "./actions.js";
+import { ActionButton, useSession } from "./controls.js";
+
+function factsOf(scene: Scene, slot: number): [string, string][] {
+  const { controller, type, class: vehicleClass, boundingBox: box, wholeLength } = scene.descriptions[slot]!;
+  const speed = scene.speed[slot]!;
+  const size = [wholeLength ?? box.length, box.width, box.height].map((metres) => metres.toFixed(2)).join(" × ");
+  return [
+    ["Player", controller],
+    ["Type", type ?? "not given"],
+    ["Class", vehicleClass],
+    ["Speed", Number.isNaN(speed) ? "not given" : `${(speed * 3.6).toFixed(1)} km/h · ${speed.toFixed(2)} m/s`],
+    ["Position", [scene.x, scene.y, scene.z].map((column) => column[slot]!.toFixed(2)).join(", ")],
+    ["Heading", `${((wrapAngle(scene.heading[slot]!) * 180) / Math.PI).toFixed(1)}° from east`],
+    ["Size", `${size} m`],
+    ["Lights", lightsOf(scene.flags[slot]!).join(", ") || "none"],
+  ];
+}
+
+function Facts({ facts }: { facts: [string, string][] }) {
+  return (
+    <dl>
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function VehicleFacts({ vehicle }: { vehicle: string }) {
+  const session = useSession();
+  // Read for its own sake: it has this drawn again after each frame.
+  session.frames.value;
+  const { scene } = session;
+  const slot = scene.names.indexOf(vehicle);
+  if (slot < 0 || slot >= scene.count) return <p class="quiet">It is not in the scene at this time.</p>;
+  const { definition, asset, matchedBy, why } = scene.descriptions[slot]!;
+  return (
+    <>
+      <Facts facts={factsOf(scene, slot)} />
+      <Facts
+        facts={[
+          ["Definition", definition],
+          ["Asset", asset],
+          ["Matched by", matchedBy],
+        ]}
+      />
+      <p class="quiet">{why}</p>
+    </>
+  );
+}
+
+/** The selected vehicle. */
+export function Inspector() {
+  const { selected, following } = useSession();
+  if (!selected.value) return null;
+  return (
+    <section class="panel inspector" aria-label="Selected vehicle">
+      <header>
+        <h2>{nameOfKey(selected.value)}</h2>
+        <ActionButton action={ACTIONS.follow} pressed={following.value === selected.value}>
+          Follow
+        </ActionButton>
+        <ActionButton action={ACTIONS.deselect} icon="close" />
+      </header>
+      <VehicleFacts vehicle={selected.value} />
+    </section>
+  );
+}

@@ -1,0 +1,127 @@
+import { useComputed } from "@preact/signals";
+import type { HostState } from "../../src/protocol/index.js";
+import { SPEEDS } from "../session/playback.js";
+import { ACTIONS } from "./actions.js";
+import { ActionButton, useSession } from "./controls.js";
+import { formatTime } from "./format.js";
+
+type Range = NonNullable<HostState["range"]>;
+const SLIDER_KEYS: Record<string, 1 | -1> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+const percentOf = (time: number, { start, end }: Range) =>
+  `${Math.min(100, Math.max(0, (100 * (time - start)) / (end - start || 1)))}%`;
+
+/** Where messages were lost, and where a player began again. */
+function Marks({ range, runs }: { range: Range; runs: HostState["runs"] }) {
+  return (
+    <>
+      {runs.flatMap(({ controller, gaps, start }, index) => [
+        runs.findIndex((run) => run.controller === controller) < index && (
+          <i
+            key={`${controller} ${start}`}
+            class="restart"
+            style={{ left: percentOf(start, range) }}
+            title={`${controller} began a new run`}
+          />
+        ),
+        ...gaps.map(({ from, to }) => (
+          <i
+            key={`${controller} gap ${from}`}
+            class="gap"
+            style={{ left: percentOf(from, range), width: percentOf(range.start + to - from, range) }}
+            title={`Messages of ${controller} were lost from ${formatTime(from)} to ${formatTime(to)}`}
+          />
+        )),
+      ])}
+    </>
+  );
+}
+
+function Slider({ range }: { range: Range }) {
+  const { playback } = useSession();
+  const time = playback.mode.value === "live" ? range.end : playback.time.value;
+  const onKeyDown = (event: KeyboardEvent) => {
+    const direction = SLIDER_KEYS[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    playback.step(direction);
+  };
+  return (
+    <input
+      type="range"
+      aria-label="Time"
+      title="Drag to go to another time"
+      min={range.start}
+      max={range.end}
+      step="any"
+      value={time}
+      style={{ "--played": percentOf(time, range) }}
+      onKeyDown={onKeyDown}
+      onInput={(event) => playback.seek(Math.round(event.currentTarget.valueAsNumber * 100) / 100)}
+    />
+  );
+}
+
+function LiveButton({ players }: Pick<HostState, "players">) {
+  const { playback } = useSession();
+  const states = new Set(
+    players.map(({ state, silent }) =>
+      silent && (state ?? "running") === "running" ? "silent" : (state ?? "running"),
+    ),
+  );
+  const word = states.has("running")
+    ? "Live"
+    : states.has("paused")
+      ? "Paused"
+      : states.has("silent")
+        ? "Silent"
+        : states.has("lost")
+          ? "Lost"
+          : "Ended";
+  const isLive = playback.mode.value === "live";
+  return (
+    <ActionButton action={ACTIONS.live} class={`live ${word.toLowerCase()}`} pressed={isLive}>
+      {isLive || word === "Ended" || word === "Lost" ? word : "Go live"}
+    </ActionButton>
+  );
+}
+
+export function Transport() {
+  const { playback, state } = useSession();
+  // With one controller, the clock is its own: the one that its logs and `dump` show.
+  const clock = useComputed(() => {
+    const [time, runs = []] = [playback.time.value, state.value?.runs];
+    const alone = runs.every(({ controller }) => controller === runs[0]!.controller);
+    return formatTime(time - ((alone && runs.findLast(({ start }) => start <= time)?.offset) || 0));
+  });
+  const { range, runs = [], live, players = [] } = state.value ?? {};
+  if (!range) return null;
+  return (
+    <section class="panel bar transport" aria-label="Playback">
+      <ActionButton action={ACTIONS.stepBack} icon="back" />
+      <ActionButton action={ACTIONS.play} icon={playback.isRunning.value ? "pause" : "play"} class="primary" />
+      <ActionButton action={ACTIONS.stepForward} icon="forward" />
+      <span class="clock" role="timer">
+        {clock}
+      </span>
+      <div class="scrub">
+        <Slider range={range} />
+        <Marks range={range} runs={runs} />
+      </div>
+      {!live && <span class="quiet">{formatTime(range.end)}</span>}
+      <select
+        aria-label="Speed"
+        title={`Speed (${ACTIONS.slower.key} and ${ACTIONS.faster.key})`}
+        value={playback.speed.value}
+        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      {live && <LiveButton players={players} />}
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Session } from "./session.js";
+
+/** A press that moves further is a drag of the camera. */
+const CLICK_PX = 4;
+
+/** A click selects a vehicle, and a double click follows it. */
+export function listenForClicks(session: Session): void {
+  const { canvas, stage } = session;
+  let pressed = { x: 0, y: 0, key: undefined as string | undefined };
+  canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y }) => {
+    // A fast vehicle has moved on by the time that the button comes up.
+    pressed = { x, y, key: stage.pick(x, y) };
+  });
+  canvas.addEventListener("click", ({ offsetX: x, offsetY: y, detail }) => {
+    if (Math.hypot(x - pressed.x, y - pressed.y) > CLICK_PX) return;
+    if (detail === 2 && session.selected.value) session.setCamera(session.camera.value, session.selected.value);
+    else if (pressed.key || !session.following.value) session.select(pressed.key);
+  });
+}

@@ -1,0 +1,76 @@
+import { messageOf, type WindowBridge } from "../../src/protocol/index.js";
+import { askHost } from "./host-link.js";
+import type { Session } from "./session.js";
+
+declare global {
+  interface Window {
+    roadstageWindow?: WindowBridge;
+    /** For scripts and tests. It is not part of the public interface. */
+    roadstage?: Session;
+  }
+}
+
+/** `add` keeps the recordings that are open. */
+export async function openPaths(session: Session, paths: readonly string[], add = false): Promise<void> {
+  const open = async (discard: boolean): Promise<{ unsaved?: boolean }> =>
+    (await askHost("POST", "open", { paths, add, discard })).json();
+  try {
+    session.notices.value = [];
+    const { unsaved } = await open(false);
+    if (unsaved && confirm("The live run is not saved. Open this in its place?")) await open(true);
+  } catch (error) {
+    session.notify("error", messageOf(error));
+  }
+}
+
+/** The window knows where a file lies. A browser does not, and sends a copy. */
+export async function openFiles(session: Session, files: readonly File[], add = false): Promise<void> {
+  const batch = crypto.randomUUID();
+  const upload = async (file: File): Promise<string> => {
+    const query = new URLSearchParams({ name: file.name, batch });
+    return (await (await askHost("PUT", `upload?${query}`, file)).json()).path;
+  };
+  try {
+    const paths = await Promise.all(files.map((file) => window.roadstageWindow?.pathOf(file) || upload(file)));
+    if (paths.length > 0) await openPaths(session, paths, add);
+  } catch (error) {
+    session.notify("error", `The files could not be read: ${messageOf(error)}`);
+  }
+}
+
+export async function chooseFiles(session: Session, add = false): Promise<void> {
+  if (window.roadstageWindow) {
+    const paths = await window.roadstageWindow.chooseFiles();
+    if (paths.length > 0) await openPaths(session, paths, add);
+    return;
+  }
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => openFiles(session, [...(input.files ?? [])], add);
+  input.click();
+}
+
+export function download(href: string, name: string): void {
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+/** A file name for what is open, without an extension. */
+export function stemOf(session: Session): string {
+  return session.state.value?.title.split(/[.,]/)[0] || "run";
+}
+
+/** With Shift held, the files are added to those that are open. */
+export function acceptDroppedFiles(session: Session): void {
+  const mark = (isOver: boolean) => document.body.classList.toggle("dropping", isOver);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    mark(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget === null && mark(false));
+  addEventListener("drop", (event) => {
+    mark(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    void openFiles(session, [...event.dataTransfer.files], event.shiftKey);
+  });
+}

@@ -1,0 +1,130 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Control, HostState, Scene, SceneRequest } from "../../src/protocol/index.js";
+import type { HostLink } from "./host-link.js";
+import { SceneFeed } from "./scene-feed.js";
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
+
+/** What play, pause, step and speed mean. Live they go to the players; in the past they move only the picture. */
+export class Playback {
+  readonly mode = signal<"live" | "playing" | "paused">("paused");
+  /** The time on screen, on the scene's clock. */
+  readonly time = signal(0);
+  private readonly replaySpeed = signal(1);
+  private readonly liveSpeed = signal(1);
+  private readonly feed: SceneFeed;
+  private seen: Pick<HostState, "opening" | "sceneRevision"> | undefined;
+  private connections = 0;
+
+  /** The players that take commands and are still there. */
+  private readonly obeying = computed(
+    () => this.link.state.value?.players.filter(({ state }) => state === "running" || state === "paused") ?? [],
+  );
+  private readonly steersPlayers = computed(() => this.mode.value === "live" && this.obeying.value.length > 0);
+  readonly speed = computed(() => (this.mode.value === "live" ? this.liveSpeed : this.replaySpeed).value);
+  readonly isRunning = computed(() => {
+    if (this.steersPlayers.value) return this.obeying.value.some(({ state }) => state === "running");
+    return this.mode.value === "live" ? !this.playersAreOver.value : this.mode.value === "playing";
+  });
+  private readonly playersAreOver = computed(() => {
+    const players = this.link.state.value?.players ?? [];
+    return players.length > 0 && players.every(({ state }) => state === "ended" || state === "lost");
+  });
+
+  constructor(
+    private readonly link: HostLink,
+    private readonly redraw: () => void,
+  ) {
+    this.feed = new SceneFeed((request, onScene) => link.requestScene(request, onScene), redraw);
+  }
+
+  /** Starts to fetch scenes. A page that only takes pictures never does. */
+  start(): void {
+    effect(() => {
+      const [state, connections] = [this.link.state.value, this.link.connections.value];
+      if (state) untracked(() => this.onState(state, connections));
+    });
+  }
+
+  private onState(state: HostState, connections: number): void {
+    const { seen } = this;
+    const isNewConnection = connections !== this.connections;
+    this.connections = connections;
+    if (isNewConnection) this.feed.forgetRequests();
+    if (state.opening !== seen?.opening) {
+      // A recording starts to play as soon as its first frames are read.
+      if (state.recordings > 0 && !state.range) return;
+      this.liveSpeed.value = 1;
+      if (state.recordings === 0) this.goLive();
+      else this.go("playing", { at: state.range!.start });
+    } else if (this.mode.value === "live" && (isNewConnection || state.sceneRevision !== seen.sceneRevision)) {
+      this.goLive();
+    } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
+      if (!this.feed.isJumping) this.seek(this.feed.time);
+    } else if (this.mode.value === "playing") this.redraw();
+    this.seen = state;
+  }
+
+  private go(mode: Playback["mode"]["value"], request: SceneRequest): void {
+    this.mode.value = mode;
+    this.feed.jump(request);
+  }
+
+  private tellPlayers(control: Control): void {
+    this.link.send({ kind: "control", control });
+  }
+
+  goLive(): void {
+    this.go("live", { live: "now" });
+  }
+
+  seek(time: number): void {
+    this.time.value = time;
+    this.go(this.mode.value === "playing" ? "playing" : "paused", { at: time });
+  }
+
+  pause(): void {
+    this.go("paused", { at: this.feed.isJumping ? this.time.value : this.feed.time });
+  }
+
+  togglePlay(): void {
+    const { range, busy } = this.link.state.value ?? {};
+    if (this.steersPlayers.value) this.tellPlayers({ command: this.isRunning.value ? "pause" : "resume" });
+    else if (this.isRunning.value) this.pause();
+    else if (range) {
+      const isAtEnd = this.time.value >= range.end && !busy && !this.canGoLive;
+      this.go("playing", { at: isAtEnd ? range.start : this.time.value });
+    }
+  }
+
+  step(direction: 1 | -1): void {
+    const time = this.feed.isJumping ? this.time.value : this.feed.time;
+    if (direction > 0 && this.steersPlayers.value) this.tellPlayers({ command: "step" });
+    else this.go("paused", direction > 0 ? { after: time } : { before: time });
+  }
+
+  setSpeed(factor: number): void {
+    (this.mode.value === "live" ? this.liveSpeed : this.replaySpeed).value = factor;
+    if (this.mode.value === "live") this.tellPlayers({ command: "speed", factor });
+  }
+
+  private get canGoLive(): boolean {
+    return Boolean(this.link.state.value?.live) && !this.playersAreOver.value;
+  }
+
+  /** Moves on by one drawn frame. `moving` tells whether another will differ from it. */
+  advance(wallDtS: number): { scene: Scene | undefined; moving: boolean } {
+    const { feed } = this;
+    const { range, busy } = this.link.state.value ?? {};
+    let moving = false;
+    if (this.mode.value === "live") moving = feed.followLive(wallDtS);
+    else if (this.mode.value === "playing" && range && !feed.isJumping) {
+      feed.play(wallDtS, this.replaySpeed.value, range.end);
+      moving = feed.time < range.end;
+      if (!moving && this.canGoLive) this.goLive();
+      else if (!moving && !busy) this.mode.value = "paused";
+    }
+    if (!feed.isJumping) this.time.value = feed.time;
+    return { scene: feed.scene, moving };
+  }
+}

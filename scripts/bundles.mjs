@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const inRoot = (...parts) => join(ROOT, ...parts);
+const STAMP = inRoot("dist", ".sources");
+
+const COMMON = { absWorkingDir: ROOT, bundle: true, logLevel: "warning", sourcemap: "linked", sourcesContent: false };
+const NODE = { ...COMMON, platform: "node", target: "node20", format: "esm", packages: "external" };
+
+const BUNDLES = [
+  {
+    ...NODE,
+    entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", window: "electron/main.ts" },
+    outdir: "dist",
+    splitting: true,
+  },
+  // A sandboxed preload script must be one CommonJS file.
+  { ...NODE, entryPoints: ["electron/preload.ts"], outfile: "dist/preload.cjs", format: "cjs" },
+  {
+    ...COMMON,
+    entryPoints: { page: "renderer/main.tsx" },
+    outdir: "dist/page",
+    format: "esm",
+    splitting: true,
+    minify: true,
+    sourcemap: false,
+    target: "es2023",
+    external: ["node:*"],
+  },
+];
+
+/** Changes when any source does. */
+function fingerprint() {
+  const hash = createHash("sha1").update(readFileSync(inRoot("package.json")));
+  for (const folder of ["src", "renderer", "electron", "scripts"]) {
+    for (const name of readdirSync(inRoot(folder), { recursive: true }).sort()) {
+      const { size, mtimeMs } = statSync(inRoot(folder, name));
+      hash.update(`${name} ${size} ${mtimeMs}`);
+    }
+  }
+  return hash.digest("hex");
+}
+
+export async function build() {
+  const esbuild = await import("esbuild");
+  const sources = fingerprint();
+  rmSync(inRoot("dist"), { recursive: true, force: true });
+  await Promise.all(BUNDLES.map((options) => esbuild.build(options)));
+  for (const name of ["index.html", "icon.svg"]) cpSync(inRoot("renderer", name), inRoot("dist", "page", name));
+  for (const name of ["draco_decoder.wasm", "draco_wasm_wrapper.js"]) {
+    cpSync(inRoot("node_modules/three/examples/jsm/libs/draco/gltf", name), inRoot("dist", "page", "draco", name));
+  }
+  writeFileSync(STAMP, sources);
+}
+
+/** A viewer that runs from this checkout must not have its files replaced by the start of a bridge. */
+export async function buildIfStale() {
+  if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== fingerprint()) await build();
+}

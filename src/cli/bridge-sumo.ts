@@ -1,0 +1,41 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { bridgeSumo } from "../host/index.js";
+import { brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
+import { stopSignal, terminalNotices } from "./terminal.js";
+
+interface Flags extends PlayerFlags {
+  controller: string;
+  traci?: { host: string; port: number };
+  order?: number;
+  end?: number;
+  net?: string;
+}
+
+function hostAndPort(text: string): Flags["traci"] {
+  const [, host, number] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(text) ?? [];
+  if (!number) throw new InvalidArgumentError("Expected HOST:PORT.");
+  return { host: !host || host === "localhost" ? "127.0.0.1" : host, port: port(number) };
+}
+
+export function bridgeSumoCommand(bridge: Command): void {
+  withPlayerOptions(bridge.command("sumo"))
+    .description("start SUMO, or join one, and publish its run")
+    .usage("[options] [config] [-- SUMO's own arguments]")
+    .argument("[config...]", "a .sumocfg")
+    .option("--traci <host:port>", "join a running SUMO", hostAndPort)
+    .option("--order <n>", "our place among SUMO's clients (default: 99)", count)
+    .option("--controller <name>", "the player's name", "sumo")
+    .option("--end <t>", "stop at this time", time)
+    .option("--net <file>", "the road to publish, where SUMO's own cannot be read from here")
+    .action(async (operands: string[], flags: Flags, command: Command) => {
+      const dashes = process.argv.indexOf("--");
+      const sumoArguments = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+      const [config, ...stray] = operands.slice(0, operands.length - sumoArguments.length);
+      if (stray.length > 0) command.error("error: give one configuration; SUMO's own arguments go after --");
+      if (!config && !flags.traci && sumoArguments.length === 0) command.error("error: give a .sumocfg, or --traci");
+      const notices = terminalNotices();
+      const notify = (text: string) => notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO" : text);
+      const options = { ...flags, config, sumoArguments, notify, keepOutputs: true, mqtt: brokerOf(flags) };
+      await bridgeSumo(options, stopSignal());
+    });
+}

@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { errorCode, packagePath } from "../files/index.js";
+import { InputError, messageOf } from "../protocol/index.js";
+import { bridgeSumoCommand } from "./bridge-sumo.js";
+import { convertCommand } from "./convert.js";
+import { definitionsCommand } from "./definitions.js";
+import { dumpCommand } from "./dump.js";
+import { exampleCommand } from "./example.js";
+import { infoCommand } from "./info.js";
+import { publishCommand } from "./publish.js";
+import { recordCommand } from "./record.js";
+import { resolveCommand } from "./resolve.js";
+import { roadCommand } from "./road.js";
+import { screenshotCommand } from "./screenshot.js";
+import { clearProgress, handleSignals, tell } from "./terminal.js";
+import { viewCommand } from "./view.js";
+
+const BRIDGES = [bridgeSumoCommand];
+const COMMANDS = [
+  publishCommand,
+  recordCommand,
+  infoCommand,
+  dumpCommand,
+  convertCommand,
+  resolveCommand,
+  definitionsCommand,
+  roadCommand,
+  screenshotCommand,
+  exampleCommand,
+];
+
+const ownArguments = process.argv.slice(2, process.argv.includes("--") ? process.argv.indexOf("--") : undefined);
+/** Usage errors repeat what was typed, which may be a URL with a password. */
+const withoutPasswords = (text: string) => text.replace(/(:\/\/[^\s/:@]*):\S*@/g, "$1:***@");
+
+function fail(error: unknown): never {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  const hint = error instanceof InputError ? "" : " (this is a fault in Roadstage; --verbose shows where)";
+  const verbose = ownArguments.includes("--verbose") && error instanceof Error;
+  tell(withoutPasswords(verbose ? String(error.stack) : `error: ${messageOf(error)}${hint}`));
+  process.exit(1);
+}
+
+function createProgram(): Command {
+  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const program = new Command("roadstage")
+    .description(description)
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError("(--help lists the options)")
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) });
+  viewCommand(program);
+  const bridge = program.command("bridge").description("publish a running simulator");
+  for (const add of BRIDGES) add(bridge);
+  for (const add of COMMANDS) add(program);
+  const withVerbose = (command: Command): void => {
+    command.option("--verbose", "show a stack trace on failure");
+    command.commands.forEach(withVerbose);
+  };
+  withVerbose(program);
+  return program;
+}
+
+handleSignals();
+process.on("uncaughtException", fail);
+// `roadstage dump run.xml | head` is no failure.
+process.stdout.on("error", (error) => (errorCode(error) === "EPIPE" ? process.exit(0) : fail(error)));
+await createProgram().parseAsync().catch(fail);
+clearProgress();

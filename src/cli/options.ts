@@ -1,0 +1,88 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { brokerAddress, type Speed } from "../mqtt/index.js";
+import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../players/index.js";
+import { parseTime } from "../text/index.js";
+
+/** A parser of numbers that pass the test. `expected` completes "Expected …". */
+export function numberWhere(test: (value: number) => boolean, expected: string): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (Number.isFinite(value) && test(value)) return value;
+    throw new InvalidArgumentError(`Expected ${expected}.`);
+  };
+}
+
+export const anyNumber = numberWhere(() => true, "a number");
+export const positive = numberWhere((value) => value > 0, "a number above zero");
+export const count = numberWhere((value) => Number.isInteger(value) && value >= 0, "a whole number");
+export const port = numberWhere((value) => Number.isInteger(value) && value >= 0 && value < 65_536, "a port");
+
+export function time(text: string): number {
+  const seconds = parseTime(text);
+  if (Number.isFinite(seconds)) return seconds;
+  throw new InvalidArgumentError("Expected seconds, or HH:MM:SS.");
+}
+
+export function repeatable<Value>(parse: (text: string) => Value): (text: string, before?: Value[]) => Value[] {
+  return (text, before = []) => [...before, parse(text)];
+}
+
+function offset(text: string, before?: ReadonlyMap<string, number>): Map<string, number> {
+  const at = text.lastIndexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Expected CONTROLLER=SECONDS.");
+  return new Map(before).set(text.slice(0, at), anyNumber(text.slice(at + 1)));
+}
+
+export function withOffset(command: Command): Command {
+  return command.option(
+    "--offset <controller=s>",
+    "seconds from a controller's clock to the scene's (repeatable)",
+    offset,
+  );
+}
+
+/** The options of every command that reads vehicles. */
+export function withReadOptions(command: Command): Command {
+  return withOffset(command)
+    .option("--definitions <file>", "the definition table")
+    .option("--net <file>", "the road: a SUMO net or OpenDRIVE")
+    .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))
+    .addOption(new Option("--coordinates <system>", "what the positions are in").choices(COORDINATE_SYSTEMS))
+    .addOption(new Option("--angles <unit>", "what a CSV file's angles are in").choices(ANGLE_UNITS))
+    .option("--keep-outputs", "let a simulator that is started write where its configuration says");
+}
+
+/** For the commands that make a scene. */
+export function withSceneOptions(command: Command): Command {
+  return withReadOptions(command).option(
+    "--drape [controller]",
+    "set vehicles on the drawn road's surface: all that have another road, or one controller's",
+  );
+}
+
+export function withBroker(command: Command): Command {
+  return command
+    .option("--mqtt <url>", "the broker: mqtt://, mqtts://, ws:// or wss://")
+    .option("--broker-port <port>", "the embedded broker's port (default: 1883)", port);
+}
+
+export function withTopics(command: Command): Command {
+  return withBroker(command).option("--topic <filter>", "further topics with updates (repeatable)", repeatable(String));
+}
+
+export interface PlayerFlags {
+  mqtt?: string;
+  brokerPort?: number;
+  json?: boolean;
+  speed: Speed;
+}
+
+/** For the commands that publish. */
+export function withPlayerOptions(command: Command): Command {
+  return withBroker(command)
+    .option<Speed>("--speed <factor|max>", "times real time", (text) => (text === "max" ? text : positive(text)), 1)
+    .option("--json", "publish JSON in place of the binary form");
+}
+
+export const brokerOf = ({ mqtt, brokerPort }: Pick<PlayerFlags, "mqtt" | "brokerPort">) =>
+  brokerAddress(mqtt, brokerPort);

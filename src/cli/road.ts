@@ -1,0 +1,34 @@
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { refuseToOverwrite, writeWhole } from "../files/index.js";
+import { Inputs, World } from "../host/index.js";
+import { InputError } from "../protocol/index.js";
+import { roadToGlb, roadToJson } from "../road/index.js";
+import { VehicleManager } from "../vehicle-manager/index.js";
+import { terminalNotices } from "./terminal.js";
+
+export function roadCommand(program: Command): void {
+  program
+    .command("road")
+    .description("write a road's mesh as .glb, or its lanes' centre lines as .json")
+    .argument("<file>")
+    .argument("<out>")
+    .action(async (file: string, out: string, _flags: unknown, command: Command) => {
+      const extension = extname(out).toLowerCase();
+      if (extension !== ".glb" && extension !== ".json")
+        command.error("error: the output's name must end in .glb or .json");
+      const notices = terminalNotices();
+      const inputs = await Inputs.of([file], {}, notices.warn);
+      await inputs.takeFromConfigs(notices.warn);
+      refuseToOverwrite(out, inputs.paths);
+      const world = new World(new VehicleManager([]), {}, notices);
+      await world.loadRoads(inputs);
+      const { roads } = world;
+      if (!roads.drawn) throw new InputError(`${file}: this is neither a SUMO net nor an OpenDRIVE road`);
+      const content =
+        extension === ".glb"
+          ? await roadToGlb(roads.buildMesh()!)
+          : `${JSON.stringify(roadToJson(roads.drawn.network))}\n`;
+      await writeWhole(out, (sink) => sink.write(content));
+    });
+}

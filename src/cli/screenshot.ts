@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+import { refuseToOverwrite, writeWhole } from "../files/index.js";
+import { capture, openForCapture } from "../host/index.js";
+import { InputError, printed } from "../protocol/index.js";
+import { type CaptureFlags, jobOf, withCaptureOptions } from "./capture-options.js";
+import { repeatable, time } from "./options.js";
+import { output, stopSignal, terminalNotices } from "./terminal.js";
+
+/** How long a simulator is run when no time is given. */
+const DEFAULT_RUN_S = 120;
+
+export function screenshotCommand(program: Command): void {
+  withCaptureOptions(program.command("screenshot"))
+    .description("take pictures, with no display")
+    .requiredOption("--out <png>", "the file to write; {t} stands for the time")
+    .option(
+      "--at <t>",
+      "the time (repeatable; default: the middle of the run, or with --mqtt the newest)",
+      repeatable(time),
+    )
+    .action(async (files: string[], flags: CaptureFlags & { at?: number[] }, command: Command) => {
+      const { at, out, mqtt, browserPath } = flags;
+      if (files.length === 0 && !mqtt && !flags.net) command.error("error: give a file, or --mqtt");
+      if (at && at.length > 1 && !out.includes("{t}")) command.error("error: with several --at, put {t} in --out");
+      if (!/\.png$/i.test(out)) command.error("error: the name of --out must end in .png");
+      const stop = stopSignal();
+      const until = at && Math.max(...at);
+      const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };
+      const viewer = await openForCapture(files, options, terminalNotices(), stop);
+      try {
+        const { range } = viewer.world.timeline;
+        const outside = range && at?.find((time) => time < range.start || time > range.end);
+        if (range && outside !== undefined) {
+          throw new InputError(
+            `--at ${outside} is outside the run, which goes from ${range.start} s to ${range.end} s`,
+          );
+        }
+        const times = at ?? [!range ? 0 : mqtt ? range.end : (range.start + range.end) / 2];
+        const paths = times.map((time) => out.replaceAll("{t}", String(printed(time))));
+        for (const path of paths) refuseToOverwrite(path, viewer.inputs.paths);
+        const onResult = async (index: number, png: Uint8Array) => {
+          await writeWhole(paths[index]!, (sink) => sink.write(png));
+          await output(`${paths[index]}\n`);
+        };
+        await capture(viewer, jobOf(flags, times), { browserPath, onResult }, stop);
+      } finally {
+        await viewer.close();
+      }
+    });
+}

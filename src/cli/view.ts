@@ -1,0 +1,56 @@
+import type { Command } from "commander";
+import { hasDisplay, openWindow, startViewer, untilStopped, type ViewerOptions } from "../host/index.js";
+import { InputError, messageOf } from "../protocol/index.js";
+import { port, positive, withSceneOptions, withTopics } from "./options.js";
+import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
+
+interface Flags extends ViewerOptions {
+  browser?: boolean;
+  serve?: boolean;
+  port?: number;
+}
+
+/** Settles when the user closes the window. A browser cannot tell us, so with one it never does. */
+async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): Promise<void> {
+  if (!serve && !browser && hasDisplay()) {
+    try {
+      const window = await openWindow(url);
+      await untilStopped(window.closed, stop);
+      window.close();
+      return;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      tell(`${error.message}, so the browser is used`);
+    }
+  }
+  await output(`${url}\n`);
+  if (!serve && !hasDisplay()) tell("there is no display for a window; open this address in a browser. Ctrl-C stops");
+  else if (!serve) {
+    const { default: open } = await import("open");
+    await open(url).catch((error) => tell(`the browser did not open (${messageOf(error)}); open the address yourself`));
+  }
+  await untilStopped(undefined, stop);
+}
+
+export function viewCommand(program: Command): void {
+  withTopics(withSceneOptions(program))
+    .argument("[files...]", "recordings, roads, a .sumocfg, an .xosc or a scenario; with none, it listens for players")
+    .option("--browser", "use the browser in place of the window")
+    .option("--serve", "open nothing, and print the page's address")
+    .option("--port <port>", "the page's port (default: a free one)", port)
+    .option("--expire <s>", "seconds of a player's clock after which an unheard vehicle goes (default: 10)", positive)
+    .option("--live-cap <gb>", "disk space for an unsaved live run (default: 4)", positive)
+    .option("--no-fallback", "never start the internal simulator")
+    .action(async (files: string[], flags: Flags) => {
+      const running = await startViewer(files, flags, terminalNotices());
+      const stop = stopSignal();
+      // The page shows why nothing came of the files, and stays open for others. A script still learns of it.
+      running.done.catch(() => {
+        process.exitCode = 1;
+      });
+      await untilStopped(show(running.url, flags, stop), stop);
+      await running.close();
+      // A download of Electron may still be under way.
+      process.exit();
+    });
+}

@@ -1,0 +1,45 @@
+import { buffer } from "node:stream/consumers";
+import { z } from "zod";
+import { type CaptureJob, InputError } from "../../protocol/index.js";
+import { type Routes, readJson } from "../server/http.js";
+import { servePage } from "../server/server.js";
+import { untilStopped } from "../stopping.js";
+import type { Viewer } from "../viewer.js";
+import { openUnseen } from "./browser.js";
+
+export interface CaptureOptions {
+  browserPath?: string;
+  /** Takes the job's results in turn: the bytes of a file each. */
+  onResult(index: number, bytes: Uint8Array): Promise<void>;
+}
+
+/** Has an unseen page do a job. The page fetches the job and posts its results, so any browser or window will do. */
+export async function capture(viewer: Viewer, job: CaptureJob, options: CaptureOptions, stop: AbortSignal) {
+  let settle: (error?: unknown) => void = () => {};
+  const done = new Promise<void>((resolve, reject) => {
+    settle = (error) => (error ? reject(error) : resolve());
+  });
+  done.catch(() => {});
+  const routes: Routes = {
+    "GET capture": () => job,
+    "PUT capture/result": async ({ request, query }) =>
+      options.onResult(Number(query.get("index")), await buffer(request)).catch(settle),
+    "POST capture/end": async ({ request }) => {
+      const { fault } = await readJson(request, z.object({ fault: z.string().optional() }));
+      settle(fault && new InputError(fault));
+    },
+  };
+  const server = await servePage(viewer, 0, routes);
+  try {
+    const page = await openUnseen(`${server.url}?capture`, options.browserPath);
+    page.closed.then(() => settle(new InputError("the browser crashed while it was drawing; try a smaller --size")));
+    try {
+      await untilStopped(done, stop);
+      if (stop.aborted) throw new InputError("stopped before it was done");
+    } finally {
+      await page.close();
+    }
+  } finally {
+    await server.close();
+  }
+}

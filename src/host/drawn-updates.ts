@@ -1,0 +1,68 @@
+import { nameOfKey, printed, type ReadItem, readState, type Scene } from "../protocol/index.js";
+import type { Inputs } from "./inputs.js";
+import { demandVehicles, type RunOptions, runItems } from "./run-items.js";
+import type { World } from "./world.js";
+
+function updatesOf(scene: Scene, timeOf: (controller: string) => number) {
+  return scene.descriptions.slice(0, scene.count).map((appearance, slot) => {
+    const { controller, type, boundingBox, color, ghost, definition, asset, matchedBy } = appearance;
+    return {
+      controller,
+      name: nameOfKey(scene.names[slot]!),
+      time: printed(timeOf(controller)),
+      type,
+      class: appearance.class,
+      ...readState(scene, slot),
+      boundingBox,
+      color,
+      ghost,
+      definition,
+      asset,
+      matchedBy,
+    };
+  });
+}
+
+/** A valid update, with a centre pose, the box as drawn, and what the table chose. */
+export type DrawnUpdate = ReturnType<typeof updatesOf>[number];
+
+/** Leaves out the roads unless they move a vehicle, since reading a city's takes longer than all the rest. */
+async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<ReadItem> {
+  demandVehicles(inputs);
+  const matters = Boolean(world.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
+  if (matters) await world.loadRoads(inputs);
+  let first: ReadItem | undefined;
+  for await (const item of runItems(inputs, options, matters)) {
+    if (item.kind === "scenery") continue;
+    if (item.kind === "road" && !matters && !first) first = item;
+    else if (item.kind === "road" && first) yield* [first, item];
+    else yield item;
+  }
+}
+
+/** The vehicles of each frame in turn. */
+export async function* drawnFrames(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<DrawnUpdate[]> {
+  for await (const item of itemsThatPlace(world, inputs, options)) {
+    if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame.time);
+    else world.take(item);
+  }
+}
+
+/** The scene at one time on its clock. Each update has its own controller's time. */
+export async function drawnAt(
+  world: World,
+  inputs: Inputs,
+  options: RunOptions,
+  time: number,
+  onItem?: () => void,
+): Promise<DrawnUpdate[]> {
+  for await (const item of itemsThatPlace(world, inputs, { ...options, until: time })) {
+    world.take(item);
+    onItem?.();
+  }
+  const offsetOf = (controller: string) =>
+    world.timeline.tracks.findLast(
+      ({ run, start }) => run.controller === controller && start + run.offset <= time + 1e-6,
+    )?.run.offset ?? 0;
+  return updatesOf(world.sceneAt(time), (controller) => time - offsetOf(controller));
+}

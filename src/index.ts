@@ -1,0 +1,43 @@
+/** The package's public interface. A release keeps every name here working. */
+export {
+  connectPlayer,
+  type DrawnUpdate,
+  type LibraryOptions,
+  type Player,
+  readDefinitions,
+  readRecording,
+  readUpdates,
+} from "./host/index.js";
+export type { PublisherOptions } from "./mqtt/index.js";
+export {
+  type Appearance,
+  type BoundingBox,
+  BUILT_IN_ASSETS,
+  type Control,
+  controlSchema,
+  type Frame,
+  FrameDecoder,
+  FrameEncoder,
+  frameSchema,
+  InputError,
+  type JsonFrame,
+  type MatchedBy,
+  parsePayload,
+  type ReadItem,
+  statusSchema,
+  topicOf,
+  VEHICLE_CLASSES,
+  type VehicleClass,
+  type VehicleDataUpdate,
+  type VehicleDescription,
+  vehicleDataUpdateSchema,
+} from "./protocol/index.js";
+export { type RoadNetwork, readRoad } from "./road/index.js";
+export {
+  type Definition,
+  type DefinitionTable,
+  parseDefinitionTable,
+  type Resolution,
+  type SpawnedVehicle,
+  VehicleManager,
+} from "./vehicle-manager/index.js";

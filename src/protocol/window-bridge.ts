@@ -1,0 +1,25 @@
+/** The page's actions that the window's menus set off. */
+export type MenuAction =
+  | "open"
+  | "add"
+  | "saveRun"
+  | "play"
+  | "stepBack"
+  | "stepForward"
+  | "live"
+  | "overview"
+  | "top"
+  | "chase"
+  | "driver"
+  | "frameAll"
+  | "keys";
+
+/** What the Electron window adds to the page, as `window.roadstageWindow`. A browser has none. */
+export interface WindowBridge {
+  /** Where a dropped file lies, so that the host can read it in place. */
+  pathOf(file: File): string;
+  chooseFiles(): Promise<string[]>;
+  onAction(listener: (action: MenuAction) => void): void;
+  /** Files that the system hands to the app, as on a double click. */
+  onOpen(listener: (paths: string[]) => void): void;
+}
