@@ -1,0 +1,64 @@
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { programPath } from "./programs.js";
+
+/**
+ * Call at the top of a test file. Gives a function that opens a viewer's page in Chromium for one test, which fails
+ * if the page throws. In the page, `roadstage` is its `Session`.
+ */
+export function usePages() {
+  let launching;
+  afterAll(async () => (await launching)?.close());
+  return async (url, viewport = { width: 960, height: 600 }) => {
+    launching ??= chromium.launch({ executablePath: programPath("chromium"), args: ["--enable-unsafe-swiftshader"] });
+    const page = await (await launching).newPage({ viewport });
+    page.setDefaultTimeout(90_000);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(url);
+    await waitFor(page, () => window.roadstage?.state.value);
+    // Without a GPU, the best quality would take most of each test's time.
+    await page.evaluate(() => roadstage.stage.setQuality("low"));
+    return page;
+  };
+}
+
+/** Playwright's own `waitForFunction` needs `eval`, which the page's policy forbids. */
+export async function waitFor(page, look, argument) {
+  await expect
+    .poll(async () => Boolean(await page.evaluate(look, argument)), { timeout: 90_000, message: String(look) })
+    .toBe(true);
+}
+
+/** The scene as it was last drawn, by vehicle name. */
+export function drawnVehicles(page) {
+  return page.evaluate(() => {
+    const { scene } = roadstage;
+    const entries = scene.names.slice(0, scene.count).map((key, slot) => {
+      const [x, y, z, heading, speed] = ["x", "y", "z", "heading", "speed"].map((column) => scene[column][slot]);
+      return [key.split("\0").slice(1).join("#"), { key, x, y, z, heading, speed, ...scene.descriptions[slot] }];
+    });
+    return Object.fromEntries(entries);
+  });
+}
+
+/** Pauses on a time, and waits until it is drawn. */
+export async function seek(page, time) {
+  await waitFor(page, (t) => roadstage.state.value.range?.end >= t, time);
+  await page.evaluate((t) => {
+    roadstage.playback.pause();
+    roadstage.playback.seek(t);
+  }, time);
+  await waitFor(page, (t) => roadstage.scene.time === t && !roadstage.loadingRoad.value, time);
+}
+
+/** Clicks where the vehicle is drawn, as a user would. */
+export async function clickVehicle(page, name) {
+  const { x, y, z } = (await drawnVehicles(page))[name];
+  const place = await page.evaluate((point) => roadstage.stage.project(...point), [x, y, z + 0.5]);
+  await page.mouse.click(place.x, place.y);
+}
