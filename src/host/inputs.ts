@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { FileSource, readWhole, withFile } from "../files/index.js";
 import { isSumoConfig, PLAYER_READERS, parseSumoConfig, type ReadContext } from "../players/index.js";
 import { type FormatReader, InputError } from "../protocol/index.js";
-import { recogniseRoad } from "../road/index.js";
+import { type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { decodeHead, decodeText, xmlRootOf } from "../text/index.js";
 import { RECORDING_READERS } from "../timeline/index.js";
 import { filesOf } from "./bundled.js";
@@ -20,7 +20,7 @@ export interface Recording {
 /** Files, sorted by what their content says that they are. */
 export class Inputs {
   readonly recordings: Recording[] = [];
-  readonly roads: { path: string; format: "sumo-net" | "opendrive" }[] = [];
+  readonly roads: { path: string; format: RoadNetwork["format"] }[] = [];
   /** SUMO's route and additional files: types, colours, buildings and stops. */
   readonly sumoExtras: string[] = [];
   /** Those that are to be run. */

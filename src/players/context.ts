@@ -1,4 +1,5 @@
 import type { RoadNetwork } from "../road/index.js";
+import type { EntityTypes } from "./esmini/entity.js";
 import type { SumoTypes } from "./sumo/types.js";
 
 /** `net`: the road file's own metres. `utm`: the road's projection, before its offset. */
@@ -13,7 +14,11 @@ export type AngleUnit = (typeof ANGLE_UNITS)[number];
 export interface ReadContext {
   /** The road, read on first use, since most recordings can be read without it. */
   road(): Promise<RoadNetwork | undefined>;
+  /** The kind of that road, which is known without reading it. */
+  roadFormat?: RoadNetwork["format"];
   sumoTypes: SumoTypes;
+  /** What an OpenSCENARIO file says of its entities. */
+  entityTypes?: EntityTypes;
   /** The user's word on a file that does not say. */
   coordinates?: CoordinateSystem;
   angles?: AngleUnit;

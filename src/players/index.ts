@@ -1,5 +1,9 @@
 import type { FormatReader } from "../protocol/index.js";
 import type { ReadContext } from "./context.js";
+import { csvLoggerReader } from "./esmini/csv-logger.js";
+import { datReader } from "./esmini/dat.js";
+import { dat2csvReader } from "./esmini/dat2csv.js";
+import { osiMcapReader, osiReader } from "./osi/trace.js";
 import { fcdCsvReader } from "./sumo/fcd-csv.js";
 import { fcdParquetReader } from "./sumo/fcd-parquet.js";
 import { fcdXmlReader } from "./sumo/fcd-xml.js";
@@ -7,6 +11,10 @@ import { tlsStatesReader } from "./sumo/tls-states.js";
 
 export * from "./context.js";
 export { toRoadCoordinates } from "./coordinates.js";
+export type { EntityType } from "./esmini/entity.js";
+export { ESMINI_UDP_PORT, EsminiPlayer, type EsminiPlayerOptions } from "./esmini/esmini-player.js";
+export { isOpenScenario, type OpenScenario, readOpenScenario } from "./esmini/open-scenario.js";
+export { GroundTruthEncoder } from "./osi/encoder.js";
 export { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
 export { SumoPlayer, type SumoPlayerOptions } from "./sumo/sumo-player.js";
 export { SumoTypes } from "./sumo/types.js";
@@ -16,5 +24,10 @@ export const PLAYER_READERS: readonly FormatReader<ReadContext>[] = [
   fcdXmlReader,
   tlsStatesReader,
   fcdParquetReader,
+  datReader,
+  osiReader,
+  osiMcapReader,
+  csvLoggerReader,
+  dat2csvReader,
   fcdCsvReader,
 ];

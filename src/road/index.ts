@@ -1,3 +1,4 @@
+export { type BareRoad, packBareRoad } from "./bare-road.js";
 export { type LaneBoundary, roadFromBoundaries } from "./boundaries.js";
 export { type RoadJson, roadToJson } from "./json.js";
 export { buildRoadMesh } from "./mesh/build.js";

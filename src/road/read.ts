@@ -1,3 +1,4 @@
+import { isBareRoad, readBareRoad } from "./bare-road.js";
 import { RoadError, type RoadNetwork } from "./network.js";
 import { readOpenDrive } from "./opendrive/open-drive.js";
 import { readSumoNet } from "./sumo/net.js";
@@ -9,13 +10,15 @@ const READERS = [
 ] as const;
 
 /** Judges by the root element. SUMO puts its options in a comment above it, so give 64 kB if there are that many. */
-export function recogniseRoad(head: Uint8Array): "sumo-net" | "opendrive" | undefined {
+export function recogniseRoad(head: Uint8Array): RoadNetwork["format"] | undefined {
+  if (isBareRoad(head)) return "boundaries";
   const root = rootName(head);
   return READERS.find((reader) => reader.root === root)?.format;
 }
 
 /** Reads a whole, inflated road file. What is faulty is left out, with a warning; with nothing left, it throws. */
 export function readRoad(bytes: Uint8Array): RoadNetwork {
+  if (isBareRoad(bytes)) return readBareRoad(bytes);
   const root = rootName(bytes);
   const reader = READERS.find((candidate) => candidate.root === root);
   if (reader) return reader.read(bytes);

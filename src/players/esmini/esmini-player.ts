@@ -1,0 +1,149 @@
+import { createSocket, type Socket } from "node:dgram";
+import { isIPv6 } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode } from "../../files/index.js";
+import { type Frame, InputError, messageOf } from "../../protocol/index.js";
+import { ownRoadOf } from "../osi/road.js";
+import type { EntityTypes } from "./entity.js";
+import { EsminiProcess, findEsmini } from "./launch.js";
+import { OsiStream } from "./osi-stream.js";
+
+/** esmini sends its OSI to this port, and has no option for another. */
+export const ESMINI_UDP_PORT = 48198;
+/** A run's first message holds the whole road, and comes in one burst. The system may grant less. */
+const RECEIVE_BUFFER_BYTES = 16 * 2 ** 20;
+/** esmini does not wait for us. Past this many unread frames, the oldest go. */
+const MOST_WAITING_FRAMES = 20_000;
+/** How long the socket must be quiet after esmini's end for all its datagrams to have been read. */
+const DRAIN_MS = 100;
+
+export interface EsminiPlayerOptions {
+  controller: string;
+  /** The `.xosc` to run. Without one, the player listens for an esmini that someone else starts. */
+  scenario?: string;
+  /** The program, or its folder. By default, from ESMINI_HOME or PATH. */
+  esmini?: string;
+  esminiArguments?: readonly string[];
+  udpPort?: number;
+  /** The address to listen on. By default, loopback. */
+  udpHost?: string;
+  types?: EntityTypes;
+  /** Told the road that esmini's own lane boundaries make, as the bytes of a road file. */
+  onOwnRoad?(bytes: Uint8Array): void;
+  notify(message: string): void;
+}
+
+/** A running esmini as a stream of frames. A frame that was dropped leaves a gap in `sequence`. */
+export class EsminiPlayer {
+  /** Frames that were lost on their way. */
+  dropped = 0;
+  private received = 0;
+  private datagrams = 0;
+  private readonly waiting: Frame[] = [];
+  private process: EsminiProcess | undefined;
+  private stopped = false;
+  private wake = () => {};
+
+  private constructor(
+    private readonly socket: Socket,
+    private readonly program: string | undefined,
+    private readonly options: EsminiPlayerOptions,
+  ) {
+    const { controller, types, notify, onOwnRoad } = options;
+    const stream = new OsiStream({
+      ...{ controller, types, notify },
+      onDrop: (frames, cause) => this.drop(frames, cause),
+      onLanes(truth) {
+        const road = onOwnRoad && ownRoadOf(truth);
+        if (road) onOwnRoad(road);
+      },
+    });
+    socket.on("error", (error) => notify(`UDP: ${error.message}`));
+    socket.on("message", (datagram) => {
+      this.datagrams++;
+      const frame = stream.add(datagram);
+      if (!frame) return;
+      this.received++;
+      if (this.waiting.push(frame) > MOST_WAITING_FRAMES && this.waiting.shift())
+        this.drop(1, "the broker is too slow");
+      this.wake();
+    });
+  }
+
+  /** Listens from here on. esmini is started when the first frame is asked for. */
+  static async listen(options: EsminiPlayerOptions): Promise<EsminiPlayer> {
+    const { scenario, udpPort = ESMINI_UDP_PORT, udpHost = "127.0.0.1" } = options;
+    const program = scenario === undefined ? undefined : findEsmini(options.esmini);
+    const socket = createSocket(isIPv6(udpHost) ? "udp6" : "udp4");
+    await new Promise<void>((done, fail) => socket.once("error", fail).bind(udpPort, udpHost, done)).catch((error) => {
+      socket.close();
+      const cause =
+        errorCode(error) === "EADDRINUSE" ? "another program has it, perhaps another bridge" : messageOf(error);
+      throw new InputError(`cannot listen on UDP port ${udpPort} of ${udpHost}: ${cause}`);
+    });
+    for (let bytes = RECEIVE_BUFFER_BYTES; bytes > socket.getRecvBufferSize(); bytes /= 2) {
+      try {
+        socket.setRecvBufferSize(bytes);
+      } catch {
+        // macOS refuses a size above its limit, where Linux grants what it can.
+      }
+    }
+    return new EsminiPlayer(socket, program, options);
+  }
+
+  get port(): number {
+    return this.socket.address().port;
+  }
+
+  private drop(frames: number, cause: string): void {
+    const isNewMagnitude = this.dropped === 0 || String(this.dropped + frames).length > String(this.dropped).length;
+    this.dropped += frames;
+    if (isNewMagnitude) this.options.notify(`${cause}: ${this.droppedText} so far`);
+  }
+
+  private get droppedText(): string {
+    return `${this.dropped} ${this.dropped === 1 ? "frame" : "frames"} dropped`;
+  }
+
+  /** Until the esmini that we started ends, or until `stop`. */
+  async *frames(): AsyncGenerator<Frame> {
+    const { scenario, esminiArguments = [], notify } = this.options;
+    let end: { failure: string | undefined } | undefined;
+    if (this.program && scenario !== undefined && !this.stopped) {
+      this.process = new EsminiProcess(this.program, scenario, esminiArguments);
+      void this.process.ended.then(async (failure) => {
+        for (let seen = -1; seen !== this.datagrams && !this.stopped; await sleep(DRAIN_MS)) seen = this.datagrams;
+        end = { failure };
+        this.wake();
+      });
+    }
+    try {
+      while (!this.stopped && (!end || this.waiting.length > 0)) {
+        if (this.waiting.length > 0) yield this.waiting.shift()!;
+        else await new Promise<void>((resolve) => Object.assign(this, { wake: resolve }));
+      }
+      if (this.stopped) return;
+      if (end?.failure) throw new InputError(`esmini stopped: ${end.failure}`);
+      if (this.received > 0) return;
+      throw new InputError(
+        `esmini ended, and no OSI had come to UDP port ${this.port}. It sends to port ${ESMINI_UDP_PORT}, and only if it was built with OSI`,
+      );
+    } finally {
+      if (this.dropped > 0) notify(`${this.droppedText}, ${this.received} received`);
+      await this.stop();
+    }
+  }
+
+  /** False if that cannot be done: for an esmini that someone else started, and on Windows. */
+  setPaused(paused: boolean): boolean {
+    return this.process?.setPaused(paused) ?? false;
+  }
+
+  /** Gives up the port, and ends an esmini that we started. */
+  async stop(): Promise<void> {
+    if (!this.stopped) this.socket.close();
+    this.stopped = true;
+    this.wake();
+    await this.process?.stop();
+  }
+}

@@ -1,0 +1,102 @@
+import { type Frame, InputError } from "../../protocol/index.js";
+import { OsiFrames } from "../osi/frames.js";
+import { decodeGroundTruth, type GroundTruth } from "../osi/schema.js";
+import { DatagramJoiner } from "./datagrams.js";
+import type { EntityTypes } from "./entity.js";
+
+/** A clock that goes back by more than this is a new run. Less is a message that came late. */
+const LATE_S = 1;
+const SAME_STEP_S = 2e-6;
+/** After this many equal steps, esmini is taken to run with a fixed one. */
+const STEADY_STEPS = 3;
+
+export interface OsiStreamOptions {
+  controller: string;
+  types?: EntityTypes;
+  /** Told each message that describes the road: a run's first. */
+  onLanes(truth: GroundTruth): void;
+  onDrop(frames: number, cause: string): void;
+  notify(message: string): void;
+}
+
+/** Makes frames of esmini's datagrams, numbered so that each dropped one leaves a gap in `sequence`. */
+export class OsiStream {
+  private readonly joiner = new DatagramJoiner((cause) => this.drop(1, cause));
+  private readonly told = new Set<string>();
+  private frames: OsiFrames;
+  private runs = 0;
+  private sequence = 0;
+  private newest: number | undefined;
+  private step = { lengthS: 0, repeats: 0 };
+  private droppedSinceFrame = 0;
+  /** The stretch of time whose missing steps were last counted. */
+  private gap = { from: 0, to: 0 };
+
+  constructor(private readonly options: OsiStreamOptions) {
+    this.frames = this.newFrames();
+  }
+
+  private newFrames(): OsiFrames {
+    return new OsiFrames(this.options.controller, this.options.types, (cause) => this.tellOnce(`OSI: ${cause}`));
+  }
+
+  private tellOnce(message: string): void {
+    if (this.told.size < 10 && !this.told.has(message)) this.options.notify(message);
+    if (this.told.size < 10) this.told.add(message);
+  }
+
+  private drop(frames: number, cause: string): undefined {
+    this.droppedSinceFrame += frames;
+    this.sequence += frames;
+    this.options.onDrop(frames, cause);
+  }
+
+  add(datagram: Uint8Array): Frame | undefined {
+    const message = this.joiner.add(datagram);
+    if (message === false) this.tellOnce("datagrams that are not esmini's OSI arrive at the UDP port, and are ignored");
+    if (!message) return undefined;
+    try {
+      return this.frameOf(decodeGroundTruth(message));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return this.drop(1, `a message was bad: ${error.message}`);
+    }
+  }
+
+  private frameOf(truth: GroundTruth): Frame | undefined {
+    let frame = this.frames.frameOf(truth);
+    const { time } = frame;
+    if (
+      this.newest !== undefined &&
+      time < this.newest &&
+      (time < this.newest - LATE_S || (time === 0 && truth.version))
+    ) {
+      this.runs++;
+      this.newest = undefined;
+      this.frames = this.newFrames();
+      frame = this.frames.frameOf(truth);
+    }
+    if (truth.laneBoundaries) this.options.onLanes(truth);
+    if (this.newest !== undefined && time <= this.newest) {
+      const isCounted = time === this.newest || (time > this.gap.from && time < this.gap.to);
+      return isCounted ? undefined : this.drop(1, "a datagram came out of order");
+    }
+    if (this.newest !== undefined) this.countMissedSteps(this.newest, time);
+    this.newest = time;
+    this.droppedSinceFrame = 0;
+    return Object.assign(frame, { run: String(this.runs), sequence: this.sequence++ });
+  }
+
+  /** Most messages are a single datagram, and carry no number. Their loss shows only as a hole in a steady beat. */
+  private countMissedSteps(from: number, to: number): void {
+    const { lengthS, repeats } = this.step;
+    const steps = Math.round((to - from) / lengthS);
+    const isOnBeat = steps >= 1 && Math.abs(to - from - steps * lengthS) < SAME_STEP_S * steps;
+    if (isOnBeat && steps === 1) this.step.repeats++;
+    else if (isOnBeat && repeats >= STEADY_STEPS && from !== this.gap.to) {
+      this.gap = { from, to };
+      if (steps - 1 > this.droppedSinceFrame)
+        this.drop(steps - 1 - this.droppedSinceFrame, "a datagram was lost or came out of order");
+    } else this.step = { lengthS: to - from, repeats: 1 };
+  }
+}

@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { McapWriter, TempBuffer } from "@mcap/core";
+import { PbfWriter } from "pbf";
+import { expect, test } from "vitest";
+import { RoadSurface, readRoad } from "../../../src/road/index.js";
+import {
+  bytesOf,
+  expectedRows,
+  expectPoses,
+  fixture,
+  inFrames,
+  read,
+  recordsOf,
+  SCENARIO,
+  stateAt,
+  withLengths,
+} from "../esmini/support.js";
+
+const MESSAGES = recordsOf(bytesOf(fixture("osi.gz")));
+
+/** Protobuf from `[number, value]` pairs: a BigInt is a varint, a number a double, and a list a message. */
+function message(fields) {
+  const writer = new PbfWriter();
+  for (const [number, value] of fields) {
+    if (typeof value === "bigint") writer.writeVarintField(number, Number(value));
+    else if (typeof value === "number") writer.writeDoubleField(number, value);
+    else writer.writeBytesField(number, Array.isArray(value) ? message(value) : value);
+  }
+  return writer.finish();
+}
+const numbered = (...values) => values.map((value, index) => [index + 1, value]);
+const inSensorView = (truth) =>
+  message([
+    [1, numbered(3n, 5n)],
+    [3, numbered(7n)],
+    [4, numbered(numbered(1, 0, 0))],
+    [7, truth],
+  ]);
+
+async function mcapOf(...channels) {
+  const writable = new TempBuffer();
+  const writer = new McapWriter({ writable });
+  await writer.start({ profile: "", library: "" });
+  for (const [name, messages] of channels) {
+    const schemaId = await writer.registerSchema({ name, encoding: "protobuf", data: new Uint8Array() });
+    const channelId = await writer.registerChannel({
+      schemaId,
+      topic: name,
+      messageEncoding: "protobuf",
+      metadata: new Map(),
+    });
+    for (const data of messages)
+      await writer.addMessage({ channelId, sequence: 0, logTime: 0n, publishTime: 0n, data });
+  }
+  await writer.end();
+  return Buffer.from(writable.get());
+}
+
+test.each([
+  ["SensorViews in a .osi", () => withLengths(MESSAGES.map(inSensorView))],
+  ["GroundTruths in MCAP", () => mcapOf(["other.Log", [Buffer.from("text")]], ["osi3.GroundTruth", MESSAGES])],
+  ["SensorViews in MCAP", () => mcapOf(["osi3.SensorView", MESSAGES.map(inSensorView)])],
+])("%s", async (_, make) => {
+  const { frames, warnings } = await read(await make());
+  expect([frames.length, warnings]).toEqual([281, []]);
+  expectPoses(inFrames(frames));
+});
+
+test("an MCAP file without OSI is refused with what it holds", async () => {
+  await expect(read(await mcapOf(["sensor_msgs/Imu", []]))).rejects.toThrow(
+    "it holds sensor_msgs/Imu, and no osi3.GroundTruth",
+  );
+});
+
+test("an id, a size and a pose are enough, and the centre is lowered along the pitched axis", async () => {
+  const object = (id) => [
+    5,
+    numbered(numbered(id), numbered(numbered(4, 2, 2), numbered(10, 20, 5), numbered(0, Math.PI / 6, 0))),
+  ];
+  const { frames } = await read(
+    withLengths([message([[2, numbered(3n, 500_000_000n)], object(42n), object(2n ** 62n)])]),
+  );
+  expect(frames[0].names).toEqual(["42", "4611686018427387904"]);
+  const { x, y, z } = stateAt(frames, 3.5, "42");
+  expect(Math.hypot(x - 9.5, y - 20, z - (5 - Math.sqrt(3) / 2))).toBeLessThan(1e-6);
+});
+
+test("a bad message is named and left out", async () => {
+  const { frames, warnings } = await read(withLengths(MESSAGES.with(5, MESSAGES[5].subarray(0, 999))));
+  expect(frames).toHaveLength(280);
+  expect(warnings).toEqual([expect.stringMatching(/^message 6: it is neither/), "1 bad message left out"]);
+});
+
+test("with no .xodr, the trace's own boundaries make a road under its vehicles, with its signal", async () => {
+  const trace = withLengths(MESSAGES.slice(0, 2));
+  const road = readRoad((await read(trace)).roads[0]);
+  const surface = new RoadSurface(road);
+  const real = new RoadSurface(readRoad(readFileSync(join(SCENARIO, "hill-bend.xodr"))));
+  for (const { x, y, z } of expectedRows().filter((row) => real.sample(row.x, row.y)))
+    expect(Math.abs(surface.sample(x, y).z - z)).toBeLessThan(0.1);
+  expect(road.objects).toMatchObject([{ kind: "signal-head", head: { signal: "1", lamps: 3 } }]);
+  expect((await read(trace, { roadFormat: "opendrive" })).roads).toEqual([]);
+});
