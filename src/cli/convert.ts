@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
-import { Inputs, orderedItems, progressOf, type RunOptions } from "../host/index.js";
+import { Inputs, loadDefinitions, orderedItems, progressOf, type RunOptions, World } from "../host/index.js";
 import { RECORDING_WRITERS } from "../timeline/index.js";
+import { VehicleManager } from "../vehicle-manager/index.js";
 import { withReadOptions } from "./options.js";
 import { progressBar, terminalNotices } from "./terminal.js";
 
@@ -22,8 +23,10 @@ export function convertCommand(program: Command): void {
       const inputs = await Inputs.of(files, flags, notices.warn);
       refuseToOverwrite(out, [...inputs.paths, flags.definitions ?? ""]);
       const progress = progressBar("Converting", () => progressOf(inputs));
+      const createWorld = async () =>
+        new World(new VehicleManager(await loadDefinitions(flags.definitions, notices)), flags, notices);
       await writeWhole(out, async (sink) => {
-        const writer = await createWriter(sink);
+        const writer = await createWriter(sink, createWorld);
         for await (const item of orderedItems(inputs, flags)) {
           if (item.kind === "frame") await writer.frame(item.frame, item.offset);
           else if (item.kind === "warning") notices.warn(item.message);

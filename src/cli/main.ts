@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { errorCode, packagePath } from "../files/index.js";
 import { InputError, messageOf } from "../protocol/index.js";
+import { bridgeEsminiCommand } from "./bridge-esmini.js";
 import { bridgeSumoCommand } from "./bridge-sumo.js";
 import { convertCommand } from "./convert.js";
 import { definitionsCommand } from "./definitions.js";
@@ -17,7 +18,7 @@ import { screenshotCommand } from "./screenshot.js";
 import { clearProgress, handleSignals, tell } from "./terminal.js";
 import { viewCommand } from "./view.js";
 
-const BRIDGES = [bridgeSumoCommand];
+const BRIDGES = [bridgeSumoCommand, bridgeEsminiCommand];
 const COMMANDS = [
   publishCommand,
   recordCommand,

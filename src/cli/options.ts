@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { brokerAddress, type Speed } from "../mqtt/index.js";
-import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../players/index.js";
+import { ANGLE_UNITS, COORDINATE_SYSTEMS, ESMINI_UDP_PORT } from "../players/index.js";
 import { parseTime } from "../text/index.js";
 
 /** A parser of numbers that pass the test. `expected` completes "Expected …". */
@@ -41,9 +41,15 @@ export function withOffset(command: Command): Command {
   );
 }
 
+export function withEsmini(command: Command): Command {
+  return command
+    .option("--esmini <path>", "the esmini that runs an .xosc, or its folder (default: ESMINI_HOME, then PATH)")
+    .option("--udp-port <port>", `where esmini's OSI arrives (default: ${ESMINI_UDP_PORT})`, port);
+}
+
 /** The options of every command that reads vehicles. */
 export function withReadOptions(command: Command): Command {
-  return withOffset(command)
+  return withEsmini(withOffset(command))
     .option("--definitions <file>", "the definition table")
     .option("--net <file>", "the road: a SUMO net or OpenDRIVE")
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))

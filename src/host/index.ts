@@ -3,6 +3,7 @@ export { capture } from "./capture/capture.js";
 export { openForCapture } from "./capture/open-for-capture.js";
 export { loadDefinitions, readTable, tableInUse } from "./definitions.js";
 export { type DrawnUpdate, drawnAt, drawnFrames } from "./drawn-updates.js";
+export { bridgeEsmini } from "./esmini-bridge.js";
 export { Inputs } from "./inputs.js";
 export * from "./library.js";
 export { Notices, type Print } from "./notices.js";

@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { FileSource, readWhole, withFile } from "../files/index.js";
-import { isSumoConfig, PLAYER_READERS, parseSumoConfig, type ReadContext } from "../players/index.js";
+import {
+  type EntityType,
+  isOpenScenario,
+  isSumoConfig,
+  PLAYER_READERS,
+  parseSumoConfig,
+  type ReadContext,
+  readOpenScenario,
+} from "../players/index.js";
 import { type FormatReader, InputError } from "../protocol/index.js";
 import { type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { decodeHead, decodeText, xmlRootOf } from "../text/index.js";
@@ -25,6 +33,10 @@ export class Inputs {
   readonly sumoExtras: string[] = [];
   /** Those that are to be run. */
   readonly sumoConfigs: string[] = [];
+  /** The `.xosc` files that are to be run. */
+  readonly openScenarios: string[] = [];
+  /** What the other `.xosc` files say of their entities, by name. */
+  readonly entityTypes = new Map<string, EntityType>();
   /** Every file that was looked at. */
   readonly paths: string[] = [];
 
@@ -37,7 +49,7 @@ export class Inputs {
     const inputs = new Inputs();
     if (net) {
       await inputs.add(net);
-      if (inputs.roads.length + inputs.sumoConfigs.length === 0) {
+      if (inputs.roads.length + inputs.simulators === 0) {
         throw new InputError(`${net}: --net takes a SUMO net or an OpenDRIVE road, and this is neither`);
       }
     }
@@ -50,6 +62,11 @@ export class Inputs {
     return inputs;
   }
 
+  /** How many simulators are to be run. */
+  get simulators(): number {
+    return this.sumoConfigs.length + this.openScenarios.length;
+  }
+
   async add(path: string): Promise<void> {
     const source = await FileSource.open(path);
     const head = decodeHead(source.head);
@@ -59,12 +76,19 @@ export class Inputs {
     if (road) this.roads.push({ path, format: road });
     else if (reader) this.recordings.push({ source, reader });
     else if (isSumoConfig(head)) this.sumoConfigs.push(path);
+    else if (isOpenScenario(head)) this.openScenarios.push(path);
     else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
     else throw new InputError(`${path}: ${whyUnknown(source, head)}`);
   }
 
   /** Takes the road and the types of each configuration, which is then not run. */
   async takeFromConfigs(warn: (text: string) => void): Promise<void> {
+    for (const path of this.openScenarios.splice(0)) {
+      const hasRoad = this.roads.some(({ format }) => format === "opendrive");
+      const { road, types } = await readOpenScenario(path, warn, !hasRoad);
+      for (const [name, type] of types) this.entityTypes.set(name, type);
+      if (road) await this.add(road);
+    }
     for (const path of this.sumoConfigs.splice(0)) {
       const { nets, additionals, routes } = await withFile(path, async () =>
         parseSumoConfig(decodeText(await readWhole(path))),

@@ -19,19 +19,24 @@ export interface ReadOptions {
   offset?: ReadonlyMap<string, number>;
 }
 
+const passOver = (error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error));
+
 /** The files that a recording's header names. Its writer ran elsewhere, so they are looked for near it too. */
 async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
   const referenced = new Inputs();
-  for (const named of reader.references?.(source.head) ?? []) {
+  const names = reader.references?.(source.head) ?? [];
+  // An OSI trace or dat2csv's table names no road, but often shares its name with one.
+  if (reader.roadFormat === "opendrive" && !names[0]) names.push(`${source.stem}.xodr`);
+  for (const named of names) {
     const name = named.split(/[\\/]/).at(-1)!;
     const places = [named, name, join("..", "xodr", name), join("..", named), join("..", name)].map((path) =>
       besideFile(source.path, path),
     );
-    const found = [...places, named].find(existsSync);
+    const found = [...places, named, besideFile(source.path, join("..", "xosc", name))].find(existsSync);
     // A header may name anything. Only what turns out to be a road or to hold types is used.
-    if (found)
-      await referenced.add(found).catch((error) => (error instanceof InputError ? undefined : Promise.reject(error)));
+    if (found) await referenced.add(found).catch(passOver);
   }
+  if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}).catch(passOver);
   return referenced;
 }
 
@@ -61,8 +66,21 @@ export async function* readRecording(
   const extras = [...referenced.sumoExtras.filter((path) => !inputs.sumoExtras.includes(path)), ...inputs.sumoExtras];
   const scenery = await readSumoExtras(extras, sumoTypes, (message) => warnings.push({ kind: "warning", message }));
   yield* warnings;
+  const [namedRoad] = reader.roadFormat === "opendrive" ? (reader.references?.(source.head) ?? []) : [];
+  if (withRoad && namedRoad && !ownRoad) {
+    const message = `${source.path}: its road was not found by way of ${namedRoad}, beside it or in ../xodr; give the .xodr with --net`;
+    yield { kind: "warning", message };
+  }
   const { coordinates, angles } = options;
-  const context: ReadContext = { road: async () => (await road())?.network, sumoTypes, coordinates, angles };
+  const entityTypes = new Map([...referenced.entityTypes, ...inputs.entityTypes]);
+  const context: ReadContext = {
+    road: async () => (await road())?.network,
+    roadFormat: ownRoad?.format,
+    sumoTypes,
+    entityTypes,
+    coordinates,
+    angles,
+  };
 
   const placed = new Set<string>();
   try {

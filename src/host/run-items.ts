@@ -1,10 +1,11 @@
-import { InputError, type ReadItem } from "../protocol/index.js";
+import { type Frame, InputError, type ReadItem } from "../protocol/index.js";
 import { Clocks, Timeline } from "../timeline/index.js";
+import { type EsminiOptions, esminiControllerOf, esminiPlayerWithRoad } from "./esmini-bridge.js";
 import type { Inputs } from "./inputs.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
 import { sumoPlayerWithRoad } from "./sumo-bridge.js";
 
-export interface RunOptions extends ReadOptions {
+export interface RunOptions extends ReadOptions, EsminiOptions {
   keepOutputs?: boolean;
   /** A simulator that has to be run stops after this time. */
   until?: number;
@@ -12,13 +13,15 @@ export interface RunOptions extends ReadOptions {
   longestRunS?: number;
 }
 
-async function* runSumo(config: string, controller: string, options: RunOptions): AsyncGenerator<ReadItem> {
+type StartPlayer = (
+  notify: (message: string) => void,
+  attach: (kind: "road" | "scenery", bytes: Uint8Array) => void,
+) => Promise<{ frames(): AsyncIterable<Frame> }>;
+
+async function* runPlayer(controller: string, options: RunOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
   const pending: ReadItem[] = [];
   const notify = (message: string) => pending.push({ kind: "warning", message });
-  const player = await sumoPlayerWithRoad(
-    { config, controller, notify, sumoArguments: [], keepOutputs: options.keepOutputs ?? false },
-    (kind, bytes) => pending.push({ kind, controller, bytes }),
-  );
+  const player = await start(notify, (kind, bytes) => pending.push({ kind, controller, bytes }));
   let { until } = options;
   for await (const frame of player.frames()) {
     until ??= frame.time + (options.longestRunS ?? Number.POSITIVE_INFINITY);
@@ -30,16 +33,25 @@ async function* runSumo(config: string, controller: string, options: RunOptions)
   yield* pending;
 }
 
-/** What the recordings say. With none, the simulators are run, as fast as they go and with no broker between. */
+/** What the recordings say. With none, the simulators are run with no broker between: SUMO as fast as it goes. */
 export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
-    yield* runSumo(config, index === 0 ? "sumo" : `sumo-${index + 1}`, options);
+    const controller = index === 0 ? "sumo" : `sumo-${index + 1}`;
+    const sumoOptions = { config, controller, sumoArguments: [], keepOutputs: options.keepOutputs ?? false };
+    yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...sumoOptions, notify }, attach));
+  }
+  for (const [index, scenario] of inputs.openScenarios.entries()) {
+    const controller = esminiControllerOf(index);
+    const { esmini, udpPort, net } = options;
+    yield* runPlayer(controller, options, (notify, attach) =>
+      esminiPlayerWithRoad({ scenario, controller, esmini, udpPort, net, notify }, (bytes) => attach("road", bytes)),
+    );
   }
 }
 
 export function demandVehicles(inputs: Inputs): void {
-  if (inputs.recordings.length + inputs.sumoConfigs.length > 0) return;
+  if (inputs.recordings.length + inputs.simulators > 0) return;
   throw new InputError(`${inputs.paths.at(-1)}: this is not a recording, and holds no vehicles`);
 }
 
@@ -51,7 +63,7 @@ export type OrderedItem =
 /** In the order of the scene's time. One file is streamed; several have to meet in a timeline first. */
 export async function* orderedItems(inputs: Inputs, options: RunOptions): AsyncGenerator<OrderedItem> {
   demandVehicles(inputs);
-  const isMerged = inputs.recordings.length + inputs.sumoConfigs.length > 1;
+  const isMerged = inputs.recordings.length + inputs.simulators > 1;
   const timeline = isMerged ? new Timeline({ offsets: options.offset }) : undefined;
   const clocks = timeline?.clocks ?? new Clocks(options.offset);
   try {

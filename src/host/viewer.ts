@@ -4,6 +4,7 @@ import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
 import { type Control, type HostState, InputError } from "../protocol/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { loadDefinitions } from "./definitions.js";
+import { bridgeEsmini, type EsminiOptions, esminiControllerOf } from "./esmini-bridge.js";
 import { Inputs } from "./inputs.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
@@ -11,7 +12,7 @@ import { progressOf } from "./read-recording.js";
 import { bridgeSumo } from "./sumo-bridge.js";
 import { World, type WorldOptions } from "./world.js";
 
-export interface ViewerOptions extends WorldOptions {
+export interface ViewerOptions extends WorldOptions, EsminiOptions {
   mqtt?: string;
   brokerPort?: number;
   topic?: readonly string[];
@@ -114,7 +115,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     }
   }
 
-  private async runSimulators({ sumoConfigs }: Inputs): Promise<void> {
+  private async runSimulators({ sumoConfigs, openScenarios }: Inputs): Promise<void> {
     const { keepOutputs = false } = this.options;
     const notify = (text: string) =>
       this.notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO's warnings" : text);
@@ -133,7 +134,17 @@ export class Viewer extends EventEmitter<{ change: [] }> {
         throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
       });
     });
-    await Promise.all(runs);
+    await Promise.all([...runs, this.runEsmini(openScenarios, notify)]);
+  }
+
+  /** One after another, since every esmini sends to the same port. */
+  private async runEsmini(scenarios: readonly string[], notify: (text: string) => void): Promise<void> {
+    const { esmini, udpPort, net } = this.options;
+    const { signal } = this.ownPlayers.stop;
+    for (const [index, scenario] of scenarios.entries()) {
+      const options = { scenario, controller: esminiControllerOf(index), esmini, udpPort, net, notify };
+      if (!signal.aborted) await bridgeEsmini({ ...options, mqtt: this.subscriber?.address }, signal);
+    }
   }
 
   private async stopOwnPlayers(): Promise<void> {
@@ -159,7 +170,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     const { subscriber, feed, inputs } = this;
     const title = this.files.map((path) => basename(path)).join(", ");
     const isStarting =
-      inputs.sumoConfigs.length > 0 && feed.frames === 0 && !this.notices.all.some(({ level }) => level === "error");
+      inputs.simulators > 0 && feed.frames === 0 && !this.notices.all.some(({ level }) => level === "error");
     const reading = { what: `Reading ${title}`, progress: Math.round(progressOf(inputs) * 100) / 100 };
     return {
       opening: this.opening,

@@ -123,13 +123,22 @@ export class Publisher {
     this.send(kind === "road" ? "network" : kind, isGzip(bytes) ? bytes : gzipSync(bytes, { level: 3 }));
   }
 
-  /** Numbers the frame and sends it. A frame whose `run` differs from the last one's begins a new run. */
-  async publish(frame: Frame): Promise<void> {
+  /**
+   * Numbers the frame and sends it. A frame whose `run` differs from the last one's begins a new run.
+   * `lost` is how many frames went missing just before it, whose numbers are skipped.
+   */
+  async publish(frame: Frame, lost = 0): Promise<void> {
     const run = frame.run === undefined ? this.id : `${this.id}.${frame.run}`;
     const before = this.last?.run === run ? this.last : undefined;
     const signals = frame.signals || before?.signals ? { ...before?.signals, ...frame.signals } : undefined;
-    this.last = { ...frame, controller: this.options.controller, run, sequence: (before?.sequence ?? -1) + 1, signals };
-    this.sendFrame(this.last, !before || performance.now() > this.keyFrameAtMs + KEY_FRAME_EVERY_MS);
+    this.last = {
+      ...frame,
+      controller: this.options.controller,
+      run,
+      sequence: (before?.sequence ?? -1) + 1 + lost,
+      signals,
+    };
+    this.sendFrame(this.last, !before || lost > 0 || performance.now() > this.keyFrameAtMs + KEY_FRAME_EVERY_MS);
     while (this.unconfirmed.length > WINDOW) await this.unconfirmed.shift();
   }
 

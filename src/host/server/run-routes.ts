@@ -13,8 +13,8 @@ import { type Routes, readJson, sendBytes } from "./http.js";
 
 /** A road, types or signal states belong to what is open. Anything that has vehicles of its own takes its place. */
 async function addsToWhatIsOpen(paths: readonly string[]): Promise<boolean> {
-  const { recordings, sumoConfigs } = await Inputs.of(paths, {}, () => {});
-  return sumoConfigs.length === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
+  const { recordings, simulators } = await Inputs.of(paths, {}, () => {});
+  return simulators === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
 }
 
 /** Opening files, the road, and saving the run. */

@@ -1,7 +1,8 @@
 import type { VehicleClass } from "../../protocol/index.js";
 import { decodeEightBit } from "../../text/index.js";
 
-const [VEHICLE, PEDESTRIAN] = [1, 2];
+export const VEHICLE = 1;
+const PEDESTRIAN = 2;
 const VEHICLE_CATEGORIES = "car van truck trailer trailer bus motorcycle bicycle train tram".split(
   " ",
 ) as VehicleClass[];

@@ -1,7 +1,14 @@
-import { type ByteSource, type Frame, InputError, LIMITS, type ReadItem } from "../../protocol/index.js";
+import {
+  type ByteSource,
+  type Frame,
+  InputError,
+  LIMITS,
+  type ReadItem,
+  type VehicleClass,
+} from "../../protocol/index.js";
 import type { ReadContext } from "../context.js";
 import { RecordSplitter, splitRecords } from "../record-splitter.js";
-import { classOfCategory, decimalOf, isDrawn, textAt } from "./dat-fields.js";
+import { classOfCategory, decimalOf, isDrawn, textAt, VEHICLE } from "./dat-fields.js";
 import { type Entity, GHOST_CONTROLLER, stepTime } from "./entity.js";
 import { EsminiSteps, frameItems } from "./steps.js";
 
@@ -10,6 +17,7 @@ const HEADER_BYTES = 4 + 2 * PATH_BYTES;
 const RECORD_BYTES = 144;
 /** Where a record's fields start. Each number takes four bytes. */
 const AT = {
+  model: 4,
   type: 8,
   category: 12,
   controller: 16,
@@ -22,13 +30,23 @@ const AT = {
   pose: 100,
 };
 
+const WALKER_MODEL = 7;
+const SHORTEST_VEHICLE_M = 1.2;
+
+/** Late releases of this version leave the type at zero. The category alone does not tell a car from a walker. */
+function classOf(type: number, category: number, model: number, lengthM: number): VehicleClass | undefined {
+  if (type !== 0) return classOfCategory(type, category);
+  if (model === WALKER_MODEL) return "pedestrian";
+  return lengthM >= SHORTEST_VEHICLE_M ? classOfCategory(VEHICLE, category) : undefined;
+}
+
 function entityAt(view: DataView, at: number): Entity {
   const int = (field: number) => view.getInt32(at + field, true);
   const float = (field: number, index = 0) => view.getFloat32(at + field + 4 * index, true);
   const size = (index: number) => decimalOf(float(AT.box, index));
   return {
     name: textAt(view, at + AT.name, AT.speed - AT.name) || String(int(0)),
-    class: classOfCategory(int(AT.type), int(AT.category)),
+    class: classOf(int(AT.type), int(AT.category), int(AT.model), size(4)),
     ghost: int(AT.controller) === GHOST_CONTROLLER,
     // Only this version has the width before the length.
     box: { x: size(0), y: size(1), z: size(2), width: size(3), length: size(4), height: size(5) },

@@ -93,7 +93,11 @@ async function readCatalogues(path: string, root: XmlElement, parameters: Parame
 }
 
 /** The road and the entities' types of an `.xosc`. What cannot be found is left out, with a warning. */
-export async function readOpenScenario(path: string, warn: (text: string) => void): Promise<OpenScenario> {
+export async function readOpenScenario(
+  path: string,
+  warn: (text: string) => void,
+  wantsRoad = true,
+): Promise<OpenScenario> {
   const root = await readXml(path);
   const entities = child(root, "Entities");
   if (root.name !== "OpenSCENARIO" || !entities) {
@@ -143,7 +147,7 @@ export async function readOpenScenario(path: string, warn: (text: string) => voi
     }
   }
 
-  const named = attributeOf(child(child(root, "RoadNetwork"), "LogicFile"), "filepath", globals);
+  const named = wantsRoad && attributeOf(child(child(root, "RoadNetwork"), "LogicFile"), "filepath", globals);
   const road = named ? locate(path, named, "xodr") : undefined;
   if (named && !road) warn(`${path}: it names the road ${named}, which is not there; give it with --net`);
   return { road, types };

@@ -23,7 +23,8 @@ describe("the sample", () => {
   test.each([
     [DAT, "esmini-dat", {}],
     [fixture("v4.dat.gz"), "esmini-dat", {}],
-    [fixture("v2.dat.gz"), "esmini-dat", { metres: 0.05 }],
+    // That release drove a little differently, and wrote pitches up to 0.45° from the others'.
+    [fixture("v2.dat.gz"), "esmini-dat", { metres: 0.05, angles: ["heading", "roll"] }],
     [fixture("osi.gz"), "osi", {}],
     [fixture("csv.gz"), "esmini-csv", { angles: ["heading", "pitch"] }],
   ])("%s has esmini's poses, however its chunks are cut", async (path, format, limits) => {

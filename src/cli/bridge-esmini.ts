@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { bridgeEsmini } from "../host/index.js";
+import { brokerOf, type PlayerFlags, repeatable, withBroker, withEsmini } from "./options.js";
+import { stopSignal, terminalNotices } from "./terminal.js";
+
+type Flags = Omit<PlayerFlags, "speed"> &
+  Pick<Parameters<typeof bridgeEsmini>[0], "controller" | "net" | "types" | "esmini" | "udpPort" | "udpHost">;
+
+export function bridgeEsminiCommand(bridge: Command): void {
+  withEsmini(withBroker(bridge.command("esmini")))
+    .description("start esmini, or listen for its OSI over UDP, and publish its run")
+    .usage("[options] [scenario] [-- esmini's own arguments]")
+    .argument("[scenario...]", "an .xosc; with none, start esmini yourself with --osi_receiver_ip 127.0.0.1")
+    .option("--udp-host <address>", "the address to listen on, for an esmini on another machine (default: 127.0.0.1)")
+    .option("--controller <name>", "the player's name", "esmini")
+    .option("--net <file>", "the road to publish")
+    .option("--types <file>", "an .xosc that only supplies the road and the types (repeatable)", repeatable(String))
+    .option("--json", "publish JSON in place of the binary form")
+    .action(async (operands: string[], flags: Flags, command: Command) => {
+      const dashes = process.argv.indexOf("--");
+      const esminiArguments = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+      const [scenario, ...stray] = operands.slice(0, operands.length - esminiArguments.length);
+      if (stray.length > 0) command.error("error: give one scenario; esmini's own arguments go after --");
+      if (!scenario && esminiArguments.length > 0) command.error("error: esmini's own arguments need a scenario");
+      const notices = terminalNotices();
+      const notify = (text: string) => notices.add("info", text);
+      await bridgeEsmini({ ...flags, scenario, esminiArguments, notify, mqtt: brokerOf(flags) }, stopSignal());
+    });
+}

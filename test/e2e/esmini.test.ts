@@ -1,0 +1,164 @@
+import { createSocket } from "node:dgram";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { bytesOf, expectedRows, expectPoses, fixture, recordsOf, SCENARIO } from "../players/esmini/support.js";
+import { drawnVehicles, seek, usePages } from "../support/browser.js";
+import {
+  dump,
+  freePort,
+  info,
+  roadstage,
+  roadstageOrFail,
+  runOrFail,
+  startRecorder,
+  startRoadstage,
+  startViewer,
+} from "../support/processes.js";
+import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
+
+const folder = temporaryFolder();
+const openPage = usePages();
+const [DAT, XOSC, XODR] = ["dat", "xosc", "xodr"].map((ending) => join(SCENARIO, `hill-bend.${ending}`));
+const STAND_IN = join(ROOT, "test", "players", "esmini", "stand-in.mjs");
+const DATAGRAMS = recordsOf(bytesOf(fixture("udp.gz")));
+
+const inUpdates = (updates) => (time, name) => {
+  const update = updates.find((one) => one.name === name && Math.abs(one.time - time) < 1e-6);
+  return update && { pitch: 0, roll: 0, ...update, ...update.position, ...update.boundingBox };
+};
+
+async function replay(bridge, datagrams) {
+  const [, port] = await bridge.says(/UDP port (\d+)/);
+  const socket = createSocket("udp4");
+  for (const datagram of datagrams) {
+    await new Promise((sent) => socket.send(datagram, Number(port), "127.0.0.1", sent));
+    await sleep(5);
+  }
+  socket.close();
+  await sleep(1000);
+}
+
+test("without types the box picks the asset, and the bundled scenario's .xosc supplies them", async () => {
+  const [bare, typed] = [await dump(DAT, "--at", 10), await dump("esmini-hill-bend", "--at", 10)].map(inUpdates);
+  const assets = ["Ego", "Truck", "Bus", "Van", "Motorbike", "Cyclist", "Walker"].map((name) => bare(10, name).asset);
+  expect(assets).toEqual(["hatchback", "truck", "bus", "van", "motorcycle", "bicycle", "pedestrian"]);
+  expect(bare(10, "Ego").matchedBy).toBe("box");
+  expect(typed(10, "Ego")).toMatchObject({ type: "VW_Golf_150PS", matchedBy: "type" });
+});
+
+test("the road is found in ../xodr, and asked for where it is missing", async () => {
+  const [runs, roads] = ["runs", "xodr"].map((name) => join(folder, name));
+  for (const made of [runs, roads]) mkdirSync(made);
+  copyFileSync(DAT, join(runs, "a.dat"));
+  const convert = () => roadstageOrFail(["convert", join(runs, "a.dat"), join(runs, "a.mcap")]);
+  expect((await convert()).stderr).toMatch(/hill-bend\.xodr.*--net/);
+  copyFileSync(XODR, join(roads, "hill-bend.xodr"));
+  expect((await convert()).stderr).toBe("");
+  expect(readFileSync(join(runs, "a.mcap")).includes("roadstage.road")).toBe(true);
+});
+
+test("convert writes OSI that holds the poses, the types and the lights", async () => {
+  const out = join(folder, "out.osi");
+  await roadstageOrFail(["convert", DAT, XOSC, out]);
+  const updates = await dump(out);
+  expect(updates).toHaveLength(2127);
+  expectPoses(inUpdates(updates));
+  expect(inUpdates(updates)(6, "Overtaker")).toMatchObject({ type: "estate", class: "car", lights: ["right"] });
+});
+
+test("the bridge listens, and a lost datagram costs one frame, which it counts", async () => {
+  const [port, out] = [await freePort(), join(folder, "heard.mcap")];
+  const recorder = await startRecorder(out, ["--broker-port", port, "--until-end"]);
+  const bridge = startRoadstage(["bridge", "esmini", "--udp-port", 0, "--broker-port", port]);
+  await replay(bridge, DATAGRAMS.toSpliced(30, 1));
+  expect(await bridge.stop()).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("1 frame dropped, 280 received"),
+  });
+  await recorder.ended;
+  expect(await info(out)).toMatchObject({ frames: 280, controllers: ["esmini"] });
+  expectPoses(inUpdates(await dump(out)));
+  // With no .xodr, the road is OSI's own.
+  expect(readFileSync(out).includes("roadstage.road")).toBe(true);
+});
+
+test("a missing esmini is told before anything else", async () => {
+  const env = { PATH: "", ESMINI_HOME: "" };
+  const result = await roadstage(["bridge", "esmini", XOSC, "--broker-port", await freePort()], { env });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("github.com/esmini/esmini/releases") });
+});
+
+describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () => {
+  test.skipIf(lacks("chromium"))("opening an .xosc starts it, and shows its road, types and signal", async () => {
+    const udpPort = await freePort();
+    const viewer = await startViewer([XOSC, "--udp-port", udpPort], {
+      env: { ESMINI_HOME: STAND_IN, STAND_IN_PORT: udpPort },
+    });
+    const page = await openPage(viewer.url, { width: 480, height: 320 });
+    await seek(page, 20);
+    const { x, y } = expectedRows().find(({ time, name }) => time === 20 && name === "Ego");
+    expect((await drawnVehicles(page)).Ego).toMatchObject({
+      type: "VW_Golf_150PS",
+      x: expect.closeTo(x, 2),
+      y: expect.closeTo(y, 2),
+    });
+    const shown = await page.evaluate(() => [roadstage.scene.signals, roadstage.state.value.roadRevision > 0]);
+    expect(shown).toEqual([{ 1: "r" }, true]);
+  });
+
+  test.skipIf(lacks("sumo", "netconvert"))(
+    "SUMO on the converted road shares its scene, on the same lanes",
+    async () => {
+      const [net, routes, out] = ["hill.net.xml", "hill.rou.xml", "both.mcap"].map((name) => join(folder, name));
+      const unchecked = ["--xml-validation", "never"];
+      await runOrFail("netconvert", ["--opendrive-files", XODR, "--flatten", "-o", net, ...unchecked], {
+        env: { SUMO_HOME: process.env.SUMO_HOME ?? "/usr/share/sumo" },
+      });
+      expect(readFileSync(net, "utf8")).toMatch(/netOffset="4\d\d\./);
+      // The twin starts where esmini's Ego does, in the outer lane at s = 40 m.
+      writeFileSync(
+        routes,
+        `<routes><vType id="steady" length="4.28" maxSpeed="22" speedFactor="2" sigma="0" lcKeepRight="0" lcSpeedGain="0"/>
+      <vehicle id="twin" type="steady" depart="0" departLane="first" departPos="43.52" departSpeed="22"><route edges="-1"/></vehicle></routes>`,
+      );
+      const [port, udpPort] = [await freePort(), await freePort()];
+      const recorder = await startRecorder(out, ["--broker-port", port, "--offset", "sumo=0", "--offset", "esmini=0"]);
+      const sumoArguments = ["-n", net, "-r", routes, "--step-length", 0.5];
+      await Promise.all([
+        roadstageOrFail([
+          "bridge",
+          "sumo",
+          "--broker-port",
+          port,
+          "--speed",
+          "max",
+          "--end",
+          14,
+          "--",
+          ...sumoArguments,
+        ]),
+        roadstageOrFail(
+          ["bridge", "esmini", XOSC, "--esmini", STAND_IN, "--udp-port", udpPort, "--broker-port", port],
+          { env: { STAND_IN_PORT: udpPort } },
+        ),
+      ]);
+      await recorder.stop();
+
+      const flat = inUpdates(await dump(out));
+      const draped = inUpdates(await dump(out, "--drape"));
+      expectPoses(draped);
+      for (const ego of expectedRows().filter(({ name, time }) => name === "Ego" && time <= 7)) {
+        const twin = draped(ego.time, "twin");
+        const [dx, dy] = [twin.x - ego.x, twin.y - ego.y];
+        // SUMO measures a bend along its middle, so the two drift apart along the lane, but not across it.
+        expect(Math.hypot(dx, dy)).toBeLessThan(3);
+        expect(Math.abs(dy * Math.cos(ego.heading) - dx * Math.sin(ego.heading))).toBeLessThan(0.25);
+        expect(flat(ego.time, "twin").z).toBe(0);
+        expect(Math.abs(twin.z - ego.z)).toBeLessThan(0.02 + 0.08 * Math.hypot(dx, dy));
+        for (const angle of ["pitch", "roll"]) expect(Math.abs(twin[angle] - ego[angle])).toBeLessThan(0.01);
+      }
+    },
+  );
+});
