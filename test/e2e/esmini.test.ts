@@ -104,7 +104,10 @@ describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () =
       x: expect.closeTo(x, 2),
       y: expect.closeTo(y, 2),
     });
-    const shown = await page.evaluate(() => [roadstage.scene.signals, roadstage.state.value.roadRevision > 0]);
+    const shown = await page.evaluate(() => [
+      window.roadstage.scene.signals,
+      window.roadstage.state.value.roadRevision > 0,
+    ]);
     expect(shown).toEqual([{ 1: "r" }, true]);
   });
 
