@@ -1,0 +1,251 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { beforeAll, describe, expect, it } from "vitest";
+import {
+  dump,
+  freePort,
+  info,
+  jsonLines,
+  mosquittoPub,
+  roadstage,
+  roadstageOrFail,
+  start,
+  startMosquitto,
+  startRecorder,
+  startRoadstage,
+  startViewer,
+  until,
+} from "../support/processes.js";
+import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
+import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMO_TOOLS, writeFcd } from "../support/sumo.js";
+
+const folder = temporaryFolder();
+const config = copyHill(folder);
+let count = 0;
+const fresh = (extension) => join(folder, `${count++}.${extension}`);
+
+/** Records what a bridge publishes, through the recorder's embedded broker unless another is given. */
+async function recordBridge(bridgeArguments, mqtt) {
+  const broker = mqtt ? ["--mqtt", mqtt] : ["--broker-port", await freePort()];
+  const path = fresh("mcap");
+  const recorder = await startRecorder(path, ["--until-end", ...broker]);
+  await roadstageOrFail(["bridge", "sumo", ...broker, "--speed", "max", ...bridgeArguments]);
+  expect((await recorder.ended).status).toBe(0);
+  return path;
+}
+
+describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("bridge sumo", () => {
+  let rows;
+  beforeAll(async () => {
+    rows = fcdRows(await writeFcd(config, fresh("xml")));
+  });
+
+  it("has a scenario that climbs and descends at all four headings", () => {
+    const sloped = new Set(
+      rows.filter(({ slope }) => Math.abs(slope) > 4).map(({ angle, slope }) => `${angle} ${Math.sign(slope)}`),
+    );
+    for (const angle of [0, 90, 180, 270])
+      expect([...sloped]).toEqual(expect.arrayContaining([`${angle} 1`, `${angle} -1`]));
+  });
+
+  it.each([
+    ["the embedded broker", false, []],
+    ["Mosquitto", true, []],
+    ["Mosquitto, as JSON", true, ["--json"]],
+  ])("gives SUMO's own pose for everyone in every step, through %s", async (_name, external, flags) => {
+    const updates = await dump(await recordBridge([config, ...flags], external && (await startMosquitto(folder)).mqtt));
+    expectAtFcdPoses(updates, rows);
+    for (const { type, boundingBox } of updates) expect(boundingBox).toEqual(HILL_SIZES[type]);
+    const first = (name) => updates.find((update) => update.name === name);
+    expect(first("west")).toMatchObject({
+      color: "#ff0000",
+      definition: "VW_Golf_150PS",
+      matchedBy: "type",
+      controller: "sumo",
+    });
+    expect(first("north").color).toBe("#0000ff");
+    expect(first("person:north")).toMatchObject({ class: "pedestrian", asset: "pedestrian" });
+  });
+
+  it("gives the town's poses, lights and signal states as SUMO logs them", async () => {
+    const [fcd, states, additional] = [fresh("xml"), fresh("xml"), fresh("xml")];
+    writeFileSync(additional, `<additional><timedEvent type="SaveTLSStates" dest="${states}"/></additional>`);
+    const town = join(ROOT, "scenarios", "sumo-town");
+    const logging = [
+      "--fcd-output",
+      fcd,
+      "--fcd-output.signals",
+      "--precision",
+      4,
+      "-a",
+      `${town}/town.stops.xml,${additional}`,
+    ];
+    const recording = await recordBridge([join(town, "town.sumocfg"), "--end", 45, "--", ...logging]);
+    const updates = await dump(recording);
+    expectAtFcdPoses(updates, fcdRows(fcd));
+    const bits = [...readFileSync(fcd, "utf8").matchAll(/signals="(\d+)"/g)].map((match) => Number(match[1]));
+    for (const [light, bit] of [
+      ["right", 1],
+      ["left", 2],
+      ["brake", 8],
+    ]) {
+      const lit = bits.filter((signals) => signals & bit).length;
+      expect(lit).toBeGreaterThan(0);
+      expect(updates.filter(({ lights }) => lights?.includes(light))).toHaveLength(lit);
+    }
+    const jsonl = fresh("jsonl");
+    await roadstageOrFail(["convert", recording, jsonl]);
+    const ours = jsonLines(readFileSync(jsonl, "utf8")).flatMap(({ time, signals }) =>
+      Object.entries(signals).map(([id, state]) => `${time} ${id} ${state}`),
+    );
+    const logged = [...readFileSync(states, "utf8").matchAll(/time="([\d.]+)" id="(.+?)".* state="(\w+)"/g)];
+    expect(ours.sort()).toEqual(logged.map(([, time, id, state]) => `${Number(time)} ${id} ${state}`).sort());
+  });
+
+  it("obeys pause, step, keyframe and speed, and a late recorder gets the road and every vehicle", async () => {
+    const { port, mqtt } = await startMosquitto(folder);
+    const listener = start("mosquitto_sub", [
+      "-p",
+      port,
+      "-v",
+      "-t",
+      "roadstage/sumo/updates",
+      "-t",
+      "roadstage/sumo/status",
+    ]);
+    const bridge = startRoadstage(["bridge", "sumo", config, "--mqtt", mqtt, "--json", "--speed", 4]);
+    const times = () => [...listener.stdout.matchAll(/updates \{.*?"time":([\d.]+)/g)].map((match) => Number(match[1]));
+    const command = (control) => mosquittoPub(port, "roadstage/sumo/control", control);
+    await until(() => times().at(-1) >= 7);
+    await command({ command: "pause" });
+    await listener.says(/"paused"/);
+    await sleep(800);
+    const paused = times().at(-1);
+    await sleep(800);
+    expect(times().at(-1)).toBe(paused);
+    await command({ command: "step" });
+    await until(() => times().at(-1) > paused);
+
+    const path = fresh("mcap");
+    const before = times().length;
+    const recorder = await startRecorder(path, ["--mqtt", mqtt]);
+    await until(() => times().length > before);
+    await sleep(500);
+    await recorder.stop();
+    expectAtFcdPoses(
+      await dump(path),
+      rows.filter(({ time }) => time === paused + 1),
+    );
+    expect(readFileSync(path).includes("application/vnd.roadstage.road")).toBe(true);
+
+    // At this speed the next step is 1,000 s away, so only the second command can bring the end.
+    await command({ command: "speed", factor: 0.001 });
+    await command({ command: "resume" });
+    await sleep(800);
+    expect(times().at(-1)).toBe(paused + 1);
+    await command({ command: "speed", factor: "max" });
+    expect((await bridge.ended).status).toBe(0);
+    await listener.says(/"ended"/);
+    expect(times().at(-1)).toBe(69);
+  });
+
+  it("says how to install SUMO, or gives SUMO's own error", async () => {
+    const { mqtt } = await startMosquitto(folder);
+    const missing = await roadstage(["bridge", "sumo", config, "--mqtt", mqtt], { env: { PATH: "", SUMO_HOME: "" } });
+    expect(missing).toMatchObject({ status: 1, stderr: expect.stringMatching(/SUMO was not found.*sumo\.dlr\.de/) });
+    const broken = fresh("sumocfg");
+    writeFileSync(broken, readFileSync(config, "utf8").replace("hill.rou.xml", "gone.rou.xml"));
+    const refused = await roadstage(["bridge", "sumo", broken, "--mqtt", mqtt]);
+    expect(refused).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/Error: .*gone\.rou\.xml.* not accessible/),
+    });
+  });
+
+  it.each(["SIGINT", "SIGKILL"])(
+    "keeps the user's outputs when a .sumocfg is opened, and ends SUMO on %s",
+    async (signal) => {
+      const own = join(folder, signal);
+      const ownConfig = copyHill(own);
+      writeFileSync(ownConfig, readFileSync(config, "utf8").replace("<end ", '<fcd-output value="mine.xml"/><end '));
+      writeFileSync(join(own, "mine.xml"), "my results");
+      const viewer = await startViewer([ownConfig], { env: { TMPDIR: own } });
+      await start("mosquitto_sub", ["-p", viewer.port, "-t", "roadstage/sumo/updates", "-C", 1, "-F", "%l"]).ended;
+      const { pid } = viewer.child;
+      const children =
+        process.platform === "linux"
+          ? readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean)
+          : [];
+      if (process.platform === "linux") expect(children).toHaveLength(1);
+      expect((await viewer.stop(signal)).status).toBe(signal === "SIGINT" ? 0 : signal);
+      await until(() =>
+        children.every(
+          (child) => !existsSync(`/proc/${child}`) || readFileSync(`/proc/${child}/stat`, "utf8").includes(") Z "),
+        ),
+      );
+      expect(readFileSync(join(own, "mine.xml"), "utf8")).toBe("my results");
+      const outputs = readdirSync(own).find((name) => name.startsWith("roadstage-outputs-"));
+      expect(readFileSync(join(own, outputs, "mine.xml"), "utf8")).toContain("<fcd-export");
+    },
+  );
+
+  describe.skipIf(lacks("python3"))("beside a Python TraCI script", () => {
+    /** `body` runs once the script is connected. */
+    async function startScript(body) {
+      const port = await freePort();
+      const script = `
+import sys, time
+sys.path.append(${JSON.stringify(SUMO_TOOLS)})
+import traci
+options = ["-c", ${JSON.stringify(config)}]
+traci.start(["sumo", "--num-clients", "2"] + options, port=${port})
+traci.setOrder(1)
+${body}
+print("script reached", traci.simulation.getTime(), flush=True)
+traci.close()`;
+      return Object.assign(start("python3", ["-c", script]), { traci: `127.0.0.1:${port}` });
+    }
+    const steps = (count) => `for step in range(${count}): traci.simulationStep()`;
+
+    it("publishes the script's run", async () => {
+      const script = await startScript(steps(70));
+      expectAtFcdPoses(await dump(await recordBridge(["--traci", script.traci, "--order", 2])), rows);
+      expect(await script.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("script reached 70") });
+    });
+
+    it.each(["Ctrl-C", "--end"])("leaves by %s without ending the script's run", async (way) => {
+      const { port, mqtt } = await startMosquitto(folder);
+      const script = await startScript(steps(60));
+      const heard = start("mosquitto_sub", ["-p", port, "-t", "roadstage/sumo/updates", "-C", 2, "-F", "%l"]);
+      const bridge = startRoadstage([
+        "bridge",
+        "sumo",
+        "--traci",
+        script.traci,
+        "--mqtt",
+        mqtt,
+        ...(way === "--end" ? ["--end", 3] : []),
+      ]);
+      await heard.ended;
+      expect(await (way === "--end" ? bridge.ended : bridge.stop())).toMatchObject({
+        status: 0,
+        stderr: expect.stringContaining("holds your script"),
+      });
+      expect(await script.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("script reached 60") });
+    });
+
+    it("goes on seeing after the script's load, as a new run", async () => {
+      const script = await startScript(`${steps(20)}\ntraci.load(options)\n${steps(70)}`);
+      const recording = await recordBridge(["--traci", script.traci]);
+      const updates = await dump(recording);
+      const restart = updates.findIndex(({ time }, at) => time < updates[at - 1]?.time);
+      expectAtFcdPoses(
+        updates.slice(0, restart),
+        rows.filter(({ time }) => time < 20),
+      );
+      expectAtFcdPoses(updates.slice(restart), rows);
+      expect((await info(recording)).warnings).toEqual([]);
+    });
+  });
+});
