@@ -142,12 +142,12 @@ export class Publisher {
     while (this.unconfirmed.length > WINDOW) await this.unconfirmed.shift();
   }
 
-  /** `lost` tells the viewers that the run broke off. */
+  /** `lost` tells the viewers that the run broke off. One that never began has simply ended. */
   async close(state: "ended" | "lost" = "ended"): Promise<void> {
     const patience = new AbortController();
     const finish = async () => {
       await Promise.all(this.unconfirmed.splice(0));
-      this.send("status", JSON.stringify({ state }));
+      this.send("status", JSON.stringify({ state: this.last ? state : "ended" }));
       await Promise.all(this.unconfirmed.splice(0));
       return true;
     };
