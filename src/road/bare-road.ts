@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { roadFromBoundaries } from "./boundaries.js";
-import { RoadError, type RoadNetwork } from "./network.js";
+import { type Junction, type Point, RoadError, type RoadNetwork } from "./network.js";
+import { distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";
 
 const FORMAT = "roadstage-boundaries";
 const START = `{"format":"${FORMAT}"`;
@@ -15,6 +16,11 @@ const bareRoadSchema = z.object({
       color: z.number().optional(),
     }),
   ),
+  centreLines: z.array(
+    z.object({ points: z.array(metres), material: z.enum(["asphalt", "cycleway", "pavement", "concrete"]) }),
+  ),
+  /** Each junction's edges, in any order and direction. */
+  junctions: z.array(z.array(z.array(metres))),
   heads: z.array(
     z.object({
       ...{ x: metres, y: metres, z: metres, heading: z.number() },
@@ -35,6 +41,20 @@ export function isBareRoad(head: Uint8Array): boolean {
   return new TextDecoder().decode(head.subarray(0, START.length)) === START;
 }
 
+/** Goes from the end of each edge to the nearest end of another, which is across the mouth of a road. */
+function junctionOf(edges: readonly number[][], index: number): Junction {
+  let left = edges.map((edge) => pointsOf(Float64Array.from(edge))).filter((edge) => edge.length > 0);
+  const ring: Point[] = [];
+  while (left.length > 0) {
+    const gapTo = (point: Point) => distance(ring.at(-1) ?? point, point);
+    const ways = left.flatMap((edge) => [edge, edge.toReversed()].map((points) => ({ edge, points })));
+    const next = ways.reduce((best, way) => (gapTo(way.points[0]!) < gapTo(best.points[0]!) ? way : best));
+    ring.push(...next.points);
+    left = left.filter((edge) => edge !== next.edge);
+  }
+  return { id: String(index), type: "default", outline: polylineOf(withoutRepeats(ring)), material: "asphalt" };
+}
+
 export function readBareRoad(bytes: Uint8Array): RoadNetwork {
   let road: BareRoad;
   try {
@@ -42,7 +62,11 @@ export function readBareRoad(bytes: Uint8Array): RoadNetwork {
   } catch {
     throw new RoadError("its lane boundaries are cut off or damaged");
   }
-  const network = roadFromBoundaries(road.boundaries);
+  const network = roadFromBoundaries(road.boundaries, road.centreLines);
   if (network.lanes.length === 0) throw new RoadError("none of its lane boundaries has a length");
-  return { ...network, objects: road.heads.map((head) => ({ kind: "signal-head", head })) };
+  return {
+    ...network,
+    junctions: road.junctions.map(junctionOf).filter(({ outline }) => outline.length >= 9),
+    objects: road.heads.map((head) => ({ kind: "signal-head", head })),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Lane, Marking, Point, Polyline, RoadNetwork } from "./network.js";
+import type { Lane, Marking, Material, Point, Polyline, RoadNetwork } from "./network.js";
 import { VEHICLE_CLASSES } from "./permissions.js";
 import {
   between,
@@ -25,6 +25,13 @@ export interface LaneBoundary {
   readonly color?: number;
 }
 
+export interface CentreLine {
+  /** x, y, z triples. */
+  readonly points: ArrayLike<number>;
+  /** Asphalt if absent. */
+  readonly material?: Material;
+}
+
 // All in metres.
 const STEP = 4;
 const USUAL_WIDTH = 3.5;
@@ -35,8 +42,8 @@ const MOTOR = new Set(VEHICLE_CLASSES.motor);
 
 type Segment = readonly [Point, Point];
 
-/** Where a ray from `from` through `toward`, a metre off, first meets a boundary on the same level. */
-function hit(segments: BoxIndex<Segment>, from: Point, toward: Point): Point | undefined {
+/** Where a ray from `from` through `toward`, a metre off, first meets a boundary on the same level, `least` or more away. */
+function hit(segments: BoxIndex<Segment>, from: Point, toward: Point, least: number): Point | undefined {
   let nearest: Point | undefined;
   for (const [a, b] of segments.near(from.x, from.y, WIDEST_LANE)) {
     const [here, there] = [leftOf(from, toward, a.x, a.y), leftOf(from, toward, b.x, b.y)];
@@ -46,7 +53,7 @@ function hit(segments: BoxIndex<Segment>, from: Point, toward: Point): Point | u
     const point = between(a, b, share);
     const ahead = (point.x - from.x) * (toward.x - from.x) + (point.y - from.y) * (toward.y - from.y);
     const limit = nearest ? distance(from, nearest) : WIDEST_LANE;
-    if (ahead > 0.5 && distance(from, point) < limit && Math.abs(point.z - from.z) < 1.5) nearest = point;
+    if (ahead > least && distance(from, point) < limit && Math.abs(point.z - from.z) < 1.5) nearest = point;
   }
   return nearest;
 }
@@ -57,7 +64,7 @@ function hit(segments: BoxIndex<Segment>, from: Point, toward: Point): Point | u
  */
 export function roadFromBoundaries(
   boundaries: readonly LaneBoundary[],
-  centreLines: readonly ArrayLike<number>[] = [],
+  centreLines: readonly CentreLine[] = [],
 ): RoadNetwork {
   const clean = (points: ArrayLike<number>) => polylineOf(withoutRepeats(pointsOf(Float64Array.from(points))));
   const isLine = (line: Polyline) => line.length >= 6 && line.every(Number.isFinite);
@@ -67,16 +74,24 @@ export function roadFromBoundaries(
     return corners.slice(1).map((b, i): Segment => [corners[i]!, b]);
   });
   const segments = new BoxIndex(pieces, boxOf);
-  const centres = centreLines.map(clean).filter(isLine);
+  const centres = centreLines
+    .map((one) => ({ ...one, points: clean(one.points) }))
+    .filter(({ points }) => isLine(points));
   const hasCentres = centres.length > 0;
-  const lanes = (hasCentres ? centres : lines.map(({ points }) => points)).map((line, index): Lane => {
+  const lanes = (hasCentres ? centres : lines).map((one, index): Lane => {
+    const { points: line, material = "asphalt" }: CentreLine & { points: Polyline } = one;
     const spine = subdivided(line, STEP);
     const [left, right] = [1, -1].map((side) => {
       const outward = pointsOf(offset(polylineOf(spine), side));
       return spine.map((point, i) => {
-        const found = hit(segments, point, outward[i]!);
+        const found = hit(segments, point, outward[i]!, hasCentres ? 0.02 : 0.5);
         // Two boundaries each pave a little over half of the gap between them.
-        if (found) return between(point, found, hasCentres ? 1 + 0.1 / distance(point, found) : 0.55);
+        if (found)
+          return between(
+            point,
+            found,
+            hasCentres ? 1 + (material === "asphalt" ? 0.1 : 0) / distance(point, found) : 0.55,
+          );
         return between(point, outward[i]!, hasCentres ? USUAL_WIDTH / 2 : MARGIN);
       });
     }) as [Point[], Point[]];
@@ -86,13 +101,13 @@ export function roadFromBoundaries(
       road: String(index),
       lane: 0,
       type: "driving",
-      material: "asphalt",
+      material,
       points,
       width: 2 * spine.reduce((most, at, i) => Math.max(most, distance(at, left[i]!), distance(at, right[i]!)), 0),
       borders: { left: polylineOf(left), right: polylineOf(right) },
       length: lengthOf(points),
       speedLimit: undefined,
-      allows: MOTOR,
+      allows: material === "asphalt" ? MOTOR : new Set(),
       junction: undefined,
       left: undefined,
       right: undefined,

@@ -67,7 +67,7 @@ test("the glTF is y-up", async () => {
 });
 
 test.each([
-  ["with", [[0, 2, 1, 50, 2, 1]]],
+  ["with", [{ points: [0, 2, 1, 50, 2, 1] }]],
   ["without", []],
 ])("boundaries %s a centre line are paved between, and not far beyond", (_, centres) => {
   const boundaries = [

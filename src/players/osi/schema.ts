@@ -52,7 +52,15 @@ const TRAFFIC_LIGHT = {
   references: [5, REFERENCE, "repeated"],
 } as const;
 
+const LANE = {
+  classification: [
+    2,
+    { centreLine: [3, VECTOR, "repeated"], freeBoundaryIds: [10, IDENTIFIER, "repeated"], subtype: [12, "int"] },
+  ],
+} as const;
+
 const LANE_BOUNDARY = {
+  id: [1, IDENTIFIER],
   points: [2, { position: [1, VECTOR], width: [2, "double"] }, "repeated"],
   classification: [3, { type: [1, "int"], color: [2, "int"] }],
 } as const;
@@ -65,6 +73,7 @@ export const GROUND_TRUTH = {
   movingObjects: [5, MOVING_OBJECT, "repeated"],
   trafficLights: [7, TRAFFIC_LIGHT, "repeated"],
   laneBoundaries: [9, LANE_BOUNDARY, "repeated"],
+  lanes: [10, LANE, "repeated"],
 } as const;
 
 const SENSOR_VIEW = { timestamp: [2, TIMESTAMP], groundTruth: [7, GROUND_TRUTH] } as const;
