@@ -19,14 +19,22 @@ export async function* mcapRecords(
   source: ByteSource,
   onFault: (message: string) => void,
 ): AsyncIterable<McapTypes.TypedMcapRecord> {
-  const [{ McapStreamReader }, zstd] = await Promise.all([import("@mcap/core"), loadZstd()]);
+  const [{ McapStreamReader }, zstd, { default: lz4 }] = await Promise.all([
+    import("@mcap/core"),
+    loadZstd(),
+    import("@foxglove/wasm-lz4"),
+  ]);
+  await lz4.isLoaded;
   const checked = (size: bigint) => {
     if (size > LIMITS.recordBytes)
       throw new InputError(`a chunk inflates past the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
     return Number(size);
   };
   const reader = new McapStreamReader({
-    decompressHandlers: { zstd: (bytes, size) => zstd.decompress(bytes, { defaultHeapSize: checked(size) }) },
+    decompressHandlers: {
+      zstd: (bytes, size) => zstd.decompress(bytes, { defaultHeapSize: checked(size) }),
+      lz4: (bytes, size) => lz4(bytes, checked(size)),
+    },
   });
   let bytesRead = 0;
   for await (const chunk of source.chunks()) {

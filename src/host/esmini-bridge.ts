@@ -1,6 +1,7 @@
 import { Publisher, type PublisherOptions } from "../mqtt/index.js";
 import { EsminiPlayer, type EsminiPlayerOptions } from "../players/index.js";
 import { type Control, InputError } from "../protocol/index.js";
+import { headerOffsetRemover } from "./header-offset.js";
 import { Inputs } from "./inputs.js";
 import { RoadFile } from "./road-file.js";
 import { untilStopped, whenStopped } from "./stopping.js";
@@ -8,7 +9,7 @@ import { untilStopped, whenStopped } from "./stopping.js";
 /** For whatever may have to run an `.xosc`. */
 export type EsminiOptions = Pick<EsminiPlayerOptions, "esmini" | "udpPort">;
 
-interface PlayerOptions extends Omit<EsminiPlayerOptions, "types" | "onOwnRoad"> {
+interface PlayerOptions extends Omit<EsminiPlayerOptions, "types" | "onOwnRoad" | "place"> {
   /** The road to publish, in place of the scenario's. */
   net?: string;
   /** `.xosc` files that only supply the road and the types. */
@@ -28,7 +29,12 @@ export async function esminiPlayerWithRoad(
   // esmini's positions are in an OpenDRIVE road's coordinates, whatever else is drawn.
   const path = (roads.find(({ format }) => format === "opendrive") ?? roads[0])?.path;
   const road = path === undefined ? undefined : await RoadFile.read(path);
-  const player = await EsminiPlayer.listen({ ...options, types: entityTypes, onOwnRoad: road ? undefined : attach });
+  const player = await EsminiPlayer.listen({
+    ...options,
+    types: entityTypes,
+    place: headerOffsetRemover(road),
+    onOwnRoad: road ? undefined : attach,
+  });
   if (road) attach(road.bytes);
   return player;
 }

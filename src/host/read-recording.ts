@@ -4,6 +4,7 @@ import { inFile } from "../files/index.js";
 import { type AngleUnit, type CoordinateSystem, type ReadContext, SumoTypes } from "../players/index.js";
 import { InputError, type ReadItem } from "../protocol/index.js";
 import { withTravelHeadings } from "../timeline/index.js";
+import { headerOffsetRemover } from "./header-offset.js";
 import { besideFile, Inputs, type Recording } from "./inputs.js";
 import { packScenery, RoadFile } from "./road-file.js";
 import { readSumoExtras } from "./sumo-extras.js";
@@ -82,9 +83,12 @@ export async function* readRecording(
     angles,
   };
 
+  const removeOffset = reader.roadFormat === "opendrive" ? headerOffsetRemover(await road()) : undefined;
+
   const placed = new Set<string>();
   try {
     for await (const item of withTravelHeadings(reader.read(source, context))) {
+      if (item.kind === "frame") removeOffset?.(item.frame);
       if (item.kind === "road") placed.add(item.controller);
       if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && reader.format !== "tls-states") {
         const { controller } = item.frame;

@@ -27,7 +27,7 @@ function moveToRoad(transform: RoadTransform, columns: Columns<unknown>, slot: n
 
 /** Sets a pose on the road's surface, tilted as the surface is there. Off the road, it stays as it is. */
 function drape(surface: RoadSurface, columns: Columns<unknown>, slot: number): void {
-  const sample = surface.sample(columns.x[slot]!, columns.y[slot]!);
+  const sample = surface.sample(columns.x[slot]!, columns.y[slot]!, columns.z[slot], columns.heading[slot]);
   if (!sample) return;
   const { x, y, z } = sample.normal;
   const [cos, sin] = [Math.cos(columns.heading[slot]!), Math.sin(columns.heading[slot]!)];

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { roadFromBoundaries } from "./boundaries.js";
 import { type Junction, type Point, RoadError, type RoadNetwork } from "./network.js";
-import { distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";
+import { between, distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";
 
 const FORMAT = "roadstage-boundaries";
 const START = `{"format":"${FORMAT}"`;
+/** How far a junction reaches under its roads, so that no crack shows. */
+const OVERLAP_M = 0.2;
 const metres = z.number().min(-1e9).max(1e9);
 
 const bareRoadSchema = z.object({
@@ -43,13 +45,15 @@ export function isBareRoad(head: Uint8Array): boolean {
 
 /** Goes from the end of each edge to the nearest end of another, which is across the mouth of a road. */
 function junctionOf(edges: readonly number[][], index: number): Junction {
-  let left = edges.map((edge) => pointsOf(Float64Array.from(edge))).filter((edge) => edge.length > 0);
+  let left = edges.map((edge) => withoutRepeats(pointsOf(Float64Array.from(edge)))).filter((edge) => edge.length > 1);
   const ring: Point[] = [];
   while (left.length > 0) {
     const gapTo = (point: Point) => distance(ring.at(-1) ?? point, point);
     const ways = left.flatMap((edge) => [edge, edge.toReversed()].map((points) => ({ edge, points })));
     const next = ways.reduce((best, way) => (gapTo(way.points[0]!) < gapTo(best.points[0]!) ? way : best));
-    ring.push(...next.points);
+    const { points } = next;
+    const beyond = (end: Point, inner: Point) => between(end, inner, -OVERLAP_M / distance(end, inner));
+    ring.push(beyond(points[0]!, points[1]!), ...points, beyond(points.at(-1)!, points.at(-2)!));
     left = left.filter((edge) => edge !== next.edge);
   }
   return { id: String(index), type: "default", outline: polylineOf(withoutRepeats(ring)), material: "asphalt" };

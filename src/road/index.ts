@@ -19,7 +19,7 @@ export {
   type Signal,
   type SignalHead,
 } from "./network.js";
-export { lonLatToRoad, type RoadTransform, roadToRoad } from "./projection.js";
+export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface, type SurfaceSample } from "./surface.js";

@@ -20,6 +20,8 @@ interface Patch {
 const PATCH_SEGMENTS = 8;
 /** Surfaces closer than this in height, in metres, are one level of road. */
 const SAME_LEVEL = 0.3;
+/** More metres than lie between any two levels. */
+const ANY_HEIGHT = 1e4;
 const MOST_CACHED_PATCHES = 20_000;
 /** How far a SUMO lane's surface reaches past its border, in metres, to close the cracks between lanes. */
 export const LANE_OVERLAP = 0.06;
@@ -33,6 +35,13 @@ export function outlineOf(owner: Lane | Junction): Polyline | undefined {
 function rank({ lane, material }: SurfaceSample): number {
   if (!lane || material === "verge") return 0;
   return lane.type === "crossing" ? 3 : material === "pavement" ? 1 : 2;
+}
+
+/** Whether a patch of a lane is more than 30° off the heading, whichever way it is driven. */
+function runsAcross({ points }: Lane, first: number, heading: number): boolean {
+  const from = pointOf(points, first);
+  const to = pointOf(points, Math.min(first + PATCH_SEGMENTS, pointCount(points) - 1));
+  return Math.abs(Math.sin(Math.atan2(to.y - from.y, to.x - from.x) - heading)) > 0.5;
 }
 
 /** The height and tilt of the road at any point, as it is drawn. */
@@ -55,10 +64,13 @@ export class RoadSurface {
     });
   }
 
-  /** Where roads cross on several levels, gives the one nearest to `nearZ`, or else the highest. */
-  sample(x: number, y: number, nearZ?: number): SurfaceSample | undefined {
-    const miss = (z: number) => (nearZ === undefined ? -z : Math.abs(z - nearZ));
+  /**
+   * Where roads cross on several levels, gives the one that runs along `heading`; among those, the one nearest to
+   * `nearZ`, or else the highest.
+   */
+  sample(x: number, y: number, nearZ?: number, heading?: number): SurfaceSample | undefined {
     let best: SurfaceSample | undefined;
+    let leastMiss = Number.POSITIVE_INFINITY;
     for (const patch of this.patches.near(x, y)) {
       for (const triangle of this.trianglesOf(patch)) {
         const { z, inside } = planeAt(triangle, x, y);
@@ -68,7 +80,9 @@ export class RoadSurface {
         const lane = "outline" in patch.owner ? undefined : patch.owner;
         const found = { z, normal: normal.z < 0 ? normalOf(a, c, b) : normal, material: patch.owner.material, lane };
         const ranks = best && Math.abs(z - best.z) < SAME_LEVEL ? rank(found) - rank(best) : 0;
-        if (!best || ranks > 0 || (ranks === 0 && miss(z) < miss(best.z))) best = found;
+        const isAcross = heading !== undefined && lane !== undefined && runsAcross(lane, patch.first, heading);
+        const miss = (nearZ === undefined ? -z : Math.abs(z - nearZ)) + (isAcross ? ANY_HEIGHT : 0);
+        if (ranks > 0 || (ranks === 0 && miss < leastMiss)) [best, leastMiss] = [found, miss];
       }
     }
     return best;

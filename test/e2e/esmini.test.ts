@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { bytesOf, expectedRows, expectPoses, fixture, recordsOf, SCENARIO } from "../players/esmini/support.js";
+import { openDrive, road } from "../road/support.js";
 import { drawnVehicles, seek, usePages } from "../support/browser.js";
 import {
   dump,
@@ -57,6 +58,33 @@ test("the road is found in ../xodr, and asked for where it is missing", async ()
   copyFileSync(XODR, join(roads, "hill-bend.xodr"));
   expect((await convert()).stderr).toBe("");
   expect(readFileSync(join(runs, "a.mcap")).includes("roadstage.road")).toBe(true);
+});
+
+test("positions that include the header's offset are moved back onto the road, and others are left", async () => {
+  const withOffset = (name, xml) => {
+    const path = join(folder, name);
+    writeFileSync(path, xml.replace(/(<header [^>]*)\/>/, '$1><offset x="1000" y="-2000" z="0" hdg="0"/></header>'));
+    return path;
+  };
+  const xml = readFileSync(XODR, "utf8");
+  const shifted = xml.replace(
+    /(<geometry s="\d+") x="(.*?)" y="(.*?)"/g,
+    (_, start, x, y) => `${start} x="${x - 1000}" y="${Number(y) + 2000}"`,
+  );
+  const movedRows = expectedRows().map((row) => ({ ...row, x: row.x - 1000, y: row.y + 2000 }));
+  expectPoses(inUpdates(await dump(DAT, "--net", withOffset("added.xodr", shifted))), movedRows);
+  expectPoses(inUpdates(await dump(DAT, "--net", withOffset("not-added.xodr", xml))));
+});
+
+test("where roads cross, a draped vehicle keeps to the one that runs its way", async () => {
+  const [net, flat] = ["bridge.xodr", "flat.jsonl"].map((name) => join(folder, name));
+  const high = '<elevationProfile><elevation s="0" a="6" b="0" c="0" d="0"/></elevationProfile>';
+  writeFileSync(net, openDrive(road(), road({ id: 2, start: `x="50" y="-50" hdg="${Math.PI / 2}"`, more: high })));
+  writeFileSync(
+    flat,
+    JSON.stringify([0, Math.PI / 2].map((heading, name) => ({ name, heading, time: 0, position: [52, -2] }))),
+  );
+  expect((await dump(flat, "--net", net, "--drape", "flat")).map(({ position }) => position.z)).toEqual([0, 6]);
 });
 
 test("convert writes OSI that holds the poses, the types and the lights", async () => {

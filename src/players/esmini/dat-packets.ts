@@ -24,6 +24,13 @@ interface Step {
   lengthS: number;
 }
 
+function copyAt(frame: Frame, time: number): Frame {
+  const copy = createFrame(frame.controller, time, true, frame.count || 1);
+  for (let slot = 0; slot < frame.count; slot++) appendSlot(frame, slot, copy);
+  if (frame.signals) copy.signals = frame.signals;
+  return copy;
+}
+
 /** A step in which nothing changes is not written. Without those, a waiting vehicle would creep through its wait. */
 function* stillFrames(before: Step, after: Step): Iterable<Frame> {
   const { frame, lengthS } = before;
@@ -32,9 +39,7 @@ function* stillFrames(before: Step, after: Step): Iterable<Frame> {
   const count = Math.floor((after.frame.time - after.lengthS - frame.time) / stepS + 0.01);
   if (count > 2 ** 40) return;
   for (let number = Math.max(1, count - MOST_STILL_STEPS); number <= count; number++) {
-    const still = createFrame(frame.controller, stepTime(frame.time + number * stepS), true, frame.count || 1);
-    for (let slot = 0; slot < frame.count; slot++) appendSlot(frame, slot, still);
-    if (frame.signals) still.signals = frame.signals;
+    const still = copyAt(frame, stepTime(frame.time + number * stepS));
     if (still.time < after.frame.time) yield still;
   }
 }
@@ -84,8 +89,8 @@ export async function* readDatPackets(
   let before: Step | undefined;
   for await (const done of splitRecords(source.chunks(), splitter, take, onFault)) {
     for (const step of done) {
-      // The caller may rename the controller of a frame that it was handed.
-      const kept = { ...step, frame: { ...step.frame } };
+      // The caller may move and rename a frame that it was handed.
+      const kept = { ...step, frame: copyAt(step.frame, step.frame.time) };
       for (const frame of before ? stillFrames(before, step) : []) yield { kind: "frame", frame };
       yield { kind: "frame", frame: step.frame };
       before = kept;

@@ -28,6 +28,8 @@ export interface EsminiPlayerOptions {
   /** The address to listen on. By default, loopback. */
   udpHost?: string;
   types?: EntityTypes;
+  /** Moves each frame into the road file's coordinates. */
+  place?(frame: Frame): void;
   /** Told the road that esmini's own lane boundaries make, as the bytes of a road file. */
   onOwnRoad?(bytes: Uint8Array): void;
   notify(message: string): void;
@@ -63,6 +65,7 @@ export class EsminiPlayer {
       this.datagrams++;
       const frame = stream.add(datagram);
       if (!frame) return;
+      options.place?.(frame);
       this.received++;
       if (this.waiting.push(frame) > MOST_WAITING_FRAMES && this.waiting.shift())
         this.drop(1, "the broker is too slow");

@@ -67,6 +67,14 @@ test.each([
   expectPoses(inFrames(frames));
 });
 
+test("MCAP chunks that the lz4 program compressed", async () => {
+  const { frames } = await read(bytesOf(fixture("lz4.mcap")));
+  expectPoses(
+    inFrames(frames),
+    expectedRows().filter(({ time }) => time <= 3),
+  );
+});
+
 test("an MCAP file without OSI is refused with what it holds", async () => {
   await expect(read(await mcapOf(["sensor_msgs/Imu", []]))).rejects.toThrow(
     "it holds sensor_msgs/Imu, and no osi3.GroundTruth",
