@@ -1,5 +1,6 @@
 import { nameOfKey, printed, type ReadItem, readState, type Scene } from "../protocol/index.js";
 import type { Inputs } from "./inputs.js";
+import { roadsAhead } from "./roads-ahead.js";
 import { demandVehicles, type RunOptions, runItems } from "./run-items.js";
 import type { World } from "./world.js";
 
@@ -42,6 +43,9 @@ async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions
 
 /** The vehicles of each frame in turn. */
 export async function* drawnFrames(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<DrawnUpdate[]> {
+  // No controller has an empty name, so this road is only there to be the drawn one.
+  const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
+  if (drawn) world.take({ kind: "road", controller: "", bytes: drawn.bytes });
   for await (const item of itemsThatPlace(world, inputs, options)) {
     if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame.time);
     else world.take(item);

@@ -9,7 +9,7 @@ import { osiWriter, type SceneSource } from "./recordings/osi.js";
 import type { RecordingWriter } from "./recordings/writer.js";
 
 export { Clocks, LATE_S } from "./clocks.js";
-export { mcapWriter } from "./recordings/mcap.js";
+export { mcapRoads, mcapWriter } from "./recordings/mcap.js";
 export { LostOffsets, type RecordingWriter } from "./recordings/writer.js";
 export { samplesAt } from "./samples-at.js";
 export * from "./timeline.js";

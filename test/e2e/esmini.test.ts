@@ -142,7 +142,9 @@ describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () =
   test.skipIf(lacks("sumo", "netconvert"))(
     "SUMO on the converted road shares its scene, on the same lanes",
     async () => {
-      const [net, routes, out] = ["hill.net.xml", "hill.rou.xml", "both.mcap"].map((name) => join(folder, name));
+      const [net, routes, fcd, out] = ["hill.net.xml", "hill.rou.xml", "fcd.xml", "both.mcap"].map((name) =>
+        join(folder, name),
+      );
       const unchecked = ["--xml-validation", "never"];
       await runOrFail("netconvert", ["--opendrive-files", XODR, "--flatten", "-o", net, ...unchecked], {
         env: { SUMO_HOME: process.env.SUMO_HOME ?? "/usr/share/sumo" },
@@ -156,30 +158,20 @@ describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () =
       );
       const [port, udpPort] = [await freePort(), await freePort()];
       const recorder = await startRecorder(out, ["--broker-port", port, "--offset", "sumo=0", "--offset", "esmini=0"]);
-      const sumoArguments = ["-n", net, "-r", routes, "--step-length", 0.5];
-      await Promise.all([
-        roadstageOrFail([
-          "bridge",
-          "sumo",
-          "--broker-port",
-          port,
-          "--speed",
-          "max",
-          "--end",
-          14,
-          "--",
-          ...sumoArguments,
-        ]),
-        roadstageOrFail(
-          ["bridge", "esmini", XOSC, "--esmini", STAND_IN, "--udp-port", udpPort, "--broker-port", port],
-          { env: { STAND_IN_PORT: udpPort } },
-        ),
-      ]);
+      const sumoArguments = ["-n", net, "-r", routes, "--step-length", 0.5, "--fcd-output", fcd];
+      // SUMO goes first, so its frames come before the road that is drawn.
+      const broker = ["--broker-port", port];
+      await roadstageOrFail(["bridge", "sumo", ...broker, "--speed", "max", "--end", 14, "--", ...sumoArguments]);
+      const standIn = ["--esmini", STAND_IN, "--udp-port", udpPort];
+      await roadstageOrFail(["bridge", "esmini", XOSC, ...standIn, ...broker], { env: { STAND_IN_PORT: udpPort } });
       await recorder.stop();
 
       const flat = inUpdates(await dump(out));
       const draped = inUpdates(await dump(out, "--drape"));
       expectPoses(draped);
+      const { x, y, z } = draped(5, "twin");
+      const fromFiles = inUpdates(await dump(fcd, DAT, "--drape"))(5, "twin");
+      expect(Math.hypot(fromFiles.x - x, fromFiles.y - y, fromFiles.z - z)).toBeLessThan(0.02);
       for (const ego of expectedRows().filter(({ name, time }) => name === "Ego" && time <= 7)) {
         const twin = draped(ego.time, "twin");
         const [dx, dy] = [twin.x - ego.x, twin.y - ego.y];

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { isGzip, isMcap, loadZstd, mcapRecords, type Sink } from "../../files/index.js";
-import { type FormatReader, InputError, topicLevelOf, topicOf } from "../../protocol/index.js";
+import { type ByteSource, type FormatReader, InputError, topicLevelOf, topicOf } from "../../protocol/index.js";
 import { PackedFrameDecoder, PackedFrameEncoder } from "./packed-frame.js";
 import type { RecordingWriter } from "./writer.js";
 
@@ -96,3 +96,9 @@ export const mcapReader: FormatReader = {
     if (fault) yield { kind: "warning", message: fault };
   },
 };
+
+/** The roads that one of our recordings holds, wherever in it their players joined. No frame is decoded. */
+export async function* mcapRoads(source: ByteSource): AsyncIterable<Uint8Array> {
+  for await (const record of mcapRecords(source, () => {}))
+    if (record.type === "Attachment" && record.mediaType === MEDIA_TYPES.road) yield record.data;
+}
