@@ -100,15 +100,6 @@ export class CsvRows {
   }
 }
 
-const PLAIN_NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
-
-/** A cell's number, with a decimal point or comma. NaN for anything else, digit grouping included. */
-export function parseNumber(cell: string): number {
-  if (PLAIN_NUMBER.test(cell)) return Number(cell);
-  const text = cell.trim().replace(",", ".").replace("\u2212", "-").replace(/^'/, "");
-  return PLAIN_NUMBER.test(text) ? Number(text) : Number.NaN;
-}
-
 /** What a spreadsheet would run as a formula, or such text already guarded. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 

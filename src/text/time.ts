@@ -1,10 +1,10 @@
-import { parseNumber } from "./csv.js";
+import { type DecimalMark, parseNumber } from "./numbers.js";
 
 const SECONDS_PER_PART = [1, 60, 3600, 86_400];
 
 /** Seconds from a number, or from SUMO's clock times `HH:MM:SS.ss` and `D:HH:MM:SS.ss`. NaN for anything else. */
-export function parseTime(text: string): number {
-  if (!text.includes(":")) return parseNumber(text);
+export function parseTime(text: string, mark?: DecimalMark): number {
+  if (!text.includes(":")) return parseNumber(text, mark);
   const negative = text.trim().startsWith("-");
   const parts = text.trim().replace(/^-/, "").split(":").reverse();
   if (parts.length < 3 || parts.length > 4) return Number.NaN;

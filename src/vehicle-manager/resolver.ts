@@ -16,6 +16,9 @@ const DEFAULT: Resolution = {
   why: "No row fits its name, type, tags, size or class.",
 };
 
+/** Letter case, padding, and the way that an accent was typed change nothing. */
+const folded = (text: string) => text.normalize("NFKC").trim().toLowerCase();
+
 /** `parts` are the pieces of a pattern between its stars. */
 function matchesPattern(text: string, parts: readonly string[]): boolean {
   if (!text.startsWith(parts[0]!)) return false;
@@ -44,14 +47,14 @@ export class Resolver {
 
   constructor(private readonly definitions: readonly Definition[]) {
     const claim = (index: Map<string, Definition>, text: string, definition: Definition) => {
-      if (!index.has(text.toLowerCase())) index.set(text.toLowerCase(), definition);
+      if (!index.has(folded(text))) index.set(folded(text), definition);
     };
     // A row's own name beats another row's alias, or a new row could never take a name over.
     for (const definition of definitions) claim(this.byName, definition.name, definition);
     for (const definition of definitions) {
       claim(this.byAsset, definition.asset, definition);
       for (const alias of definition.aliases) {
-        if (alias.includes("*")) this.patterns.push({ alias, parts: alias.toLowerCase().split("*"), definition });
+        if (alias.includes("*")) this.patterns.push({ alias, parts: folded(alias).split("*"), definition });
         else claim(this.byName, alias, definition);
       }
     }
@@ -74,10 +77,10 @@ export class Resolver {
   private named(matchedBy: MatchedBy, texts: readonly string[], withPatterns = true): Resolution | undefined {
     for (const text of texts) {
       if (!text) continue;
-      const lower = text.toLowerCase();
+      const lower = folded(text);
       const exact = this.byName.get(lower);
       if (exact) {
-        const what = exact.name.toLowerCase() === lower ? "the name" : "an alias";
+        const what = folded(exact.name) === lower ? "the name" : "an alias";
         return { definition: exact, matchedBy, why: `Its ${matchedBy} "${text}" is ${what} of this row.` };
       }
       const pattern = withPatterns ? this.patterns.find(({ parts }) => matchesPattern(lower, parts)) : undefined;
@@ -94,7 +97,7 @@ export class Resolver {
 
   private withAsset(what: string, texts: readonly string[]): Resolution | undefined {
     for (const text of texts) {
-      const definition = this.byAsset.get(text.toLowerCase());
+      const definition = this.byAsset.get(folded(text));
       if (definition) return { definition, matchedBy: "asset", why: `Its ${what} "${text}" is this row's asset.` };
     }
     return undefined;

@@ -1,5 +1,5 @@
 import { type BoundingBox, VEHICLE_CLASSES, type VehicleClass, vehicleClassOf } from "../protocol/index.js";
-import { columnKey, parseNumber } from "../text/index.js";
+import { columnKey, type DecimalMark, decimalMarkOf, parseNumber } from "../text/index.js";
 import { assetFault, builtInAsset } from "./assets.js";
 import { columnOf, readSheet, type Sheet, type SheetRow } from "./sheet.js";
 
@@ -45,6 +45,7 @@ class RowReader {
     private readonly row: SheetRow,
     private readonly header: readonly string[],
     private readonly columns: readonly string[],
+    private readonly mark: DecimalMark | undefined,
   ) {}
 
   text(column: string): string {
@@ -58,7 +59,11 @@ class RowReader {
 
   number(column: string, min: number, text = this.text(column)): number | undefined {
     if (text === "") return undefined;
-    const value = parseNumber(text);
+    const value = parseNumber(text, this.mark);
+    // Only a drone weighs what this says if its mark is a decimal one.
+    if (column === "masskg" && !this.mark && /^[1-9]\d?[.,]\d{3}$/.test(text)) {
+      return this.fault(column, `"${text}" can be read two ways; write it without a thousands separator`);
+    }
     if (!Number.isFinite(value)) return this.fault(column, `"${text}" is not a number`);
     return value < min ? this.fault(column, `${text} is below ${min}`) : value;
   }
@@ -130,6 +135,8 @@ export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): 
   const columns = header.map(columnOf);
   if (!columns.includes("name")) columns[0] = "name";
   const table: DefinitionTable = { definitions: [], faults: [] };
+  const numeric = ["length", "width", "height", "powerkw", "masskg"].map((column) => columns.indexOf(column));
+  const mark = decimalMarkOf(rows.flatMap(({ cells }) => numeric.map((index) => cells[index] ?? "")));
   const lineByName = new Map<string, number>();
   for (const written of rows) {
     if (written.cells[0]?.trimStart().startsWith("# ")) continue;
@@ -139,7 +146,7 @@ export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): 
       table.faults.push({ line: row.line, message: misshapen });
       continue;
     }
-    const reader = new RowReader(row, header, columns);
+    const reader = new RowReader(row, header, columns, mark);
     const definition = reader.definition();
     const earlier = lineByName.get(definition.name.toLowerCase());
     if (earlier) reader.fault("name", `"${definition.name}" is already the name on line ${earlier}`);

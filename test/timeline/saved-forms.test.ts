@@ -43,6 +43,10 @@ describe("anyone's file of updates", () => {
       "units in the header",
       "time [ms],name,x (cm),y (cm)\n0,Käfer,20050,0\n500,b,0,0\n1000,Käfer,21050,0\n1500,b,0,1000\n",
     ],
+    [
+      "thousands separators",
+      'time,name,x (cm),y (cm)\n0,Käfer,"20,050",0\n0.5,b,0,0\n1,Käfer,"21,050",0\n1.5,b,0,"1,000"\n',
+    ],
     ["JSON Lines", LINES.join("\n")],
     ["JSON Lines from PowerShell", Buffer.from(`\ufeff${LINES.join("\r\n\r\n")}`, "utf16le")],
     ["JSON Lines in Windows-1252", Buffer.from(LINES.join("\r\n"), "latin1")],

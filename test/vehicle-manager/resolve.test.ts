@@ -15,6 +15,7 @@ describe("the order of matching", () => {
   it.each([
     ["a name in any case beats a type", "VAN", { type: "Golf" }, "Van", "name"],
     ["an exact alias beats an earlier pattern", "Golf_7", {}, "Golf", "name"],
+    ["padding and full-width letters change nothing", "v", { type: " ｖａｎ " }, "Van", "type"],
     ["a pattern", "golf_8", {}, "Pattern", "name"],
     ["a type beats an asset", "estate", { type: "tram" }, "Tram", "type"],
     ["the part of a type before its @", "v", { type: "golf_7@v" }, "Golf", "type"],
@@ -85,6 +86,13 @@ describe("spawned vehicles", () => {
 });
 
 describe("the table", () => {
+  it("tells a thousands separator by the file's other numbers, and otherwise asks", () => {
+    for (const row of ['a,bus,4.28,"1,330"', 'a,bus,"4,28",1.330', 'a,bus,"4,28",1\u00a0330']) {
+      expect(parseDefinitionTable(`name,asset,length,mass_kg\n${row}`).definitions[0].massKg).toBe(1330);
+    }
+    expect(parseDefinitionTable("name,asset,mass_kg\na,bus,1.330").faults[0].message).toContain("two ways");
+  });
+
   it("reports each faulty row by its line, and keeps the others", () => {
     const { definitions, faults } = parseDefinitionTable(
       "name,asset,length,color\na,bus,12,\nb,zeppelin,,\n\nc,bus,long,\nA,van,,\nd,bus,,red\ne,../x.glb,,\nf,van,5,",

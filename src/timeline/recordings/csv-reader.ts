@@ -68,6 +68,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
       reader = new CsvRowReader(columns);
       if (columns.heading?.hasUnit === false) doubt = new HeadingDoubt();
     }
+    reader.learnFrom(rows);
     const width = header.cells.findLastIndex(Boolean) + 1;
     for (const { cells, line, fault } of rows) {
       const mayBeCut = unterminated && line === rows.at(-1)!.line;

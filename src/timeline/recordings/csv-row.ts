@@ -1,5 +1,5 @@
 import { InputError, type JsonFrame, parseJson, parsePayload } from "../../protocol/index.js";
-import { parseNumber, parseTime, unguardText } from "../../text/index.js";
+import { type DecimalMark, decimalMarkOf, parseNumber, parseTime, unguardText } from "../../text/index.js";
 import type { ColumnMap, ColumnName } from "./csv-columns.js";
 
 const NO_VALUE = /^(nan|n\/?a|#n\/a|null|none|-)?$/i;
@@ -9,7 +9,16 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?$
 export class CsvRowReader {
   private cells: readonly string[] = [];
 
+  private mark: DecimalMark | undefined;
+
   constructor(private readonly columns: ColumnMap) {}
+
+  /** Takes the file's decimal mark from the first rows that show it. */
+  learnFrom(rows: readonly { cells: string[] }[]): void {
+    const { time, x, y, lon, lat, heading, speed } = this.columns;
+    const indexes = [time, x, y, lon, lat, heading, speed].flatMap((column) => column?.index ?? []);
+    this.mark ??= decimalMarkOf(rows.slice(0, 1000).flatMap(({ cells }) => indexes.map((index) => cells[index] ?? "")));
+  }
 
   /** `convert` writes this column, and describes each vehicle in full in each row. */
   get isOurOwn(): boolean {
@@ -25,7 +34,7 @@ export class CsvRowReader {
     const found = this.columns[column];
     const cell = found && this.cells[found.index];
     if (!found || !cell) return undefined;
-    const value = column === "time" ? secondsOf(cell) : parseNumber(cell);
+    const value = column === "time" ? secondsOf(cell, this.mark) : parseNumber(cell, this.mark);
     // Dividing keeps 300 ms at 0.3 s exactly.
     if (!Number.isNaN(value)) return found.factor < 1 ? value / (1 / found.factor) : value * found.factor;
     if (NO_VALUE.test(cell.trim())) return undefined;
@@ -92,8 +101,8 @@ export class CsvRowReader {
   }
 }
 
-function secondsOf(cell: string): number {
+function secondsOf(cell: string, mark: DecimalMark | undefined): number {
   const text = cell.trim();
   const date = ISO_DATE.exec(text);
-  return date ? Date.parse(text.replace(" ", "T") + (date[2] ? "" : "Z")) / 1000 : parseTime(text);
+  return date ? Date.parse(text.replace(" ", "T") + (date[2] ? "" : "Z")) / 1000 : parseTime(text, mark);
 }
