@@ -80,7 +80,6 @@ const SENSOR_VIEW = { timestamp: [2, TIMESTAMP], groundTruth: [7, GROUND_TRUTH] 
 
 export type GroundTruth = Message<typeof GROUND_TRUTH>;
 export type MovingObject = Message<typeof MOVING_OBJECT>;
-export type StationaryObject = Message<typeof STATIONARY_OBJECT>;
 export type TrafficLight = Message<typeof TRAFFIC_LIGHT>;
 export type LightState = Message<typeof LIGHT_STATE>;
 

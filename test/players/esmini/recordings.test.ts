@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readOpenScenario } from "../../../src/players/index.js";
+import { PLAYER_READERS, readOpenScenario } from "../../../src/players/index.js";
+import { InputError } from "../../../src/protocol/index.js";
 import { lacksCorpus } from "../../support/programs.js";
 import {
   bytesOf,
@@ -181,6 +183,25 @@ describe("bad input", () => {
       expect(cut.warnings[0]).toMatch(/^(byte|line) \d+: the file is cut off/);
       expect(cut.frames.length).toBeGreaterThan(140);
       expect(cut.frames.at(-1)).toEqual(whole.frames[cut.frames.length - 1]);
+    },
+  );
+
+  test.each([DAT, ...["v4.dat.gz", "v2.dat.gz", "osi.gz"].map(fixture)])(
+    "%s, with bytes changed, is read or refused, and every pose is a number",
+    async (path) => {
+      const start = bytesOf(path).subarray(0, path.includes("osi") ? 60_000 : 8000);
+      const changes = fc.array(fc.tuple(fc.integer({ min: 12, max: start.length - 1 }), fc.nat(255)), { maxLength: 6 });
+      const holds = fc.asyncProperty(changes, async (list) => {
+        const bytes = Buffer.from(start);
+        for (const [at, byte] of list) bytes[at] = byte;
+        if (!PLAYER_READERS.some((reader) => reader.recognises(bytes))) return;
+        const { frames = [] } = await read(bytes).catch((error) =>
+          error instanceof InputError ? {} : Promise.reject(error),
+        );
+        const numbers = frames.flatMap(({ time, x, y, z, pitch, roll }) => [time, ...x, ...y, ...z, ...pitch, ...roll]);
+        expect(numbers.every(Number.isFinite)).toBe(true);
+      });
+      await fc.assert(holds, { seed: 4, numRuns: 100 });
     },
   );
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { OsiStream } from "../../../src/players/esmini/osi-stream.js";
 import { EsminiPlayer } from "../../../src/players/index.js";
@@ -85,6 +86,21 @@ describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in"
     const frames = await run();
     expect(frames).toHaveLength(281);
     expectPoses(inFrames(frames));
+  });
+
+  test("a pause holds it, and it can be stopped while it is held", async () => {
+    const player = await EsminiPlayer.listen(options);
+    vi.stubEnv("STAND_IN_PORT", String(player.port));
+    let count = 0;
+    const reading = (async () => {
+      for await (const _ of player.frames()) if (++count === 10) player.setPaused(true);
+    })();
+    await vi.waitUntil(() => count >= 10, { timeout: 60_000 });
+    // Left to run, the stand-in would have ended by then.
+    expect(await Promise.race([reading.then(() => "ended"), sleep(4000, "held")])).toBe("held");
+    expect(count).toBeLessThan(281);
+    await player.stop();
+    await reading;
   });
 
   test("a failure is told in esmini's own words", async () => {

@@ -4,8 +4,11 @@ import { McapWriter, TempBuffer } from "@mcap/core";
 import { PbfWriter } from "pbf";
 import { expect, test } from "vitest";
 import { RoadSurface, readRoad } from "../../../src/road/index.js";
+import { triples } from "../../road/support.js";
+import { lacksCorpus } from "../../support/programs.js";
 import {
   bytesOf,
+  CORPUS,
   expectedRows,
   expectPoses,
   fixture,
@@ -109,4 +112,13 @@ test("with no .xodr, the trace's own boundaries make a road under its vehicles, 
     expect(Math.abs(surface.sample(x, y).z - z)).toBeLessThan(0.1);
   expect(road.objects).toMatchObject([{ kind: "signal-head", head: { signal: "1", lamps: 3 } }]);
   expect((await read(trace, { roadFormat: "opendrive" })).roads).toEqual([]);
+});
+
+test.skipIf(lacksCorpus)("a junction of the trace's own road is paved wherever the .xodr's lanes run", async () => {
+  const own = new RoadSurface(readRoad((await read(bytesOf(join(CORPUS, "traffic_lights.osi.gz")))).roads[0]));
+  const { lanes } = readRoad(readFileSync(join(CORPUS, "..", "opendrive", "fabriksgatan_traffic_lights.xodr")));
+  const inside = lanes
+    .filter(({ junction, type }) => junction && type === "driving")
+    .flatMap(({ points }) => triples(points));
+  expect(new Set(inside.map(([x, y]) => own.sample(x, y)?.material))).toEqual(new Set(["asphalt"]));
 });
