@@ -35,6 +35,8 @@ export class Backdrop {
     this.size = size;
     this.stored &&= resting;
     if (this.stored && this.buffers) {
+      // Chromium clears a canvas that it has shown only at the next draw or clear, which would wipe out the copy.
+      gl.clear(gl.STENCIL_BUFFER_BIT);
       this.copy(this.buffers.frame, null);
       return;
     }

@@ -58,15 +58,23 @@ export class SumoProcess {
         errors.push(line);
       else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) notify(`SUMO: ${line}`);
     });
-    const kill = () => child.kill("SIGKILL");
+    /** False if SUMO wrote something there. */
+    const removeOutputs = () => {
+      if (outputs && readdirSync(outputs).length > 0) return false;
+      if (outputs) rmdirSync(outputs);
+      return true;
+    };
+    const kill = () => {
+      child.kill("SIGKILL");
+      removeOutputs();
+    };
     process.once("exit", kill);
     this.ended = new Promise((done) => {
       child.on("error", (error) => errors.push(error.message));
       child.on("close", (status, signal) => {
         this.running = false;
         process.off("exit", kill);
-        if (outputs && readdirSync(outputs).length === 0) rmdirSync(outputs);
-        else if (outputs)
+        if (!removeOutputs())
           notify(`SUMO's outputs are in ${outputs}; --keep-outputs writes them where the configuration says`);
         done(
           status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`,
