@@ -13,7 +13,12 @@ const NODE = { ...COMMON, platform: "node", target: "node20", format: "esm", pac
 const BUNDLES = [
   {
     ...NODE,
-    entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", window: "electron/main.ts" },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      index: "src/index.ts",
+      window: "electron/main.ts",
+      "simulator-worker": "src/host/internal/worker.ts",
+    },
     outdir: "dist",
     splitting: true,
   },

@@ -34,6 +34,21 @@ export {
 } from "./protocol/index.js";
 export { type RoadNetwork, readRoad } from "./road/index.js";
 export {
+  Audit,
+  type Behavior,
+  type Blackboard,
+  DEFAULT_TREE,
+  onOverlaidWays,
+  parseScenario,
+  plainScenario,
+  RedLightCamera,
+  type Scenario,
+  Simulation,
+  type SimulationOptions,
+  scenarioSchema,
+  splinesToNet,
+} from "./simulator/index.js";
+export {
   type Definition,
   type DefinitionTable,
   parseDefinitionTable,

@@ -4,6 +4,7 @@ import { chooseFiles, download, stemOf } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
+import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
 export interface Action {
   label: string;
@@ -91,6 +92,7 @@ export const ACTIONS = {
     if (session.following.value) letGo(session);
     session.select(undefined);
   }),
+  ...SIMULATOR_ACTIONS,
   keys: action("List the keys", "?", () => {
     showsKeys.value = !showsKeys.value;
   }),

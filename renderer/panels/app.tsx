@@ -4,6 +4,7 @@ import { EmptyView } from "./empty-view.js";
 import { Inspector } from "./inspector.js";
 import { KeyList } from "./key-list.js";
 import { Notices } from "./notices.js";
+import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { CameraBar, FileBar, Legend } from "./toolbar.js";
 import { Transport } from "./transport.js";
 
@@ -12,6 +13,7 @@ export function App({ session }: { session: Session }) {
     <SessionContext.Provider value={session}>
       <div class="side left">
         <FileBar />
+        <SimulatorPanel />
         <Legend />
         <Notices />
       </div>

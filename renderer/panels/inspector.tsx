@@ -1,6 +1,7 @@
 import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/protocol/index.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
+import { DriverMindView } from "./simulator/driver-mind.js";
 
 function factsOf(scene: Scene, slot: number): [string, string][] {
   const { controller, type, class: vehicleClass, boundingBox: box, wholeLength } = scene.descriptions[slot]!;
@@ -67,6 +68,7 @@ export function Inspector() {
         </ActionButton>
         <ActionButton action={ACTIONS.deselect} icon="close" />
       </header>
+      <DriverMindView />
       <VehicleFacts vehicle={selected.value} />
     </section>
   );

@@ -15,6 +15,7 @@ import { recordCommand } from "./record.js";
 import { resolveCommand } from "./resolve.js";
 import { roadCommand } from "./road.js";
 import { screenshotCommand } from "./screenshot.js";
+import { simulateCommand } from "./simulate.js";
 import { clearProgress, handleSignals, tell } from "./terminal.js";
 import { viewCommand } from "./view.js";
 
@@ -29,6 +30,7 @@ const COMMANDS = [
   definitionsCommand,
   roadCommand,
   screenshotCommand,
+  simulateCommand,
   exampleCommand,
 ];
 

@@ -5,6 +5,8 @@ export { loadDefinitions, readTable, tableInUse } from "./definitions.js";
 export { type DrawnUpdate, drawnAt, drawnFrames } from "./drawn-updates.js";
 export { bridgeEsmini } from "./esmini-bridge.js";
 export { Inputs } from "./inputs.js";
+export { HeadlessRun } from "./internal/headless.js";
+export { scenarioOf } from "./internal/scenario-of.js";
 export * from "./library.js";
 export { Notices, type Print } from "./notices.js";
 export { publishRecording } from "./publish-recording.js";

@@ -12,9 +12,11 @@ import {
 } from "../players/index.js";
 import { type FormatReader, InputError } from "../protocol/index.js";
 import { type RoadNetwork, recogniseRoad } from "../road/index.js";
+import { isScenario } from "../simulator/index.js";
 import { decodeHead, decodeText, xmlRootOf } from "../text/index.js";
 import { RECORDING_READERS } from "../timeline/index.js";
 import { filesOf } from "./bundled.js";
+import { readScenarioFile, type ScenarioFile } from "./internal/scenario-file.js";
 
 /** Our own MCAP comes first, as a player's reader takes any other. CSV in general comes after each player's own. */
 const READERS = [...RECORDING_READERS.slice(0, 1), ...PLAYER_READERS, ...RECORDING_READERS.slice(1)];
@@ -37,6 +39,8 @@ export class Inputs {
   readonly openScenarios: string[] = [];
   /** What the other `.xosc` files say of their entities, by name. */
   readonly entityTypes = new Map<string, EntityType>();
+  /** The internal simulator's. */
+  readonly scenarios: ScenarioFile[] = [];
   /** Every file that was looked at. */
   readonly paths: string[] = [];
 
@@ -58,13 +62,16 @@ export class Inputs {
       throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
     await inputs.takeFromConfigs(warn);
     for (const path of files.flatMap(filesOf)) await inputs.add(path);
+    if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
+      throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
+    }
     if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn);
     return inputs;
   }
 
   /** How many simulators are to be run. */
   get simulators(): number {
-    return this.sumoConfigs.length + this.openScenarios.length;
+    return this.sumoConfigs.length + this.openScenarios.length + this.scenarios.length;
   }
 
   async add(path: string): Promise<void> {
@@ -73,7 +80,10 @@ export class Inputs {
     const road = recogniseRoad(source.head);
     const reader = road ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
     this.paths.push(path);
-    if (road) this.roads.push({ path, format: road });
+    if (isScenario(head)) {
+      this.scenarios.push(await readScenarioFile(path));
+      this.paths.push(...this.scenarios.at(-1)!.paths);
+    } else if (road) this.roads.push({ path, format: road });
     else if (reader) this.recordings.push({ source, reader });
     else if (isSumoConfig(head)) this.sumoConfigs.push(path);
     else if (isOpenScenario(head)) this.openScenarios.push(path);

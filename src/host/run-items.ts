@@ -2,6 +2,7 @@ import { type Frame, InputError, type ReadItem } from "../protocol/index.js";
 import { Clocks, Timeline } from "../timeline/index.js";
 import { type EsminiOptions, esminiControllerOf, esminiPlayerWithRoad } from "./esmini-bridge.js";
 import type { Inputs } from "./inputs.js";
+import { scenarioItems } from "./internal/headless.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
 import { sumoPlayerWithRoad } from "./sumo-bridge.js";
 
@@ -41,6 +42,8 @@ export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: b
     const sumoOptions = { config, controller, sumoArguments: [], keepOutputs: options.keepOutputs ?? false };
     yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...sumoOptions, notify }, attach));
   }
+  for (const file of inputs.scenarios)
+    yield* scenarioItems(file, options.definitions, options.until ?? options.longestRunS);
   for (const [index, scenario] of inputs.openScenarios.entries()) {
     const controller = esminiControllerOf(index);
     const { esmini, udpPort, net } = options;

@@ -1,11 +1,12 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
-import { type Control, type HostState, InputError } from "../protocol/index.js";
+import { type Control, type HostState, INTERNAL, InputError } from "../protocol/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { loadDefinitions } from "./definitions.js";
 import { bridgeEsmini, type EsminiOptions, esminiControllerOf } from "./esmini-bridge.js";
 import { Inputs } from "./inputs.js";
+import { Fallback, type Live } from "./internal/fallback.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
 import { progressOf } from "./read-recording.js";
@@ -19,12 +20,15 @@ export interface ViewerOptions extends WorldOptions, EsminiOptions {
   expire?: number;
   /** Lets a SUMO that the viewer starts write where its configuration says. */
   keepOutputs?: boolean;
+  /** False: the internal simulator never starts by itself. */
+  fallback?: boolean;
 }
 
 /** One running viewer, less its page: what is open, and the players that it listens to. */
 export class Viewer extends EventEmitter<{ change: [] }> {
-  world: World;
-  feed: LiveFeed;
+  /** The files' and the players' own. What is shown may be the internal simulator's. */
+  live: Live;
+  readonly fallback: Fallback = new Fallback(this);
   /** What is open, as the user named it. */
   files: readonly string[] = [];
   subscriber: Subscriber | undefined;
@@ -43,16 +47,24 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   ) {
     super();
     this.setMaxListeners(0);
-    this.world = new World(manager, options, notices);
-    this.feed = this.createFeed();
+    this.live = this.withFeed(new World(manager, options, notices));
+  }
+
+  get world(): World {
+    return (this.fallback.running ?? this.live).world;
+  }
+
+  get feed(): LiveFeed {
+    return (this.fallback.running ?? this.live).feed;
   }
 
   static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
     return new Viewer(new VehicleManager(await loadDefinitions(options.definitions, notices)), options, notices);
   }
 
-  private createFeed(): LiveFeed {
-    return new LiveFeed(this.world, this.notices, this.options.expire ?? DEFAULT_EXPIRE_S, () => this.emit("change"));
+  private withFeed(world: World): Live {
+    const feed = new LiveFeed(world, this.notices, this.options.expire ?? DEFAULT_EXPIRE_S, () => this.emit("change"));
+    return { world, feed };
   }
 
   /** Listens on a broker, in place of the one before. With no URL, on the embedded one. */
@@ -60,11 +72,17 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     const { brokerPort, topic: topics } = this.options;
     // The feed changes when other files are opened, and the connection stays.
     const events: SubscriberEvents = {
-      onFrame: (frame, timed) => this.feed.onFrame(frame, timed),
-      onStatus: (controller, state) => this.feed.onStatus(controller, state),
-      onAttachment: (kind, controller, bytes) => this.feed.onAttachment(kind, controller, bytes),
-      onDropped: (topic, controller, cause) => this.feed.onDropped(topic, controller, cause),
-      onBroker: (message) => this.feed.onBroker(message),
+      onFrame: (frame, timed) => {
+        this.live.feed.onFrame(frame, timed);
+        this.fallback.onFrame(frame, timed);
+      },
+      onStatus: (controller, state) => {
+        this.live.feed.onStatus(controller, state);
+        this.fallback.onStatus(controller, state);
+      },
+      onAttachment: (kind, controller, bytes) => this.live.feed.onAttachment(kind, controller, bytes),
+      onDropped: (topic, controller, cause) => this.live.feed.onDropped(topic, controller, cause),
+      onBroker: (message) => this.live.feed.onBroker(message),
     };
     const before = this.subscriber;
     this.subscriber = await Subscriber.start({ mqtt, brokerPort, topics }, events);
@@ -90,8 +108,14 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     await this.stopOwnPlayers();
     this.world.close();
     for (const warning of warnings) this.notices.warn(warning);
-    Object.assign(this, { world, inputs, files, savedFrames: 0, loading: inputs.recordings.length > 0 });
-    this.feed = this.createFeed();
+    Object.assign(this, {
+      live: this.withFeed(world),
+      inputs,
+      files,
+      savedFrames: 0,
+      loading: inputs.recordings.length > 0,
+    });
+
     this.opening++;
     this.emit("change");
     await beforeRunning?.();
@@ -134,7 +158,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
         throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
       });
     });
-    await Promise.all([...runs, this.runEsmini(openScenarios, notify)]);
+    await Promise.all([...runs, this.runEsmini(openScenarios, notify), this.fallback.begin()]);
   }
 
   /** One after another, since every esmini sends to the same port. */
@@ -148,6 +172,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   }
 
   private async stopOwnPlayers(): Promise<void> {
+    this.fallback.stop();
     this.ownPlayers.stop.abort();
     await this.ownPlayers.done;
     this.ownPlayers = { stop: new AbortController(), done: Promise.resolve() };
@@ -159,10 +184,17 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.emit("change");
   }
 
+  worldChanged(isElsewhere: boolean): void {
+    if (isElsewhere) this.opening++;
+    this.sceneChanged();
+  }
+
   /** With no controller, to every player. */
   control(controller: string | undefined, control: Control): void {
-    for (const name of controller === undefined ? this.feed.players.keys() : [controller])
-      this.subscriber?.control(name, control);
+    for (const name of controller === undefined ? this.feed.players.keys() : [controller]) {
+      if (name === INTERNAL && this.fallback.running) this.fallback.running.player.control(control);
+      else this.subscriber?.control(name, control);
+    }
   }
 
   state(): HostState {
@@ -191,11 +223,16 @@ export class Viewer extends EventEmitter<{ change: [] }> {
         embedded: subscriber.isEmbedded,
         connected: subscriber.connected,
       },
-      players: [...feed.players.values()].map((player) => player.summary()),
+      players: [...new Map([...this.live.feed.players, ...feed.players]).values()].map((player) => player.summary()),
       live:
         feed.frames > 0
-          ? { bytes: timeline.liveBytes, capBytes: timeline.liveCapBytes, unsaved: feed.frames > this.savedFrames }
+          ? {
+              bytes: timeline.liveBytes,
+              capBytes: timeline.liveCapBytes,
+              unsaved: this.live.feed.frames > this.savedFrames,
+            }
           : undefined,
+      internal: this.fallback.state(),
       notices: this.notices.all,
     };
   }

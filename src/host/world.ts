@@ -24,7 +24,7 @@ export function instantAt(time: number): Instant {
 /** All that one scene is made of: a timeline and its roads. */
 export class World {
   readonly timeline: Timeline;
-  readonly roads: Roads;
+
   private readonly builder: SceneBuilder;
   closed = false;
 
@@ -32,9 +32,10 @@ export class World {
     readonly manager: VehicleManager,
     readonly options: WorldOptions,
     private readonly notices: Notices,
+    readonly roads = new Roads(notices),
   ) {
     this.timeline = new Timeline({ offsets: options.offset, liveCapBytes: options.liveCap && options.liveCap * 1e9 });
-    this.roads = new Roads(notices);
+
     const isDraped = (controller: string) =>
       options.drape === true ? this.roads.of(controller) !== this.roads.drawn : options.drape === controller;
     this.builder = new SceneBuilder(this.timeline, manager, this.roads, isDraped);
@@ -81,6 +82,11 @@ export class World {
     const scene = this.manager.apply(frame);
     this.builder.placeOnDrawnRoad(frame.controller, scene);
     return scene;
+  }
+
+  /** The same, where each track is at a time of its own. */
+  wholeScene(instant: Instant): Scene {
+    return this.builder.build(instant, false);
   }
 
   /** For the page: long vehicles come in parts. */

@@ -1,4 +1,4 @@
-import { type Columns, createColumns } from "./columns.js";
+import { type Columns, createColumns, NUMBER_COLUMNS } from "./columns.js";
 import type { VehicleDescription } from "./vehicle.js";
 
 /** Signal id to state: one of SUMO's letters `ruyYgGoOs` for each link or head that the signal controls. */
@@ -20,4 +20,13 @@ export interface Frame extends Columns<VehicleDescription> {
 
 export function createFrame(controller: string, time: number, complete: boolean, capacity = 1): Frame {
   return Object.assign(createColumns<VehicleDescription>(capacity), { controller, time, complete, removed: [] });
+}
+
+/** For a frame whose maker uses it again. */
+export function copyFrame(frame: Frame): Frame {
+  const { count } = frame;
+  const columns = createColumns<VehicleDescription>(count);
+  for (const column of NUMBER_COLUMNS) columns[column].set(frame[column].subarray(0, count));
+  const [names, descriptions] = [frame.names.slice(0, count), frame.descriptions.slice(0, count)];
+  return { ...frame, ...columns, count, names, descriptions, removed: [...frame.removed] };
 }

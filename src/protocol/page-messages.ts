@@ -3,6 +3,7 @@ import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
 import type { SignalStates } from "./frame.js";
 import type { Appearance, Scene } from "./scene.js";
 import { controlSchema, type PlayerState } from "./schemas.js";
+import { type InternalState, simulatorCommandSchema } from "./simulator-messages.js";
 
 /*
  * The page asks for one scene at a time, and the host answers each request once. So a slow page skips frames, and no
@@ -23,6 +24,9 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("scene"), id: z.number(), request: sceneRequestSchema }),
   /** With no controller, to every player. */
   z.object({ kind: z.literal("control"), controller: z.string().optional(), control: controlSchema }),
+  z.object({ kind: z.literal("simulator"), command: simulatorCommandSchema }),
+  /** Has the internal simulator go on from a player's last scene, or give that player's run back. */
+  z.object({ kind: z.literal("fallback"), goOn: z.boolean() }),
   z.object({ kind: z.literal("dismiss"), notice: z.string() }),
 ]);
 export type PageMessage = z.output<typeof pageMessageSchema>;
@@ -72,6 +76,7 @@ export interface HostState {
   players: PlayerSummary[];
   /** Set once a player has sent frames. */
   live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
+  internal: InternalState;
   notices: Notice[];
 }
 

@@ -18,7 +18,9 @@ export {
   type Scenery,
   type Signal,
   type SignalHead,
+  type SignalProgram,
 } from "./network.js";
+export { offset, pointsOf, polylineOf } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";

@@ -52,6 +52,8 @@ export class PageLink {
     const { data: message } = pageMessageSchema.safeParse(json);
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
+    else if (message?.kind === "simulator") this.viewer.fallback.running?.player.command(message.command);
+    else if (message?.kind === "fallback") message.goOn ? this.viewer.fallback.goOn() : this.viewer.fallback.stop();
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
   }
 

@@ -43,16 +43,17 @@ export function runRoutes(viewer: Viewer): Routes {
       const { paths, add, discard } = await readJson(request, schema);
       const supplements = paths.length > 0 && (await addsToWhatIsOpen(paths));
       const { live, recordings } = viewer.state();
-      const inputs = supplements && live ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
+      const inputs =
+        supplements && viewer.live.feed.frames > 0 ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
       if (inputs?.recordings.length === 0) {
-        await viewer.world.loadRoads(inputs);
+        await viewer.live.world.loadRoads(inputs);
         return {};
       }
       if (live?.unsaved && !discard) return { unsaved: true };
       const adds = add || (supplements && recordings > 0);
       // The command line's road and types were meant for the command line's files.
       const options = adds
-        ? viewer.world.options
+        ? viewer.live.world.options
         : { ...viewer.options, net: undefined, types: [], coordinates: undefined, angles: undefined };
       const { done } = await viewer.open(adds ? [...viewer.files, ...paths] : paths, options);
       // The viewer shows it as a notice.
@@ -61,7 +62,11 @@ export function runRoutes(viewer: Viewer): Routes {
     },
 
     "GET run.mcap": async ({ response }) => {
-      const { world, feed } = viewer;
+      // What the fallback makes up is never saved. A scenario that the user opened is.
+      const { running } = viewer.fallback;
+      const { world, feed } = running?.role === "scenario" ? running : viewer.live;
+      if (running && !world.timeline.range)
+        throw new InputError("no player has run yet, and the fallback's traffic is not saved");
       if (!world.timeline.range) throw new InputError("there is no run to save yet");
       const { frames } = feed;
       const gone = new AbortController();
@@ -75,7 +80,7 @@ export function runRoutes(viewer: Viewer): Routes {
         await untilStopped(room, gone.signal);
       });
       response.end();
-      if (feed === viewer.feed) viewer.savedFrames = frames;
+      if (feed === viewer.live.feed) viewer.savedFrames = frames;
     },
   };
 }

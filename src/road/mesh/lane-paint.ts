@@ -1,7 +1,8 @@
 import type { Lane, Link, Marking } from "../network.js";
 import { endOf, lengthOf, moved, offset, polylineOf, stretch, walker } from "../polyline.js";
+import { drawObject } from "./objects.js";
 import { drawArrow, drawCrosswalk, drawMarking } from "./paint.js";
-import type { Site } from "./site.js";
+import { isCarriageway, type Site } from "./site.js";
 
 // All in metres.
 const LINE_WIDTH = 0.14;
@@ -84,6 +85,11 @@ function drawStopLine(site: Site, lane: Lane, ways: readonly Link[]): void {
   const centre = { ...walker(lane.points)(lengthOf(lane.points) - 0.4), heading: end.heading };
   const points = polylineOf([moved(centre, 0, lane.width / 2 - 0.05), moved(centre, 0, 0.05 - lane.width / 2)]);
   drawMarking(site, { points, width: 0.4, dash: mustStop ? undefined : GIVE_WAY_DASH });
+  const side = site.network.leftHand ? 1 : -1;
+  const foot = moved(centre, -0.5, side * (lane.width / 2 + 0.8));
+  if (!ways.some((link) => link.priority.endsWith("stop")) || isCarriageway(site, foot)) return;
+  const at = { ...moved(foot, 0, 0, 2.4), heading: end.heading + Math.PI };
+  drawObject(site, { kind: "sign", at, face: "stop", size: 0.9, text: "STOP" });
 }
 
 function drawLaneArrow(site: Site, lane: Lane, ways: readonly Link[]): void {

@@ -1,0 +1,52 @@
+import { signal } from "@preact/signals";
+import { INTERNAL, nameOfKey, type SimulatorCommand, vehicleKey } from "../../../src/protocol/index.js";
+import type { Session } from "../../session/session.js";
+
+/** What the next click on the road means, in place of selecting a vehicle. */
+export const pointing = signal<"obstacle" | "send" | undefined>(undefined);
+
+export function stopPointing(): void {
+  pointing.value = undefined;
+}
+
+export const tellSimulator = (session: Session, command: SimulatorCommand): void =>
+  session.link.send({ kind: "simulator", command });
+
+/** The selected vehicle's name, if it is the internal simulator's. */
+export function selectedInternal({ selected }: Session): string | undefined {
+  const name = selected.value && nameOfKey(selected.value);
+  return name && selected.value === vehicleKey(INTERNAL, name) ? name : undefined;
+}
+
+function point(session: Session, at: "obstacle" | "send"): void {
+  if (!session.state.value?.internal.running)
+    session.notify("info", "This needs the internal simulator, which is not running.");
+  else if (at === "send" && !selectedInternal(session)) session.notify("info", "Select the vehicle to send first.");
+  else pointing.value = pointing.value === at ? undefined : at;
+}
+
+export const SIMULATOR_ACTIONS = {
+  dropObstacle: {
+    label: "Drop an obstacle where you click next",
+    key: "X",
+    run: (session: Session) => point(session, "obstacle"),
+  },
+  clearObstacles: {
+    label: "Clear the obstacles",
+    key: "Shift+X",
+    run: (session: Session) => tellSimulator(session, { command: "clear-obstacles" }),
+  },
+  sendVehicle: {
+    label: "Send the selected vehicle to where you click next",
+    key: "Y",
+    run: (session: Session) => point(session, "send"),
+  },
+  handOver: {
+    label: "Go on with the internal simulator, or back to the player's run",
+    key: "Shift+Y",
+    run: ({ link, state }: Session) => {
+      const { running, offer } = state.value?.internal ?? {};
+      if (offer || running?.role === "adopted") link.send({ kind: "fallback", goOn: Boolean(offer) });
+    },
+  },
+};

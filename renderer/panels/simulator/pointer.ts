@@ -1,0 +1,39 @@
+import type { Session } from "../../session/session.js";
+import { pointing, selectedInternal, stopPointing, tellSimulator } from "./actions.js";
+
+/** A press that moves further is a drag of the camera. */
+const CLICK_PX = 4;
+
+/** Takes the next click on the scene, and Escape, before anything else sees them. Returns what ends that. */
+export function awaitPoint(session: Session): () => void {
+  const { canvas, stage } = session;
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  let pressed = { x: 0, y: 0 };
+  const onClick = (event: MouseEvent) => {
+    if (event.target !== canvas || Math.hypot(event.offsetX - pressed.x, event.offsetY - pressed.y) > CLICK_PX) return;
+    event.stopPropagation();
+    const [point, name] = [stage.groundAt(event.offsetX, event.offsetY), selectedInternal(session)];
+    if (!point) return;
+    const [x, y] = point;
+    if (pointing.value === "obstacle") tellSimulator(session, { command: "obstacle", x, y });
+    else if (name) tellSimulator(session, { command: "send", name, x, y });
+    stopPointing();
+  };
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    stopPointing();
+  };
+  const onPress = ({ offsetX: x, offsetY: y }: PointerEvent) => {
+    pressed = { x, y };
+  };
+  addEventListener("pointerdown", onPress, options);
+  addEventListener("click", onClick, options);
+  addEventListener("keydown", onKey, options);
+  canvas.classList.add("pointing");
+  return () => {
+    listening.abort();
+    canvas.classList.remove("pointing");
+  };
+}

@@ -1,0 +1,90 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { inFile } from "../../files/index.js";
+import { copyFrame, type Frame, INTERNAL, type ReadItem } from "../../protocol/index.js";
+import { Audit, onOverlaidWays, type Report, Simulation } from "../../simulator/index.js";
+import type { Definition } from "../../vehicle-manager/index.js";
+import { loadDefinitions } from "../definitions.js";
+import { Notices } from "../notices.js";
+import { packScenery } from "../road-file.js";
+import type { ScenarioFile } from "./scenario-file.js";
+
+/** Looking for collisions costs more than the simulation, so a larger fleet is looked at once a second. */
+const AUDITED_EACH_STEP = 2000;
+const BREATHE_EVERY_MS = 50;
+
+/** A scenario run in this thread, as fast as its frames are taken. */
+export class HeadlessRun {
+  readonly simulation: Simulation;
+  private readonly audit: Audit;
+  private readonly overlapsInTheMap = new Set<string>();
+  private updates = 0;
+  private spentMs = 0;
+  private vehicles = 0;
+
+  constructor(
+    private readonly file: ScenarioFile,
+    definitions: readonly Definition[],
+    report: Report,
+  ) {
+    try {
+      this.simulation = new Simulation({ network: file.road.network, definitions, scenario: file.scenario, report });
+    } catch (error) {
+      throw inFile(file.path, error);
+    }
+    const { street } = this.simulation.traffic;
+    this.audit = new Audit((a, b) => onOverlaidWays(street, a, b) && Boolean(this.overlapsInTheMap.add(`${a} ${b}`)));
+  }
+
+  get attachments(): Extract<ReadItem, { bytes: Uint8Array }>[] {
+    const { road, scenery } = this.file;
+    const packed =
+      scenery.length > 0 ? [{ kind: "scenery", controller: INTERNAL, bytes: packScenery(scenery) } as const] : [];
+    return [{ kind: "road", controller: INTERNAL, bytes: road.bytes }, ...packed];
+  }
+
+  /** From time zero to `endS`. Each frame is the same object. */
+  async *frames(endS: number): AsyncGenerator<Frame> {
+    const { simulation } = this;
+    const stepsPerSecond = Math.round(1 / simulation.stepS);
+    let breathedMs = performance.now();
+    for (let frame = simulation.frame(); ; ) {
+      if (frame.count <= AUDITED_EACH_STEP || simulation.steps % stepsPerSecond === 0) this.audit.see(frame);
+      this.vehicles = Math.max(this.vehicles, simulation.traffic.population.size);
+      yield frame;
+      if (simulation.timeS >= endS - 1e-6) return;
+      if (performance.now() > breathedMs + BREATHE_EVERY_MS) breathedMs = await nextTurn(performance.now());
+      const startMs = performance.now();
+      simulation.step();
+      frame = simulation.frame();
+      this.spentMs += performance.now() - startMs;
+      this.updates += frame.count;
+    }
+  }
+
+  summary() {
+    const { audit } = this;
+    return {
+      vehicles: this.vehicles,
+      steps: this.simulation.steps,
+      updatesPerSecond: Math.round((1000 * this.updates) / (this.spentMs || 1)),
+      meanSpeed: Math.round(100 * audit.meanSpeed) / 100,
+      collisions: audit.collisions.size,
+      stuck: audit.stuck.size,
+      overlapsInTheMap: this.overlapsInTheMap.size,
+    };
+  }
+}
+
+/** A scenario as a recording's reader would give it, up to `endS` or else for its own duration. */
+export async function* scenarioItems(
+  file: ScenarioFile,
+  table: string | undefined,
+  endS = file.scenario.duration,
+): AsyncGenerator<ReadItem> {
+  const warnings: ReadItem[] = [];
+  const definitions = await loadDefinitions(table, new Notices(() => {}));
+  const run = new HeadlessRun(file, definitions, (_, message) => warnings.push({ kind: "warning", message }));
+  yield* run.attachments;
+  for await (const frame of run.frames(endS))
+    yield* [...warnings.splice(0), { kind: "frame", frame: copyFrame(frame) } as const];
+}

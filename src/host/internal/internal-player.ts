@@ -1,0 +1,62 @@
+import { Worker } from "node:worker_threads";
+import { packagePath } from "../../files/index.js";
+import { Pace } from "../../mqtt/index.js";
+import {
+  type Control,
+  FrameDecoder,
+  INTERNAL,
+  InputError,
+  type SimulatorCommand,
+  type SimulatorStatus,
+} from "../../protocol/index.js";
+import type { Report } from "../../simulator/index.js";
+import type { LiveFeed } from "../live-feed.js";
+import type { FromWorker, Job, ToWorker } from "./messages.js";
+
+/** The internal simulator in its worker thread, played into a feed at the pace of the wall clock. */
+export class InternalPlayer {
+  status: SimulatorStatus = {};
+  /** Settles when it is stopped, or has failed. */
+  readonly done: Promise<void>;
+  private readonly worker: Worker;
+  private readonly pace: Pace;
+
+  constructor(job: Job, feed: LiveFeed, report: Report) {
+    this.worker = new Worker(packagePath("dist", "simulator-worker.js"), { workerData: job });
+    this.pace = new Pace(1, (state) => feed.onStatus(INTERNAL, state));
+    const decoder = new FrameDecoder();
+    feed.onStatus(INTERNAL, "running");
+    this.done = new Promise((resolve, reject) => {
+      this.worker.on("error", reject).on("exit", () => resolve());
+      this.worker.on("message", async (message: FromWorker) => {
+        if (message.kind === "status") this.status = message.status;
+        else if (message.kind === "report") report(message.level, message.text);
+        else if (message.kind === "fault") reject(new InputError(message.text));
+        else {
+          const frame = decoder.decode(message.bytes)!;
+          if (!(await this.pace.until(frame.time))) return;
+          feed.onFrame(frame, true);
+          this.send({ kind: "next" });
+        }
+      });
+    });
+    this.send({ kind: "next" });
+  }
+
+  private send(message: ToWorker): void {
+    this.worker.postMessage(message);
+  }
+
+  command(command: SimulatorCommand): void {
+    this.send({ kind: "command", command });
+  }
+
+  control(control: Control): void {
+    this.pace.obey(control);
+  }
+
+  stop(): void {
+    this.pace.stop();
+    void this.worker.terminate();
+  }
+}

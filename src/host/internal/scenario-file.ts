@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { inFile, inflateWhole, packagePath, readWhole, withFile } from "../../files/index.js";
+import { InputError } from "../../protocol/index.js";
+import { parseScenario, type Scenario, splinesToNet } from "../../simulator/index.js";
+import { decodeText } from "../../text/index.js";
+import { RoadFile, type SceneryFile } from "../road-file.js";
+
+/** A scenario with the files that it names. */
+export interface ScenarioFile {
+  path: string;
+  scenario: Scenario;
+  road: RoadFile;
+  scenery: SceneryFile[];
+  /** Of the road and the scenery. */
+  paths: string[];
+}
+
+const readText = (path: string) => withFile(path, async () => decodeText(inflateWhole(await readWhole(path))));
+
+/** Beside the scenario, or else among the bundled ones, so that a copy of one of those still finds its road. */
+function locate(path: string, named: string, key: string): string {
+  const written = named.replaceAll("\\", "/");
+  const places = isAbsolute(named) ? [named] : [join(dirname(path), written), packagePath("scenarios", written)];
+  const found = places.find(existsSync);
+  if (!found) throw new InputError(`${key}: ${places[0]} is not there`);
+  return found;
+}
+
+export async function readScenarioFile(path: string): Promise<ScenarioFile> {
+  try {
+    const scenario = parseScenario(await readText(path));
+    const roadPath = scenario.road && locate(path, scenario.road, "road");
+    const road = roadPath
+      ? await RoadFile.read(roadPath)
+      : new RoadFile(path, Buffer.from(splinesToNet(scenario.waypoints!)));
+    const names = scenario.scenery.map((named, i) => locate(path, named, `scenery[${i}]`));
+    const scenery = await Promise.all(names.map(async (name) => ({ name, xml: await readText(name) })));
+    return { path, scenario, road, scenery, paths: roadPath ? [roadPath, ...names] : names };
+  } catch (error) {
+    throw inFile(path, error);
+  }
+}

@@ -1,0 +1,48 @@
+import { z } from "zod";
+
+/** The controller under which our own simulator plays. */
+export const INTERNAL = "internal";
+
+/** From the page, through the host, to each part of the simulation. Points are in the road's coordinates. */
+export const simulatorCommandSchema = z.discriminatedUnion("command", [
+  /** Vehicles for each kilometre of driving lane. */
+  z.object({ command: z.literal("density"), perKm: z.number().min(0).max(200) }),
+  z.object({ command: z.literal("obstacle"), x: z.number(), y: z.number() }),
+  z.object({ command: z.literal("clear-obstacles") }),
+  z.object({ command: z.literal("send"), name: z.string(), x: z.number(), y: z.number() }),
+  /** Whose mind the status is to show. With no name, nobody's. */
+  z.object({ command: z.literal("watch"), name: z.string().optional() }),
+]);
+export type SimulatorCommand = z.output<typeof simulatorCommandSchema>;
+
+/** One node of a behaviour tree, in depth-first order, and what it did in the last tick. */
+export interface TreeLine {
+  label: string;
+  depth: number;
+  status: "idle" | "success" | "failure";
+}
+
+export interface DriverMind {
+  name: string;
+  tree: string;
+  lines: TreeLine[];
+  blackboard: Record<"state" | "control" | "threshold", Record<string, number | boolean | string>>;
+}
+
+/** From the simulation back to the page. Each part fills in its own field. */
+export interface SimulatorStatus {
+  traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverMind };
+}
+
+export interface InternalState {
+  running:
+    | {
+        /** Why it runs: the user opened a scenario, there is no player, or it drives the `adopted` players' vehicles on. */
+        role: "scenario" | "fallback" | "adopted";
+        adopted: string[];
+        status: SimulatorStatus;
+      }
+    | undefined;
+  /** A player that sends no more frames, from whose last scene it could go on. */
+  offer: { controller: string; cause: "paused" | "ended" | "lost" | "silent" } | undefined;
+}

@@ -1,0 +1,96 @@
+import { PathIndex } from "./path-index.js";
+import { LARGE, type Size, SMALL, Sweep, sizeOn } from "./sweep.js";
+import type { Ways } from "./ways.js";
+
+/** How far from a lane's end an overlap with another way still counts as part of the junction there. */
+const JUNCTION_REACH_M = 20;
+const BEHIND_THE_LINE_M = 1;
+
+/** Where on each lane a vehicle can stand without being in anyone's way, and where large ones do not fit. */
+export class Clearances {
+  /** Of lanes: the stretch that is clear of the junctions at both ends. A vehicle waits at `line`. */
+  readonly start: Float64Array;
+  readonly line: Float64Array;
+  /** Of ways: a large vehicle would sweep over another lane. */
+  readonly isTight: Uint8Array;
+  /** Pairs of lanes that the map lays over each other away from any junction, as a flat net does at a bridge. */
+  readonly overlaid = new Set<number>();
+  readonly laneIndex: PathIndex;
+
+  constructor(private readonly ways: Ways) {
+    this.laneIndex = new PathIndex(ways, ways.laneCount);
+    this.start = new Float64Array(ways.laneCount);
+    this.line = Float64Array.from(ways.lanes, (_, lane) => {
+      const stopOffset = Math.max(0, ...ways.exits[lane]!.map((exit) => ways.link(exit).stopOffset));
+      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M;
+    });
+    this.isTight = new Uint8Array(ways.count);
+    for (let lane = 0; lane < ways.laneCount; lane++) this.trimTapers(lane);
+    for (let way = 0; way < ways.count; way++) this.keepClearOf(way);
+    for (let way = 0; way < ways.count; way++) this.isTight[way] = Number(this.sweepsOverALane(way));
+  }
+
+  pairOf(a: number, b: number): number {
+    return Math.min(a, b) * this.ways.count + Math.max(a, b);
+  }
+
+  isClearAt(lane: number, position: number): boolean {
+    return position > this.start[lane]! && position < this.line[lane]!;
+  }
+
+  /** A lane that opens or closes beside another is of no use where it is narrow. */
+  private trimTapers(lane: number): void {
+    const { ways } = this;
+    const { borders, width } = ways.lanes[lane]!;
+    if (!borders) return;
+    const { left, right } = borders;
+    const wide = [...ways.along.subarray(ways.first[lane], ways.first[lane + 1])].filter(
+      (_, i) =>
+        Math.hypot(left[3 * i]! - right[3 * i]!, left[3 * i + 1]! - right[3 * i + 1]!) >= Math.min(2.6, 0.9 * width),
+    );
+    this.start[lane] = wide[0] ?? 0;
+    this.line[lane] = Math.min(this.line[lane]!, wide.at(-1) ?? 0);
+  }
+
+  /** Calls back where a way's sweep touches a lane other than those that it is part of. */
+  private touches(way: number, size: Size, beyond: number, visit: (lane: number, position: number) => void): void {
+    const { ways } = this;
+    const halfWidthOf = (lane: number) =>
+      lane === way || lane === ways.from[way] || lane === ways.to[way] ? 0 : sizeOn(ways, lane, size).width / 2;
+    const isLane = way < ways.laneCount;
+    const from = isLane && size === LARGE ? this.start[way]! : -beyond;
+    const to = isLane && size === LARGE ? this.line[way]! : ways.length[way]! + beyond;
+    for (let at = from; at < to; at += 60) {
+      Sweep.of(ways, way, at, Math.min(to, at + 60), size).touches(this.laneIndex, halfWidthOf, visit);
+    }
+  }
+
+  private follows(a: number, b: number): boolean {
+    const { ways } = this;
+    return (
+      a < ways.laneCount && ways.exits[a]!.some((exit) => ways.to[exit] === b && ways.link(exit).turn !== "u-turn")
+    );
+  }
+
+  private keepClearOf(way: number): void {
+    const { ways, start, line } = this;
+    this.touches(way, SMALL, 0, (lane, position) => {
+      if (ways.abreast[lane]!.includes(way) || this.follows(way, lane) || this.follows(lane, way)) return;
+      const toEnd = ways.length[lane]! - position;
+      if (Math.min(position, toEnd) > JUNCTION_REACH_M) this.overlaid.add(this.pairOf(way, lane));
+      else if (toEnd < position) line[lane] = Math.min(line[lane]!, position - 1.5);
+      else start[lane] = Math.max(start[lane]!, position + 1.5);
+    });
+  }
+
+  private sweepsOverALane(way: number): boolean {
+    const { ways } = this;
+    let found = way >= ways.laneCount && ways.link(way).turn === "u-turn" && ways.length[way]! < 2 * LARGE.length;
+    this.touches(way, LARGE, way < ways.laneCount ? 0 : LARGE.length / 3, (lane, position) => {
+      if (found || !this.isClearAt(lane, position) || this.overlaid.has(this.pairOf(way, lane))) return;
+      const inLine = (a: number, b: number) => a >= 0 && b >= 0 && this.follows(a, b);
+      found = !(inLine(way, lane) || inLine(lane, way) || inLine(ways.to[way]!, lane) || inLine(lane, ways.from[way]!));
+    });
+    return found;
+  }
+}

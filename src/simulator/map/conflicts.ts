@@ -1,0 +1,88 @@
+import Flatbush from "flatbush";
+import type { Link } from "../../road/index.js";
+import type { Clearances } from "./clearances.js";
+import { LARGE, SMALL, Sweep } from "./sweep.js";
+import type { Ways } from "./ways.js";
+
+/** A connector that cannot be used at the same time as some other path. */
+export interface Foe {
+  readonly way: number;
+  /** A vehicle on it is out of the way once its tail is past this position. -Infinity: it never was in the way. */
+  readonly clearAt: number;
+  /** The same, when either of the two is large. */
+  readonly clearAtLarge: number;
+  /** Its traffic has the right of way. */
+  readonly goesFirst: boolean;
+}
+
+const PRIORITY_RANKS = { major: 3, equal: 2, zipper: 2, minor: 1, stop: 1, "all-way-stop": 1 };
+
+/** For roads with no table: signs first, then going straight, then the turn that crosses no oncoming traffic. */
+function rankOf({ priority, turn }: Link, leftHand: boolean): number {
+  const isFarTurn = turn === "u-turn" || turn.endsWith(leftHand ? "right" : "left");
+  return 3 * PRIORITY_RANKS[priority] + (turn === "straight" ? 2 : isFarTurn ? 0 : 1);
+}
+
+/** Which connectors get in each other's way. It follows from their shapes, so it holds for any road format. */
+export class Conflicts {
+  /** By way. */
+  readonly foes: Foe[][];
+  /** Connectors that leave the same lane: traffic on them is followed until it has forked off. */
+  readonly forks: Foe[][];
+  private sweeps: { small: Sweep; large: Sweep; end: number }[] = [];
+  private index: Flatbush | undefined;
+
+  constructor(
+    private readonly ways: Ways,
+    clearances: Clearances,
+  ) {
+    const { laneCount, count, from, to, length } = ways;
+    this.foes = Array.from({ length: count }, () => []);
+    this.forks = Array.from({ length: count }, () => []);
+    if (count === laneCount) return;
+    this.index = new Flatbush(count - laneCount);
+    for (let way = laneCount; way < count; way++) {
+      const start = Math.max(clearances.line[from[way]!]!, 0) - length[from[way]!]!;
+      const end = length[way]! + Math.min(clearances.start[to[way]!]!, length[to[way]!]!);
+      const small = Sweep.of(ways, way, start, end, SMALL);
+      const large = clearances.isTight[way] ? small : Sweep.of(ways, way, start, end, LARGE);
+      this.sweeps.push({ small, large, end });
+      this.index.add(large.minX, large.minY, large.maxX, large.maxY);
+    }
+    this.index.finish();
+    for (let way = laneCount; way < count; way++) {
+      const { small, large } = this.sweeps[way - laneCount]!;
+      const isOther = (other: number) => other !== way && to[other] !== from[way] && from[other] !== to[way];
+      for (const foe of this.foesOf(small, large, isOther, (other) => this.yields(way, other))) {
+        (from[foe.way] === from[way] ? this.forks : this.foes)[way]!.push(foe);
+      }
+    }
+  }
+
+  foesOf(small: Sweep, large: Sweep, isOther: (way: number) => boolean, goesFirst: (way: number) => boolean): Foe[] {
+    const foes: Foe[] = [];
+    for (const found of this.index?.search(large.minX, large.minY, large.maxX, large.maxY) ?? []) {
+      const way = this.ways.laneCount + found;
+      const theirs = this.sweeps[found]!;
+      const touch = isOther(way) ? theirs.large.lastTouch(large) : Number.NEGATIVE_INFINITY;
+      if (!Number.isFinite(touch)) continue;
+      // One who has come to stand on the lane beyond must count as clear, or it would hold up others for ever.
+      const [clearAt, clearAtLarge] = [theirs.small.lastTouch(small), touch].map((at) => Math.min(at + 1, theirs.end));
+      foes.push({ way, clearAt: clearAt!, clearAtLarge: clearAtLarge!, goesFirst: goesFirst(way) });
+    }
+    return foes;
+  }
+
+  /** Frees what `foesOf` needs, which is most of a large map's memory. */
+  seal(): void {
+    this.sweeps = [];
+    this.index = undefined;
+  }
+
+  private yields(way: number, other: number): boolean {
+    const { ways } = this;
+    const [own, theirs] = [ways.link(way), ways.link(other)];
+    if (own.foes.includes(ways.linkIndex(other))) return own.yieldsTo.includes(ways.linkIndex(other));
+    return rankOf(own, ways.network.leftHand) < rankOf(theirs, ways.network.leftHand);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Frame, SimulatorCommand, SimulatorStatus } from "../protocol/index.js";
+
+/** Tells the user something, in a plain sentence. */
+export type Report = (level: "info" | "warning", text: string) => void;
+
+/** One kind of mover in a simulation. Parts step in order, and each adds its own vehicles to the frame. */
+export interface Part {
+  /** From `nowS` to `nowS + dtS`. */
+  step(nowS: number, dtS: number): void;
+  /** Adds slots, and sets every column of each: the frame is used again. */
+  write(frame: Frame): void;
+  /** Every part sees every command, and acts on those that it knows. */
+  command?(command: SimulatorCommand): void;
+  status?(): SimulatorStatus;
+}

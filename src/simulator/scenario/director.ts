@@ -1,0 +1,176 @@
+import { InputError, type SimulatorCommand, type SimulatorStatus } from "../../protocol/index.js";
+import type { Part, Report } from "../part.js";
+import { mindOf } from "../traffic/mind.js";
+import { Obstacles } from "../traffic/obstacles.js";
+import type { Traffic } from "../traffic/traffic.js";
+import { NEVER, NONE } from "../traffic/vehicles.js";
+import type { Cast } from "./cast.js";
+import type { PlaceName, Scenario } from "./schema.js";
+
+/** How far from a lane a point may be, and still mean that lane. */
+const REACH_M = 30;
+
+/** Something that is due. `run` returns when to call it again, if at all. */
+interface Cue {
+  atS: number;
+  run(nowS: number): number | undefined;
+}
+
+/** Brings a scenario's routes and events, and the user's commands, to the lane traffic. */
+export class Director implements Part {
+  private readonly cues: Cue[] = [];
+  private readonly obstacles: Obstacles;
+  private watched: string | undefined;
+
+  /** `mostVehicles` is the largest fleet that the user may ask for. */
+  constructor(
+    scenario: Scenario,
+    cast: Cast,
+    private readonly traffic: Traffic,
+    private readonly mostVehicles: number,
+    private readonly report: Report,
+  ) {
+    this.obstacles = new Obstacles(traffic.street, cast.defaultTree);
+    const names = new Set<string>();
+    scenario.routes.forEach((route, i) => {
+      if (names.has(route.name)) throw new InputError(`routes[${i}].name: "${route.name}" is used twice`);
+      names.add(route.name);
+      this.planRoute(route, cast, `routes[${i}]`);
+    });
+    for (const [i, event] of scenario.events.entries()) this.planEvent(event, `events[${i}]`);
+  }
+
+  /** The lanes that a place may mean, and the position on them, which an id does not give. */
+  private find(place: PlaceName, key: string, use?: Uint8Array): { lanes: number[]; position?: number } {
+    const { ways } = this.traffic.street.map;
+    if (typeof place !== "string") {
+      const found = this.nearest(place[0], place[1], use);
+      if (!found) throw new InputError(`${key}: no lane that will do is within ${REACH_M} m of [${place.join(", ")}]`);
+      return { lanes: [found.path], position: found.position };
+    }
+    const named = [...ways.lanes.keys()].filter(
+      (lane) => ways.lanes[lane]!.id === place || ways.lanes[lane]!.road === place,
+    );
+    const lanes = named.filter((lane) => !use || use[lane]);
+    if (lanes.length > 0) return { lanes };
+    throw new InputError(
+      `${key}: ${named.length > 0 ? `"${place}" is not open to this vehicle` : `the road has no driving lane or road "${place}"`}`,
+    );
+  }
+
+  private nearest(x: number, y: number, use?: Uint8Array) {
+    return this.traffic.street.map.clearances.laneIndex.nearest(x, y, REACH_M, (lane) =>
+      !use || use[lane] ? 0 : NEVER,
+    );
+  }
+
+  private planRoute(route: Scenario["routes"][number], cast: Cast, key: string): void {
+    const { street, population } = this.traffic;
+    const { ways, clearances, room } = street.map;
+    const kind = cast.kind(route, key);
+    const from = this.find(route.from, `${key}.from`, kind.access.use);
+    const to = this.find(route.to, `${key}.to`, kind.access.use);
+    const goal = { lane: to.lanes[0]!, position: to.position ?? clearances.line[to.lanes[0]!]! - 1, leaves: true };
+    const positionOn = (lane: number) =>
+      Math.min(clearances.line[lane]!, Math.max(from.position ?? 0, clearances.start[lane]! + kind.length));
+    const isAhead = (lane: number) => ways.abreast[lane]!.includes(goal.lane) && goal.position > positionOn(lane);
+    const starts = from.lanes.filter(
+      (lane) =>
+        room[lane]! > kind.length + 1 &&
+        (isAhead(lane) || street.routing.search(kind.access, lane, goal.lane, room[lane]! - positionOn(lane))),
+    );
+    if (starts.length === 0) {
+      this.report(
+        "warning",
+        `${key}: ${route.name} has no route from ${JSON.stringify(route.from)} to ${JSON.stringify(route.to)}, and stays away`,
+      );
+      return;
+    }
+    let departed = 0;
+    const run = (nowS: number) => {
+      const lane = starts[Math.floor(street.random() * starts.length)]!;
+      const i = population.insert(
+        kind,
+        lane,
+        positionOn(lane),
+        route.every ? `${route.name}.${departed + 1}` : route.name,
+      );
+      if (i === NONE) return nowS;
+      street.send(i, goal);
+      departed++;
+      return route.every && route.at + departed * route.every;
+    };
+    this.cues.push({ atS: route.at, run });
+  }
+
+  private planEvent({ at, until, close, obstacle, vehicles }: Scenario["events"][number], key: string): void {
+    const once = (atS: number, act: () => unknown) => this.cues.push({ atS, run: () => void act() });
+    if (vehicles !== undefined) {
+      once(at, () => this.traffic.population.resize(vehicles));
+      return;
+    }
+    const { lanes, position } = this.find((close ?? obstacle)!, `${key}.${close ? "close" : "obstacle"}`);
+    const { ways } = this.traffic.street.map;
+    for (const lane of close ? lanes : lanes.slice(0, 1)) {
+      const start = position ?? (close ? Math.min(60, ways.length[lane]! / 2) : ways.length[lane]! / 2);
+      // A closed lane has barriers to its end, so that nobody moves back in.
+      const count = close ? Math.max(1, Math.min(8, Math.floor((ways.length[lane]! - start) / 25))) : 1;
+      for (let n = 0; n < count; n++) {
+        let name: string | undefined;
+        const run = (nowS: number) => {
+          if (nowS >= (until ?? NEVER)) return void (name && this.obstacles.remove(name));
+          name = this.obstacles.drop(lane, start + (n * (ways.length[lane]! - start)) / count, 0);
+          return name ? until : nowS;
+        };
+        this.cues.push({ atS: at, run });
+      }
+    }
+  }
+
+  step(nowS: number): void {
+    for (const cue of this.cues) if (cue.atS <= nowS + 1e-6) cue.atS = cue.run(nowS + 1e-6) ?? NEVER;
+  }
+
+  write(): void {}
+
+  command(command: SimulatorCommand): void {
+    const { street, population } = this.traffic;
+    if (command.command === "watch") this.watched = command.name?.replace(/:trailer$/, "");
+    else if (command.command === "clear-obstacles") this.obstacles.clear();
+    else if (command.command === "density") {
+      population.resize(Math.min(this.mostVehicles, Math.round(command.perKm * street.map.ways.drivingKm)));
+    } else if (command.command === "obstacle") {
+      const place = this.nearest(command.x, command.y);
+      if (!place) this.report("warning", "there is no lane there to put an obstacle on");
+      else if (!this.obstacles.drop(place.path, place.position, 60))
+        this.report("warning", "there is no gap for an obstacle there just now");
+    } else if (command.command === "send") this.send(command.name.replace(/:trailer$/, ""), command.x, command.y);
+  }
+
+  private send(name: string, x: number, y: number): void {
+    const { street } = this.traffic;
+    const i = street.vehicles.slotOf(name);
+    const place = i === NONE ? undefined : this.nearest(x, y, street.vehicles.kinds[i]!.access.use);
+    if (i === NONE || street.vehicles.isObstacle(i))
+      this.report("warning", `${name} is not a vehicle of the lane traffic`);
+    else if (!place) this.report("warning", `there is no lane there that ${name} may use`);
+    else if (street.send(i, { lane: place.path, position: place.position, leaves: false }))
+      this.report("info", `${name} is on its way`);
+    else this.report("warning", `${name} has no route to that point`);
+  }
+
+  status(): SimulatorStatus {
+    const { street, population } = this.traffic;
+    const km = street.map.ways.drivingKm || 1;
+    const watched = this.watched === undefined ? undefined : mindOf(street, this.watched);
+    return {
+      traffic: {
+        vehicles: population.size,
+        perKm: population.wanted / km,
+        maxPerKm: this.mostVehicles / km,
+        obstacles: this.obstacles.count,
+        watched,
+      },
+    };
+  }
+}

@@ -1,0 +1,125 @@
+import {
+  type Columns,
+  createFrame,
+  describe,
+  type Frame,
+  INTERNAL,
+  InputError,
+  type SignalStates,
+  type SimulatorCommand,
+  type SimulatorStatus,
+  type VehicleDescription,
+} from "../protocol/index.js";
+import type { RoadNetwork } from "../road/index.js";
+import type { Definition } from "../vehicle-manager/index.js";
+import type { Behavior } from "./behavior/behaviors.js";
+import { TrafficMap } from "./map/traffic-map.js";
+import type { Part, Report } from "./part.js";
+import { seededRandom } from "./random.js";
+import { Cast } from "./scenario/cast.js";
+import { Director } from "./scenario/director.js";
+import { BUSY_PER_KM, type Scenario } from "./scenario/schema.js";
+import { Adoption } from "./traffic/adoption.js";
+import { MOST_OBSTACLES } from "./traffic/obstacles.js";
+import { Street } from "./traffic/street.js";
+import { Traffic } from "./traffic/traffic.js";
+
+/** For each kilometre of pavement, where a scenario gives no number; and the most that this may come to. */
+const [PEOPLE_PER_KM, MOST_PEOPLE] = [20, 2000];
+/** The densest that the user can make the traffic, and that any road can hold. */
+const [DENSEST_PER_KM, JAMMED_PER_KM] = [60, 700];
+const PERSON = describe({ class: "pedestrian", boundingBox: { length: 0.3, width: 0.5, height: 1.72 } });
+
+/** Another player's last scene. Poses are centres, and each description has a box. */
+export interface Inheritance {
+  vehicles: Columns<VehicleDescription>;
+  signals: SignalStates;
+}
+
+export interface SimulationOptions {
+  network: RoadNetwork;
+  definitions: readonly Definition[];
+  scenario: Scenario;
+  report?: Report;
+  /** Further leaves for the scenario's trees. */
+  behaviors?: Readonly<Record<string, Behavior>>;
+  /** Drives these on, in place of a fleet of its own. */
+  inheritance?: Inheritance;
+  /** Leaves room for the user to add vehicles. */
+  isInteractive?: boolean;
+  /** Where the scenario gives a density and no number, the fleet is no larger than this. */
+  mostByDensity?: number;
+}
+
+/** The internal simulator: parts that move with a fixed step, and one seed. It does no I/O and reads no clock. */
+export class Simulation {
+  readonly stepS: number;
+  readonly traffic: Traffic;
+  readonly parts: Part[];
+  steps = 0;
+  private readonly output: Frame;
+
+  constructor(options: SimulationOptions) {
+    const { network, definitions, scenario, inheritance, report = () => {} } = options;
+    const map = new TrafficMap(network, scenario.lateralAcceleration);
+    const cast = new Cast(scenario, map, definitions, options.behaviors);
+    const km = map.ways.length.subarray(0, map.ways.laneCount).reduce((sum, metres) => sum + metres, 0) / 1e3;
+    const byDensity = Math.ceil((scenario.density ?? BUSY_PER_KM) * (map.ways.drivingKm || km));
+    const count =
+      inheritance?.vehicles.count ?? scenario.vehicles ?? Math.min(byDensity, options.mostByDensity ?? byDensity);
+    const denser = options.isInteractive
+      ? Math.min(Math.ceil(DENSEST_PER_KM * map.ways.drivingKm), 4 * (options.mostByDensity ?? count))
+      : 0;
+    const most = Math.max(count, denser, ...scenario.events.map(({ vehicles = 0 }) => vehicles));
+    const onRoutes = scenario.routes.some(({ every }) => every) ? JAMMED_PER_KM * km : scenario.routes.length;
+    const capacity =
+      Math.ceil(Math.min(most + onRoutes, JAMMED_PER_KM * km + (inheritance ? count : 0))) + MOST_OBSTACLES;
+
+    const street = new Street(map, capacity, seededRandom(scenario.seed));
+    this.stepS = scenario.step;
+    this.traffic = new Traffic(street, cast.fleet(), this.stepS, report);
+    this.parts = [new Director(scenario, cast, this.traffic, most, report), this.traffic];
+    this.output = createFrame(INTERNAL, 0, true, count + 16);
+    if (inheritance) {
+      street.signals.resumeFrom(inheritance.signals, 0);
+      this.parts.push(new Adoption(this.traffic, inheritance.vehicles, cast.defaultTree));
+    } else {
+      this.traffic.population.fill(count);
+      const pavementKm = map.footways.length.reduce((sum, metres) => sum + metres, 0) / 1e3;
+      if (scenario.pedestrians && pavementKm === 0) throw new InputError("pedestrians: this road has no pavements");
+      this.traffic.pedestrians.scatter(
+        scenario.pedestrians ?? Math.min(MOST_PEOPLE, Math.round(PEOPLE_PER_KM * pavementKm)),
+        PERSON,
+      );
+    }
+    street.signals.update(0);
+  }
+
+  get timeS(): number {
+    // Rounded, so that the tenth step of 0.1 s is at 1.
+    return Math.round(this.steps * this.stepS * 1e6) / 1e6;
+  }
+
+  step(): void {
+    for (const part of this.parts) part.step(this.timeS, this.stepS);
+    this.steps++;
+  }
+
+  /** Every pose, now. It is the same object each time. */
+  frame(): Frame {
+    const { output } = this;
+    output.count = 0;
+    output.time = this.timeS;
+    for (const part of this.parts) part.write(output);
+    output.names.length = output.descriptions.length = output.count;
+    return output;
+  }
+
+  command(command: SimulatorCommand): void {
+    for (const part of this.parts) part.command?.(command);
+  }
+
+  status(): SimulatorStatus {
+    return Object.assign({}, ...this.parts.map((part) => part.status?.()));
+  }
+}

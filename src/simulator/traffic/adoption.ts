@@ -1,0 +1,96 @@
+import {
+  appendSlot,
+  type Columns,
+  createColumns,
+  type Frame,
+  type VehicleDescription,
+  wrapAngle,
+} from "../../protocol/index.js";
+import type { BehaviorTree } from "../behavior/tree.js";
+import { PathIndex } from "../map/path-index.js";
+import type { Part } from "../part.js";
+import { type Kind, kindOf } from "./kinds.js";
+import type { Traffic } from "./traffic.js";
+import { NEVER, NONE } from "./vehicles.js";
+
+/** How far from a way's middle a vehicle may stand, and how far it drives until it is on it. */
+const [REACH_M, SETTLES_M] = [4, 20];
+const OFF_THE_LANES = ["train", "drone", "trailer", "pedestrian"];
+
+interface Offset {
+  i: number;
+  fromOdometer: number;
+  /** From the pose on the way to the pose that it was found in. Undefined until the first frame. */
+  by?: { x: number; y: number; z: number; heading: number };
+  found: number;
+}
+
+/** Takes over another player's vehicles where they stand. Those that are on no way stay there. */
+export class Adoption implements Part {
+  private readonly standing = createColumns<VehicleDescription>();
+  private readonly offsets = new Map<string, Offset>();
+
+  /** The poses are centres, and each description has a box. */
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly found: Columns<VehicleDescription>,
+    tree: BehaviorTree,
+  ) {
+    const { street, population, pedestrians } = traffic;
+    const { ways } = street.map;
+    const index = new PathIndex(ways);
+    const kinds = new Map<VehicleDescription, Kind>();
+    for (let slot = 0; slot < found.count; slot++) {
+      const [name, description, heading] = [found.names[slot]!, found.descriptions[slot]!, found.heading[slot]!];
+      const at = { x: found.x[slot]!, y: found.y[slot]!, z: found.z[slot]! };
+      if (description.class === "pedestrian" && pedestrians.adopt(name, description, at, heading)) continue;
+      const kind = kinds.get(description) ?? kindOf(street.map, description, { tree });
+      kinds.set(description, kind);
+      const [x, y] = [at.x + (kind.length / 2) * Math.cos(heading), at.y + (kind.length / 2) * Math.sin(heading)];
+      const place = index.nearest(x, y, REACH_M, (way, segment) => {
+        const askew = Math.abs(wrapAngle(ways.heading[segment]! - heading));
+        return askew > 1.3 ? NEVER : askew + (kind.access.use[way] ? 0 : 1);
+      });
+      if (!place || OFF_THE_LANES.includes(description.class ?? "")) {
+        const kept = appendSlot(found, slot, this.standing);
+        this.standing.speed[kept] = 0;
+        continue;
+      }
+      // The other player may have taken it where our rules would not.
+      const fitting = kind.access.use[place.path]
+        ? kind
+        : { ...kind, access: street.map.accessFor("passenger", false) };
+      const i = street.put(name, fitting, place.path, place.position, Math.max(0, found.speed[slot]! || 0));
+      population.enrol(i);
+      this.offsets.set(name, { i, fromOdometer: street.vehicles.odometer[i]!, found: slot });
+    }
+    population.wanted = population.size;
+  }
+
+  step(): void {}
+
+  /** Comes after the traffic, whose poses it eases from where they were found. */
+  write(frame: Frame): void {
+    const { vehicles } = this.traffic.street;
+    const { found, offsets, standing } = this;
+    for (let slot = 0; slot < frame.count && offsets.size > 0; slot++) {
+      const offset = offsets.get(frame.names[slot]!);
+      if (!offset) continue;
+      offset.by ??= {
+        x: found.x[offset.found]! - frame.x[slot]!,
+        y: found.y[offset.found]! - frame.y[slot]!,
+        z: found.z[offset.found]! - frame.z[slot]!,
+        heading: wrapAngle(found.heading[offset.found]! - frame.heading[slot]!),
+      };
+      const share = Math.max(0, 1 - (vehicles.odometer[offset.i]! - offset.fromOdometer) / SETTLES_M);
+      frame.x[slot]! += share * offset.by.x;
+      frame.y[slot]! += share * offset.by.y;
+      frame.z[slot]! += share * offset.by.z;
+      frame.heading[slot] = wrapAngle(frame.heading[slot]! + share * offset.by.heading);
+    }
+    for (const [name, { i, fromOdometer }] of offsets) {
+      if (vehicles.way[i] === NONE || vehicles.odometer[i]! - fromOdometer > SETTLES_M) offsets.delete(name);
+    }
+    for (let slot = 0; slot < standing.count; slot++) appendSlot(standing, slot, frame);
+  }
+}

@@ -1,0 +1,155 @@
+import { USE } from "../map/access.js";
+
+import type { TrafficMap } from "../map/traffic-map.js";
+import type { Passages } from "./passages.js";
+import type { Queues } from "./queues.js";
+import type { Routing } from "./routing.js";
+import { LONGEST_PLAN, NEVER, NONE, type Vehicles } from "./vehicles.js";
+
+/** How long an announcement holds without being made again. */
+const HOLDS_S = 1.2;
+const LONG_WAIT_S = 100;
+
+/** What a driver who is first in line sees of the junction ahead, and what others see of that driver. */
+export class Approach {
+  /** The connectors of the passage that was last traced. */
+  private readonly connectors = new Int32Array(LONGEST_PLAN / 2);
+  private count = 0;
+  private metres = 0.5;
+  /** Of connectors: who has announced itself, until when that holds, when it is due, and since when it has been owed a turn. */
+  private readonly announcer: Int32Array;
+  private readonly untilS: Float64Array;
+  private readonly dueS: Float64Array;
+  private readonly owedSinceS: Float64Array;
+  /** Of footways: until when someone is known to be waiting to cross. */
+  readonly walkerWaitsUntilS: Float64Array;
+  /** Of footways: until when people keep off it, for a driver who has waited too long. */
+  readonly walkersHeldUntilS: Float64Array;
+
+  constructor(
+    private readonly map: TrafficMap,
+    private readonly vehicles: Vehicles,
+    private readonly queues: Queues,
+    private readonly passages: Passages,
+    private readonly routing: Routing,
+  ) {
+    this.announcer = new Int32Array(map.ways.count).fill(NONE);
+    this.untilS = new Float64Array(map.ways.count).fill(-NEVER);
+    this.dueS = new Float64Array(map.ways.count);
+    this.owedSinceS = new Float64Array(map.ways.count);
+    this.walkersHeldUntilS = new Float64Array(map.footways.count).fill(-NEVER);
+    this.walkerWaitsUntilS = new Float64Array(map.footways.count).fill(-NEVER);
+  }
+
+  /** Whether all who are ahead of it have passage out of its last lane. */
+  isFirstInLine(i: number): boolean {
+    const { vehicles, queues } = this;
+    const lane = vehicles.lastLane(i);
+    for (let step = vehicles.step[i]!; step <= vehicles.lastStep[i]!; step++) {
+      const way = vehicles.wayAt(i, step);
+      let node = step === vehicles.step[i] ? queues.ahead[i]! : queues.rear[way]!;
+      for (; node !== NONE; node = queues.ahead[node]!) {
+        if (node >= vehicles.capacity || vehicles.step[node] === vehicles.lastStep[node]) return false;
+        if (way !== lane && vehicles.lastLane(node) === lane) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Traces the passage from its next connector on, and tells whether there is room at the end of it. */
+  trace(i: number): boolean {
+    const { vehicles, passages } = this;
+    const { ways } = this.map;
+    const length = vehicles.length[i]!;
+    const most = (LONGEST_PLAN - (vehicles.lastStep[i]! - vehicles.step[i]!)) >> 1;
+    let connector = vehicles.nextConnector[i]!;
+    this.metres = ways.length[connector]!;
+    for (this.count = 0; this.count < most && connector !== NONE; ) {
+      this.connectors[this.count++] = connector;
+      const lane = ways.to[connector]!;
+      if (passages.holds(lane, length)) return passages.hasRoom(lane, length);
+      if (passages.load[lane]! > 0.01) return false;
+      if (vehicles.kinds[i]!.access.use[lane] === USE.DEAD_END) return true;
+      connector = this.routing.choose(i, lane, 0);
+    }
+    return false;
+  }
+
+  /** Whether no foe and nobody on foot holds any part of the traced passage. */
+  isFree(i: number): boolean {
+    const { conflicts, footways } = this.map;
+    const { isLarge } = this.vehicles.kinds[i]!.access;
+    for (let k = 0; k < this.count; k++) {
+      const connector = this.connectors[k]!;
+      for (const foe of conflicts.foes[connector]!) if (!this.passages.isClear(foe, isLarge)) return false;
+      for (const crossing of footways.crossings[connector]!) if (this.passages.walkers[crossing]! > 0) return false;
+    }
+    return true;
+  }
+
+  /** Right of way goes by the rules, until someone has waited too long. Those then go in the order that they came. */
+  mustGiveWay(i: number, nowS: number, arrivesInS: number): boolean {
+    const { vehicles } = this;
+    const { conflicts, footways } = this.map;
+    const { tree, access } = vehicles.kinds[i]!;
+    const owedSinceS = this.owedSince(i, nowS);
+    const [speed, acceleration] = [Math.min(vehicles.speed[i]!, 8), vehicles.maxAcceleration[i]!];
+    const crossingS =
+      (Math.sqrt(speed * speed + 2 * acceleration * (this.metres + vehicles.length[i]!)) - speed) / acceleration;
+    const needsUntilS = nowS + arrivesInS + crossingS + tree.thresholds.acceptedGapS;
+    for (let k = 0; k < this.count; k++) {
+      const connector = this.connectors[k]!;
+      for (const foe of conflicts.foes[connector]!) {
+        if (this.untilS[foe.way]! < nowS || this.announcer[foe.way] === i) continue;
+        if (this.owedSinceS[foe.way]! < owedSinceS) return true;
+        const isInTheWay = foe.goesFirst && (access.isLarge || foe.clearAt > -NEVER);
+        if (isInTheWay && owedSinceS === NEVER && this.dueS[foe.way]! < needsUntilS) return true;
+      }
+      if (owedSinceS !== NEVER) continue;
+      for (const crossing of footways.crossings[connector]!) if (this.walkerWaitsUntilS[crossing]! >= nowS) return true;
+    }
+    return false;
+  }
+
+  private holdWalkers(connector: number, untilS: number): void {
+    for (const crossing of this.map.footways.crossings[connector]!) this.walkersHeldUntilS[crossing] = untilS;
+  }
+
+  private owedSince(i: number, nowS: number): number {
+    const { hasSiren, tree } = this.vehicles.kinds[i]!;
+    const sinceS = this.vehicles.waitingSinceS[i]!;
+    return hasSiren ? -NEVER : nowS - sinceS > tree.thresholds.patienceS ? sinceS : NEVER;
+  }
+
+  /** Lets others know that it means to take the traced passage. */
+  announce(i: number, nowS: number, arrivesInS: number): void {
+    const owedSinceS = this.owedSince(i, nowS);
+    for (let k = 0; k < this.count; k++) {
+      const way = this.connectors[k]!;
+      // One who has missed a whole green has them held through the red as well.
+      if (owedSinceS !== NEVER)
+        this.holdWalkers(way, nowS + (nowS - this.vehicles.waitingSinceS[i]! > LONG_WAIT_S ? LONG_WAIT_S : HOLDS_S));
+      const isTaken = this.untilS[way]! >= nowS && this.announcer[way] !== i;
+      if (
+        isTaken &&
+        owedSinceS >= this.owedSinceS[way]! &&
+        (this.owedSinceS[way] !== NEVER || nowS + arrivesInS > this.dueS[way]!)
+      )
+        continue;
+      this.announcer[way] = i;
+      this.untilS[way] = nowS + HOLDS_S;
+      this.dueS[way] = nowS + arrivesInS;
+      this.owedSinceS[way] = owedSinceS;
+    }
+  }
+
+  /** Takes the traced passage. */
+  take(i: number): void {
+    for (let k = 0; k < this.count; k++) {
+      const way = this.connectors[k]!;
+      if (this.announcer[way] === i) this.untilS[way] = -NEVER;
+      if (this.vehicles.waitingSinceS[i] !== NEVER) this.holdWalkers(way, -NEVER);
+    }
+    this.passages.grant(i, this.connectors, this.count);
+  }
+}

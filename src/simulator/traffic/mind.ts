@@ -1,0 +1,28 @@
+import type { DriverMind } from "../../protocol/index.js";
+import { Blackboard, STATE, type StateKey } from "../behavior/blackboard.js";
+import type { Street } from "./street.js";
+import { NONE } from "./vehicles.js";
+
+/** A driver's tree and blackboard as they are now. A tree keeps nothing, so ticking it again shows its last tick. */
+export function mindOf({ vehicles, map }: Street, name: string): DriverMind | undefined {
+  const i = vehicles.slotOf(name);
+  if (i === NONE || vehicles.isObstacle(i)) return undefined;
+  const { tree } = vehicles.kinds[i]!;
+  const board = new Blackboard();
+  board.open(Math.max(0, vehicles.state[i]!), tree.thresholds);
+  const lines = tree.trace(board);
+  const metres = (distance: number) => (Number.isFinite(distance) ? distance : "none");
+  const route = vehicles.routes[i];
+  const state = {
+    ...Object.fromEntries(Object.keys(STATE).map((key) => [key, board.is(key as StateKey)])),
+    gapM: metres(vehicles.gap[i]!),
+    lineM: metres(vehicles.lineAt[i]! - vehicles.odometer[i]!),
+    destination: route ? map.ways.lanes[route.lane]!.road : "none",
+  };
+  return {
+    name,
+    tree: tree.name,
+    lines,
+    blackboard: { state, control: { ...board.control }, threshold: tree.thresholds },
+  };
+}

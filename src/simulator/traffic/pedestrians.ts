@@ -1,0 +1,186 @@
+import { addSlot, type Frame, type VehicleDescription, wrapAngle } from "../../protocol/index.js";
+import { Spot } from "../map/paths.js";
+import { lottery } from "../random.js";
+import type { Street } from "./street.js";
+import { NONE } from "./vehicles.js";
+
+/** m/s (Weidmann 1993). */
+const MEAN_SPEED = 1.34;
+const SHORTEST_STROLL_M = 15;
+/** About how long people wait to cross before they go another way. */
+const PATIENCE_S = 60;
+/** How quickly a body catches up with its place on the footway, which rounds the corners off. */
+const CATCH_UP_PER_S = 2.5;
+
+interface Walker {
+  readonly name: string;
+  readonly description: VehicleDescription;
+  readonly pace: number;
+  /** Metres to the right of the footway's middle, and short of its end when waiting. */
+  readonly keepsRight: number;
+  readonly waitsBack: number;
+  /** The footway end that it came in by, and the metres since. */
+  from: number;
+  walked: number;
+  /** The end that it goes on by, and whether it has stepped out. */
+  next: number;
+  mayGoOn: boolean;
+  readonly body: Spot;
+  heading: number;
+  speed: number;
+}
+
+/** People stroll along the pavements, and cross when it is their turn and nobody has passage over the crossing. */
+export class Pedestrians {
+  private readonly walkers: Walker[] = [];
+  private readonly target = new Spot();
+
+  constructor(private readonly street: Street) {}
+
+  /** Adds nobody where the road has no pavement. */
+  scatter(count: number, description: VehicleDescription): void {
+    const { map, random } = this.street;
+    const { footways } = map;
+    const pavements = [...footways.foes.keys()].filter(
+      (footway) => footways.foes[footway]!.length === 0 && footways.length[footway]! > SHORTEST_STROLL_M,
+    );
+    const draw = lottery(pavements, (footway) => footways.length[footway]!);
+    for (let n = 0; n < count && pavements.length > 0; n++) {
+      const footway = draw(random);
+      const walker = this.add(
+        `person:${n + 1}`,
+        description,
+        2 * footway + Number(random() < 0.5),
+        random() * footways.length[footway]!,
+      );
+      walker.heading = this.aim(walker);
+      Object.assign(walker.body, this.target);
+    }
+  }
+
+  /** Takes over someone who stands near a footway. */
+  adopt(name: string, description: VehicleDescription, at: Spot, heading: number): boolean {
+    const { footways } = this.street.map;
+    const place = footways.index.nearest(at.x, at.y, 6, () => 0);
+    if (!place) return false;
+    const { path, position } = place;
+    const isBackward = Math.cos(footways.heading[footways.segmentAt(path, position)]! - heading) < 0;
+    const walker = this.add(
+      name,
+      description,
+      2 * path + Number(isBackward),
+      isBackward ? footways.length[path]! - position : position,
+    );
+    Object.assign(walker.body, at);
+    walker.heading = heading;
+    return true;
+  }
+
+  private add(name: string, description: VehicleDescription, from: number, walked: number): Walker {
+    const { random, passages } = this.street;
+    const habits = {
+      pace: MEAN_SPEED + 0.6 * (random() - random()),
+      keepsRight: 0.1 + 0.35 * random(),
+      waitsBack: 2 * random(),
+    };
+    const walker = {
+      name,
+      description,
+      ...habits,
+      from,
+      walked,
+      next: NONE,
+      mayGoOn: false,
+      body: new Spot(),
+      heading: 0.5,
+      speed: 0.5,
+    };
+    passages.walkers[from >> 1]!++;
+    this.walkers.push(walker);
+    return walker;
+  }
+
+  step(nowS: number, dtS: number): void {
+    const share = 1 - Math.exp(-CATCH_UP_PER_S * dtS);
+    for (const walker of this.walkers) {
+      this.walk(walker, nowS, dtS);
+      this.aim(walker);
+      const { body } = walker;
+      const [dx, dy] = [this.target.x - body.x, this.target.y - body.y];
+      const metres = Math.sqrt(dx * dx + dy * dy);
+      const stride = Math.min(share, (1.5 * walker.pace * dtS) / metres);
+      body.x += dx * stride;
+      body.y += dy * stride;
+      body.z += (this.target.z - body.z) * share;
+      walker.speed = (metres * stride) / dtS;
+      if (walker.speed > 0.2)
+        walker.heading = wrapAngle(
+          walker.heading + wrapAngle(Math.atan2(dy, dx) - walker.heading) * Math.min(1, 2 * share),
+        );
+    }
+  }
+
+  private walk(walker: Walker, nowS: number, dtS: number): void {
+    const { map, passages, random } = this.street;
+    const { footways } = map;
+    const footway = walker.from >> 1;
+    const length = footways.length[footway]!;
+    if (walker.next === NONE) {
+      const onward = footways.onward[walker.from ^ 1]!;
+      walker.next = (random() < 0.95 ? onward[Math.floor(random() * onward.length)] : undefined) ?? walker.from ^ 1;
+    }
+    const isCrossing = footways.foes[footway]!.length > 0;
+    if (!walker.mayGoOn && walker.walked + walker.pace * dtS >= length - (isCrossing ? 0 : walker.waitsBack)) {
+      walker.mayGoOn = this.mayEnter(walker.next >> 1, footway, nowS);
+      if (!walker.mayGoOn && random() * (isCrossing ? 2 : PATIENCE_S) < dtS) walker.next = NONE;
+      if (!walker.mayGoOn) return;
+      passages.walkers[walker.next >> 1]!++;
+    }
+    walker.walked += walker.pace * dtS;
+    if (walker.walked < length) return;
+    passages.walkers[footway]!--;
+    walker.walked -= length;
+    walker.from = walker.next;
+    walker.next = NONE;
+    walker.mayGoOn = false;
+  }
+
+  /** One who is already in the road does not wait for a light. */
+  private mayEnter(footway: number, from: number, nowS: number): boolean {
+    const { map, signals, passages, approach } = this.street;
+    const foes = map.footways.foes[footway]!;
+    const isInTheRoad = map.footways.foes[from]!.length > 0;
+    if (approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS) return false;
+    const link = map.footways.links[footway];
+    const letter = link?.signal === undefined ? undefined : signals.states[link.signal]?.[link.linkIndex!];
+    if (!isInTheRoad && letter !== undefined && "ruyY".includes(letter)) return false;
+    if (foes.length > 0) approach.walkerWaitsUntilS[footway] = nowS + 1;
+    return foes.every((foe) => passages.isClear(foe, false));
+  }
+
+  /** Sets `target` to its place, and returns the way that the footway runs there. */
+  private aim({ from, walked, keepsRight }: Walker): number {
+    const { footways } = this.street.map;
+    const length = footways.length[from >> 1]!;
+    const position = Math.max(0, Math.min(length, from & 1 ? length - walked : walked));
+    const segment = footways.segmentAt(from >> 1, position);
+    const heading = footways.heading[segment]! + (from & 1 ? Math.PI : 0);
+    footways.onSegment(segment, position, this.target);
+    this.target.x += keepsRight * Math.sin(heading);
+    this.target.y -= keepsRight * Math.cos(heading);
+    return wrapAngle(heading);
+  }
+
+  write(frame: Frame): void {
+    for (const { name, description, body, heading, speed } of this.walkers) {
+      const slot = addSlot(frame, name, description);
+      frame.x[slot] = body.x;
+      frame.y[slot] = body.y;
+      frame.z[slot] = body.z;
+      frame.heading[slot] = heading;
+      frame.speed[slot] = speed;
+      frame.pitch[slot] = frame.roll[slot] = frame.flags[slot] = 0;
+      frame.acceleration[slot] = frame.steering[slot] = Number.NaN;
+    }
+  }
+}

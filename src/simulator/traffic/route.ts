@@ -1,0 +1,12 @@
+export interface Destination {
+  /** Any lane abreast of this one will do. */
+  readonly lane: number;
+  readonly position: number;
+  /** Whether the vehicle leaves the road there, or drives on. */
+  readonly leaves: boolean;
+}
+
+export interface Route extends Destination {
+  /** For each lane that it arrives on, the connector to leave by. */
+  connectors: Map<number, number>;
+}

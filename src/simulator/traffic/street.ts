@@ -1,0 +1,96 @@
+import type { TrafficMap } from "../map/traffic-map.js";
+import type { Random } from "../random.js";
+import { Approach } from "./approach.js";
+import type { Kind } from "./kinds.js";
+import { Passages } from "./passages.js";
+import { Queues } from "./queues.js";
+import type { Destination } from "./route.js";
+import { Routing } from "./routing.js";
+import { Signals } from "./signals.js";
+import { NEVER, NONE, Vehicles } from "./vehicles.js";
+
+/** All the state that the passes of lane traffic share. */
+export class Street {
+  readonly vehicles: Vehicles;
+  readonly queues: Queues;
+  readonly passages: Passages;
+  readonly routing: Routing;
+  readonly approach: Approach;
+  readonly signals: Signals;
+  /** Of lanes: the position short of which traffic stops to let someone in from the side, and until when. */
+  readonly gate: Float64Array;
+  readonly gateUntilS: Float64Array;
+  /** The vehicles that reached a dead end or their destination in this step. */
+  readonly arrived: number[] = [];
+
+  constructor(
+    readonly map: TrafficMap,
+    capacity: number,
+    readonly random: Random,
+  ) {
+    this.vehicles = new Vehicles(capacity);
+    this.queues = new Queues(map.ways, this.vehicles);
+    this.passages = new Passages(map, this.vehicles);
+    this.routing = new Routing(map, this.vehicles, this.passages.load, random);
+    this.approach = new Approach(map, this.vehicles, this.queues, this.passages, this.routing);
+    this.signals = new Signals(map);
+    this.gate = new Float64Array(map.ways.laneCount);
+    this.gateUntilS = new Float64Array(map.ways.laneCount).fill(Number.NEGATIVE_INFINITY);
+  }
+
+  /** Puts a vehicle on a way, asking nobody. There must be a free slot. */
+  put(name: string, kind: Kind, way: number, position: number, speed: number): number {
+    const { vehicles, passages, queues } = this;
+    const { ways } = this.map;
+    const i = vehicles.add(name, kind, () => 1 + kind.driver.spread * 1.5 * (this.random() - this.random()));
+    const isLane = way < ways.laneCount;
+    vehicles.way[i] = way;
+    vehicles.position[i] = position;
+    vehicles.segment[i] = ways.segmentAt(way, position);
+    vehicles.speed[i] = speed;
+    vehicles.step[i] = vehicles.lastStep[i] = 0;
+    vehicles.setWayAt(i, 0, isLane ? way : ways.from[way]!);
+    queues.insert(i, way, queues.after(way, position));
+    passages.book(i, 1);
+    if (!isLane) {
+      passages.grant(i, Int32Array.of(way), 1);
+      passages.entered(i, way);
+      vehicles.step[i] = 1;
+    }
+    passages.planChanged(i);
+    if (vehicles.isObstacle(i)) this.routing.obstacles[way]!++;
+    return i;
+  }
+
+  /** Gives a vehicle somewhere to go. False, and nothing changes, if there is no route. */
+  send(i: number, destination: Destination): boolean {
+    const { vehicles, routing } = this;
+    const { ways, room } = this.map;
+    const isThere = (step: number) => ways.abreast[vehicles.wayAt(i, step)]?.includes(destination.lane);
+    const toGo = destination.position - vehicles.position[i]!;
+    const isOnThisLane = isThere(vehicles.step[i]!) && toGo > 0;
+    let isOnThePlan = isOnThisLane;
+    for (let step = vehicles.step[i]! + 1; step <= vehicles.lastStep[i]!; step++) isOnThePlan ||= isThere(step);
+    const lane = vehicles.lastLane(i);
+    const metresLeft = Math.min(room[lane]!, vehicles.lineAt[i]! - vehicles.odometer[i]!);
+    const connectors = isOnThePlan
+      ? new Map()
+      : routing.search(vehicles.kinds[i]!.access, lane, destination.lane, metresLeft);
+    if (!connectors) return false;
+    vehicles.routes[i] = { ...destination, connectors };
+    vehicles.arrivesAt[i] = isOnThisLane ? vehicles.odometer[i]! + toGo : NEVER;
+    vehicles.nextConnector[i] = NONE;
+    return true;
+  }
+
+  remove(i: number): void {
+    const { vehicles, passages, queues } = this;
+    const way = vehicles.way[i]!;
+    passages.cutBack(i, vehicles.step[i]! + Number(way >= this.map.ways.laneCount));
+    passages.book(i, -1);
+    queues.remove(i, way);
+    if (vehicles.changesFrom[i] !== NONE) queues.remove(i + vehicles.capacity, vehicles.changesFrom[i]!);
+    if (vehicles.isObstacle(i)) this.routing.obstacles[way]!--;
+    vehicles.release(i);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Frame } from "../../protocol/index.js";
+import type { Part, Report } from "../part.js";
+import { Drivers } from "./drivers.js";
+import type { Kind } from "./kinds.js";
+import { LaneChanges } from "./lane-changes.js";
+import { findLeaders } from "./leaders.js";
+import { advance, controlSpeeds } from "./motion.js";
+import { Pedestrians } from "./pedestrians.js";
+import { Population } from "./population.js";
+import { Poses } from "./poses.js";
+import type { Street } from "./street.js";
+import { NEVER } from "./vehicles.js";
+
+/** Drivers decide about this often, each in turn. They follow their leaders in every step. */
+const REACTION_S = 0.4;
+
+/** Lane traffic, as a list of passes over columns. */
+export class Traffic implements Part {
+  readonly population: Population;
+  readonly pedestrians: Pedestrians;
+  private readonly drivers: Drivers;
+  private readonly poses: Poses;
+  private readonly stepsPerTurn: number;
+  private steps = 0;
+
+  constructor(
+    readonly street: Street,
+    fleet: readonly Kind[],
+    stepS: number,
+    private readonly report: Report,
+  ) {
+    this.stepsPerTurn = Math.max(1, Math.floor(REACTION_S / stepS + 1e-6));
+    this.population = new Population(street, fleet);
+    this.pedestrians = new Pedestrians(street);
+    this.drivers = new Drivers(street, new LaneChanges(street), this.stepsPerTurn * stepS);
+    this.poses = new Poses(street);
+  }
+
+  step(nowS: number, dtS: number): void {
+    const { street } = this;
+    this.population.replenish();
+    // Perceive, tick the tree, choose the next lane, ask for passage, change lanes.
+    this.drivers.decide(this.steps++ % this.stepsPerTurn, this.stepsPerTurn, nowS);
+    findLeaders(street);
+    controlSpeeds(street, dtS);
+    advance(street, dtS);
+    this.seeOffArrivals();
+    this.pedestrians.step(nowS, dtS);
+    street.signals.update(nowS + dtS);
+  }
+
+  write(frame: Frame): void {
+    this.poses.interpolate();
+    this.poses.write(frame);
+    this.pedestrians.write(frame);
+    frame.signals = this.street.signals.states;
+  }
+
+  private seeOffArrivals(): void {
+    const { vehicles, arrived, map } = this.street;
+    for (let i = arrived.pop(); i !== undefined; i = arrived.pop()) {
+      const route = vehicles.routes[i];
+      const isThere = vehicles.odometer[i]! >= vehicles.arrivesAt[i]!;
+      if (route && !isThere) this.report("warning", `${vehicles.names[i]} missed its turn, and left at a dead end`);
+      else if (route && !route.leaves) this.report("info", `${vehicles.names[i]} has arrived`);
+      vehicles.routes[i] = undefined;
+      vehicles.arrivesAt[i] = NEVER;
+      if (route?.leaves || vehicles.position[i]! > map.ways.length[vehicles.way[i]!]!) this.population.remove(i);
+    }
+  }
+}
