@@ -8,7 +8,22 @@ const inRoot = (...parts) => join(ROOT, ...parts);
 const STAMP = inRoot("dist", ".sources");
 
 const COMMON = { absWorkingDir: ROOT, bundle: true, logLevel: "warning", sourcemap: "linked", sourcesContent: false };
-const NODE = { ...COMMON, platform: "node", target: "node20", format: "esm", packages: "external" };
+/** Every command needs these. Loading them file by file would take longer than most commands' work. */
+const INLINED = [
+  "commander",
+  "delatin",
+  "earcut",
+  "flatbush",
+  "flatqueue",
+  "papaparse",
+  "pbf",
+  "proj4",
+  "saxes",
+  "zod",
+];
+const { dependencies } = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));
+const external = Object.keys(dependencies).filter((name) => !INLINED.includes(name));
+const NODE = { ...COMMON, platform: "node", target: "node20", format: "esm", external };
 
 const BUNDLES = [
   {
@@ -21,6 +36,11 @@ const BUNDLES = [
     },
     outdir: "dist",
     splitting: true,
+    minifyWhitespace: true,
+    // For the inlined packages that are CommonJS.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
   },
   // A sandboxed preload script must be one CommonJS file.
   { ...NODE, entryPoints: ["electron/preload.ts"], outfile: "dist/preload.cjs", format: "cjs" },

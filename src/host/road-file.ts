@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { z } from "zod";
+import * as z from "zod";
 import { inFile, inflateWhole, readWhole } from "../files/index.js";
 import { check, InputError, parseJson } from "../protocol/index.js";
 import { type RoadNetwork, readRoad, recogniseRoad } from "../road/index.js";

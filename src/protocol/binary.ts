@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { check, parseJson } from "./check.js";
 import { type Columns, createColumns, NUMBER_COLUMNS, type NumberColumn } from "./columns.js";
 import { LIMITS } from "./limits.js";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError, messageOf } from "./reader.js";
 
 /** The value as the schema reads it, or an `InputError` that names the key and the cause. */

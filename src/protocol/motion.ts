@@ -3,9 +3,23 @@ import { wrapAngle } from "./pose.js";
 import { FLAG } from "./vehicle.js";
 
 /** Offsets into one vehicle's numbers. X and Y are cubics; most others are a start and a change. */
-const [START, RATE, EASE, X, Y, Z, HEADING, SWING, PITCH, ROLL, SPEED, STEERING, ACCELERATION, FLAGS, STRIDE] = [
-  0, 1, 2, 3, 7, 11, 13, 15, 16, 18, 20, 22, 24, 25, 26,
-];
+enum At {
+  START = 0,
+  RATE = 1,
+  EASE = 2,
+  X = 3,
+  Y = 7,
+  Z = 11,
+  HEADING = 13,
+  SWING = 15,
+  PITCH = 16,
+  ROLL = 18,
+  SPEED = 20,
+  STEERING = 22,
+  ACCELERATION = 24,
+  FLAGS = 25,
+  STRIDE = 26,
+}
 
 /** With samples closer than this, a turn toward the path would show as a shiver. */
 const MIN_SWING_STEP_S = 0.3;
@@ -24,7 +38,7 @@ export function isJump(distanceM: number, fromSpeed: number, toSpeed: number, dt
  * acceleration. The host and the page both use it, so `dump --at` prints what the viewer shows.
  */
 export class Motion {
-  private numbers = new Float64Array(64 * STRIDE);
+  private numbers = new Float64Array(64 * At.STRIDE);
   private count = 0;
 
   clear(): void {
@@ -33,30 +47,30 @@ export class Motion {
 
   /** Adds a vehicle that stays at its sample. */
   hold(from: Columns<unknown>, slot: number): void {
-    const at = this.count++ * STRIDE;
+    const at = this.count++ * At.STRIDE;
     if (at === this.numbers.length) {
       const larger = new Float64Array(at * 2);
       larger.set(this.numbers);
       this.numbers = larger;
     }
-    const n = this.numbers.fill(0, at, at + STRIDE);
-    n[at + X] = from.x[slot]!;
-    n[at + Y] = from.y[slot]!;
-    n[at + Z] = from.z[slot]!;
-    n[at + HEADING] = from.heading[slot]!;
-    n[at + PITCH] = from.pitch[slot]!;
-    n[at + ROLL] = from.roll[slot]!;
-    n[at + SPEED] = from.speed[slot]!;
-    n[at + STEERING] = from.steering[slot]!;
-    n[at + ACCELERATION] = from.acceleration[slot]!;
-    n[at + FLAGS] = from.flags[slot]!;
+    const n = this.numbers.fill(0, at, at + At.STRIDE);
+    n[at + At.X] = from.x[slot]!;
+    n[at + At.Y] = from.y[slot]!;
+    n[at + At.Z] = from.z[slot]!;
+    n[at + At.HEADING] = from.heading[slot]!;
+    n[at + At.PITCH] = from.pitch[slot]!;
+    n[at + At.ROLL] = from.roll[slot]!;
+    n[at + At.SPEED] = from.speed[slot]!;
+    n[at + At.STEERING] = from.steering[slot]!;
+    n[at + At.ACCELERATION] = from.acceleration[slot]!;
+    n[at + At.FLAGS] = from.flags[slot]!;
   }
 
   /** Adds a vehicle that moves between two samples. One that teleports waits at the first. */
   move(from: Columns<unknown>, slot: number, fromS: number, to: Columns<unknown>, toSlot: number, toS: number): void {
     this.hold(from, slot);
     const n = this.numbers;
-    const at = (this.count - 1) * STRIDE;
+    const at = (this.count - 1) * At.STRIDE;
     const dtS = toS - fromS;
     const dx = to.x[toSlot]! - from.x[slot]!;
     const dy = to.y[toSlot]! - from.y[slot]!;
@@ -65,22 +79,22 @@ export class Motion {
     const toSpeed = to.speed[toSlot]!;
     if (!(dtS > 0) || to.flags[toSlot]! & FLAG.teleported || isJump(distance, fromSpeed, toSpeed, dtS)) return;
 
-    n[at + START] = fromS;
-    n[at + RATE] = 1 / dtS;
+    n[at + At.START] = fromS;
+    n[at + At.RATE] = 1 / dtS;
     const speedSum = Math.abs(fromSpeed) + Math.abs(toSpeed);
-    n[at + EASE] = speedSum > 0 ? (Math.abs(toSpeed) - Math.abs(fromSpeed)) / speedSum : 0;
+    n[at + At.EASE] = speedSum > 0 ? (Math.abs(toSpeed) - Math.abs(fromSpeed)) / speedSum : 0;
     const heading = from.heading[slot]!;
     const turn = wrapAngle(to.heading[toSlot]! - heading);
     if (distance > 0) this.fitCurve(at, dx, dy, heading, turn, dtS >= MIN_SWING_STEP_S);
-    n[at + Z + 1] = to.z[toSlot]! - from.z[slot]!;
-    n[at + HEADING + 1] = turn;
-    n[at + PITCH + 1] = wrapAngle(to.pitch[toSlot]! - from.pitch[slot]!);
-    n[at + ROLL + 1] = wrapAngle(to.roll[toSlot]! - from.roll[slot]!);
-    n[at + SPEED + 1] = toSpeed - fromSpeed || 0;
+    n[at + At.Z + 1] = to.z[toSlot]! - from.z[slot]!;
+    n[at + At.HEADING + 1] = turn;
+    n[at + At.PITCH + 1] = wrapAngle(to.pitch[toSlot]! - from.pitch[slot]!);
+    n[at + At.ROLL + 1] = wrapAngle(to.roll[toSlot]! - from.roll[slot]!);
+    n[at + At.SPEED + 1] = toSpeed - fromSpeed || 0;
     // What the player does not say follows from the two samples.
-    if (Number.isNaN(fromSpeed)) n[at + SPEED] = distance / dtS;
-    if (Number.isNaN(n[at + ACCELERATION])) n[at + ACCELERATION] = (toSpeed - fromSpeed) / dtS;
-    n[at + STEERING + 1] = to.steering[toSlot]! - from.steering[slot]! || 0;
+    if (Number.isNaN(fromSpeed)) n[at + At.SPEED] = distance / dtS;
+    if (Number.isNaN(n[at + At.ACCELERATION])) n[at + At.ACCELERATION] = (toSpeed - fromSpeed) / dtS;
+    n[at + At.STEERING + 1] = to.steering[toSlot]! - from.steering[slot]! || 0;
   }
 
   private fitCurve(at: number, dx: number, dy: number, heading: number, turn: number, swings: boolean): void {
@@ -98,35 +112,35 @@ export class Motion {
     const fromY = tangent * (sin * halfCos - cos * halfSin);
     const toX = tangent * (cos * halfCos - sin * halfSin);
     const toY = tangent * (sin * halfCos + cos * halfSin);
-    n[at + X + 1] = fromX;
-    n[at + X + 2] = 3 * dx - 2 * fromX - toX;
-    n[at + X + 3] = fromX + toX - 2 * dx;
-    n[at + Y + 1] = fromY;
-    n[at + Y + 2] = 3 * dy - 2 * fromY - toY;
-    n[at + Y + 3] = fromY + toY - 2 * dy;
+    n[at + At.X + 1] = fromX;
+    n[at + At.X + 2] = 3 * dx - 2 * fromX - toX;
+    n[at + At.X + 3] = fromX + toX - 2 * dx;
+    n[at + At.Y + 1] = fromY;
+    n[at + At.Y + 2] = 3 * dy - 2 * fromY - toY;
+    n[at + At.Y + 3] = fromY + toY - 2 * dy;
     if (!swings) return;
     // The nose turns into a lane change, but less than the steep path of a one-step hop would have it.
     const slope = (1.5 * sideways * forward) / (forward * forward + 4);
-    n[at + SWING] = 4 * MAX_SWING_RAD * Math.tanh(slope / MAX_SWING_RAD);
+    n[at + At.SWING] = 4 * MAX_SWING_RAD * Math.tanh(slope / MAX_SWING_RAD);
   }
 
   /** Writes every vehicle's state at this time into the slots of `out`, in the order of adding. */
   evaluate(timeS: number, out: Columns<unknown>): void {
     const n = this.numbers;
     const { x, y, z, heading, pitch, roll, speed, steering, acceleration, flags } = out;
-    for (let slot = 0, at = 0; slot < this.count; slot++, at += STRIDE) {
-      const u = Math.min(1, Math.max(0, (timeS - n[at + START]!) * n[at + RATE]!));
-      const s = u + n[at + EASE]! * u * (u - 1);
-      x[slot] = n[at + X]! + s * (n[at + X + 1]! + s * (n[at + X + 2]! + s * n[at + X + 3]!));
-      y[slot] = n[at + Y]! + s * (n[at + Y + 1]! + s * (n[at + Y + 2]! + s * n[at + Y + 3]!));
-      z[slot] = n[at + Z]! + s * n[at + Z + 1]!;
-      heading[slot] = n[at + HEADING]! + s * (n[at + HEADING + 1]! + (1 - s) * n[at + SWING]!);
-      pitch[slot] = n[at + PITCH]! + s * n[at + PITCH + 1]!;
-      roll[slot] = n[at + ROLL]! + s * n[at + ROLL + 1]!;
-      speed[slot] = n[at + SPEED]! + u * n[at + SPEED + 1]!;
-      steering[slot] = n[at + STEERING]! + u * n[at + STEERING + 1]!;
-      acceleration[slot] = n[at + ACCELERATION]!;
-      flags[slot] = u > 0 ? n[at + FLAGS]! & ~FLAG.teleported : n[at + FLAGS]!;
+    for (let slot = 0, at = 0; slot < this.count; slot++, at += At.STRIDE) {
+      const u = Math.min(1, Math.max(0, (timeS - n[at + At.START]!) * n[at + At.RATE]!));
+      const s = u + n[at + At.EASE]! * u * (u - 1);
+      x[slot] = n[at + At.X]! + s * (n[at + At.X + 1]! + s * (n[at + At.X + 2]! + s * n[at + At.X + 3]!));
+      y[slot] = n[at + At.Y]! + s * (n[at + At.Y + 1]! + s * (n[at + At.Y + 2]! + s * n[at + At.Y + 3]!));
+      z[slot] = n[at + At.Z]! + s * n[at + At.Z + 1]!;
+      heading[slot] = n[at + At.HEADING]! + s * (n[at + At.HEADING + 1]! + (1 - s) * n[at + At.SWING]!);
+      pitch[slot] = n[at + At.PITCH]! + s * n[at + At.PITCH + 1]!;
+      roll[slot] = n[at + At.ROLL]! + s * n[at + At.ROLL + 1]!;
+      speed[slot] = n[at + At.SPEED]! + u * n[at + At.SPEED + 1]!;
+      steering[slot] = n[at + At.STEERING]! + u * n[at + At.STEERING + 1]!;
+      acceleration[slot] = n[at + At.ACCELERATION]!;
+      flags[slot] = u > 0 ? n[at + At.FLAGS]! & ~FLAG.teleported : n[at + At.FLAGS]!;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Columns } from "./columns.js";
 import { LIMITS } from "./limits.js";
 import { InputError } from "./reader.js";

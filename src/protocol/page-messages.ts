@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
 import type { SignalStates } from "./frame.js";
 import type { Appearance, Scene } from "./scene.js";

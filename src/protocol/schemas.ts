@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "./limits.js";
 import { LIGHTS, VEHICLE_CLASSES } from "./vehicle.js";
 

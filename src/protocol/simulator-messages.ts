@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The controller under which our own simulator plays. */
 export const INTERNAL = "internal";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { roadFromBoundaries } from "./boundaries.js";
 import { type Junction, type Point, RoadError, type RoadNetwork } from "./network.js";
 import { between, distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { z } from "zod";
+import * as z from "zod";
 import { type CaptureJob, InputError } from "../../protocol/index.js";
 import { type Routes, readJson } from "../server/http.js";
 import { servePage } from "../server/server.js";

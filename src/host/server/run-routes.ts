@@ -2,7 +2,7 @@ import { createWriteStream, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { temporaryFolder, withFile } from "../../files/index.js";
 import { InputError } from "../../protocol/index.js";
 import { mcapWriter } from "../../timeline/index.js";

@@ -13,27 +13,36 @@ import { flagsFromSumoSignals, SUMO_INVALID, type SumoKind, sumoName } from "./v
 
 /** The numbers of one FCD row, in SUMO's own units. A row is a Float64Array in this order, with NaN for "not given". */
 export const FCD_NUMBERS = ["x", "y", "z", "angle", "slope", "speed", "acceleration", "signals"] as const;
-const [X, Y, Z, ANGLE, SLOPE, SPEED, ACCELERATION, SIGNALS] = [0, 1, 2, 3, 4, 5, 6, 7];
+enum At {
+  X = 0,
+  Y = 1,
+  Z = 2,
+  ANGLE = 3,
+  SLOPE = 4,
+  SPEED = 5,
+  ACCELERATION = 6,
+  SIGNALS = 7,
+}
 
 const given = (value: number) => (value !== SUMO_INVALID && Math.abs(value) <= LIMITS.coordinate ? value : Number.NaN);
 
 /** Why this row has no place, if it has none. */
 export function rowFault(id: string, row: Float64Array): string | undefined {
   if (!id || id.length > LIMITS.nameLength - 10) return "the id is missing or too long";
-  return Number.isNaN(given(row[X]!) + given(row[Y]!)) ? `"${id}" has no x and y` : undefined;
+  return Number.isNaN(given(row[At.X]!) + given(row[At.Y]!)) ? `"${id}" has no x and y` : undefined;
 }
 
 /** Writes one row into a slot, in our units. The position stays the front bumper's. */
 export function writeSumoRow(row: Float64Array, frame: Frame, slot: number): void {
-  frame.x[slot] = row[X]!;
-  frame.y[slot] = row[Y]!;
-  frame.z[slot] = given(row[Z]!) || 0;
-  frame.heading[slot] = headingFromSumoAngle(given(row[ANGLE]!));
+  frame.x[slot] = row[At.X]!;
+  frame.y[slot] = row[At.Y]!;
+  frame.z[slot] = given(row[At.Z]!) || 0;
+  frame.heading[slot] = headingFromSumoAngle(given(row[At.ANGLE]!));
   // SUMO's slope is positive nose up.
-  frame.pitch[slot] = -given(row[SLOPE]!) * RADIANS_PER_DEGREE || 0;
-  frame.speed[slot] = given(row[SPEED]!);
-  frame.acceleration[slot] = given(row[ACCELERATION]!);
-  frame.flags[slot] = flagsFromSumoSignals(row[SIGNALS]!);
+  frame.pitch[slot] = -given(row[At.SLOPE]!) * RADIANS_PER_DEGREE || 0;
+  frame.speed[slot] = given(row[At.SPEED]!);
+  frame.acceleration[slot] = given(row[At.ACCELERATION]!);
+  frame.flags[slot] = flagsFromSumoSignals(row[At.SIGNALS]!);
 }
 
 /** Makes frames of FCD rows, whichever form they came in. */

@@ -4,6 +4,7 @@ import type { CoordinateSystem, ReadContext } from "../context.js";
 import { toRoadCoordinates } from "../coordinates.js";
 import { configInHeader } from "./config.js";
 import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
+import { Role, RowShape } from "./row-shape.js";
 import { nameCode, TagScanner } from "./tag-scanner.js";
 import type { SumoKind } from "./vehicle-type.js";
 
@@ -18,6 +19,10 @@ class FcdXmlParser {
   ended = false;
   private readonly row = new Float64Array(FCD_NUMBERS.length);
   private insideVehicle = false;
+  /** That of the vehicles' rows, once one has been seen. */
+  private shape: RowShape | undefined;
+  /** Once in a step, or a file of mixed shapes would spend its time on learning them. */
+  private mayLearn = true;
 
   constructor(private readonly steps: FcdSteps) {}
 
@@ -27,7 +32,7 @@ class FcdXmlParser {
     const items: ReadItem[] = [];
     const endStep = () => steps.time !== undefined && items.push({ kind: "frame", frame: steps.end() });
     scanner.feed(chunk);
-    while (scanner.next()) {
+    for (this.readAlikeRows(); scanner.next(); this.readAlikeRows()) {
       const { code, opens, closes } = scanner;
       if (code === VEHICLE) {
         if (opens) this.readRow("vehicle");
@@ -44,6 +49,26 @@ class FcdXmlParser {
     return items;
   }
 
+  private readAlikeRows(): void {
+    const { shape, scanner, steps, row } = this;
+    if (!shape || this.insideVehicle || steps.time === undefined) return;
+    row.fill(Number.NaN);
+    while (shape.read(scanner, row)) {
+      const fault = rowFault(shape.id, row);
+      if (fault) this.fault(fault);
+      else steps.add("vehicle", shape.id, shape.type, row);
+    }
+  }
+
+  private learnShape(): void {
+    const { scanner } = this;
+    const roles = Array.from(scanner.attributeCodes.subarray(0, scanner.attributeCount), (code) => {
+      const column = NUMBER_CODES.indexOf(code);
+      return column >= 0 ? column : code === ID ? Role.id : code === TYPE ? Role.type : Role.unused;
+    });
+    this.shape = RowShape.of(scanner, roles);
+  }
+
   private fault(cause: string): void {
     this.faults.add(`line ${this.scanner.line}`, cause);
   }
@@ -52,6 +77,7 @@ class FcdXmlParser {
     const text = this.scanner.textOf(TIME!);
     const time = parseTime(text);
     this.insideVehicle = false;
+    this.mayLearn = true;
     if (Math.abs(time) <= LIMITS.time) this.steps.begin(time);
     else this.fault(`the step's time "${text}" is no time`);
   }
@@ -80,6 +106,10 @@ class FcdXmlParser {
     fault ??= this.steps.time === undefined ? `"${id}" is in no step that has a time` : rowFault(id, row);
     if (fault) this.fault(fault);
     else this.steps.add(kind, id, type, row);
+    if (!fault && kind === "vehicle" && this.mayLearn) {
+      this.mayLearn = false;
+      this.learnShape();
+    }
   }
 }
 

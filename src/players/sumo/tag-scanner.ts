@@ -1,10 +1,24 @@
 import { InputError, LIMITS } from "../../protocol/index.js";
-import { concatBytes, decodeXmlEntities, TextCache } from "../../text/index.js";
+import { decodeXmlEntities, TextCache } from "../../text/index.js";
 
-const [LF, SPACE, BANG, QUOTE, APOSTROPHE, MINUS, DOT, SLASH, ZERO, OPEN, EQUALS, CLOSE, QUESTION] = [
-  10, 32, 33, 34, 39, 45, 46, 47, 48, 60, 61, 62, 63,
-];
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => 10 ** power);
+/** An enum, since the bundler puts its numbers right into the loops, which a `const` would have to load. */
+export enum Byte {
+  LF = 10,
+  SPACE = 32,
+  BANG = 33,
+  QUOTE = 34,
+  AMPERSAND = 38,
+  APOSTROPHE = 39,
+  MINUS = 45,
+  DOT = 46,
+  SLASH = 47,
+  ZERO = 48,
+  OPEN = 60,
+  EQUALS = 61,
+  CLOSE = 62,
+  QUESTION = 63,
+}
+export const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => 10 ** power);
 
 /** A name as one number, so that tags and attributes are told apart without making strings. */
 export function nameCode(name: string): number {
@@ -31,18 +45,39 @@ export class TagScanner {
   readonly attributeCodes = new Int32Array(MAX_ATTRIBUTES);
   private readonly starts = new Int32Array(MAX_ATTRIBUTES);
   private readonly ends = new Int32Array(MAX_ATTRIBUTES);
-  private readonly texts = new TextCache();
-  private bytes: Uint8Array = new Uint8Array();
-  private at = 0;
+  readonly texts = new TextCache();
+  /** What was fed, and where in it the next tag is looked for. */
+  bytes = new Uint8Array();
+  view = new DataView(this.bytes.buffer);
+  at = 0;
+  private tagStart = 0;
   private linesInTag = 0;
 
   feed(chunk: Uint8Array): void {
     const rest = this.bytes.subarray(this.at);
     if (rest.length > LIMITS.recordBytes / 16) throw new InputError(`line ${this.line}: a tag or comment never ends`);
-    // One kind of array keeps the loops below fast; a Buffer is another kind.
-    const joined = rest.length ? concatBytes([rest, chunk]) : chunk;
-    this.bytes = new Uint8Array(joined.buffer, joined.byteOffset, joined.length);
+    const length = rest.length + chunk.length;
+    const { buffer } = this.bytes;
+    this.bytes = new Uint8Array(buffer.byteLength < length ? new ArrayBuffer(2 * length) : buffer, 0, length);
+    this.bytes.set(rest);
+    this.bytes.set(chunk, rest.length);
+    this.view = new DataView(this.bytes.buffer);
     this.at = 0;
+  }
+
+  /** For a caller that has read a tag of one line itself, after so many line breaks. */
+  skipTo(at: number, lines: number): void {
+    this.at = at;
+    this.line += this.linesInTag + lines;
+    this.linesInTag = 0;
+  }
+
+  /** The current tag's bytes before, between and after its values. */
+  betweenValues(): Uint8Array[] {
+    const count = this.attributeCount;
+    return Array.from({ length: count + 1 }, (_, at) =>
+      this.bytes.slice(at > 0 ? this.ends[at - 1] : this.tagStart, at < count ? this.starts[at] : this.at),
+    );
   }
 
   /** False when no whole tag is left in what was fed. */
@@ -52,12 +87,13 @@ export class TagScanner {
     for (;;) {
       let at = this.at;
       let line = this.line + this.linesInTag;
-      for (; at < end && bytes[at] !== OPEN; at++) if (bytes[at] === LF) line++;
+      for (; at < end && bytes[at] !== Byte.OPEN; at++) if (bytes[at] === Byte.LF) line++;
       this.at = at;
       this.line = line;
       this.linesInTag = 0;
+      this.tagStart = at;
       if (at + 3 >= end) return false;
-      if (bytes[at + 1] !== BANG && bytes[at + 1] !== QUESTION) return this.scanTag(at + 1);
+      if (bytes[at + 1] !== Byte.BANG && bytes[at + 1] !== Byte.QUESTION) return this.scanTag(at + 1);
       if (!this.skipMarkup(at)) return false;
     }
   }
@@ -65,11 +101,11 @@ export class TagScanner {
   /** A comment, a declaration or a document type. */
   private skipMarkup(start: number): boolean {
     const { bytes } = this;
-    const isComment = bytes[start + 2] === MINUS;
+    const isComment = bytes[start + 2] === Byte.MINUS;
     let lines = 0;
     for (let at = start + 2; at < bytes.length; at++) {
-      if (bytes[at] === LF) lines++;
-      if (bytes[at] === CLOSE && (!isComment || (bytes[at - 1] === MINUS && bytes[at - 2] === MINUS))) {
+      if (bytes[at] === Byte.LF) lines++;
+      if (bytes[at] === Byte.CLOSE && (!isComment || (bytes[at - 1] === Byte.MINUS && bytes[at - 2] === Byte.MINUS))) {
         this.at = at + 1;
         this.linesInTag = lines;
         return true;
@@ -81,13 +117,13 @@ export class TagScanner {
   private scanTag(start: number): boolean {
     const { bytes, attributeCodes, starts, ends } = this;
     const end = bytes.length;
-    const isEndTag = bytes[start] === SLASH;
+    const isEndTag = bytes[start] === Byte.SLASH;
     let at = isEndTag ? start + 1 : start;
     let code = 0;
     let byte = 0;
     for (; at < end; at++) {
       byte = bytes[at]!;
-      if (byte <= SPACE || byte === SLASH || byte === CLOSE || byte === OPEN) break;
+      if (byte <= Byte.SPACE || byte === Byte.SLASH || byte === Byte.CLOSE || byte === Byte.OPEN) break;
       code = (Math.imul(code, 131) + byte) & 0x3fffffff;
     }
     this.code = code;
@@ -97,13 +133,13 @@ export class TagScanner {
     code = 0;
     for (; at < end; at++) {
       byte = bytes[at]!;
-      if (byte > QUESTION) code = (Math.imul(code, 131) + byte) & 0x3fffffff;
-      else if (byte === QUOTE || byte === APOSTROPHE) {
+      if (byte > Byte.QUESTION) code = (Math.imul(code, 131) + byte) & 0x3fffffff;
+      else if (byte === Byte.QUOTE || byte === Byte.APOSTROPHE) {
         const valueStart = ++at;
-        while (at < end && bytes[at] !== byte && bytes[at] !== OPEN) at++;
+        while (at < end && bytes[at] !== byte && bytes[at] !== Byte.OPEN) at++;
         if (at === end) return false;
-        if (bytes[at] === OPEN) {
-          lines += bytes.subarray(valueStart, at).filter((inside) => inside === LF).length;
+        if (bytes[at] === Byte.OPEN) {
+          lines += bytes.subarray(valueStart, at).filter((inside) => inside === Byte.LF).length;
           at--;
         } else if (count < MAX_ATTRIBUTES) {
           attributeCodes[count] = code;
@@ -111,18 +147,19 @@ export class TagScanner {
           ends[count++] = at;
         }
         code = 0;
-      } else if (byte === CLOSE || byte === OPEN) {
-        if (byte === OPEN) fault = "the tag is not closed";
+      } else if (byte === Byte.CLOSE || byte === Byte.OPEN) {
+        if (byte === Byte.OPEN) fault = "the tag is not closed";
         else if (code !== 0) fault = "an attribute has no value in quotes";
-        this.at = byte === OPEN ? at : at + 1;
+        this.at = byte === Byte.OPEN ? at : at + 1;
         this.opens = !isEndTag;
-        this.closes = isEndTag || byte === OPEN || bytes[at - 1] === SLASH;
+        this.closes = isEndTag || byte === Byte.OPEN || bytes[at - 1] === Byte.SLASH;
         this.attributeCount = count;
         this.linesInTag = lines;
         this.fault = fault;
         return true;
-      } else if (byte === LF) lines++;
-      else if (byte > SPACE && byte !== EQUALS && byte !== SLASH) code = (Math.imul(code, 131) + byte) & 0x3fffffff;
+      } else if (byte === Byte.LF) lines++;
+      else if (byte > Byte.SPACE && byte !== Byte.EQUALS && byte !== Byte.SLASH)
+        code = (Math.imul(code, 131) + byte) & 0x3fffffff;
     }
     return false;
   }
@@ -143,16 +180,16 @@ export class TagScanner {
     const { bytes } = this;
     const start = this.starts[attribute]!;
     const end = this.ends[attribute]!;
-    const negative = bytes[start] === MINUS;
+    const negative = bytes[start] === Byte.MINUS;
     let digits = 0;
     let whole = 0;
     let dot = -1;
     for (let at = negative ? start + 1 : start; at < end; at++) {
-      const digit = bytes[at]! - ZERO;
+      const digit = bytes[at]! - Byte.ZERO;
       if (digit >= 0 && digit <= 9) {
         whole = whole * 10 + digit;
         digits++;
-      } else if (digit === DOT - ZERO && dot < 0) dot = at;
+      } else if (digit === Byte.DOT - Byte.ZERO && dot < 0) dot = at;
       else digits = 99;
     }
     // Up to 15 digits, this one division rounds exactly as parsing the text would.

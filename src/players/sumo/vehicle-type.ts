@@ -111,8 +111,10 @@ const SIGNAL_BITS = [
   [1 << 11, FLAG.beacon],
 ] as const;
 
+const FLAGS_BY_SIGNALS = Uint8Array.from({ length: 0x1000 }, (_, signals) =>
+  SIGNAL_BITS.reduce((flags, [bit, flag]) => (signals & bit ? flags | flag : flags), 0),
+);
+
 export function flagsFromSumoSignals(signals: number): number {
-  let flags = 0;
-  if (signals > 0) for (const [bit, flag] of SIGNAL_BITS) if (signals & bit) flags |= flag;
-  return flags;
+  return signals > 0 ? FLAGS_BY_SIGNALS[signals & 0xfff]! : 0;
 }
