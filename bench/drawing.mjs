@@ -1,0 +1,238 @@
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { build } from "esbuild";
+import { BLOCK_M, city, fcdOf } from "./support/city.mjs";
+import { ROOT, Watched, WORK } from "./support/processes.mjs";
+import { attempt, median, row } from "./support/report.mjs";
+import { framesPerSecond, openPage, SIZE, screen } from "./support/screen.mjs";
+import { serve } from "./support/viewer.mjs";
+
+const halfHeight = (degrees) => Math.tan((degrees * Math.PI) / 360);
+
+function viewsOf({ sideM }) {
+  const middle = Math.floor(sideM / 2 / BLOCK_M) * BLOCK_M;
+  return {
+    "from above": {
+      mode: "top",
+      target: [sideM / 2, sideM / 2, 0],
+      distance: (0.52 * sideM) / halfHeight(36),
+      azimuth: Math.PI / 2,
+      elevation: Math.PI / 2,
+    },
+    "at a junction": { mode: "overview", target: [middle, middle, 0], distance: 110, azimuth: 1.95, elevation: 0.62 },
+  };
+}
+
+/** sumo-gui's 3D view of the same place. Mesa itself logs its frame rate, twice a second. */
+function startSumoGui(display, { config }, { target, distance, azimuth, elevation }) {
+  // Its lens is 30° high and ours 36°, so it stands further back to show as much.
+  const back = (distance * halfHeight(36)) / halfHeight(30);
+  const [x, y] = [Math.cos(azimuth), Math.sin(azimuth)];
+  const eye = `x="${target[0] - back * x * Math.cos(elevation)}" y="${target[1] - back * y * Math.cos(elevation)}" z="${back * Math.sin(elevation)}"`;
+  const aim = `centerX="${target[0]}" centerY="${target[1]}" centerZ="0" upX="${x * Math.sin(elevation)}" upY="${y * Math.sin(elevation)}" upZ="${Math.cos(elevation)}"`;
+  const folder = mkdtempSync(join(WORK, "gui-"));
+  writeFileSync(
+    join(folder, "view.xml"),
+    `<viewsettings><viewport ${eye} ${aim} zoom="100" use3D="true"/></viewsettings>`,
+  );
+  const env = {
+    DISPLAY: display,
+    SUMO_HOME: process.env.SUMO_HOME ?? "/usr/share/sumo",
+    GALLIUM_HUD: "fps",
+    GALLIUM_HUD_VISIBLE: "false",
+    GALLIUM_HUD_DUMP_DIR: folder,
+  };
+  // The window is larger than the picture by its bars. The delay makes it run in real time.
+  const flags = [
+    "--osg-view",
+    "--start",
+    "--end",
+    3600,
+    "--delay",
+    500,
+    "--window-pos",
+    "0,0",
+    "--window-size",
+    `${SIZE.width + 10},${SIZE.height + 187}`,
+  ];
+  const gui = new Watched("sumo-gui", ["-c", config, "-g", join(folder, "view.xml"), ...flags], { env });
+  const log = join(folder, "fps");
+  return Object.assign(gui, {
+    rates: () => (existsSync(log) ? readFileSync(log, "utf8").split("\n").filter(Boolean).map(Number) : []),
+  });
+}
+
+async function measureSumoGui(display, place, name, view) {
+  const gui = startSumoGui(display, place, view);
+  // Its first frames build the vehicles, and are left out.
+  await gui.until(() => gui.rates().length >= 3);
+  await sleep(10_000);
+  const result = { fps: median(gui.rates().slice(3)), megabytes: gui.familyMb };
+  await new Watched("ffmpeg", [
+    "-y",
+    "-f",
+    "x11grab",
+    "-i",
+    display,
+    "-frames:v",
+    1,
+    join(WORK, `sumo-gui ${name}.png`),
+  ]).ended;
+  await gui.kill();
+  return result;
+}
+
+async function measureBareThree(display, vehicles) {
+  const { outputFiles } = await build({
+    entryPoints: [join(ROOT, "bench", "peers", "three.js")],
+    bundle: true,
+    write: false,
+  });
+  const browser = await openPage(display, "about:blank");
+  await browser.page.addScriptTag({ content: outputFiles[0].text });
+  const matricesMs = await browser.page.evaluate((count) => composeMatrices(count), vehicles);
+  await browser.page.evaluate((count) => drawPoints(count), vehicles);
+  const fps = await framesPerSecond(browser.page, () => window.drawn);
+  await browser.stop();
+  return { fps, matricesMs };
+}
+
+/** Runs in the page. Times the script's work on the fleet for a frame, as if at 60 frames a second, with no GPU call. */
+async function ownWorkMs() {
+  const { playback, stage, link } = roadstage;
+  const { fleet, painter } = stage;
+  roadstage.redraw = () => {};
+  let spentMs = 0;
+  const receive = link.socket.onmessage;
+  link.socket.onmessage = (event) => {
+    spentMs -= performance.now();
+    receive(event);
+    spentMs += performance.now();
+  };
+  playback.seek(0);
+  const frames = 500;
+  for (let frame = -100; frame < frames; frame++) {
+    if (frame === 0) spentMs = 0;
+    await new Promise((resolve) => setTimeout(resolve, 12));
+    spentMs -= performance.now();
+    roadstage.show(playback.advance(1 / 70).scene);
+    fleet.update(painter.camera, innerHeight, { nearPx: 20, farPx: 7 }, 0);
+    spentMs += performance.now();
+  }
+  return spentMs / frames;
+}
+
+async function showCity(display, cliArguments) {
+  const viewer = await serve(cliArguments);
+  const browser = await openPage(display, viewer.url);
+  await browser.sees(() => window.roadstage?.state.value?.roadRevision && !roadstage.loadingRoad.value);
+  const frames = await browser.page.evaluate(() => (roadstage.redraw(), roadstage.frames.value));
+  await browser.sees((before) => roadstage.frames.value > before, frames);
+  return { viewer, browser, page: browser.page, firstPictureS: viewer.seconds };
+}
+
+/** Frames of a log that plays in real time, beside sumo-gui and bare three.js. Pictures of both are saved. */
+export async function drawing(vehicles) {
+  const [place, display, count] = [city(vehicles), await screen(), vehicles.toLocaleString("en")];
+  const bare = await measureBareThree(display, vehicles);
+  const { viewer, browser, page } = await showCity(display, [fcdOf(place, vehicles > 10_000 ? 10 : 60)]);
+  await browser.sees(() => !roadstage.state.value.busy);
+  const ours = {};
+  for (const [name, view] of Object.entries(viewsOf(place))) {
+    await page.evaluate(
+      ([view, time]) => {
+        roadstage.setCamera(view.mode);
+        roadstage.stage.setView(view);
+        roadstage.playback.mode.value = "playing";
+        roadstage.playback.seek(time);
+      },
+      [view, vehicles > 10_000 ? 0 : 30],
+    );
+    const fps = await framesPerSecond(page, () => roadstage.frames.value);
+    ours[name] = {
+      fps,
+      megabytes: viewer.familyMb + browser.familyMb,
+      ...(await page.evaluate(() => roadstage.stage.stats())),
+    };
+    await page.screenshot({ path: join(WORK, `roadstage ${vehicles} ${name}.png`) });
+  }
+  await page.evaluate(
+    (view) => (roadstage.stage.setView(view), roadstage.playback.pause()),
+    viewsOf(place)["from above"],
+  );
+  await sleep(8000);
+  const cpuS = () => viewer.familyCpuS + browser.familyCpuS;
+  const idleShare = -(cpuS() - (await sleep(5000).then(cpuS))) / 5;
+  await page.evaluate(() => (roadstage.playback.mode.value = "playing"));
+  const workMs = await page.evaluate(ownWorkMs);
+  await browser.stop();
+  await viewer.stop();
+
+  for (const [name, view] of Object.entries(viewsOf(place))) {
+    const { fps, megabytes } = ours[name];
+    const peer =
+      vehicles > 10_000 || process.env.BENCH_NO_GUI
+        ? undefined
+        : await attempt(() => measureSumoGui(display, place, name, view));
+    row(
+      `Drawing ${count} vehicles ${name}`,
+      "fps",
+      fps,
+      peer && { beside: "sumo-gui 3D", peer: peer.fps ?? peer, atLeast: 5 },
+    );
+    row(
+      "Memory for that, host and browser",
+      "MB",
+      megabytes,
+      peer && { beside: "sumo-gui 3D", peer: peer.megabytes ?? peer, atMost: 0.2 },
+    );
+  }
+  const { fps, vehicles: drawn } = ours["from above"];
+  row(`Drawing ${count} vehicles from above`, "fps", fps, {
+    beside: "as many bare points",
+    peer: bare.fps,
+    atLeast: vehicles > 10_000 ? undefined : 0.5,
+  });
+  row("Vehicles in that picture", "", drawn.near + drawn.middle + drawn.far, { atLeast: vehicles });
+  row(`The page's own work for a frame of ${count}`, "ms", workMs, {
+    beside: "a matrix for each",
+    peer: bare.matricesMs,
+    atMost: 1,
+  });
+  row("Draw calls, the most of both views", "", Math.max(...Object.values(ours).map(({ drawCalls }) => drawCalls)), {
+    atMost: 149,
+  });
+  row("Paused: CPU of host and browser", "% of a core", 100 * idleShare);
+}
+
+/** From the command to the first picture of the road. */
+export async function opening(vehicles) {
+  const [place, display] = [city(vehicles), await screen()];
+  const { viewer, browser, firstPictureS } = await showCity(display, [place.net]);
+  await browser.stop();
+  await viewer.stop();
+  const netOnly = join(place.folder, "net-only.sumocfg");
+  writeFileSync(
+    netOnly,
+    '<configuration><net-file value="city.net.xml"/><xml-validation value="never"/></configuration>',
+  );
+  const gui = startSumoGui(display, { config: netOnly }, viewsOf(place)["from above"]);
+  const peer = await attempt(() => gui.until(() => gui.rates().length > 0 && gui.seconds));
+  row(`Opening the net for ${vehicles.toLocaleString("en")} vehicles`, "s", firstPictureS, {
+    beside: "sumo-gui 3D",
+    peer,
+    atMost: 1 / 3,
+  });
+}
+
+/** The standard city live on screen. */
+export async function liveOnScreen() {
+  const display = await screen();
+  const { viewer, browser, page } = await showCity(display, [city().config]);
+  await browser.sees(() => roadstage.scene.time > 20);
+  row("The standard city live: memory of host and browser, without SUMO", "MB", viewer.ownMb + browser.familyMb, {
+    atMost: 1500,
+  });
+  row("Its frame rate, with SUMO on the same cores", "fps", await framesPerSecond(page, () => roadstage.frames.value));
+}

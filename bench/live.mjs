@@ -1,0 +1,73 @@
+import { rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { city } from "./support/city.mjs";
+import { freePort, info, mosquitto, python, roadstage, Watched, WORK } from "./support/processes.mjs";
+import { row } from "./support/report.mjs";
+import { linkTo, serve, updatesIn } from "./support/viewer.mjs";
+
+async function startRecorder(broker) {
+  const path = join(WORK, "live.mcap");
+  rmSync(path, { force: true });
+  const recorder = roadstage(["record", path, "--until-end", ...broker]);
+  await recorder.says(/^recording/m);
+  return Object.assign(recorder, { path });
+}
+
+/** SUMO, bridge, broker and recorder, beside SUMO's own client. */
+export async function live(vehicles) {
+  const { config } = city(vehicles);
+  const seconds = vehicles > 10_000 ? 10 : 60;
+  const alone = await new Watched("sumo", ["-c", config, "--end", seconds]).finished();
+  const limit = await python("traci_client.py", [config, seconds, "discard"]).finished();
+  const client = await python("traci_client.py", [config, seconds, "parse"]).finished();
+  const broker = ["--broker-port", await freePort()];
+  const recorder = await startRecorder(broker);
+  const bridge = await roadstage(["bridge", "sumo", config, "--speed", "max", "--end", seconds, ...broker]).finished();
+  const ours = ((await recorder.finished()).endMs - bridge.startMs) / 1000;
+  const work = `Live, ${seconds} s of ${vehicles.toLocaleString("en")} vehicles`;
+  row(work, "s", ours, { beside: "SUMO alone", peer: alone.seconds });
+  row(work, "s", ours, { beside: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
+  row(work, "s", ours, { beside: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
+  row("The bridge's CPU for that", "s", bridge.ownCpuS, { beside: "Python client", peer: client.ownCpuS, atMost: 0.2 });
+  row("Updates lost", "", vehicles * seconds * 2 - (await info(recorder.path)).updates, { atMost: 0 });
+}
+
+/** Four bridges, a recorder and two viewers on one Mosquitto. */
+export async function fourBridges() {
+  const [{ config, vehicles }, seconds] = [city(), 15];
+  const broker = await mosquitto();
+  const recorder = await startRecorder(["--mqtt", broker.url]);
+  const viewers = [await serve(["--mqtt", broker.url]), await serve(["--mqtt", broker.url])];
+  const bytesWritten = async () =>
+    Number((await new Watched("cat", [`/proc/${broker.child.pid}/io`]).ended).output.match(/^wchar: (\d+)/m)[1]);
+  const flags = ["--speed", "max", "--end", seconds, "--mqtt", broker.url];
+  const bridges = await Promise.all(
+    [1, 2, 3, 4].map((number) =>
+      roadstage(["bridge", "sumo", config, "--controller", `sumo${number}`, ...flags]).finished(),
+    ),
+  );
+  await recorder.finished();
+  const [sent, bytes, viewerCpuS] = [4 * vehicles * seconds * 2, (await bytesWritten()) / 3, viewers[0].ownCpuS];
+  const received = [(await info(recorder.path)).updates];
+  for (const viewer of viewers) {
+    const link = await linkTo(viewer);
+    await viewer.until(() => link.state.players.every(({ state }) => state === "ended"));
+    received.push(await updatesIn(viewer));
+  }
+  row(
+    "Four bridges, a recorder, two viewers: updates lost",
+    "",
+    received.reduce((sum, count) => sum + sent - count, 0),
+    { atMost: 0 },
+  );
+  row("For each update: on the wire, to one subscriber", "bytes", bytes / sent);
+  row("For each update: in the recording", "bytes", statSync(recorder.path).size / sent);
+  const cpu = {
+    bridge: bridges.reduce((sum, { ownCpuS }) => sum + ownCpuS, 0),
+    broker: broker.ownCpuS,
+    recorder: recorder.ownCpuS,
+    host: viewerCpuS,
+  };
+  for (const [who, cpuS] of Object.entries(cpu))
+    row(`For each update: CPU of the ${who}, start-up included`, "µs", (1e6 * cpuS) / sent);
+}

@@ -1,0 +1,44 @@
+// npm run bench [-- NAME…]: measures us beside each peer, and prints the table of docs/performance.md. Linux only.
+import { cpus } from "node:os";
+import { setUp } from "../scripts/set-up.mjs";
+
+await setUp();
+const { stopAll, WORK } = await import("./support/processes.mjs");
+const { header, row } = await import("./support/report.mjs");
+
+/** Each one's file, its function, and the city's vehicles. */
+const BENCHMARKS = {
+  live: ["live", "live", 10_000],
+  "live-10x": ["live", "live", 100_000],
+  fcd: ["logs", "fcd", 10_000],
+  "fcd-10x": ["logs", "fcd", 100_000],
+  "long-log": ["logs", "longLog"],
+  json: ["json", "json"],
+  drawing: ["drawing", "drawing", 10_000],
+  "drawing-10x": ["drawing", "drawing", 100_000],
+  "opening-10x": ["drawing", "opening", 100_000],
+  "live-on-screen": ["drawing", "liveOnScreen"],
+  hour: ["hour", "hour"],
+  "four-bridges": ["live", "fourBridges"],
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+if (!names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+  console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(", ")}`);
+  process.exit(2);
+}
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Files and pictures are in ${WORK}\n`,
+);
+header();
+for (const name of names) {
+  const [file, measure, vehicles] = BENCHMARKS[name];
+  try {
+    await (await import(`./${file}.mjs`))[measure](vehicles);
+  } catch (error) {
+    row(name, "", `failed: ${error.message.split("\n")[0]}`);
+    process.exitCode = 1;
+  }
+  await stopAll();
+}
+process.exit();
