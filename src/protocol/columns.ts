@@ -64,6 +64,11 @@ function grow<Description>(columns: Columns<Description>): void {
   Object.assign(columns, larger);
 }
 
+/** Makes room for this many more slots, for a writer that fills them itself. */
+export function reserveSlots(columns: Columns<unknown>, more: number): void {
+  while (columns.count + more > columns.x.length) grow(columns);
+}
+
 /** Adds a slot and returns it. The typed arrays may be replaced, so read them from `columns` afterwards. */
 export function addSlot<Description>(columns: Columns<Description>, name: string, description: Description): number {
   if (columns.count === columns.x.length) grow(columns);

@@ -25,7 +25,7 @@ import { Street } from "./traffic/street.js";
 import { Traffic } from "./traffic/traffic.js";
 
 /** For each kilometre of pavement, where a scenario gives no number; and the most that this may come to. */
-const [PEOPLE_PER_KM, MOST_PEOPLE] = [20, 2000];
+const [PEOPLE_PER_KM, MOST_PEOPLE] = [10, 2000];
 /** The densest that the user can make the traffic, and that any road can hold. */
 const [DENSEST_PER_KM, JAMMED_PER_KM] = [60, 700];
 const PERSON = describe({ class: "pedestrian", boundingBox: { length: 0.3, width: 0.5, height: 1.72 } });

@@ -46,7 +46,7 @@ export function DriverMindView() {
               key={line}
               class={status}
               title={status === "idle" ? "not ticked" : status}
-              style={{ marginLeft: 12 * depth }}
+              style={{ marginLeft: `${12 * depth}px` }}
             >
               {label}
             </li>

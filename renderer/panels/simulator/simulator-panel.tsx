@@ -15,7 +15,7 @@ const HANDOVER_FRAMES = 120;
 
 function whyItRuns({ role, adopted }: NonNullable<InternalState["running"]>): string {
   if (role === "adopted") return `It drives on the vehicles of ${adopted.join(" and ")}. This is not their result.`;
-  return role === "fallback" ? "No player is running. It gives way when one does." : "It runs the scenario.";
+  return role === "fallback" ? "It stands in until a player speaks." : "It runs the scenario.";
 }
 
 /** Keeps the selection, and a camera that follows it, on a vehicle whose controller changes. */

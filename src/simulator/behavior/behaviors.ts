@@ -54,9 +54,11 @@ export const BEHAVIORS: Readonly<Record<string, Behavior>> = {
     },
   },
   "make-way": {
-    check: (board) => board.is("sirenBehind"),
-    task: ({ control }) => {
-      control.lane = "leave";
+    check: (board) => board.is("sirenBehind") || board.is("sirenBeside"),
+    task: (board) => {
+      const isInItsWay = board.is("sirenBehind");
+      board.control.lane = isInItsWay ? "leave" : "keep";
+      board.control.pace = isInItsWay ? 1 : 0.7;
     },
   },
 };

@@ -11,6 +11,8 @@ export const STATE = {
   obstacleAhead: 16,
   slowLeader: 32,
   sirenBehind: 64,
+  /** One that is coming up in another lane. */
+  sirenBeside: 128,
 } as const;
 export type StateKey = keyof typeof STATE;
 

@@ -5,6 +5,8 @@ import type { Ways } from "./ways.js";
 /** How far from a lane's end an overlap with another way still counts as part of the junction there. */
 const JUNCTION_REACH_M = 20;
 const BEHIND_THE_LINE_M = 1;
+/** One who waits in a bend does not stand quite along the lane. */
+const ASKEW_M = 0.15;
 
 /** Where on each lane a vehicle can stand without being in anyone's way, and where large ones do not fit. */
 export class Clearances {
@@ -56,7 +58,9 @@ export class Clearances {
   private touches(way: number, size: Size, beyond: number, visit: (lane: number, position: number) => void): void {
     const { ways } = this;
     const halfWidthOf = (lane: number) =>
-      lane === way || lane === ways.from[way] || lane === ways.to[way] ? 0 : sizeOn(ways, lane, size).width / 2;
+      lane === way || lane === ways.from[way] || lane === ways.to[way]
+        ? 0
+        : sizeOn(ways, lane, size).width / 2 + (size === SMALL ? ASKEW_M : 0);
     const isLane = way < ways.laneCount;
     const from = isLane && size === LARGE ? this.start[way]! : -beyond;
     const to = isLane && size === LARGE ? this.line[way]! : ways.length[way]! + beyond;
@@ -74,7 +78,7 @@ export class Clearances {
 
   private keepClearOf(way: number): void {
     const { ways, start, line } = this;
-    this.touches(way, SMALL, 0, (lane, position) => {
+    this.touches(way, SMALL, way < ways.laneCount ? 0 : SMALL.length / 2, (lane, position) => {
       if (ways.abreast[lane]!.includes(way) || this.follows(way, lane) || this.follows(lane, way)) return;
       const toEnd = ways.length[lane]! - position;
       if (Math.min(position, toEnd) > JUNCTION_REACH_M) this.overlaid.add(this.pairOf(way, lane));

@@ -77,6 +77,7 @@ export class Footways extends Paths {
   constructor(ways: Ways, clearances: Clearances, conflicts: Conflicts) {
     const all = piecesOf(ways);
     const paths = new Paths(all.map(({ line }) => line));
+    const besideAStart = new Set<number>();
     const kept = all.flatMap((piece, path) => {
       const sweep = new Sweep((at, spot) => paths.locate(path, at, spot), 0, paths.length[path]!, STRIP);
       let isOnTheRoad = false;
@@ -86,6 +87,7 @@ export class Footways extends Paths {
           (at <= clearances.start[lane]! && ways.entries[lane]!.length > 0) ||
           (at >= clearances.line[lane]! && ways.exits[lane]!.length > 0);
         isOnTheRoad ||= !isAtAJunction;
+        if (isAtAJunction && at <= clearances.start[lane]!) besideAStart.add(lane);
       });
       const foes = conflicts
         .foesOf(sweep, sweep, Boolean, () => false)
@@ -94,6 +96,8 @@ export class Footways extends Paths {
       return isOnTheRoad || (foes.length > 0 && paths.length[path]! > 45) ? [] : [{ ...piece, foes }];
     });
     super(kept.map(({ line }) => line));
+    // The tail of a queue must not reach back onto a crossing.
+    for (const lane of besideAStart) clearances.start[lane]! += STRIP.width;
     this.count = kept.length;
     this.foes = kept.map(({ foes }) => foes);
     this.links = kept.map(({ link }) => link);
@@ -115,7 +119,9 @@ export class Footways extends Paths {
   private markTightTurns(ways: Ways, clearances: Clearances): void {
     for (let way = 0; way < ways.count; way++) {
       const halfWidthOf = (footway: number) => (this.crossings[way]!.includes(footway) ? 0 : STRIP.width / 2);
-      Sweep.of(ways, way, -2, ways.length[way]! + 2, LARGE).touches(this.index, halfWidthOf, () => {
+      const [from, to] =
+        way < ways.laneCount ? [clearances.start[way]! + 2, clearances.line[way]! - 2] : [-2, ways.length[way]! + 2];
+      Sweep.of(ways, way, from, to, LARGE).touches(this.index, halfWidthOf, () => {
         clearances.isTight[way] = 1;
       });
     }

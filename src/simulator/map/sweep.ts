@@ -14,6 +14,8 @@ export const SMALL: Size = { length: 6, width: 2.05 };
 export const LARGE: Size = { length: 13.6, width: 2.55 };
 const BICYCLE: Size = { length: 1.9, width: 0.7 };
 const MARGIN_M = 0.08;
+/** Where a bend begins or ends, it is not the middle of the body that cuts deepest. */
+const CHORD_SHARES = [0.25, 0.5, 0.75];
 /** Things that differ by more in height pass over each other. */
 const HEADROOM_M = 4;
 const [X, Y, Z, RADIUS, POSITION, STRIDE] = [0, 1, 2, 3, 4, 5];
@@ -37,8 +39,8 @@ export class Sweep {
       const position = from + ((to - from) * i) / pieces;
       locate(position, here);
       let [cutX, cutY] = [0, 0];
-      // Where a bend begins or ends, it is not the body's middle that cuts deepest.
-      for (const share of length > SMALL.length ? [0.25, 0.5, 0.75] : [0.5]) {
+
+      for (const share of CHORD_SHARES) {
         locate(position + (1 - share) * chord, ahead);
         locate(position - share * chord, behind);
         const x = behind.x + (ahead.x - behind.x) * share - here.x;

@@ -4,10 +4,11 @@ import type { TrafficMap } from "../map/traffic-map.js";
 import type { Passages } from "./passages.js";
 import type { Queues } from "./queues.js";
 import type { Routing } from "./routing.js";
+import { ASPECT, type Signals } from "./signals.js";
 import { LONGEST_PLAN, NEVER, NONE, type Vehicles } from "./vehicles.js";
 
 /** How long an announcement holds without being made again. */
-const HOLDS_S = 1.2;
+const HOLDS_S = 1.6;
 const LONG_WAIT_S = 100;
 
 /** What a driver who is first in line sees of the junction ahead, and what others see of that driver. */
@@ -75,6 +76,12 @@ export class Approach {
     return false;
   }
 
+  /** Whether a signal further along the traced passage would stop it, in everyone's way. */
+  meetsALaterRed(aspect: Uint8Array): boolean {
+    for (let k = 1; k < this.count; k++) if (aspect[this.connectors[k]!]! > ASPECT.GREEN) return true;
+    return false;
+  }
+
   /** Whether no foe and nobody on foot holds any part of the traced passage. */
   isFree(i: number): boolean {
     const { conflicts, footways } = this.map;
@@ -109,6 +116,14 @@ export class Approach {
       for (const crossing of footways.crossings[connector]!) if (this.walkerWaitsUntilS[crossing]! >= nowS) return true;
     }
     return false;
+  }
+
+  /** For a driver who has waited long at a red light, and would else find people in the road at each green. */
+  keepCrossingsClear(connector: number, signals: Signals, untilS: number): void {
+    for (const crossing of this.map.footways.crossings[connector]!) {
+      if (!signals.letsCross(crossing))
+        this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
+    }
   }
 
   private holdWalkers(connector: number, untilS: number): void {

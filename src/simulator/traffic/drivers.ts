@@ -13,6 +13,8 @@ const ANNOUNCES_S = 9;
 const INDICATES_M = 35;
 /** After this long without room ahead, a driver with nowhere to go picks another lane. */
 const PICKS_AGAIN_S = 4;
+/** With nothing ahead to attend to, a driver looks up this seldom. */
+const LONGEST_REST_S = 2;
 
 /** Each driver's turn: perception writes the state, the tree makes controls of it, and the vehicle applies them. */
 export class Drivers {
@@ -21,6 +23,8 @@ export class Drivers {
   private signalStep = NONE;
   private signalAt = NEVER;
   private mayPass = false;
+  /** How long it is until the driver has to look again. */
+  private restS = 0.5;
 
   /** `reactionS` is the time between one driver's turns. */
   constructor(
@@ -32,16 +36,23 @@ export class Drivers {
   /** For the vehicles from slot `first` on, in strides. */
   decide(first: number, stride: number, nowS: number): void {
     const { vehicles } = this.street;
-    for (let i = first; i < vehicles.span; i += stride) {
-      if (vehicles.way[i] === NONE || vehicles.isObstacle(i)) continue;
+    const { restsUntilS, way, span } = vehicles;
+    for (let i = first; i < span; i += stride) {
+      if (restsUntilS[i]! > nowS || way[i] === NONE || vehicles.isObstacle(i)) continue;
       vehicles.haltAt[i] = NEVER;
       this.mayPass = false;
-      const ahead = vehicles.lastStep[i] === vehicles.step[i] ? 0 : this.perceivePlan(i);
+      this.restS = LONGEST_REST_S;
+      const ahead = vehicles.lastStep[i] === vehicles.step[i] ? 0 : this.perceivePlan(i, nowS);
       const state = ahead | this.perceiveRoad(i, nowS) | this.perceiveJunction(i, nowS, ahead !== 0);
       if (state !== vehicles.state[i]) this.tick(i, state);
       if (ahead && vehicles.halt[i]) this.haltAtSignal(i);
-      else if (this.mayPass && vehicles.enter[i] && this.street.approach.isFree(i)) this.street.approach.take(i);
+      else if (this.mayPass && vehicles.enter[i] && this.street.approach.isFree(i)) {
+        this.street.approach.take(i);
+        this.restS = 0;
+      }
       this.laneChanges.consider(i, nowS);
+      const isPressed = vehicles.laneIndicator[i] && vehicles.changesFrom[i] === NONE;
+      restsUntilS[i] = nowS + (isPressed ? Math.min(this.restS, 1) : this.restS) - 0.01;
     }
   }
 
@@ -60,15 +71,12 @@ export class Drivers {
   }
 
   private perceiveRoad(i: number, nowS: number): number {
-    const { vehicles, queues, routing, map } = this.street;
+    const { vehicles, routing, map } = this.street;
     const { tree, hasSiren } = vehicles.kinds[i]!;
     const way = vehicles.way[i]!;
-    if (hasSiren) {
-      const reach = vehicles.position[i]! + tree.thresholds.sirenDistanceM;
-      for (let node = queues.ahead[i]!; node !== NONE && vehicles.position[node]! < reach; node = queues.ahead[node]!)
-        vehicles.sirenUntilS[vehicles.ownerOf(node)] = nowS + 2;
-    }
-    let state = vehicles.sirenUntilS[i]! > nowS && !hasSiren ? STATE.sirenBehind : 0;
+    if (hasSiren) this.sound(i, nowS);
+    const hearsOne = vehicles.sirenUntilS[i]! > nowS && !hasSiren;
+    let state = hearsOne ? (vehicles.sirenLane[i] === way ? STATE.sirenBehind : STATE.sirenBeside) : 0;
     if (way < map.ways.laneCount && routing.obstacles[way]! > 0) {
       if (this.laneChanges.metresToObstacle(way, vehicles.position[i]!) < tree.thresholds.obstacleDistanceM)
         state |= STATE.obstacleAhead;
@@ -80,8 +88,23 @@ export class Drivers {
       : state;
   }
 
+  private sound(i: number, nowS: number): void {
+    const { vehicles, queues, map } = this.street;
+    const reach = vehicles.position[i]! + vehicles.kinds[i]!.tree.thresholds.sirenDistanceM;
+    for (const lane of map.ways.abreast[vehicles.way[i]!] ?? []) {
+      for (
+        let node = queues.after(lane, queues.tailOf(i));
+        node !== NONE && vehicles.position[node]! < reach;
+        node = queues.ahead[node]!
+      ) {
+        vehicles.sirenUntilS[vehicles.ownerOf(node)] = nowS + LONGEST_REST_S + 1;
+        vehicles.sirenLane[vehicles.ownerOf(node)] = vehicles.way[i]!;
+      }
+    }
+  }
+
   /** Looks along the ways that it has passage for. */
-  private perceivePlan(i: number): number {
+  private perceivePlan(i: number, nowS: number): number {
     const { vehicles, queues, passages, signals, map } = this.street;
     const { ways } = map;
     const odometer = vehicles.odometer[i]!;
@@ -96,10 +119,16 @@ export class Drivers {
         const node = step === vehicles.step[i] ? queues.ahead[i]! : queues.rear[way]!;
         const isHeldUp =
           node !== NONE && (node >= vehicles.capacity || vehicles.step[node] === vehicles.lastStep[node]);
+        this.restS = Math.min(this.restS, 1);
         if (isHeldUp && startAt + map.clearances.line[way]! > odometer) passages.cutBack(i, step);
       } else {
         if (startAt - odometer < INDICATES_M) indicator ||= this.indicatorFor(way);
         const aspect = signals.aspect[way]!;
+        if (aspect !== ASPECT.NONE && step > vehicles.step[i]!)
+          this.restS = Math.min(
+            this.restS,
+            aspect === ASPECT.GREEN ? signals.lastsUntilS[way]! - nowS - this.reactionS : 0,
+          );
         if (aspect > ASPECT.GREEN && step > vehicles.step[i]!) {
           this.signalStep = step;
           this.signalAt = startAt - ways.link(way).stopOffset - 0.3;
@@ -120,8 +149,7 @@ export class Drivers {
     const lane = vehicles.wayAt(i, step);
     const stopLine = map.ways.length[lane]! - map.ways.link(vehicles.wayAt(i, step + 1)).stopOffset - 0.3;
     const toLine = this.signalAt - stopLine + map.clearances.line[lane]! - vehicles.odometer[i]!;
-    const canWait =
-      passages.holds(lane, vehicles.length[i]!) && vehicles.speed[i]! ** 2 <= 2.4 * YELLOW_BRAKING * toLine;
+    const canWait = vehicles.speed[i]! ** 2 <= 2.4 * YELLOW_BRAKING * toLine;
     if (canWait) passages.cutBack(i, step);
     else vehicles.haltAt[i] = this.signalAt;
   }
@@ -148,6 +176,8 @@ export class Drivers {
     if (vehicles.nextConnector[i] === NONE)
       vehicles.nextConnector[i] = routing.choose(i, lane, Math.min(toLine, map.room[lane]!));
     const decidesAt = (speed * speed) / (2 * vehicles.braking[i]!) + speed * (this.reactionS + 0.6) + 6;
+    const untilDecisionS = (toLine - decidesAt) / (speed + 2);
+    this.restS = Math.min(this.restS, Math.max(untilDecisionS, speed < 0.1 ? 1 : 0));
     if (toLine > Math.max(decidesAt, speed * ANNOUNCES_S, INDICATES_M) || vehicles.changesFrom[i] !== NONE) return 0;
     let connector = vehicles.nextConnector[i]!;
     if (connector !== NONE && map.ways.from[connector] !== lane) {
@@ -157,7 +187,11 @@ export class Drivers {
     }
     if (connector === NONE) return 0;
     if (toLine < INDICATES_M) vehicles.turnIndicator[i] ||= this.indicatorFor(connector);
-    if (vehicles.haltAt[i] !== NEVER || !approach.isFirstInLine(i)) return 0;
+    if (vehicles.haltAt[i] !== NEVER || !approach.isFirstInLine(i)) {
+      if (speed < 3) this.restS = toLine > 25 ? LONGEST_REST_S : 1;
+      return 0;
+    }
+    this.restS = Math.min(this.restS, 1);
 
     if (speed < 0.1 && toLine < 1.5 && vehicles.waitingSinceS[i] === NEVER) vehicles.waitingSinceS[i] = nowS;
     const waitedS = nowS - vehicles.waitingSinceS[i]!;
@@ -166,13 +200,21 @@ export class Drivers {
     const hasSign = map.hasStopSign[connector] && waitedS < kind.tree.thresholds.stopS ? STATE.stopSignAhead : 0;
     const seen = state | saysStop | hasSign;
     // Having looked once, a driver who holds back has no need to look further.
-    if ((saysStop || hasSign) && !vehicles.enter[i] && (vehicles.state[i]! & seen) === seen) return seen;
+    if ((saysStop || hasSign) && !vehicles.enter[i] && (vehicles.state[i]! & seen) === seen) {
+      const changesInS = signals.lastsUntilS[connector]! - nowS;
+      if (saysStop) this.restS = Math.min(LONGEST_REST_S, changesInS);
+      if (saysStop && changesInS < 12 && waitedS > kind.tree.thresholds.patienceS)
+        approach.keepCrossingsClear(connector, signals, nowS + LONGEST_REST_S + 1);
+      return seen;
+    }
     if (!approach.trace(i)) {
       if (waitedS > PICKS_AGAIN_S) vehicles.nextConnector[i] = routing.choose(i, lane, 0);
       return seen;
     }
+    // Two signals may never be green together, so it does not wait for that for ever.
+    if (waitedS < 2 * kind.tree.thresholds.patienceS && approach.meetsALaterRed(signals.aspect)) return seen;
     const arrivesInS = toLine / Math.max(speed, 3);
-    const givesWay = approach.mustGiveWay(i, nowS, arrivesInS);
+    const givesWay = (state !== 0 || speed < 1) && approach.mustGiveWay(i, nowS, arrivesInS);
     if (!saysStop && !hasSign && !(givesWay && speed < 1 && waitedS < kind.tree.thresholds.patienceS))
       approach.announce(i, nowS, arrivesInS);
     this.mayPass = state !== 0;

@@ -132,7 +132,7 @@ export class LaneChanges {
       const behind = position - vehicles.length[i]! - 3;
       if (gateUntilS[target]! <= nowS || behind > gate[target]! - 0.5) {
         gate[target] = behind;
-        gateUntilS[target] = nowS + 1.2;
+        gateUntilS[target] = nowS + 2;
       }
     }
     return false;

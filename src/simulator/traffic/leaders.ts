@@ -4,13 +4,19 @@ import { NEVER, NONE } from "./vehicles.js";
 /** Finds, for each vehicle, the distance to the next vehicle or obstacle in its path. */
 export function findLeaders(street: Street): void {
   const { vehicles, queues } = street;
-  const { way, position, length, speed, leader, gap, leaderSpeed, changesFrom, capacity, span } = vehicles;
-  const { laneCount } = street.map.ways;
+  const { way, position, length, speed, leader, gap, leaderSpeed, changesFrom, step, lastStep, capacity, span } =
+    vehicles;
+  const { laneCount, length: wayLength } = street.map.ways;
   for (let i = 0; i < span; i++) {
     if (way[i] === NONE) continue;
     const node = queues.ahead[i]!;
-    if (node === NONE) lookAlongThePlan(street, i);
-    else {
+    if (node === NONE) {
+      const isAlone = step[i] === lastStep[i] && queues.tailOfLastOut(way[i]!) > wayLength[way[i]!]! + 3;
+      leader[i] = NONE;
+      gap[i] = NEVER;
+      leaderSpeed[i] = speed[i]!;
+      if (!isAlone) lookAlongThePlan(street, i);
+    } else {
       const owner = node < capacity ? node : node - capacity;
       leader[i] = node;
       gap[i] = position[node]! - length[owner]! - position[i]!;
@@ -38,9 +44,7 @@ function offer({ vehicles }: Street, i: number, node: number, gap: number): void
 function lookAlongThePlan(street: Street, i: number): void {
   const { vehicles, queues } = street;
   const { length, laneCount } = street.map.ways;
-  vehicles.leader[i] = NONE;
-  vehicles.gap[i] = NEVER;
-  vehicles.leaderSpeed[i] = vehicles.speed[i]!;
+
   let toStart = -vehicles.position[i]!;
   for (let step = vehicles.step[i]!; step <= vehicles.lastStep[i]!; step++) {
     const way = vehicles.wayAt(i, step);

@@ -16,6 +16,10 @@ export function controlSpeeds({ vehicles, map }: Street, dtS: number): void {
   for (let i = 0; i < span; i++) {
     if (way[i] === NONE) continue;
     const v = speed[i]!;
+    if (v === 0 && gap[i]! <= minGap[i]!) {
+      acceleration[i] = 0;
+      continue;
+    }
     const b = braking[i]!;
     const desired = Math.min(desiredSpeed[i]!, speedLimit[way[i]!]! * speedFactor[i]!) * pace[i]!;
     const free = desired > 0 ? Math.max(-b, maxAcceleration[i]! * freeRoadTerm(v, desired)) : -b;

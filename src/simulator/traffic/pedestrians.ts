@@ -151,9 +151,7 @@ export class Pedestrians {
     const foes = map.footways.foes[footway]!;
     const isInTheRoad = map.footways.foes[from]!.length > 0;
     if (approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS) return false;
-    const link = map.footways.links[footway];
-    const letter = link?.signal === undefined ? undefined : signals.states[link.signal]?.[link.linkIndex!];
-    if (!isInTheRoad && letter !== undefined && "ruyY".includes(letter)) return false;
+    if (!isInTheRoad && signals.letsCross(footway) === false) return false;
     if (foes.length > 0) approach.walkerWaitsUntilS[footway] = nowS + 1;
     return foes.every((foe) => passages.isClear(foe, false));
   }

@@ -1,4 +1,4 @@
-import { addSlot, type Columns, copyState, createColumns, FLAG, type Frame, wrapAngle } from "../../protocol/index.js";
+import { type Columns, createColumns, FLAG, type Frame, reserveSlots, wrapAngle } from "../../protocol/index.js";
 import { Spot } from "../map/paths.js";
 import { OVERHANG } from "../map/sweep.js";
 import type { Trailer } from "./kinds.js";
@@ -132,25 +132,34 @@ export class Poses {
 
   /** Adds every vehicle to the frame, each trailer right after what tows it. */
   write(frame: Frame): void {
-    const { way, names, kinds, speed, acceleration, turnIndicator, laneIndicator, capacity, span } =
-      this.street.vehicles;
+    const { vehicles } = this.street;
+    const { way, names, kinds, speed, acceleration, turnIndicator, laneIndicator, capacity, span } = vehicles;
+    reserveSlots(frame, 2 * vehicles.count);
+    const { x, y, z, heading, pitch, steering } = this.poses;
+    const { x: toX, y: toY, z: toZ, heading: toHeading, pitch: toPitch, steering: toSteering, flags } = frame;
+    const { speed: toSpeed, acceleration: toAcceleration, names: toNames, descriptions } = frame;
+    let slot = frame.count;
     for (let i = 0; i < span; i++) {
       if (way[i] === NONE) continue;
-      const { description, trailer, hasSiren } = kinds[i]!;
+      const kind = kinds[i]!;
       const isBraking = acceleration[i]! < BRAKES_SHOW || speed[i]! < 0.05;
       const lights =
-        (laneIndicator[i]! || turnIndicator[i]!) | (isBraking ? FLAG.brake : 0) | (hasSiren ? FLAG.beacon : 0);
-      this.writeSlot(frame, addSlot(frame, names[i]!, description), i, i, lights);
-      if (trailer)
-        this.writeSlot(frame, addSlot(frame, this.trailerNames[i]!, trailer.description), i + capacity, i, lights);
+        (laneIndicator[i]! || turnIndicator[i]!) | (isBraking ? FLAG.brake : 0) | (kind.hasSiren ? FLAG.beacon : 0);
+      for (let pose = i; pose === i || (kind.trailer && pose === i + capacity); pose += capacity, slot++) {
+        toNames[slot] = pose === i ? names[i]! : this.trailerNames[i]!;
+        descriptions[slot] = pose === i ? kind.description : kind.trailer!.description;
+        toX[slot] = x[pose]!;
+        toY[slot] = y[pose]!;
+        toZ[slot] = z[pose]!;
+        toHeading[slot] = heading[pose]!;
+        toPitch[slot] = pitch[pose]!;
+        toSteering[slot] = steering[pose]!;
+        toSpeed[slot] = speed[i]!;
+        toAcceleration[slot] = acceleration[i]!;
+        flags[slot] = lights;
+      }
     }
-  }
-
-  private writeSlot(frame: Frame, slot: number, pose: number, i: number, lights: number): void {
-    const { speed, acceleration } = this.street.vehicles;
-    copyState(this.poses, pose, frame, slot);
-    frame.speed[slot] = speed[i]!;
-    frame.acceleration[slot] = acceleration[i]!;
-    frame.flags[slot] = lights;
+    frame.roll.fill(0, frame.count, slot);
+    frame.count = slot;
   }
 }

@@ -20,6 +20,8 @@ interface Running {
 export class Signals {
   /** By way. */
   readonly aspect: Uint8Array;
+  /** By way: a time up to which its aspect is sure to last. */
+  readonly lastsUntilS: Float64Array;
   /** A new object whenever a signal changes, so that frames can share it. */
   states: SignalStates = {};
   private readonly running: Running[];
@@ -28,6 +30,7 @@ export class Signals {
   constructor(private readonly map: TrafficMap) {
     const { ways, programs } = map;
     this.aspect = new Uint8Array(ways.count);
+    this.lastsUntilS = new Float64Array(ways.count);
     this.running = [...programs].map(([id, program]) => ({ id, program, connectors: [], untilS: this.nextS }));
     const byId = new Map(this.running.map((signal) => [signal.id, signal]));
     for (let way = ways.laneCount; way < ways.count; way++) byId.get(ways.link(way).signal ?? "")?.connectors.push(way);
@@ -43,6 +46,13 @@ export class Signals {
       signal.program = { ...signal.program, offsetS };
       signal.untilS = this.nextS = Number.NEGATIVE_INFINITY;
     }
+  }
+
+  /** For people on foot. Undefined where the crossing has no signal. */
+  letsCross(footway: number): boolean | undefined {
+    const link = this.map.footways.links[footway];
+    const letter = link?.signal === undefined ? undefined : this.states[link.signal]?.[link.linkIndex!];
+    return letter === undefined ? undefined : !"ruyY".includes(letter);
   }
 
   update(nowS: number): void {
@@ -74,6 +84,7 @@ export class Signals {
       if (endsAbruptly && !isYellow) warnsInS = leftS - Math.min(WARNING_S, now.durationS / 2);
     }
     signal.untilS = nowS + warnsInS;
+    for (const way of signal.connectors) this.lastsUntilS[way] = signal.untilS;
     return now.state;
   }
 }

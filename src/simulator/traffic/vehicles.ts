@@ -75,6 +75,9 @@ export class Vehicles {
   /** When it came to stand at the line, and until when it hears a siren. */
   readonly waitingSinceS: Float64Array;
   readonly sirenUntilS: Float64Array;
+  readonly sirenLane: Int32Array;
+  /** Until then it has nothing to decide. */
+  readonly restsUntilS: Float64Array;
   /** `FLAG` bits for the turn ahead, and for the lane that it wants. */
   readonly turnIndicator: Uint8Array;
   readonly laneIndicator: Uint8Array;
@@ -121,6 +124,8 @@ export class Vehicles {
     this.keepBack = bytes();
     this.waitingSinceS = doubles();
     this.sirenUntilS = doubles();
+    this.sirenLane = integers();
+    this.restsUntilS = doubles();
     this.turnIndicator = bytes();
     this.laneIndicator = bytes();
   }
@@ -153,6 +158,7 @@ export class Vehicles {
       this.laneIndicator[i] =
         0;
     this.laneWish[i] = this.enter[i] = this.halt[i] = this.keepBack[i] = 0;
+    this.restsUntilS[i] = 0;
     this.pace[i] = 1;
     return i;
   }
