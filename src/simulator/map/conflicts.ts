@@ -1,19 +1,9 @@
 import Flatbush from "flatbush";
 import type { Link } from "../../road/index.js";
 import type { Clearances } from "./clearances.js";
+import { type Foe, FoeTable } from "./foe-table.js";
 import { LARGE, SMALL, Sweep } from "./sweep.js";
 import type { Ways } from "./ways.js";
-
-/** A connector that cannot be used at the same time as some other path. */
-export interface Foe {
-  readonly way: number;
-  /** A vehicle on it is out of the way once its tail is past this position. -Infinity: it never was in the way. */
-  readonly clearAt: number;
-  /** The same, when either of the two is large. */
-  readonly clearAtLarge: number;
-  /** Its traffic has the right of way. */
-  readonly goesFirst: boolean;
-}
 
 const PRIORITY_RANKS = { major: 3, equal: 2, zipper: 2, minor: 1, stop: 1, "all-way-stop": 1 };
 
@@ -26,9 +16,9 @@ function rankOf({ priority, turn }: Link, leftHand: boolean): number {
 /** Which connectors get in each other's way. It follows from their shapes, so it holds for any road format. */
 export class Conflicts {
   /** By way. */
-  readonly foes: Foe[][];
+  readonly foes: FoeTable;
   /** Connectors that leave the same lane: traffic on them is followed until it has forked off. */
-  readonly forks: Foe[][];
+  readonly forks: FoeTable;
   private sweeps: { small: Sweep; large: Sweep; end: number }[] = [];
   private index: Flatbush | undefined;
 
@@ -37,26 +27,27 @@ export class Conflicts {
     clearances: Clearances,
   ) {
     const { laneCount, count, from, to, length } = ways;
-    this.foes = Array.from({ length: count }, () => []);
-    this.forks = Array.from({ length: count }, () => []);
-    if (count === laneCount) return;
-    this.index = new Flatbush(count - laneCount);
+    const foes = Array.from({ length: count }, (): Foe[] => []);
+    const forks = foes.map((): Foe[] => []);
+    if (count > laneCount) this.index = new Flatbush(count - laneCount);
     for (let way = laneCount; way < count; way++) {
       const start = Math.max(clearances.line[from[way]!]!, 0) - length[from[way]!]!;
       const end = length[way]! + Math.min(clearances.start[to[way]!]!, length[to[way]!]!);
       const small = Sweep.of(ways, way, start, end, SMALL);
       const large = clearances.isTight[way] ? small : Sweep.of(ways, way, start, end, LARGE);
       this.sweeps.push({ small, large, end });
-      this.index.add(large.minX, large.minY, large.maxX, large.maxY);
+      this.index?.add(large.minX, large.minY, large.maxX, large.maxY);
     }
-    this.index.finish();
+    this.index?.finish();
     for (let way = laneCount; way < count; way++) {
       const { small, large } = this.sweeps[way - laneCount]!;
       const isOther = (other: number) => other !== way && to[other] !== from[way] && from[other] !== to[way];
       for (const foe of this.foesOf(small, large, isOther, (other) => this.yields(way, other))) {
-        (from[foe.way] === from[way] ? this.forks : this.foes)[way]!.push(foe);
+        (from[foe.way] === from[way] ? forks : foes)[way]!.push(foe);
       }
     }
+    this.foes = new FoeTable(foes);
+    this.forks = new FoeTable(forks);
   }
 
   foesOf(small: Sweep, large: Sweep, isOther: (way: number) => boolean, goesFirst: (way: number) => boolean): Foe[] {

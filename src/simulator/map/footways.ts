@@ -1,6 +1,7 @@
 import { type Link, type Point, pointsOf } from "../../road/index.js";
 import type { Clearances } from "./clearances.js";
-import type { Conflicts, Foe } from "./conflicts.js";
+import type { Conflicts } from "./conflicts.js";
+import { FoeTable } from "./foe-table.js";
 import { PathIndex } from "./path-index.js";
 import { Paths } from "./paths.js";
 import { LARGE, SMALL, Sweep, sizeOn } from "./sweep.js";
@@ -68,10 +69,10 @@ export class Footways extends Paths {
   /** By end: the other ends that lie there. */
   readonly onward: number[][];
   /** The connectors that run over each footway. One with any is a crossing. */
-  readonly foes: Foe[][];
+  readonly foes: FoeTable;
   readonly links: (Link | undefined)[];
   /** By way: the crossings on it. */
-  readonly crossings: number[][];
+  readonly crossings: (readonly number[])[];
   readonly index: PathIndex;
 
   constructor(ways: Ways, clearances: Clearances, conflicts: Conflicts) {
@@ -99,10 +100,10 @@ export class Footways extends Paths {
     // The tail of a queue must not reach back onto a crossing.
     for (const lane of besideAStart) clearances.start[lane]! += STRIP.width;
     this.count = kept.length;
-    this.foes = kept.map(({ foes }) => foes);
+    this.foes = new FoeTable(kept.map(({ foes }) => foes));
     this.links = kept.map(({ link }) => link);
     this.index = new PathIndex(this);
-    this.crossings = Array.from({ length: ways.count }, () => []);
+    this.crossings = new Array(ways.count).fill([]);
     const nodes = kept.flatMap((piece) => piece.nodes);
     const endsAt = new Map<string, number[]>(nodes.map((node) => [node, []]));
     for (const [end, node] of nodes.entries()) endsAt.get(node)!.push(end);
@@ -111,7 +112,8 @@ export class Footways extends Paths {
       // Two steps in a row would be a dither at the corner.
       return kept[end >> 1]!.isStep ? others.filter((other) => !kept[other >> 1]!.isStep) : others;
     });
-    for (const [footway, foes] of this.foes.entries()) for (const { way } of foes) this.crossings[way]!.push(footway);
+    for (const [footway, { foes }] of kept.entries())
+      for (const { way } of foes) this.crossings[way] = [...this.crossings[way]!, footway];
     if (this.count > 0) this.markTightTurns(ways, clearances);
   }
 

@@ -1,3 +1,4 @@
+import { FLAG } from "../../protocol/index.js";
 import type { RoadNetwork, SignalProgram } from "../../road/index.js";
 import { Access } from "./access.js";
 import { bendSpeedsSquared } from "./bends.js";
@@ -24,6 +25,8 @@ export class TrafficMap {
   readonly hasStopSign: Uint8Array;
   /** Of connectors: 1 where the lane just goes on, with nothing to wait for. */
   readonly isPlain: Uint8Array;
+  /** Of connectors: the `FLAG` of the indicator that announces it. */
+  readonly indicator: Uint8Array;
   private readonly accesses = new Map<string, Access>();
 
   /** `lateralAcceleration` is what drivers accept in a bend, in m/s². */
@@ -42,11 +45,14 @@ export class TrafficMap {
       return rings.has(road) && clear < SHORT_RING_LANE_M ? 0 : Math.max(0, clear);
     });
     this.hasStopSign = new Uint8Array(ways.count);
+    this.indicator = new Uint8Array(ways.count);
     this.isPlain = new Uint8Array(ways.count);
     for (let way = ways.laneCount; way < ways.count; way++) {
-      const { priority, signal = "" } = ways.link(way);
+      const { priority, turn, signal = "" } = ways.link(way);
+      const side = turn === "u-turn" ? (network.leftHand ? "right" : "left") : turn;
+      if (side === "left" || side === "right") this.indicator[way] = FLAG[side];
       const hasSignal = this.programs.has(signal);
-      const isCrossed = this.conflicts.foes[way]!.length + this.footways.crossings[way]!.length > 0;
+      const isCrossed = this.conflicts.foes.has(way) || this.footways.crossings[way]!.length > 0;
       this.hasStopSign[way] = Number(priority.endsWith("stop") && !hasSignal);
       this.isPlain[way] = Number(!hasSignal && !isCrossed && !this.hasStopSign[way]);
     }

@@ -9,7 +9,9 @@ import { LONGEST_PLAN, NEVER, NONE, type Vehicles } from "./vehicles.js";
 
 /** How long an announcement holds without being made again. */
 const HOLDS_S = 1.6;
-const LONG_WAIT_S = 100;
+const [LONG_WAIT_S, LONGEST_RED_S] = [50, 100];
+/** For how long after such a driver goes, people let those behind it go too. */
+const FOLLOWS_S = 5;
 
 /** What a driver who is first in line sees of the junction ahead, and what others see of that driver. */
 export class Approach {
@@ -88,7 +90,7 @@ export class Approach {
     const { isLarge } = this.vehicles.kinds[i]!.access;
     for (let k = 0; k < this.count; k++) {
       const connector = this.connectors[k]!;
-      for (const foe of conflicts.foes[connector]!) if (!this.passages.isClear(foe, isLarge)) return false;
+      if (!this.passages.areClear(conflicts.foes, connector, isLarge)) return false;
       for (const crossing of footways.crossings[connector]!) if (this.passages.walkers[crossing]! > 0) return false;
     }
     return true;
@@ -97,20 +99,23 @@ export class Approach {
   /** Right of way goes by the rules, until someone has waited too long. Those then go in the order that they came. */
   mustGiveWay(i: number, nowS: number, arrivesInS: number): boolean {
     const { vehicles } = this;
-    const { conflicts, footways } = this.map;
+    const { foes } = this.map.conflicts;
+    const { footways } = this.map;
     const { tree, access } = vehicles.kinds[i]!;
     const owedSinceS = this.owedSince(i, nowS);
-    const [speed, acceleration] = [Math.min(vehicles.speed[i]!, 8), vehicles.maxAcceleration[i]!];
+    const speed = Math.min(vehicles.speed[i]!, 8);
+    const acceleration = vehicles.maxAcceleration[i]!;
     const crossingS =
       (Math.sqrt(speed * speed + 2 * acceleration * (this.metres + vehicles.length[i]!)) - speed) / acceleration;
     const needsUntilS = nowS + arrivesInS + crossingS + tree.thresholds.acceptedGapS;
     for (let k = 0; k < this.count; k++) {
       const connector = this.connectors[k]!;
-      for (const foe of conflicts.foes[connector]!) {
-        if (this.untilS[foe.way]! < nowS || this.announcer[foe.way] === i) continue;
-        if (this.owedSinceS[foe.way]! < owedSinceS) return true;
-        const isInTheWay = foe.goesFirst && (access.isLarge || foe.clearAt > -NEVER);
-        if (isInTheWay && owedSinceS === NEVER && this.dueS[foe.way]! < needsUntilS) return true;
+      for (let row = foes.first[connector]!; row < foes.first[connector + 1]!; row++) {
+        const foe = foes.way[row]!;
+        if (this.untilS[foe]! < nowS || this.announcer[foe] === i) continue;
+        if (this.owedSinceS[foe]! < owedSinceS) return true;
+        const isInTheWay = foes.goesFirst[row] && (access.isLarge || foes.clearAt[row]! > -NEVER);
+        if (isInTheWay && owedSinceS === NEVER && this.dueS[foe]! < needsUntilS) return true;
       }
       if (owedSinceS !== NEVER) continue;
       for (const crossing of footways.crossings[connector]!) if (this.walkerWaitsUntilS[crossing]! >= nowS) return true;
@@ -143,7 +148,7 @@ export class Approach {
       const way = this.connectors[k]!;
       // One who has missed a whole green has them held through the red as well.
       if (owedSinceS !== NEVER)
-        this.holdWalkers(way, nowS + (nowS - this.vehicles.waitingSinceS[i]! > LONG_WAIT_S ? LONG_WAIT_S : HOLDS_S));
+        this.holdWalkers(way, nowS + (nowS - this.vehicles.waitingSinceS[i]! > LONG_WAIT_S ? LONGEST_RED_S : HOLDS_S));
       const isTaken = this.untilS[way]! >= nowS && this.announcer[way] !== i;
       if (
         isTaken &&
@@ -159,11 +164,11 @@ export class Approach {
   }
 
   /** Takes the traced passage. */
-  take(i: number): void {
+  take(i: number, nowS: number): void {
     for (let k = 0; k < this.count; k++) {
       const way = this.connectors[k]!;
       if (this.announcer[way] === i) this.untilS[way] = -NEVER;
-      if (this.vehicles.waitingSinceS[i] !== NEVER) this.holdWalkers(way, -NEVER);
+      if (this.owedSince(i, nowS) !== NEVER) this.holdWalkers(way, nowS + FOLLOWS_S);
     }
     this.passages.grant(i, this.connectors, this.count);
   }

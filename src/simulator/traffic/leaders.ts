@@ -63,14 +63,16 @@ function lookAlongThePlan(street: Street, i: number): void {
 /** Those who left the same lane by another connector are still in the way until they have forked off. */
 function lookAtForks(street: Street, i: number, connector: number, toStart: number): void {
   const { queues, vehicles } = street;
-  for (const fork of street.map.conflicts.forks[connector]!) {
-    const node = queues.after(fork.way, -toStart);
-    const tail = node === NONE ? queues.tailOfLastOut(fork.way) : queues.tailOf(node);
-    const other = node === NONE ? queues.lastOut[fork.way]! : node;
-    if (tail >= fork.clearAtLarge || other === i) continue;
+  const { first, way, clearAt, clearAtLarge } = street.map.conflicts.forks;
+  for (let row = first[connector]!; row < first[connector + 1]!; row++) {
+    const fork = way[row]!;
+    const node = queues.after(fork, -toStart);
+    const tail = node === NONE ? queues.tailOfLastOut(fork) : queues.tailOf(node);
+    const other = node === NONE ? queues.lastOut[fork]! : node;
+    if (tail >= clearAtLarge[row]! || other === i) continue;
     const eitherIsLarge = vehicles.kinds[i]!.access.isLarge || vehicles.kinds[other]!.access.isLarge;
     const isAhead = tail + vehicles.length[other]! + toStart > 0;
-    if (isAhead && (eitherIsLarge || tail < fork.clearAt)) offer(street, i, other, toStart + tail);
+    if (isAhead && (eitherIsLarge || tail < clearAt[row]!)) offer(street, i, other, toStart + tail);
   }
 }
 

@@ -1,6 +1,6 @@
 import { USE } from "../map/access.js";
 import { EASY_BRAKING } from "../map/bends.js";
-import type { Foe } from "../map/conflicts.js";
+import type { FoeTable } from "../map/foe-table.js";
 import type { TrafficMap } from "../map/traffic-map.js";
 import { NEVER, NONE, type Vehicles } from "./vehicles.js";
 
@@ -51,13 +51,14 @@ export class Passages {
     this.load[vehicles.lastLane(i)]! += sign * (vehicles.length[i]! + vehicles.minGap[i]! + SLACK_M);
   }
 
-  /** Whether nobody on the foe, or with passage for it, is still to pass. */
-  isClear(foe: Foe, forLarge: boolean): boolean {
-    if (forLarge) return this.hasPassed(2 * foe.way, foe.clearAtLarge);
-    return (
-      this.hasPassed(2 * foe.way + 1, foe.clearAtLarge) &&
-      (foe.clearAt === -NEVER || this.hasPassed(2 * foe.way, foe.clearAt))
-    );
+  /** Whether nobody on any of a path's foes, or with passage for one, is still to pass. */
+  areClear({ first, way, clearAt, clearAtLarge }: FoeTable, path: number, forLarge: boolean): boolean {
+    for (let row = first[path]!; row < first[path + 1]!; row++) {
+      const entry = 2 * way[row]!;
+      if (!this.hasPassed(forLarge ? entry : entry + 1, clearAtLarge[row]!)) return false;
+      if (!forLarge && clearAt[row] !== -NEVER && !this.hasPassed(entry, clearAt[row]!)) return false;
+    }
+    return true;
   }
 
   private hasPassed(entry: number, position: number): boolean {

@@ -41,8 +41,8 @@ export class Pedestrians {
   scatter(count: number, description: VehicleDescription): void {
     const { map, random } = this.street;
     const { footways } = map;
-    const pavements = [...footways.foes.keys()].filter(
-      (footway) => footways.foes[footway]!.length === 0 && footways.length[footway]! > SHORTEST_STROLL_M,
+    const pavements = [...footways.length.keys()].filter(
+      (footway) => !footways.foes.has(footway) && footways.length[footway]! > SHORTEST_STROLL_M,
     );
     const draw = lottery(pavements, (footway) => footways.length[footway]!);
     for (let n = 0; n < count && pavements.length > 0; n++) {
@@ -129,7 +129,7 @@ export class Pedestrians {
       const onward = footways.onward[walker.from ^ 1]!;
       walker.next = (random() < 0.95 ? onward[Math.floor(random() * onward.length)] : undefined) ?? walker.from ^ 1;
     }
-    const isCrossing = footways.foes[footway]!.length > 0;
+    const isCrossing = footways.foes.has(footway);
     if (!walker.mayGoOn && walker.walked + walker.pace * dtS >= length - (isCrossing ? 0 : walker.waitsBack)) {
       walker.mayGoOn = this.mayEnter(walker.next >> 1, footway, nowS);
       if (!walker.mayGoOn && random() * (isCrossing ? 2 : PATIENCE_S) < dtS) walker.next = NONE;
@@ -148,12 +148,12 @@ export class Pedestrians {
   /** One who is already in the road does not wait for a light. */
   private mayEnter(footway: number, from: number, nowS: number): boolean {
     const { map, signals, passages, approach } = this.street;
-    const foes = map.footways.foes[footway]!;
-    const isInTheRoad = map.footways.foes[from]!.length > 0;
+    const { foes } = map.footways;
+    const isInTheRoad = foes.has(from);
     if (approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS) return false;
     if (!isInTheRoad && signals.letsCross(footway) === false) return false;
-    if (foes.length > 0) approach.walkerWaitsUntilS[footway] = nowS + 1;
-    return foes.every((foe) => passages.isClear(foe, false));
+    if (foes.has(footway)) approach.walkerWaitsUntilS[footway] = nowS + 1;
+    return passages.areClear(foes, footway, false);
   }
 
   /** Sets `target` to its place, and returns the way that the footway runs there. */

@@ -83,6 +83,17 @@ export class Street {
     return true;
   }
 
+  metresToObstacle(lane: number, position: number): number {
+    const { vehicles, queues, routing } = this;
+    for (
+      let node = routing.obstacles[lane] ? queues.after(lane, position) : NONE;
+      node !== NONE;
+      node = queues.ahead[node]!
+    )
+      if (vehicles.isObstacle(vehicles.ownerOf(node))) return queues.tailOf(node) - position;
+    return NEVER;
+  }
+
   remove(i: number): void {
     const { vehicles, passages, queues } = this;
     const way = vehicles.way[i]!;

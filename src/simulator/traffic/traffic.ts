@@ -2,7 +2,7 @@ import type { Frame } from "../../protocol/index.js";
 import type { Part, Report } from "../part.js";
 import { Drivers } from "./drivers.js";
 import type { Kind } from "./kinds.js";
-import { LaneChanges } from "./lane-changes.js";
+
 import { findLeaders } from "./leaders.js";
 import { advance, controlSpeeds } from "./motion.js";
 import { Pedestrians } from "./pedestrians.js";
@@ -32,7 +32,7 @@ export class Traffic implements Part {
     this.stepsPerTurn = Math.max(1, Math.floor(REACTION_S / stepS + 1e-6));
     this.population = new Population(street, fleet);
     this.pedestrians = new Pedestrians(street);
-    this.drivers = new Drivers(street, new LaneChanges(street), this.stepsPerTurn * stepS);
+    this.drivers = new Drivers(street, this.stepsPerTurn * stepS);
     this.poses = new Poses(street);
   }
 

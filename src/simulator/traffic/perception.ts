@@ -1,0 +1,186 @@
+import { STATE } from "../behavior/blackboard.js";
+import { USE } from "../map/access.js";
+import type { LaneChanges } from "./lane-changes.js";
+import { ASPECT } from "./signals.js";
+import type { Street } from "./street.js";
+import { NEVER, NONE } from "./vehicles.js";
+
+/** m/s²: the hardest that a driver brakes for a yellow light, and for a red one. */
+export const YELLOW_BRAKING = 3.5;
+const RED_BRAKING = 9;
+/** A driver shows itself to a junction this long before it gets there. */
+const ANNOUNCES_S = 9;
+const INDICATES_M = 35;
+/** After this long without room ahead, a driver with nowhere to go picks another lane. */
+const PICKS_AGAIN_S = 4;
+/** With nothing ahead to attend to, a driver looks up this seldom. */
+const LONGEST_REST_S = 2;
+
+/** What one driver sees. The fields hold what `perceive` last found besides the state. */
+export class Perception {
+  /** A signal within its passage that says stop: its step of the plan, or `NONE`, and the odometer at its line. */
+  signalStep = NONE;
+  signalAt = NEVER;
+  /** A passage was traced that it is near enough to take. */
+  mayPass = false;
+  /** How long it is until the driver has to look again. */
+  restS = 0.5;
+
+  /** `reactionS` is the least time between one driver's turns. */
+  constructor(
+    private readonly street: Street,
+    private readonly laneChanges: LaneChanges,
+    private readonly reactionS: number,
+  ) {}
+
+  /** Gives the `STATE` bits. */
+  perceive(i: number, nowS: number): number {
+    const { step, lastStep } = this.street.vehicles;
+    this.mayPass = false;
+    this.restS = LONGEST_REST_S;
+    const ahead = lastStep[i] === step[i] ? 0 : this.perceivePlan(i, nowS);
+    if (ahead === 0) this.signalStep = NONE;
+    return ahead | this.perceiveRoad(i, nowS) | this.perceiveJunction(i, nowS, ahead !== 0);
+  }
+
+  private perceiveRoad(i: number, nowS: number): number {
+    const { vehicles, routing, map } = this.street;
+    const { tree, hasSiren } = vehicles.kinds[i]!;
+    const way = vehicles.way[i]!;
+    if (hasSiren) this.sound(i, nowS);
+    const hearsOne = vehicles.sirenUntilS[i]! > nowS && !hasSiren;
+    let state = hearsOne ? (vehicles.sirenLane[i] === way ? STATE.sirenBehind : STATE.sirenBeside) : 0;
+    if (way < map.ways.laneCount && routing.obstacles[way]! > 0) {
+      if (this.street.metresToObstacle(way, vehicles.position[i]!) < tree.thresholds.obstacleDistanceM)
+        state |= STATE.obstacleAhead;
+    }
+    const isNear = vehicles.gap[i]! < 15 + 4 * vehicles.speed[i]!;
+    const desired = Math.min(vehicles.desiredSpeed[i]!, map.ways.speedLimit[way]! * vehicles.speedFactor[i]!);
+    return isNear && vehicles.leaderSpeed[i]! < desired - tree.thresholds.overtakeDeficit
+      ? state | STATE.slowLeader
+      : state;
+  }
+
+  private sound(i: number, nowS: number): void {
+    const { vehicles, queues, map } = this.street;
+    const reach = vehicles.position[i]! + vehicles.kinds[i]!.tree.thresholds.sirenDistanceM;
+    for (const lane of map.ways.abreast[vehicles.way[i]!] ?? []) {
+      for (
+        let node = queues.after(lane, queues.tailOf(i));
+        node !== NONE && vehicles.position[node]! < reach;
+        node = queues.ahead[node]!
+      ) {
+        vehicles.sirenUntilS[vehicles.ownerOf(node)] = nowS + LONGEST_REST_S + 1;
+        vehicles.sirenLane[vehicles.ownerOf(node)] = vehicles.way[i]!;
+      }
+    }
+  }
+
+  /** Looks along the ways that it has passage for. */
+  private perceivePlan(i: number, nowS: number): number {
+    const { vehicles, queues, passages, signals, map } = this.street;
+    const { ways } = map;
+    const odometer = vehicles.odometer[i]!;
+    const speedSquared = vehicles.speed[i]! ** 2;
+    let startAt = odometer - vehicles.position[i]!;
+    let indicator = 0;
+    let state = 0;
+    for (let step = vehicles.step[i]!; step < vehicles.lastStep[i]! && !state; step++) {
+      const way = vehicles.wayAt(i, step);
+      if (way < ways.laneCount) {
+        // A passage is of no use behind someone who has none, and would keep others waiting.
+        const node = step === vehicles.step[i] ? queues.ahead[i]! : queues.rear[way]!;
+        const isHeldUp =
+          node !== NONE && (node >= vehicles.capacity || vehicles.step[node] === vehicles.lastStep[node]);
+        this.restS = Math.min(this.restS, 1);
+        if (isHeldUp && startAt + map.clearances.line[way]! > odometer) passages.cutBack(i, step);
+      } else {
+        if (startAt - odometer < INDICATES_M) indicator ||= map.indicator[way]!;
+        const aspect = signals.aspect[way]!;
+        if (aspect !== ASPECT.NONE && step > vehicles.step[i]!)
+          this.restS = Math.min(
+            this.restS,
+            aspect === ASPECT.GREEN ? signals.lastsUntilS[way]! - nowS - this.reactionS : 0,
+          );
+        if (aspect > ASPECT.GREEN && step > vehicles.step[i]!) {
+          this.signalStep = step;
+          this.signalAt = startAt - ways.link(way).stopOffset - 0.3;
+          const braking = aspect === ASPECT.RED ? RED_BRAKING : YELLOW_BRAKING;
+          if (speedSquared <= 2 * braking * (this.signalAt + 0.25 - odometer)) state = STATE.signalSaysStop;
+        }
+      }
+      startAt += ways.length[way]!;
+    }
+    vehicles.turnIndicator[i] = indicator;
+    return state;
+  }
+
+  /** Looks at what lies past the line of its last lane. */
+  private perceiveJunction(i: number, nowS: number, isHalting: boolean): number {
+    const { vehicles, routing, approach, map, gate, gateUntilS } = this.street;
+    const isOnLastLane = vehicles.step[i] === vehicles.lastStep[i];
+    if (isOnLastLane) vehicles.turnIndicator[i] = 0;
+    const toLine = vehicles.lineAt[i]! - vehicles.odometer[i]!;
+    const speed = vehicles.speed[i]!;
+    const lane = vehicles.lastLane(i);
+    const toGate = gateUntilS[lane]! > nowS ? toLine - map.clearances.line[lane]! + gate[lane]! : -NEVER;
+    if (speed * speed <= 6 * (toGate + 0.2) && toGate !== NEVER) vehicles.haltAt[i] = vehicles.odometer[i]! + toGate;
+    const kind = vehicles.kinds[i]!;
+    if (toLine === NEVER || isHalting || kind.access.use[lane] === USE.ENDS) return 0;
+    if (vehicles.nextConnector[i] === NONE)
+      vehicles.nextConnector[i] = routing.choose(i, lane, Math.min(toLine, map.room[lane]!));
+    const decidesAt = (speed * speed) / (2 * vehicles.braking[i]!) + speed * (this.reactionS + 0.6) + 6;
+    const untilDecisionS = (toLine - decidesAt) / (speed + 2);
+    this.restS = Math.min(this.restS, Math.max(untilDecisionS, speed < 0.1 ? 1 : 0));
+    if (toLine > Math.max(decidesAt, speed * ANNOUNCES_S, INDICATES_M) || vehicles.changesFrom[i] !== NONE) return 0;
+    let connector = vehicles.nextConnector[i]!;
+    if (connector !== NONE && map.ways.from[connector] !== lane) {
+      if (toLine > this.laneChanges.lastChance(i) || (isOnLastLane && this.laneChanges.waitsToChange(i, nowS)))
+        return 0;
+      connector = vehicles.nextConnector[i] = routing.choose(i, lane, 0);
+    }
+    if (connector === NONE) return 0;
+    if (toLine < INDICATES_M) vehicles.turnIndicator[i] ||= map.indicator[connector]!;
+    if (vehicles.haltAt[i] !== NEVER || !approach.isFirstInLine(i)) {
+      if (speed < 3) this.restS = toLine > 25 ? LONGEST_REST_S : 1;
+      return 0;
+    }
+    this.restS = Math.min(this.restS, 1);
+    return this.perceiveFromTheFront(i, nowS, toLine < decidesAt);
+  }
+
+  /** For the driver who is first in line. */
+  private perceiveFromTheFront(i: number, nowS: number, mustDecide: boolean): number {
+    const { vehicles, routing, approach, signals, map } = this.street;
+    const kind = vehicles.kinds[i]!;
+    const connector = vehicles.nextConnector[i]!;
+    const toLine = vehicles.lineAt[i]! - vehicles.odometer[i]!;
+    const speed = vehicles.speed[i]!;
+    if (speed < 0.1 && toLine < 1.5 && vehicles.waitingSinceS[i] === NEVER) vehicles.waitingSinceS[i] = nowS;
+    const waitedS = nowS - vehicles.waitingSinceS[i]!;
+    const state = map.isPlain[connector] || mustDecide ? STATE.junctionAhead : 0;
+    const saysStop = signals.aspect[connector]! > ASPECT.GREEN ? STATE.signalSaysStop : 0;
+    const hasSign = map.hasStopSign[connector] && waitedS < kind.tree.thresholds.stopS ? STATE.stopSignAhead : 0;
+    const seen = state | saysStop | hasSign;
+    // Having looked once, a driver who holds back has no need to look further.
+    if ((saysStop || hasSign) && !vehicles.enter[i] && (vehicles.state[i]! & seen) === seen) {
+      const changesInS = signals.lastsUntilS[connector]! - nowS;
+      if (saysStop) this.restS = Math.min(LONGEST_REST_S, changesInS);
+      if (saysStop && changesInS < 12 && waitedS > kind.tree.thresholds.patienceS)
+        approach.keepCrossingsClear(connector, signals, nowS + LONGEST_REST_S + 1);
+      return seen;
+    }
+    if (!approach.trace(i)) {
+      if (waitedS > PICKS_AGAIN_S) vehicles.nextConnector[i] = routing.choose(i, vehicles.lastLane(i), 0);
+      return seen;
+    }
+    // Two signals may never be green together, so it does not wait for that for ever.
+    if (waitedS < 2 * kind.tree.thresholds.patienceS && approach.meetsALaterRed(signals.aspect)) return seen;
+    const arrivesInS = toLine / Math.max(speed, 3);
+    const givesWay = (state !== 0 || speed < 1) && approach.mustGiveWay(i, nowS, arrivesInS);
+    if (!saysStop && !hasSign && !(givesWay && speed < 1 && waitedS < kind.tree.thresholds.patienceS))
+      approach.announce(i, nowS, arrivesInS);
+    this.mayPass = state !== 0;
+    return givesWay ? seen | STATE.priorityTraffic : seen;
+  }
+}
