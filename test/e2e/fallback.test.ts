@@ -7,6 +7,7 @@ import {
   dump,
   freePort,
   info,
+  mosquittoPub,
   roadstageOrFail,
   startRecorder,
   startRoadstage,
@@ -118,6 +119,22 @@ describe.skipIf(lacks("chromium"))("the viewer", () => {
       await page.waitForTimeout(1500);
       expect(await page.evaluate(() => roadstage.state.value.internal.running)).toBeUndefined();
     }
+  });
+
+  test.skipIf(lacks("mosquitto_pub"))("a player that ended is gone on from when the user says so", async () => {
+    const viewer = await startViewer([join(ROOT, "scenarios", "sumo-town", "town.net.xml")]);
+    const page = await openPage(viewer.url, SMALL);
+    await showsOnly(page, "internal");
+    const car = { name: "mine", type: "golf", position: [100, -1.65, 5.2], heading: 0, speed: 10 };
+    await mosquittoPub(viewer.port, "roadstage/me/updates", { time: 50, vehicles: [car] });
+    await mosquittoPub(viewer.port, "roadstage/me/status", { state: "ended" });
+    await page.getByText("me has ended.").waitFor();
+    await showsOnly(page, "me");
+    await page.getByRole("button", { name: "Go on from here" }).click();
+    await waitFor(page, () => roadstage.scene.count === 1 && roadstage.scene.x[0] > 110);
+    expect((await drawnVehicles(page)).mine).toMatchObject({ controller: "internal", definition: "VW_Golf_150PS" });
+    await page.getByRole("button", { name: "Back to me's run" }).click();
+    await showsOnly(page, "me");
   });
 
   test.skipIf(lacks("sumo"))("it takes over from a killed SUMO, gives way again, and is in no recording", async () => {

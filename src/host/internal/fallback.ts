@@ -12,9 +12,9 @@ import { loadDefinitions } from "../definitions.js";
 import type { Inputs } from "../inputs.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "../live-feed.js";
 import { Notices } from "../notices.js";
-import type { Instant } from "../scene-builder.js";
+
 import { World, type WorldOptions } from "../world.js";
-import { inheritanceOf } from "./inheritance.js";
+import { lastSceneOf } from "./inheritance.js";
 import { InternalPlayer } from "./internal-player.js";
 import type { Job } from "./messages.js";
 import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
@@ -45,8 +45,6 @@ interface Running extends Live {
   player: InternalPlayer;
   role: NonNullable<InternalState["running"]>["role"];
   adopted: string[];
-  /** The players that were still running when it began. They are shown beside it. */
-  beside: Set<string>;
 }
 
 /**
@@ -57,6 +55,8 @@ export class Fallback {
   running: Running | undefined;
   /** Counts up with each change of mind, so that a start that was overtaken can tell. */
   private turn = 0;
+  /** The players that were still running when another was lost. They are shown beside it, and it does not give way to them. */
+  private beside = new Set<string>();
   /** A viewer that only takes pictures never begins. */
   private hasBegun = false;
 
@@ -77,16 +77,15 @@ export class Fallback {
   }
 
   onFrame(frame: Frame, timed: boolean): void {
-    if (this.running?.beside.has(frame.controller))
-      this.running.feed.onFrame({ ...frame, removed: [...frame.removed] }, timed);
+    if (this.beside.has(frame.controller)) this.running?.feed.onFrame({ ...frame, removed: [...frame.removed] }, timed);
     else this.stop();
   }
 
   onStatus(controller: string, state: PlayerState): void {
     const { running } = this;
-    if (running?.beside.has(controller)) running.feed.onStatus(controller, state);
+    if (this.beside.has(controller)) running?.feed.onStatus(controller, state);
     const { feed, world } = this.host.live;
-    const isShown = running ? running.beside.has(controller) : feed.players.get(controller)?.track;
+    const isShown = running ? this.beside.has(controller) : feed.players.get(controller)?.track;
     if (state === "lost" && this.isAllowed && isShown && world.roads.drawn) this.standIn(++this.turn, [controller]);
   }
 
@@ -96,6 +95,11 @@ export class Fallback {
   }
 
   private standIn(turn: number, adopted: string[]): void {
+    if (turn !== this.turn) return;
+    const others = [...this.host.live.feed.players.values()].filter(
+      ({ track, state }) => track && state !== "lost" && state !== "ended",
+    );
+    this.beside = new Set(others.map(({ controller }) => controller).filter((name) => !adopted.includes(name)));
     this.start(turn, adopted.length > 0 ? "adopted" : "fallback", adopted).catch((error) => {
       this.host.notices.add(
         error instanceof InputError ? "info" : "error",
@@ -127,7 +131,7 @@ export class Fallback {
       warmUpS: 0,
       startS: 0,
     };
-    if (role === "adopted") this.inherit(job, adopted);
+    if (role === "adopted") Object.assign(job, lastSceneOf((this.running ?? live).world, adopted, job.scenario.step));
     if (!given) Object.assign(job, { mostByDensity: MOST_VEHICLES, warmUpS: job.inheritance ? 0 : WARM_UP_S });
 
     const feed = new LiveFeed(world, given ? notices : quiet, options.expire ?? DEFAULT_EXPIRE_S, () =>
@@ -149,30 +153,17 @@ export class Fallback {
       );
     }
     const player = new InternalPlayer(job, feed, (level, text) => notices.add(level, text, "internal simulator"));
-    const flowing = [...live.feed.players.values()].filter(
-      (other) => other.track && other.state !== "lost" && other.state !== "ended",
-    );
-    const beside = new Set(flowing.map(({ controller }) => controller).filter((name) => !adopted.includes(name)));
-    const earlier = this.running?.adopted ?? [];
-    this.replace({ world, feed, player, role, adopted: [...earlier, ...adopted], beside });
+
+    this.replace({ world, feed, player, role, adopted: [...(this.running?.adopted ?? []), ...adopted] });
     await player.done.catch((error) => {
       if (this.running?.player === player) this.stop();
       throw inFile(given?.path ?? road.name, error);
     });
   }
 
-  private inherit(job: Job, adopted: readonly string[]): void {
-    const { world } = this.running ?? this.host.live;
-    const time = world.timeline.range?.end ?? 0;
-    const ownTimeOf: Instant["ownTimeOf"] = (track) =>
-      Number.isFinite(track.supersededAt) ? track.supersededAt : track.end;
-    const inheritance = inheritanceOf(world.wholeScene({ time, ownTimeOf }), [...adopted, INTERNAL]);
-    job.startS = time + job.scenario.step;
-    if (inheritance.vehicles.count > 0) job.inheritance = inheritance;
-  }
-
   stop(): void {
     this.turn++;
+    if (this.beside.size > 0) this.beside = new Set();
     if (this.running) this.replace(undefined);
   }
 

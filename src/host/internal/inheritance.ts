@@ -4,14 +4,18 @@ import {
   copyState,
   createColumns,
   describe,
+  INTERNAL,
   nameOfKey,
   type Scene,
   type VehicleDescription,
 } from "../../protocol/index.js";
 import type { Inheritance } from "../../simulator/index.js";
+import type { Track } from "../../timeline/index.js";
+import type { World } from "../world.js";
+import type { Job } from "./messages.js";
 
 /** Some controllers' vehicles, described so that they look the same under another controller. */
-export function inheritanceOf(scene: Scene, controllers: readonly string[]): Inheritance {
+function inheritanceOf(scene: Scene, controllers: readonly string[]): Inheritance {
   const vehicles = createColumns<VehicleDescription>(scene.count);
   const descriptions = new Map<Appearance, VehicleDescription>();
   const names = new Set<string>();
@@ -28,4 +32,16 @@ export function inheritanceOf(scene: Scene, controllers: readonly string[]): Inh
     copyState(scene, slot, vehicles, addSlot(vehicles, name, description));
   }
   return { vehicles, signals: scene.signals };
+}
+
+/** Where some players, and the internal simulator itself, left off. With no vehicles left, there is nothing to inherit. */
+export function lastSceneOf(
+  world: World,
+  controllers: readonly string[],
+  stepS: number,
+): Pick<Job, "startS" | "inheritance"> {
+  const time = world.timeline.range?.end ?? 0;
+  const ownTimeOf = (track: Track) => (Number.isFinite(track.supersededAt) ? track.supersededAt : track.end);
+  const inheritance = inheritanceOf(world.wholeScene({ time, ownTimeOf }), [...controllers, INTERNAL]);
+  return { startS: time + stepS, inheritance: inheritance.vehicles.count > 0 ? inheritance : undefined };
 }
