@@ -127,7 +127,10 @@ async function showCity(display, cliArguments) {
   const viewer = await serve(cliArguments);
   const browser = await openPage(display, viewer.url);
   await browser.sees(() => window.roadstage?.state.value?.roadRevision && !roadstage.loadingRoad.value);
-  const frames = await browser.page.evaluate(() => (roadstage.redraw(), roadstage.frames.value));
+  const frames = await browser.page.evaluate(() => {
+    roadstage.redraw();
+    return roadstage.frames.value;
+  });
   await browser.sees((before) => roadstage.frames.value > before, frames);
   return { viewer, browser, page: browser.page, firstPictureS: viewer.seconds };
 }
@@ -157,10 +160,10 @@ export async function drawing(vehicles) {
     };
     await page.screenshot({ path: join(WORK, `roadstage ${vehicles} ${name}.png`) });
   }
-  await page.evaluate(
-    (view) => (roadstage.stage.setView(view), roadstage.playback.pause()),
-    viewsOf(place)["from above"],
-  );
+  await page.evaluate((view) => {
+    roadstage.stage.setView(view);
+    roadstage.playback.pause();
+  }, viewsOf(place)["from above"]);
   await sleep(8000);
   const cpuS = () => viewer.familyCpuS + browser.familyCpuS;
   const idleShare = -(cpuS() - (await sleep(5000).then(cpuS))) / 5;

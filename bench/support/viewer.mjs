@@ -22,7 +22,10 @@ export async function linkTo(viewer) {
         socket.send(JSON.stringify({ kind: "scene", id: 1, request: { at: time } }));
       }),
   };
-  socket.on("message", (data, isBinary) => (isBinary ? onScene(data) : (link.state = JSON.parse(data))));
+  socket.on("message", (data, isBinary) => {
+    if (isBinary) onScene(data);
+    else link.state = JSON.parse(data);
+  });
   await viewer.until(() => link.state);
   return link;
 }

@@ -11,6 +11,7 @@ import {
   parsePayload,
   parseTopic,
   statusSchema,
+  type TopicKind,
   topicLevelOf,
 } from "../protocol/index.js";
 import { decodeText } from "../text/index.js";
@@ -36,6 +37,7 @@ interface Stream {
 /** Turns MQTT messages into what the players said. */
 export class Inbox {
   private readonly streams = new Map<string, Stream>();
+  private lastTopic: { topic: string; controller: string; kind: TopicKind } | undefined;
 
   constructor(
     private readonly events: PlayerEvents,
@@ -54,7 +56,10 @@ export class Inbox {
   }
 
   receive(topic: string, payload: Uint8Array, retained: boolean): void {
-    const { controller, kind } = parseTopic(topic) ?? { controller: topicLevelOf(topic), kind: "updates" };
+    if (topic !== this.lastTopic?.topic) {
+      this.lastTopic = { topic, ...(parseTopic(topic) ?? { controller: topicLevelOf(topic), kind: "updates" }) };
+    }
+    const { controller, kind } = this.lastTopic;
     // An empty payload is how a retained message is cleared.
     if (kind === "control" || (payload.length === 0 && kind !== "updates")) return;
     try {
@@ -93,13 +98,19 @@ export class Inbox {
       else this.askForKeyFrame(topicController);
       return;
     }
-    const { vehicles = [], ...fields } = parsePayload(parseJson(decodeText(payload)));
-    const own = fields.controller ?? vehicles[0]?.controller ?? topicController;
+    const whole = parsePayload(parseJson(decodeText(payload)));
+    const usual = whole.controller ?? topicController;
+    const own = whole.controller ?? whole.vehicles?.[0]?.controller ?? topicController;
+    if (!whole.vehicles?.some(({ controller = usual }) => controller !== own)) {
+      this.stream(own).json.add(whole);
+      return;
+    }
+    const { vehicles, ...fields } = whole;
     const parts = new Map<string, Required<Pick<JsonFrame, "vehicles">> & JsonFrame>([
       [own, { ...fields, vehicles: [] }],
     ]);
     for (const update of vehicles) {
-      const controller = update.controller ?? fields.controller ?? topicController;
+      const controller = update.controller ?? usual;
       if (!parts.has(controller))
         parts.set(controller, { ...(fields.time === undefined ? {} : { time: fields.time }), vehicles: [] });
       parts.get(controller)!.vehicles.push(update);

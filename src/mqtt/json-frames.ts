@@ -19,7 +19,7 @@ export class JsonFrames {
     private readonly onFrame: (frame: Frame) => void,
   ) {}
 
-  private builderFor(given: number | undefined): FrameBuilder {
+  private builderFor(given: number | undefined, capacity = 1): FrameBuilder {
     this.timed ||= given !== undefined;
     this.arrivalTime ??= Math.round(performance.now() - this.beganMs) / 1000;
     const time = given ?? (this.timed ? this.newest : this.arrivalTime);
@@ -28,19 +28,23 @@ export class JsonFrames {
     this.newest = time;
     let builder = this.open.get(time);
     if (!builder) {
-      builder = new FrameBuilder(this.controller, time);
+      builder = new FrameBuilder(this.controller, time, capacity);
       this.open.set(time, builder);
     }
     this.timer ??= setTimeout(() => this.flush(), GROUP_MS);
     return builder;
   }
 
-  add({ vehicles = [], ...fields }: JsonFrame): void {
+  add(fields: JsonFrame): void {
+    const { vehicles = [] } = fields;
     const time = fields.time ?? (fields.complete ? vehicles[0]?.time : undefined);
     // What an earlier payload said about this instant must not outlive a complete frame.
     if (fields.complete) this.flush();
+    let builder: FrameBuilder | undefined;
     for (const update of vehicles) {
-      const builder = this.builderFor(update.time ?? time);
+      const ownTime = update.time ?? time;
+      // Room for all is made only once: where each has a time of its own, it would be made for each.
+      if (!builder || ownTime !== builder.frame.time) builder = this.builderFor(ownTime, builder ? 1 : vehicles.length);
       if (update.position) {
         const slot = builder.slotFor(update.name, this.descriptions.update(update));
         writeState(update, builder.frame, slot);
@@ -50,7 +54,8 @@ export class JsonFrames {
         this.descriptions.forget(update.name);
       }
     }
-    if (Object.keys(fields).some((key) => key !== "controller")) this.builderFor(time).note(fields);
+    if (Object.keys(fields).some((key) => key !== "controller" && key !== "vehicles"))
+      this.builderFor(time).note(fields);
     for (const name of fields.removed ?? []) this.descriptions.forget(name);
     if (fields.complete || fields.sequence !== undefined) this.flush();
   }

@@ -1,12 +1,12 @@
 import type * as z from "zod";
 import { InputError, messageOf } from "./reader.js";
 
-/** The value as the schema reads it, or an `InputError` that names the key and the cause. */
-export function check<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+/** The value as the schema reads it, or an `InputError` that names the key, below `within`, and the cause. */
+export function check<Schema extends z.ZodType>(schema: Schema, value: unknown, within = ""): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const issue = result.error.issues[0]!;
-  const place = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+  const place = within + issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
   const found = issue.path.reduce<unknown>((parent, key) => (parent as Record<PropertyKey, unknown>)?.[key], value);
   const cause = found === undefined ? "is missing" : issue.message.replace(/^Invalid (input|option): /, "");
   if (!place) throw new InputError(cause);

@@ -22,6 +22,9 @@ export type Spawns = z.output<typeof spawnsSchema>;
 export class NameTableWriter<Description> {
   private readonly indexByName = new Map<string, number>();
   private descriptions: Description[] = [];
+  private names: string[] = [];
+  /** Each index's follower in the last message. Vehicles keep their order, so it is a good guess at the next one. */
+  private followers: number[] = [];
   private base = 0;
   private started = false;
 
@@ -37,22 +40,30 @@ export class NameTableWriter<Description> {
     if (key) {
       this.base += this.descriptions.length;
       this.descriptions = [];
+      this.names = [];
+      this.followers = [];
       this.indexByName.clear();
     }
     const spawns: Spawns = { key, first: this.base + this.size, names: [], described: [], descriptions: [] };
     const listed = new Map<Description, number>();
+    const { names, followers } = this;
+    let before = -1;
     for (let slot = 0; slot < columns.count; slot++) {
       const name = columns.names[slot]!;
       const description = columns.descriptions[slot]!;
-      let index = this.indexByName.get(name);
+      const guess = before < 0 ? -1 : followers[before]!;
+      let index = guess >= 0 && names[guess] === name ? guess : this.indexByName.get(name);
       if (index === undefined || this.descriptions[index] !== description) {
         index = this.descriptions.push(description) - 1;
+        names.push(name);
+        followers.push(-1);
         this.indexByName.set(name, index);
         if (!listed.has(description)) listed.set(description, spawns.descriptions.push(description) - 1);
         spawns.names.push(name);
         spawns.described.push(listed.get(description)!);
       }
-      indexes[slot] = index;
+      if (before >= 0) followers[before] = index;
+      indexes[slot] = before = index;
     }
     return spawns;
   }
@@ -62,6 +73,7 @@ export class NameTableReader<Description> {
   private names: string[] = [];
   private descriptions: Description[] = [];
   private base = Number.NaN;
+  private last: { indexes: Uint32Array; names: string[]; descriptions: Description[] } | undefined;
 
   constructor(private readonly parseDescription: (value: unknown) => Description) {}
 
@@ -74,6 +86,7 @@ export class NameTableReader<Description> {
     }
     if (spawns.key) {
       this.base = spawns.first;
+      this.last = undefined;
       this.names = [];
       this.descriptions = [];
     }
@@ -84,14 +97,22 @@ export class NameTableReader<Description> {
     return true;
   }
 
-  /** Gives `columns` its count, names and descriptions. */
+  /** Gives `columns` its count, names and descriptions. While the fleet stays the same, so do those two arrays. */
   read(indexes: Uint32Array, columns: Columns<Description>): void {
-    columns.count = indexes.length;
-    for (let slot = 0; slot < indexes.length; slot++) {
-      const index = indexes[slot]!;
-      if (index >= this.names.length) throw new InputError(`slot ${slot} names a vehicle that was never introduced`);
-      columns.names.push(this.names[index]!);
-      columns.descriptions.push(this.descriptions[index]!);
+    const count = indexes.length;
+    let same = 0;
+    const lastIndexes = this.last?.indexes;
+    if (lastIndexes?.length === count) while (same < count && indexes[same] === lastIndexes[same]) same++;
+    if (!this.last || lastIndexes?.length !== count || same < count) {
+      const [names, descriptions] = [new Array<string>(count), new Array<Description>(count)];
+      for (let slot = 0; slot < count; slot++) {
+        const index = indexes[slot]!;
+        if (index >= this.names.length) throw new InputError(`slot ${slot} names a vehicle that was never introduced`);
+        names[slot] = this.names[index]!;
+        descriptions[slot] = this.descriptions[index]!;
+      }
+      this.last = { indexes, names, descriptions };
     }
+    Object.assign(columns, { count, names: this.last.names, descriptions: this.last.descriptions });
   }
 }

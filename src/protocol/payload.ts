@@ -1,6 +1,8 @@
 import { check } from "./check.js";
+import { LIMITS } from "./limits.js";
+import { isPlainUpdate } from "./plain-update.js";
 import { InputError } from "./reader.js";
-import { frameSchema, type JsonFrame, type VehicleDataUpdate, vehicleDataUpdateSchema } from "./schemas.js";
+import { frameSchema, type JsonFrame, vehicleDataUpdateSchema } from "./schemas.js";
 
 type Fields = Record<string, unknown>;
 
@@ -35,7 +37,9 @@ function respell(fields: Fields, keys: Map<string, string>): Fields {
 function triple(value: unknown, order: readonly string[], keys: Map<string, string>): unknown {
   if (isObject(value)) return respell(value, keys);
   if (!Array.isArray(value) || value.length > 3) return value;
-  return { [order[0]!]: value[0], [order[1]!]: value[1], [order[2]!]: value[2] ?? undefined };
+  const fields: Fields = {};
+  for (let at = 0; at < value.length; at++) if (at < 2 || value[at] !== null) fields[order[at]!] = value[at];
+  return fields;
 }
 
 function normalise(value: unknown): unknown {
@@ -46,15 +50,27 @@ function normalise(value: unknown): unknown {
   return fields;
 }
 
+/** A frame's vehicles are checked apart from its other fields, since only the unusual ones need the schema. */
+function checkFrame(fields: Fields): JsonFrame {
+  const { vehicles, ...others } = fields;
+  if (!Array.isArray(vehicles) || vehicles.length > LIMITS.vehiclesInFrame) return check(frameSchema, fields);
+  const checked = vehicles.map((given, at) => {
+    if (isPlainUpdate(given)) return given;
+    const update = normalise(given);
+    return isPlainUpdate(update) ? update : check(vehicleDataUpdateSchema, update, `vehicles[${at}]`);
+  });
+  return { ...check(frameSchema, others), vehicles: checked };
+}
+
 /** Any JSON payload as a frame. Loose updates give one that holds only `vehicles`. */
 export function parsePayload(value: unknown): JsonFrame {
-  if (Array.isArray(value)) return check(frameSchema, { vehicles: value.map(normalise) });
+  if (Array.isArray(value)) return checkFrame({ vehicles: value });
+  if (isPlainUpdate(value)) return { vehicles: [value] };
   const fields = normalise(value);
+  if (isPlainUpdate(fields)) return { vehicles: [fields] };
   if (!isObject(fields)) throw new InputError("expected an update, an array of updates or a frame");
   const isFrame =
     "vehicles" in fields ||
     (!("name" in fields) && ("signals" in fields || "complete" in fields || Array.isArray(fields.removed)));
-  if (!isFrame) return { vehicles: [check(vehicleDataUpdateSchema, fields) satisfies VehicleDataUpdate] };
-  if (Array.isArray(fields.vehicles)) fields.vehicles = fields.vehicles.map(normalise);
-  return check(frameSchema, fields);
+  return isFrame ? checkFrame(fields) : { vehicles: [check(vehicleDataUpdateSchema, fields)] };
 }

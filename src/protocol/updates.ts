@@ -53,10 +53,26 @@ export function readState(columns: Columns<unknown>, slot: number): Omit<Vehicle
   return state;
 }
 
+/** Many players describe a vehicle again in each update. False may also mean "cannot tell so quickly". */
+function saysNothingNew(update: VehicleDataUpdate, known: VehicleDescription): boolean {
+  const { type, class: className, tags, boundingBox: box, color, anchor, ghost, carriages } = update;
+  const knownBox = known.boundingBox;
+  return (
+    (type === undefined || type === known.type) &&
+    (className === undefined || className === known.class) &&
+    (color === undefined || color === known.color) &&
+    (anchor === undefined || anchor === (known.anchor ?? "center")) &&
+    (ghost === undefined || ghost === (known.ghost ?? false)) &&
+    (!tags || (tags.length === (known.tags?.length ?? 0) && tags.every((tag, at) => tag === known.tags![at]))) &&
+    (!box || (box.length === knownBox?.length && box.width === knownBox.width && box.height === knownBox.height)) &&
+    !carriages
+  );
+}
+
 /** The description after an update: what it leaves out stays as it was. */
 export function describeUpdate(update: VehicleDataUpdate, known: VehicleDescription = NOTHING): VehicleDescription {
+  if (saysNothingNew(update, known)) return known;
   const { type, class: className, tags, boundingBox, color, anchor, ghost, carriages } = update;
-  if ((type ?? className ?? tags ?? boundingBox ?? color ?? anchor ?? ghost ?? carriages) === undefined) return known;
   const vehicleClass = className ? vehicleClassOf(className) : undefined;
   const knownTags = tags ?? known.tags ?? [];
   // A class that we do not know may still be the name of a row.
@@ -93,8 +109,9 @@ export class DescriptionMemory {
 
   /** The vehicle's description after this update. */
   update(update: VehicleDataUpdate): VehicleDescription {
-    const description = describeUpdate(update, this.get(update.name));
-    this.set(update.name, description);
+    const recent = this.recent.get(update.name);
+    const description = describeUpdate(update, recent ?? this.older.get(update.name));
+    if (description !== recent) this.set(update.name, description);
     return description;
   }
 

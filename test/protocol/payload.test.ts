@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { FrameDecoder, FrameEncoder, parsePayload } from "../../src/index.js";
+import { FrameDecoder, FrameEncoder, parsePayload, vehicleDataUpdateSchema } from "../../src/index.js";
 import { addSlot, createFrame, describe as describeVehicle } from "../../src/protocol/index.js";
+import { isPlainUpdate } from "../../src/protocol/plain-update.js";
+import { seed } from "../support/frames.js";
 
 describe("a JSON payload", () => {
   it("takes every spelling of the interface", () => {
@@ -44,6 +47,51 @@ describe("a JSON payload", () => {
   ])("%j is refused with the place and the cause", (payload, message) => {
     expect(() => parsePayload(payload)).toThrow(message);
   });
+});
+
+it("the quick check passes only what the schema takes unchanged", () => {
+  const good = {
+    ...{
+      name: "a",
+      controller: "c",
+      time: 1,
+      position: { x: 1, y: 2, z: 3 },
+      heading: 1,
+      angle: 1,
+      speed: 1,
+      type: "t",
+    },
+    ...{
+      class: "car",
+      boundingBox: { length: 1, width: 1, height: 1 },
+      color: "#aabbcc",
+      anchor: "front",
+      lights: ["left"],
+      tags: ["x"],
+    },
+  };
+  const odd = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.constantFrom("", "\0", -1, 2e5, 2e9, 2e11, "x".repeat(1025), [1], undefined),
+  );
+  const paths = [
+    ...Object.keys(good),
+    "extra",
+    "position.x",
+    "position.z",
+    "position.Z",
+    "boundingBox.width",
+    "boundingBox.x",
+  ];
+  expect(isPlainUpdate(good)).toBe(true);
+  fc.assert(
+    fc.property(fc.constantFrom(...paths), odd, (path, value) => {
+      const [key, inner] = path.split(".");
+      const update = JSON.parse(JSON.stringify({ ...good, [key]: inner ? { ...good[key], [inner]: value } : value }));
+      if (isPlainUpdate(update)) expect(vehicleDataUpdateSchema.parse(update)).toEqual(update);
+    }),
+    { seed, numRuns: 5000 },
+  );
 });
 
 describe("the binary form", () => {
