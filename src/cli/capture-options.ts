@@ -1,9 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { ViewerOptions } from "../host/index.js";
-import { CAMERA_MODES, type CameraMode, type CaptureJob, LIMITS } from "../protocol/index.js";
-import { anyNumber, withSceneOptions, withTopics } from "./options.js";
+import { readSettings, type ViewerOptions } from "../host/index.js";
+import { CAMERA_MODES, type CameraMode, type CaptureJob, COLORINGS, InputError, LIMITS, type Look, OVERLAYS, type Overlay, type View } from "../protocol/index.js";
+import { anyNumber, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
 
-export interface CaptureFlags extends ViewerOptions, Pick<CaptureJob, "follow" | "view"> {
+/** How long a simulator is run when no time is given. */
+export const DEFAULT_RUN_S = 120;
+
+type ViewFlag = string | CaptureJob["views"][number];
+
+export interface CaptureFlags extends ViewerOptions, Partial<Look> {
+  follow?: string;
+  view?: ViewFlag[];
   out: string;
   size: { width: number; height: number };
   camera?: CameraMode;
@@ -16,12 +23,23 @@ function size(text: string): CaptureFlags["size"] {
   throw new InvalidArgumentError(`Expected WIDTHxHEIGHT, each from 16 to ${LIMITS.pictureSide}.`);
 }
 
-function view(text: string): CaptureJob["view"] {
+/** Numbers are a place; anything else is the name of a saved view. */
+function view(text: string): ViewFlag {
+  if (!/^[-+.\de\s]*,[-+.,\de\s]*$/i.test(text)) return text;
   const [x = 0, y = 0, z = 0, distance = 0, azimuth = 0, elevation, ...stray] = text.split(",").map(anyNumber);
   if (elevation === undefined || stray.length > 0 || distance <= 0) {
     throw new InvalidArgumentError("Expected X,Y,Z,DISTANCE,AZIMUTH,ELEVATION, in metres and radians.");
   }
   return { target: [x, y, z], distance, azimuth, elevation };
+}
+
+function overlays(text: string): Overlay[] {
+  if (text === "none") return [];
+  return text.split(",").map((word) => {
+    const overlay = OVERLAYS.find((known) => known === word.trim());
+    if (!overlay) throw new InvalidArgumentError(`Expected none, or some of ${OVERLAYS.join(",")}.`);
+    return overlay;
+  });
 }
 
 /** What `screenshot` and `video` share. */
@@ -33,10 +51,30 @@ export function withCaptureOptions(command: Command): Command {
     )
     .addOption(new Option("--camera <camera>", "(default: chase with --follow, else overview)").choices(CAMERA_MODES))
     .option("--follow <name>", "a vehicle's name, or CONTROLLER/NAME")
-    .option("--view <x,y,z,distance,azimuth,elevation>", "a free camera: its target, and where it stands", view)
+    .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
+    .addOption(new Option("--color-by <what>", "(default: controller for several files, else player)").choices(COLORINGS))
+    .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
+    .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, overlays)
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
 
-export function jobOf({ size, camera, follow, view }: CaptureFlags, times: number[]): CaptureJob {
-  return { times, ...size, camera: camera ?? (follow === undefined ? "overview" : "chase"), follow, view };
+function savedView(name: string): View {
+  const { views } = readSettings();
+  const found = views.find((saved) => saved.name === name);
+  if (found) return found;
+  const known = views.length > 0 ? `there are ${views.map((saved) => saved.name).join(", ")}` : "none is saved yet";
+  throw new InputError(`--view: no saved view is called "${name}"; ${known}`);
+}
+
+/** All but the times, so that a wrong view is told before the files are read. */
+export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
+  const { size, follow, colorBy, speedScale, overlays = ["legend"] } = flags;
+  const views = (flags.view ?? []).map((given) => (typeof given === "string" ? savedView(given) : given));
+  const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
+  return { ...size, camera, follow, views, colorBy, speedScale, overlays };
+}
+
+export function demandWithinRun(option: string, time: number, range: { start: number; end: number } | undefined) {
+  if (!range || (time >= range.start && time <= range.end)) return;
+  throw new InputError(`${option} ${time} is outside the run, which goes from ${range.start} s to ${range.end} s`);
 }

@@ -17,6 +17,7 @@ import { roadCommand } from "./road.js";
 import { screenshotCommand } from "./screenshot.js";
 import { simulateCommand } from "./simulate.js";
 import { clearProgress, handleSignals, tell } from "./terminal.js";
+import { videoCommand } from "./video.js";
 import { viewCommand } from "./view.js";
 
 const BRIDGES = [bridgeSumoCommand, bridgeEsminiCommand];
@@ -30,6 +31,7 @@ const COMMANDS = [
   definitionsCommand,
   roadCommand,
   screenshotCommand,
+  videoCommand,
   simulateCommand,
   exampleCommand,
 ];

@@ -1,13 +1,10 @@
 import type { Command } from "commander";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { capture, openForCapture } from "../host/index.js";
-import { InputError, printed } from "../protocol/index.js";
-import { type CaptureFlags, jobOf, withCaptureOptions } from "./capture-options.js";
+import { printed } from "../protocol/index.js";
+import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
 import { repeatable, time } from "./options.js";
 import { output, stopSignal, terminalNotices } from "./terminal.js";
-
-/** How long a simulator is run when no time is given. */
-const DEFAULT_RUN_S = 120;
 
 export function screenshotCommand(program: Command): void {
   withCaptureOptions(program.command("screenshot"))
@@ -23,18 +20,15 @@ export function screenshotCommand(program: Command): void {
       if (files.length === 0 && !mqtt && !flags.net) command.error("error: give a file, or --mqtt");
       if (at && at.length > 1 && !out.includes("{t}")) command.error("error: with several --at, put {t} in --out");
       if (!/\.png$/i.test(out)) command.error("error: the name of --out must end in .png");
+      if (flags.view && flags.view.length > 1) command.error("error: a picture takes one --view");
+      const job = jobOf(flags);
       const stop = stopSignal();
       const until = at && Math.max(...at);
       const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };
       const viewer = await openForCapture(files, options, terminalNotices(), stop);
       try {
         const { range } = viewer.world.timeline;
-        const outside = range && at?.find((time) => time < range.start || time > range.end);
-        if (range && outside !== undefined) {
-          throw new InputError(
-            `--at ${outside} is outside the run, which goes from ${range.start} s to ${range.end} s`,
-          );
-        }
+        for (const time of at ?? []) demandWithinRun("--at", time, range);
         const times = at ?? [!range ? 0 : mqtt ? range.end : (range.start + range.end) / 2];
         const paths = times.map((time) => out.replaceAll("{t}", String(printed(time))));
         for (const path of paths) refuseToOverwrite(path, viewer.inputs.paths);
@@ -42,7 +36,7 @@ export function screenshotCommand(program: Command): void {
           await writeWhole(paths[index]!, (sink) => sink.write(png));
           await output(`${paths[index]}\n`);
         };
-        await capture(viewer, jobOf(flags, times), { browserPath, onResult }, stop);
+        await capture(viewer, { ...job, times }, { browserPath, onResult }, stop);
       } finally {
         await viewer.close();
       }

@@ -25,6 +25,7 @@ export async function startViewer(
   };
   try {
     const { done } = await viewer.open(files, options, () => viewer.listen(options.mqtt));
+    viewer.table.watch();
     // The page shows a failure as a notice, so the caller need not wait for it.
     done.catch(() => {});
     return { viewer, url: server.url, done, close };

@@ -2,8 +2,7 @@ import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
 import { type Control, type HostState, INTERNAL, InputError } from "../protocol/index.js";
-import { VehicleManager } from "../vehicle-manager/index.js";
-import { loadDefinitions } from "./definitions.js";
+import type { VehicleManager } from "../vehicle-manager/index.js";
 import { bridgeEsmini, type EsminiOptions, esminiControllerOf } from "./esmini-bridge.js";
 import { Inputs } from "./inputs.js";
 import { Fallback, type Live } from "./internal/fallback.js";
@@ -11,6 +10,7 @@ import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
 import { progressOf } from "./read-recording.js";
 import { bridgeSumo } from "./sumo-bridge.js";
+import { TableStore } from "./table/table-store.js";
 import { World, type WorldOptions } from "./world.js";
 
 export interface ViewerOptions extends WorldOptions, EsminiOptions {
@@ -31,6 +31,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   readonly fallback: Fallback = new Fallback(this);
   /** What is open, as the user named it. */
   files: readonly string[] = [];
+  /** The paths of files that a browser sent. They are copies, and go when the viewer ends. */
+  readonly uploads = new Set<string>();
   subscriber: Subscriber | undefined;
   /** The feed's count of frames when the run was last saved. */
   savedFrames = 0;
@@ -41,12 +43,14 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   private ownPlayers = { stop: new AbortController(), done: Promise.resolve() as Promise<unknown> };
 
   private constructor(
+    readonly table: TableStore,
     readonly manager: VehicleManager,
     readonly options: ViewerOptions,
     readonly notices: Notices,
   ) {
     super();
     this.setMaxListeners(0);
+    table.onChange = () => this.sceneChanged();
     this.live = this.withFeed(new World(manager, options, notices));
   }
 
@@ -59,7 +63,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   }
 
   static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
-    return new Viewer(new VehicleManager(await loadDefinitions(options.definitions, notices)), options, notices);
+    const table = await TableStore.open(options.definitions, notices);
+    return new Viewer(table, table.manager, options, notices);
   }
 
   private withFeed(world: World): Live {
@@ -234,10 +239,12 @@ export class Viewer extends EventEmitter<{ change: [] }> {
           : undefined,
       internal: this.fallback.state(),
       notices: this.notices.all,
+      table: this.table.summary(),
     };
   }
 
   async close(): Promise<void> {
+    this.table.close();
     await this.stopOwnPlayers();
     await this.subscriber?.close();
     this.world.close();

@@ -1,3 +1,5 @@
+import type { Look } from "./look.js";
+
 export const CAMERA_MODES = ["overview", "top", "chase", "driver"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
 
@@ -14,8 +16,8 @@ export interface View {
   elevation: number;
 }
 
-/** Pictures that are asked of a page opened with `?capture`. */
-export interface CaptureJob {
+/** Pictures or a film, for the command line and the app alike. */
+export interface CaptureJob extends Look {
   /** On the scene's clock, one for each picture. */
   times: number[];
   width: number;
@@ -23,6 +25,14 @@ export interface CaptureJob {
   camera: CameraMode;
   /** A vehicle's name, or `controller/name`. */
   follow?: string;
-  /** A free camera, in place of the one that frames the whole road. */
-  view?: Omit<View, "mode">;
+  /** A free camera, in place of the one that frames the whole road. A film moves through several in turn. */
+  views: Omit<View, "mode">[];
+  /** Set for a film, whose frames the pictures then are. */
+  fps?: number;
+}
+
+/** A film's frame times. `to` is where its last frame ends, so 10 s at 30 fps are 300 frames. */
+export function filmTimes(from: number, to: number, fps: number, speed: number): number[] {
+  const length = Math.max(1, Math.round(((to - from) / speed) * fps));
+  return Array.from({ length }, (_, frame) => from + (frame * speed) / fps);
 }

@@ -12,4 +12,7 @@ export const LIMITS = {
   /** A file that is read whole, such as a road, once inflated. */
   wholeFileBytes: 2 ** 30,
   pictureSide: 8192,
+  /** H.264 encoders end at 4K. */
+  filmSide: 4096,
+  filmFrames: 200_000,
 } as const;

@@ -3,6 +3,7 @@ import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
 import type { SignalStates } from "./frame.js";
 import type { Appearance, Scene } from "./scene.js";
 import { controlSchema, type PlayerState } from "./schemas.js";
+import type { TableSummary } from "./workbench.js";
 import { type InternalState, simulatorCommandSchema } from "./simulator-messages.js";
 
 /*
@@ -78,6 +79,7 @@ export interface HostState {
   live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
   internal: InternalState;
   notices: Notice[];
+  table: TableSummary;
 }
 
 /** A scene travels in the binary form of a frame, with appearances in place of descriptions. */

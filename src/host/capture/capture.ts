@@ -11,6 +11,8 @@ export interface CaptureOptions {
   browserPath?: string;
   /** Takes the job's results in turn: the bytes of a file each. */
   onResult(index: number, bytes: Uint8Array): Promise<void>;
+  /** Told how many pictures or frames are done. */
+  onProgress?(done: number): void;
 }
 
 /** Has an unseen page do a job. The page fetches the job and posts its results, so any browser or window will do. */
@@ -24,8 +26,11 @@ export async function capture(viewer: Viewer, job: CaptureJob, options: CaptureO
     "GET capture": () => job,
     "PUT capture/result": async ({ request, query }) =>
       options.onResult(Number(query.get("index")), await buffer(request)).catch(settle),
+    "POST capture/progress": ({ query }) => options.onProgress?.(Number(query.get("done"))),
     "POST capture/end": async ({ request }) => {
-      const { fault } = await readJson(request, z.object({ fault: z.string().optional() }));
+      const schema = z.object({ fault: z.string().optional(), warnings: z.array(z.string()).default([]) });
+      const { fault, warnings } = await readJson(request, schema);
+      for (const warning of warnings) viewer.notices.warn(warning);
       settle(fault && new InputError(fault));
     },
   };

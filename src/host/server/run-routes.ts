@@ -30,6 +30,7 @@ export function runRoutes(viewer: Viewer): Routes {
       const folder = join(uploads.path, (query.get("batch") ?? "").replace(/\W/g, ""));
       mkdirSync(folder, { recursive: true });
       await withFile(name, () => pipeline(request, createWriteStream(join(folder, name))));
+      viewer.uploads.add(join(folder, name));
       return { path: join(folder, name) };
     },
 

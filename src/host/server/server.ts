@@ -8,7 +8,10 @@ import { InputError, messageOf } from "../../protocol/index.js";
 import type { Viewer } from "../viewer.js";
 import { type Routes, sendBytes } from "./http.js";
 import { PageLink } from "./page-link.js";
+import { readingRoutes } from "./reading-routes.js";
 import { runRoutes } from "./run-routes.js";
+import { startRoutes } from "./start-routes.js";
+import { tableRoutes } from "./table-routes.js";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -63,7 +66,8 @@ export interface PageServer {
 export async function servePage(viewer: Viewer, port = 0, moreRoutes: Routes = {}): Promise<PageServer> {
   const { WebSocketServer } = await import("ws");
   const token = randomBytes(16).toString("hex");
-  const routes = new Map(Object.entries({ ...pageRoutes(), ...runRoutes(viewer), ...moreRoutes }));
+  const own = [runRoutes, tableRoutes, readingRoutes, startRoutes].map((routesOf) => routesOf(viewer));
+  const routes = new Map([pageRoutes(), ...own, moreRoutes].flatMap((some) => Object.entries(some)));
   const handle = async (request: IncomingMessage, response: ServerResponse) => {
     response.setHeaders(HEADERS);
     const url = admit(request, token);

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { Viewer } from "../viewer.js";
+
+/** One word for the user's shell, whatever it holds. On Windows that is PowerShell. */
+export function quoted(word: string, platform: string = process.platform): string {
+  if (platform === "win32") return /^[\w./:=\\-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
+  return /^[\w./:=,+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The command that opens what this viewer shows, with `words` after it, and what the user must do before it works. */
+export function commandLine(viewer: Viewer, command: string, words: readonly string[]) {
+  const { uploads, files, inputs, world } = viewer;
+  const { live, table } = viewer.state();
+  const notes: string[] = [];
+  // A bundled scenario goes by its name.
+  const place = (path: string) => (uploads.has(path) ? basename(path) : existsSync(path) ? resolve(path) : path);
+  const option = (name: string, value: string | undefined) => (value === undefined ? [] : [name, value]);
+  const { net, types = [], coordinates, angles, offset = [], drape } = world.options;
+  let source = [
+    ...files.map(place),
+    ...option("--net", net && place(net)),
+    ...types.flatMap((path) => ["--types", place(path)]),
+    ...option("--coordinates", coordinates),
+    ...option("--angles", angles),
+    ...[...offset].flatMap(([controller, seconds]) => ["--offset", `${controller}=${seconds}`]),
+  ];
+  if (live) {
+    // A simulator that is run again need not do the same.
+    const saved = `${basename(files[0] ?? "").split(/[.,]/)[0] || "run"}.mcap`;
+    source = [saved];
+    notes.push(`This run is live: save it as ${saved} (Ctrl+S), and run the command in that folder.`);
+  } else if (inputs.paths.some((path) => uploads.has(path))) {
+    notes.push("A browser does not tell where files lie: run the command in their folder.");
+  }
+  if (table.unsaved) notes.push("Save the definition table first: the command reads its file.");
+  const all = [
+    ...["roadstage", command, ...source],
+    ...(table.shipped ? [] : ["--definitions", table.path]),
+    ...(drape ? [drape === true ? "--drape" : `--drape=${drape}`] : []),
+    ...words,
+  ];
+  return { line: all.map((word) => quoted(word)).join(" "), notes };
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { savedViewSchema } from "../../protocol/index.js";
+import { bundledScenarios } from "../bundled.js";
+import { changeSettings, readSettings } from "../settings.js";
+import type { Viewer } from "../viewer.js";
+import { type Routes, readJson } from "./http.js";
+
+const MOST_RECENT = 8;
+
+/** What the start screen offers, and what is kept from one start to the next. */
+export function startRoutes(viewer: Viewer): Routes {
+  return {
+    "GET scenarios": bundledScenarios,
+
+    /** Also notes the files that are open, so that only those that someone looked at become recent. */
+    "POST settings": () => {
+      const paths = viewer.files.map((path) => resolve(path));
+      const lasts = paths.length > 0 && paths.every((path) => existsSync(path) && !viewer.uploads.has(path));
+      const settings = lasts
+        ? changeSettings(({ recent }) => ({
+            recent: [paths, ...recent.filter((others) => String(others) !== String(paths))].slice(0, MOST_RECENT),
+          }))
+        : readSettings();
+      return { ...settings, recent: settings.recent.filter((some) => some.every(existsSync)) };
+    },
+
+    /** With no view, forgets the one of this name. */
+    "POST views": async ({ request }) => {
+      const { name, view } = await readJson(request, z.object({ name: z.string(), view: savedViewSchema.optional() }));
+      return changeSettings(({ views }) => {
+        const at = views.findIndex((saved) => saved.name === name);
+        return { views: views.toSpliced(at < 0 ? views.length : at, 1, ...(view ? [view] : [])) };
+      }).views;
+    },
+
+    /** With no address, back to the embedded broker. */
+    "POST connect": async ({ request }) => {
+      const { url } = await readJson(request, z.object({ url: z.string().optional() }));
+      if (url || !viewer.subscriber?.isEmbedded) await viewer.listen(url);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { existsSync, readFileSync } from "node:fs";
+import { writeFileSync } from "atomically";
+import { inFile, userPath } from "../files/index.js";
+import { check, InputError, parseJson, type Settings, settingsSchema } from "../protocol/index.js";
+import { decodeText } from "../text/index.js";
+
+const settingsPath = () => userPath("settings.json");
+
+/** Read each time, since several viewers may share the file. */
+export function readSettings(path = settingsPath()): Settings {
+  if (!existsSync(path)) return { version: 1, views: [], recent: [] };
+  try {
+    const json = parseJson(decodeText(readFileSync(path)));
+    if (json instanceof Object && "version" in json && Number(json.version) > 1) {
+      throw new InputError(`it is of version ${json.version}, from a later Roadstage, and is left as it is`);
+    }
+    return check(settingsSchema, json);
+  } catch (error) {
+    throw inFile(path, error);
+  }
+}
+
+/** A file that cannot be read is never written over. */
+export function changeSettings(change: (settings: Settings) => Partial<Settings>, path = settingsPath()): Settings {
+  const before = readSettings(path);
+  const after = { ...before, ...change(before) };
+  try {
+    writeFileSync(path, `${JSON.stringify(after, undefined, 2)}\n`);
+  } catch (error) {
+    throw inFile(path, error);
+  }
+  return after;
+}

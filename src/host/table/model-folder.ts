@@ -1,0 +1,54 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readWhole, withFile } from "../../files/index.js";
+import { InputError, isModelPart } from "../../protocol/index.js";
+import { isModelFile } from "../../vehicle-manager/index.js";
+
+/** Changes when the file does. Undefined if there is none. */
+export function stampOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * The glTF files in the table's folder and in `models` below it, and those that rows name, each with its stamp.
+ * It looks no deeper, since the table may lie in a folder that holds a whole home.
+ */
+export function listModels(folder: string, named: readonly string[]): Record<string, string> {
+  const names = [...namesIn(folder), ...namesIn(join(folder, "models")).map((name) => `models/${name}`), ...named];
+  const models = names.filter((name) => isModelFile(name) && !name.startsWith(".")).sort();
+  return Object.fromEntries(
+    models.flatMap((name) => {
+      const stamp = stampOf(join(folder, name));
+      return stamp ? [[name, stamp]] : [];
+    }),
+  );
+}
+
+function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** A model, or a buffer or picture that one names. Neither `..` nor a link leads out of the folder. */
+export function readModelFile(folder: string, name: string): Promise<Uint8Array> {
+  const outside = new InputError(`${name}: this lies outside the table's folder, and is not read`);
+  const path = resolve(folder, name.replaceAll("\\", "/"));
+  if (name.includes(":") || !isInside(folder, path)) return Promise.reject(outside);
+  if (!isModelPart(name)) return Promise.reject(new InputError(`${name}: this is no model, buffer or picture`));
+  if (!stampOf(path)) return Promise.reject(new InputError(`${name} is not in ${folder}`));
+  const real = realpathSync(path);
+  return isInside(realpathSync(folder), real) ? withFile(name, () => readWhole(real)) : Promise.reject(outside);
+}

@@ -1,0 +1,16 @@
+/** `player` is the colour that the player gave, else the row's, else an everyday one. */
+export const COLORINGS = ["player", "definition", "speed", "acceleration", "controller"] as const;
+export type Coloring = (typeof COLORINGS)[number];
+
+/** `scale` is the scale bar and the north arrow, which show from above only. */
+export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+/** How a run is shown, on screen and in pictures alike. */
+export interface Look {
+  /** By default `controller` with several recordings, else `player`. */
+  colorBy?: Coloring;
+  /** km/h at the end of the speed's colour scale. By default it suits the first scene. */
+  speedScale?: number;
+  overlays: readonly Overlay[];
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { CAMERA_MODES } from "./capture-job.js";
+
+export const savedViewSchema = z.looseObject({
+  name: z.string().min(1),
+  mode: z.enum(CAMERA_MODES),
+  target: z.tuple([z.number(), z.number(), z.number()]),
+  distance: z.number().positive(),
+  azimuth: z.number(),
+  elevation: z.number(),
+});
+export type SavedView = z.output<typeof savedViewSchema>;
+
+/** The user's settings.json. Keys that a later Roadstage adds are kept. */
+export const settingsSchema = z.looseObject({
+  version: z.literal(1),
+  views: z.array(savedViewSchema).default([]),
+  /** The files that were opened together, the latest first. */
+  recent: z.array(z.array(z.string())).default([]),
+});
+export type Settings = z.output<typeof settingsSchema>;
+
+/** The definition table in use. Its rows are fetched apart. */
+export interface TableSummary {
+  /** Counts up when the rows change by anything but the page's own edits. */
+  revision: number;
+  /** Where Save writes. */
+  path: string;
+  /** The user has no table of their own yet. */
+  shipped: boolean;
+  unsaved: boolean;
+  /** The file changed on disk under unsaved edits. */
+  conflict: boolean;
+  /** The glTF files beside the table, each with a text that changes when the file does. */
+  models: Record<string, string>;
+}
+
+/** Values over time, on the scene's clock. Null where there is none. */
+export interface Series {
+  times: number[];
+  /** m/s: one vehicle's, or the mean of all. */
+  speeds: (number | null)[];
+  counts: number[];
+}
+
+/** What a glTF file may name, and may be dropped with. */
+export const isModelPart = (name: string): boolean => /\.(glb|gltf|bin|png|jpe?g|webp|avif|ktx2)$/i.test(name);
