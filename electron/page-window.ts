@@ -30,11 +30,11 @@ export async function openPageWindow(url: string, hidden: boolean): Promise<Brow
   webContents.session.setPermissionRequestHandler((_from, permission, answer) => answer(isAllowed(permission)));
   webContents.session.setPermissionCheckHandler((_from, permission) => isAllowed(permission));
 
-  // The page objects to closing while a live run is unsaved. Preventing this event overrules it.
+  // The page objects to closing while something is unsaved. Preventing this event overrules it.
   webContents.on("will-prevent-unload", (event) => {
     const choice = dialog.showMessageBoxSync(window, {
       type: "question",
-      message: "The live run is not saved.",
+      message: "The live run or the definition table is not saved.",
       buttons: ["Close Without Saving", "Cancel"],
       defaultId: 1,
       cancelId: 1,

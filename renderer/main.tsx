@@ -1,10 +1,12 @@
+// First, so that each panel's own styles come after the common ones.
+import "./panels/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { messageOf } from "../src/protocol/index.js";
 import { listenForKeys } from "./panels/actions.js";
 import { App } from "./panels/app.js";
-import "./panels/panels.css";
-import { doCaptureJob } from "./session/capture-job.js";
+import { benchOf } from "./panels/bench.js";
+import { doCaptureJob } from "./session/capture/host-job.js";
 import { listenForClicks } from "./session/clicks.js";
 import { acceptDroppedFiles, openPaths } from "./session/files.js";
 import { Session } from "./session/session.js";
@@ -18,14 +20,15 @@ function runViewer(): void {
   render(<App session={session} />, panels);
   listenForKeys(session);
   listenForClicks(session);
-  acceptDroppedFiles(session);
+  acceptDroppedFiles(session, (files) => benchOf(session).models.add(files));
   window.roadstageWindow?.onOpen((paths) => openPaths(session, paths));
   effect(() => {
     document.title = [session.state.value?.title, "Roadstage"].filter(Boolean).join(" – ");
   });
   // Closing the window ends the host, and the run with it. A browser's tab can be opened again.
   addEventListener("beforeunload", (event) => {
-    if (window.roadstageWindow && session.link.connected.value && session.state.value?.live?.unsaved)
+    const { live, table } = session.state.value ?? {};
+    if (window.roadstageWindow && session.link.connected.value && (live?.unsaved || table?.unsaved))
       event.preventDefault();
   });
   session.start();

@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
 import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/protocol/index.js";
 import { chooseFiles, download, stemOf } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
+import { BENCH_ACTIONS } from "./bench-actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
 export interface Action {
@@ -13,7 +13,6 @@ export interface Action {
   run(session: Session): unknown;
 }
 
-export const showsKeys = signal(false);
 const SKIP_S = 10;
 
 function setCamera(session: Session, mode: CameraMode): void {
@@ -93,9 +92,7 @@ export const ACTIONS = {
     session.select(undefined);
   }),
   ...SIMULATOR_ACTIONS,
-  keys: action("List the keys", "?", () => {
-    showsKeys.value = !showsKeys.value;
-  }),
+  ...BENCH_ACTIONS,
 } satisfies Record<string, Action> & Record<MenuAction, Action>;
 
 function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
@@ -112,7 +109,7 @@ function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): stri
 /** Whether the focused control needs this key itself. */
 function isTaken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.closest("dialog[open]")) return key !== "?";
+  if (target.closest("dialog[open]") && key !== "?") return true;
   if (key.startsWith("Ctrl+")) return false;
   if (target.matches("input:not([type=range], [type=checkbox]), textarea, [contenteditable]")) return true;
   return key === "Space" && target.matches("button, select, summary, [type=checkbox]");

@@ -1,29 +1,42 @@
 import type { Session } from "../session/session.js";
+import { benchOf } from "./bench.js";
 import { SessionContext } from "./controls.js";
 import { EmptyView } from "./empty-view.js";
 import { Inspector } from "./inspector.js";
-import { KeyList } from "./key-list.js";
+import { ExportPanel, ExportProgress } from "./look/export-panel.js";
+import { FrameRate, LookPanel } from "./look/look-panel.js";
 import { Notices } from "./notices.js";
-import { SimulatorPanel } from "./simulator/simulator-panel.js";
-import { CameraBar, FileBar, Legend } from "./toolbar.js";
+import { Dialogs, StartCard } from "./start/start.js";
+import { BenchBar, CameraBar, FileBar, Legend } from "./toolbar.js";
 import { Transport } from "./transport.js";
+import { Drawer, TableConflict } from "./workbench/drawer.js";
 
 export function App({ session }: { session: Session }) {
+  const { side, showsFrameRate } = benchOf(session);
   return (
     <SessionContext.Provider value={session}>
       <div class="side left">
         <FileBar />
-        <SimulatorPanel />
         <Legend />
+        <StartCard />
+        {showsFrameRate.value && <FrameRate />}
+        <TableConflict />
         <Notices />
       </div>
       <div class="side right">
-        <CameraBar />
+        <div class="bars">
+          <BenchBar />
+          <CameraBar />
+        </div>
+        {side.value === "look" && <LookPanel />}
+        {side.value === "export" && <ExportPanel />}
         <Inspector />
       </div>
       <EmptyView />
       <Transport />
-      <KeyList />
+      <Drawer />
+      <Dialogs />
+      <ExportProgress />
     </SessionContext.Provider>
   );
 }

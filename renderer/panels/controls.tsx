@@ -1,5 +1,5 @@
-import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, type ComponentProps, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import type { Action } from "./actions.js";
 import { Icon, type IconName } from "./icon.js";
@@ -39,6 +39,21 @@ export function ActionButton({ action, icon, pressed, children, ...rest }: Actio
   );
 }
 
+export function Button(props: ComponentProps<"button">) {
+  return <button {...props} type="button" />;
+}
+
+/** Gives a panel the focus when it opens or its content changes, and the scene when it closes. */
+export function useFocusWithin<Panel extends HTMLElement>(content: string) {
+  const { canvas } = useSession();
+  const panel = useRef<Panel>(null);
+  useLayoutEffect(() => {
+    if (!panel.current?.contains(document.activeElement)) panel.current?.focus();
+  }, [content]);
+  useLayoutEffect(() => () => canvas.focus(), []);
+  return panel;
+}
+
 export function CloseButton({ onClick, label = "Close" }: { onClick(): void; label?: string }) {
   return (
     <button type="button" title={label} aria-label={label} onClick={onClick}>
@@ -47,12 +62,24 @@ export function CloseButton({ onClick, label = "Close" }: { onClick(): void; lab
   );
 }
 
+interface DialogProps {
+  title: string;
+  narrow?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
 /** Modal. Escape closes it. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog({ title, narrow, onClose, children }: DialogProps) {
+  const { canvas } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const before = document.activeElement;
+    dialog.current?.showModal();
+    return () => queueMicrotask(() => (before instanceof HTMLElement && before.isConnected ? before : canvas).focus());
+  }, []);
   return (
-    <dialog ref={dialog} class="panel" aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class={narrow ? "panel narrow" : "panel"} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
         <CloseButton label="Close (Escape)" onClick={onClose} />

@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
 import type { HostState } from "../../src/protocol/index.js";
-import { ACTIONS } from "./actions.js";
-import { ActionButton, useSession } from "./controls.js";
+import { useSession } from "./controls.js";
 import { formatCount, formatTime } from "./format.js";
+import { StartChoices } from "./start/start.js";
 
 /** Why there is no vehicle to see. */
 function causeOf({ range, runs, recordings, title, players, broker, notices }: HostState, time: number): string {
@@ -24,11 +24,8 @@ function Welcome({ url }: { url: string }) {
   return (
     <section class="panel welcome">
       <h2>Nothing to show yet</h2>
-      <p>Open or drop a .sumocfg, an .xosc, a recording or a road.</p>
-      <ActionButton action={ACTIONS.open} icon="open" class="primary">
-        Open files
-      </ActionButton>
-      <p class="quiet">Or publish vehicles to {url}:</p>
+      <StartChoices />
+      <p class="quiet">To try it, publish a vehicle:</p>
       <code>{`mosquitto_pub${address} -t roadstage/me/updates -m '{"name":"golf","position":[0,0]}'`}</code>
     </section>
   );

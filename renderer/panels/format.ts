@@ -1,8 +1,4 @@
-/** Seconds, as the simulators print them. A Unix time is shown as the time of day in UTC. */
-export function formatTime(seconds: number): string {
-  if (seconds > 1e9) return `${new Date(seconds * 1000).toISOString().slice(11, 22)} UTC`;
-  return `${seconds.toFixed(2)} s`;
-}
+export { formatTime } from "../session/clock.js";
 
 export const formatCount = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,8 @@
 /** Strokes on a grid of 20 by 20. */
 const PATHS = {
   open: "M2.5 15.5v-11h5l2 2h6v2.5M2.5 15.5l2.5-6.5h13l-2.5 6.5z",
+  home: "M3 9.5l7-6 7 6M5 8v8.5h3.5v-5h3v5H15V8",
+  broker: "M10 15.5v.1M7 12.5a4.3 4.3 0 0 1 6 0M4.7 9.7a7.6 7.6 0 0 1 10.6 0M2.5 7a10.8 10.8 0 0 1 15 0",
   add: "M10 4v12M4 10h12",
   save: "M10 3v9.5M6 9l4 4 4-4M3.5 16.5h13",
   play: "M6.5 4.5v11l9-5.5z",

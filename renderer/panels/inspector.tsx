@@ -1,6 +1,10 @@
 import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/protocol/index.js";
+import { isGuessed, rowNameFor } from "../session/spawned.js";
+import { rowNamed, withRowFor } from "../session/table/edits.js";
 import { ACTIONS } from "./actions.js";
-import { ActionButton, useSession } from "./controls.js";
+import { benchOf } from "./bench.js";
+import { ActionButton, Button, useSession } from "./controls.js";
+import { SpeedPlot } from "./look/plots.js";
 import { DriverMindView } from "./simulator/driver-mind.js";
 
 function factsOf(scene: Scene, slot: number): [string, string][] {
@@ -39,7 +43,15 @@ function VehicleFacts({ vehicle }: { vehicle: string }) {
   const { scene } = session;
   const slot = scene.names.indexOf(vehicle);
   if (slot < 0 || slot >= scene.count) return <p class="quiet">It is not in the scene at this time.</p>;
-  const { definition, asset, matchedBy, why } = scene.descriptions[slot]!;
+  const appearance = scene.descriptions[slot]!;
+  const { definition, asset, matchedBy, why } = appearance;
+  const editRow = () => {
+    const { table } = session;
+    const name = isGuessed(appearance) ? rowNameFor(nameOfKey(vehicle), appearance) : definition;
+    table.edit((sheet) => withRowFor(sheet, name, appearance));
+    table.current.value = rowNamed(table.sheet.value, name);
+    benchOf(session).drawer.value = "definitions";
+  };
   return (
     <>
       <Facts facts={factsOf(scene, slot)} />
@@ -51,6 +63,9 @@ function VehicleFacts({ vehicle }: { vehicle: string }) {
         ]}
       />
       <p class="quiet">{why}</p>
+      <Button class="link" onClick={editRow}>
+        {isGuessed(appearance) ? "Make a row for it" : "Edit its row"}
+      </Button>
     </>
   );
 }
@@ -70,6 +85,7 @@ export function Inspector() {
       </header>
       <DriverMindView />
       <VehicleFacts vehicle={selected.value} />
+      <SpeedPlot vehicle={selected.value} />
     </section>
   );
 }

@@ -1,5 +1,4 @@
-import { ACTIONS, showsKeys } from "./actions.js";
-import { Dialog } from "./controls.js";
+import { ACTIONS } from "./actions.js";
 
 const CAMERA_INPUT = [
   { key: "Drag", label: "Orbit; also Shift and arrows" },
@@ -9,17 +8,14 @@ const CAMERA_INPUT = [
 ];
 
 export function KeyList() {
-  if (!showsKeys.value) return null;
   return (
-    <Dialog title="Keys" onClose={() => (showsKeys.value = false)}>
-      <ul class="keys">
-        {[...CAMERA_INPUT, ...Object.values(ACTIONS)].map(({ key, label }) => (
-          <li key={key}>
-            <kbd>{key}</kbd>
-            {label}
-          </li>
-        ))}
-      </ul>
-    </Dialog>
+    <ul class="keys">
+      {[...CAMERA_INPUT, ...Object.values(ACTIONS)].map(({ key, label }) => (
+        <li key={key}>
+          <kbd>{key}</kbd>
+          {label}
+        </li>
+      ))}
+    </ul>
   );
 }

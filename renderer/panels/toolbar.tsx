@@ -1,6 +1,6 @@
 import { CAMERA_MODES } from "../../src/protocol/index.js";
-import { categoryColor } from "../session/coloring.js";
 import { ACTIONS } from "./actions.js";
+import { benchOf } from "./bench.js";
 import { ActionButton, useSession } from "./controls.js";
 import { formatBytes } from "./format.js";
 
@@ -14,9 +14,11 @@ export function FileBar() {
     <nav class="panel bar" aria-label="Files">
       <img src="icon.svg" alt="" class="logo" />
       <h1 title={title}>{title || "Roadstage"}</h1>
+      <ActionButton action={ACTIONS.home} icon="home" />
       <ActionButton action={ACTIONS.open} icon="open" />
       {Boolean(recordings) && <ActionButton action={ACTIONS.add} icon="add" />}
       <ActionButton action={ACTIONS.saveRun} icon="save" disabled={!range} />
+      <ActionButton action={ACTIONS.connection} icon="broker" />
       {live?.unsaved && (
         <span class="quiet" title={space}>
           {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} of ${formatBytes(live.capBytes)} unsaved`}
@@ -41,17 +43,34 @@ export function CameraBar() {
   );
 }
 
-export function Legend() {
-  const { colorsByController, controllers } = useSession();
-  if (!colorsByController.value) return null;
+export function BenchBar() {
+  const session = useSession();
+  const { drawer, side } = benchOf(session);
+  const isUnsaved = session.state.value?.table.unsaved;
   return (
-    <ul class="panel legend" aria-label="Colours">
-      {controllers.value.map((controller, index) => (
-        <li key={controller}>
-          <i style={{ background: categoryColor(index) }} />
-          {controller}
-        </li>
-      ))}
-    </ul>
+    <nav class="panel bar" aria-label="Tools">
+      <ActionButton action={ACTIONS.vehicles} pressed={drawer.value === "vehicles"}>
+        Vehicles
+      </ActionButton>
+      <ActionButton action={ACTIONS.definitions} pressed={drawer.value === "definitions"}>
+        Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}
+      </ActionButton>
+      <ActionButton action={ACTIONS.look} pressed={side.value === "look"}>
+        Display
+      </ActionButton>
+      <ActionButton action={ACTIONS.export} pressed={side.value === "export"}>
+        Export
+      </ActionButton>
+    </nav>
   );
+}
+
+/** The legend is drawn on a canvas. These are its words. */
+export function Legend() {
+  const text = useSession().looks.legendText.value;
+  return text ? (
+    <section class="unseen" aria-label="Colours">
+      {text}
+    </section>
+  ) : null;
 }

@@ -1,9 +1,11 @@
 import { useComputed } from "@preact/signals";
 import type { HostState } from "../../src/protocol/index.js";
+import { clockAt } from "../session/clock.js";
 import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
 import { formatTime } from "./format.js";
+import { FleetPlot } from "./look/plots.js";
 
 type Range = NonNullable<HostState["range"]>;
 const SLIDER_KEYS: Record<string, 1 | -1> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -88,12 +90,7 @@ function LiveButton({ players }: Pick<HostState, "players">) {
 
 export function Transport() {
   const { playback, state } = useSession();
-  // With one controller, the clock is its own: the one that its logs and `dump` show.
-  const clock = useComputed(() => {
-    const [time, runs = []] = [playback.time.value, state.value?.runs];
-    const alone = runs.every(({ controller }) => controller === runs[0]!.controller);
-    return formatTime(time - ((alone && runs.findLast(({ start }) => start <= time)?.offset) || 0));
-  });
+  const clock = useComputed(() => clockAt(playback.time.value, state.value?.runs));
   const { range, runs = [], live, players = [] } = state.value ?? {};
   if (!range) return null;
   return (
@@ -105,8 +102,11 @@ export function Transport() {
         {clock}
       </span>
       <div class="scrub">
-        <Slider range={range} />
-        <Marks range={range} runs={runs} />
+        <FleetPlot range={range} />
+        <div class="track">
+          <Slider range={range} />
+          <Marks range={range} runs={runs} />
+        </div>
       </div>
       {!live && <span class="quiet">{formatTime(range.end)}</span>}
       <select

@@ -119,6 +119,11 @@ export class Stage {
     if (this.rig.automatic && this.aspect !== before) this.frameAtOnce();
   }
 
+  /** In CSS pixels. */
+  get size(): Readonly<Painter["size"]> {
+    return this.painter.size;
+  }
+
   private get aspect(): number {
     return this.painter.size.width / this.painter.size.height;
   }
@@ -166,6 +171,11 @@ export class Stage {
     this.settle();
   }
 
+  /** Moves the camera on as `render` would, and draws nothing. */
+  ease(dtS: number): void {
+    this.rig.ease(dtS);
+  }
+
   /** Ends all easing at once. */
   settle(): void {
     this.rig.settle();
@@ -203,12 +213,12 @@ export class Stage {
   }
 
   /** Where a point was in the last frame, in CSS pixels; it may be off the canvas. Undefined behind the camera. */
-  project(x: number, y: number, z: number): { x: number; y: number } | undefined {
+  project(x: number, y: number, z: number): { x: number; y: number; distance: number } | undefined {
     const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.painter.camera.matrixWorldInverse);
     if (point.z >= 0) return undefined;
     const { width, height } = this.painter.size;
     const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / -point.z;
-    return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale };
+    return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale, distance: -point.z };
   }
 
   /**
@@ -252,8 +262,8 @@ export class Stage {
     await this.assets.loaded();
   }
 
-  /** A square PNG with a clear background, as a data URL. `azimuth` is the way the camera faces: 0 is from behind. */
-  renderThumbnail(asset: string, box: BoundingBox, color: string, sizePx: number, azimuth?: number, turn = 0) {
+  /** A square PNG with a clear background, as a data URL. A size that `box` lacks is the model's own. */
+  renderThumbnail(asset: string, box: Partial<BoundingBox>, color: string, sizePx: number, azimuth?: number, turn = 0) {
     this.thumbnails ??= new Thumbnails(this.assets);
     return this.thumbnails.render({ asset, boundingBox: box, color, turn }, sizePx, azimuth);
   }

@@ -24,15 +24,21 @@ export class Thumbnails {
     this.world.add(new Daylight().lights, this.fleet.object);
   }
 
-  /** A PNG data URL. */
+  /** A PNG data URL. `azimuth` is the way the camera faces: 0 is from behind. */
   async render(
-    look: { asset: string; boundingBox: BoundingBox; color: string; turn: number },
+    look: { asset: string; boundingBox: Partial<BoundingBox>; color: string; turn: number },
     sizePx: number,
     azimuth = THREE_QUARTERS_RAD,
   ): Promise<string> {
     await this.assets.request(look.asset)?.loaded;
+    const { size } = this.assets.model(look.asset, look.turn, true);
+    // A file may be in any unit, so only its proportions count.
+    const scale = look.boundingBox.length ? look.boundingBox.length / size.x : 4.5 / size.x;
+    const length = size.x * scale;
+    const [width, height] = [look.boundingBox.width || size.y * scale, look.boundingBox.height || size.z * scale];
     const appearance: Appearance = {
       ...look,
+      boundingBox: { length, width, height },
       controller: "",
       class: "other",
       definition: "",
@@ -42,7 +48,6 @@ export class Thumbnails {
     const scene: Scene = { ...createColumns(), time: 0, signals: {} };
     const heading = CAMERA_AZIMUTH_RAD - azimuth;
     scene.heading[addSlot(scene, "", appearance)] = heading;
-    const { length, width, height } = look.boundingBox;
     const up = new Vector3(0, 0, 1);
     const corners = [-0.5, 0.5].flatMap((x) =>
       [-0.5, 0.5].flatMap((y) =>

@@ -1,4 +1,5 @@
-import { messageOf, type WindowBridge } from "../../src/protocol/index.js";
+import { isModelPart, messageOf, type WindowBridge } from "../../src/protocol/index.js";
+import { isModelFile } from "../../src/vehicle-manager/index.js";
 import { askHost } from "./host-link.js";
 import type { Session } from "./session.js";
 
@@ -53,13 +54,20 @@ export function download(href: string, name: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
+export function downloadBlob(blob: Blob, name: string): void {
+  const url = URL.createObjectURL(blob);
+  download(url, name);
+  // The browser may first ask where to save it.
+  setTimeout(() => URL.revokeObjectURL(url), 600_000);
+}
+
 /** A file name for what is open, without an extension. */
 export function stemOf(session: Session): string {
   return session.state.value?.title.split(/[.,]/)[0] || "run";
 }
 
-/** With Shift held, the files are added to those that are open. */
-export function acceptDroppedFiles(session: Session): void {
+/** With Shift held, the files are added to those that are open. Models go to `addModels`. */
+export function acceptDroppedFiles(session: Session, addModels: (files: File[]) => unknown): void {
   const mark = (isOver: boolean) => document.body.classList.toggle("dropping", isOver);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -71,6 +79,13 @@ export function acceptDroppedFiles(session: Session): void {
     mark(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void openFiles(session, [...event.dataTransfer.files], event.shiftKey);
+    const files = [...event.dataTransfer.files];
+    const models = files.some(({ name }) => isModelFile(name)) ? files.filter(({ name }) => isModelPart(name)) : [];
+    if (models.length > 0) addModels(models);
+    void openFiles(
+      session,
+      files.filter((file) => !models.includes(file)),
+      event.shiftKey,
+    );
   });
 }

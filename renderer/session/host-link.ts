@@ -16,6 +16,12 @@ export async function askHost(method: string, route: string, body?: Blob | objec
   return response;
 }
 
+/** The scene at a time, apart from the playback. */
+export async function fetchScene(time: number): Promise<Scene> {
+  const response = await askHost("GET", `scene?${new URLSearchParams({ at: String(time) })}`);
+  return new SceneDecoder().decode(new Uint8Array(await response.arrayBuffer())).scene;
+}
+
 /** The page's WebSocket to the host. It connects again by itself. */
 export class HostLink {
   readonly state = signal<HostState | undefined>(undefined);

@@ -10,9 +10,10 @@ import {
 } from "../../src/protocol/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { Stage } from "../scene/index.js";
-import { ControllerColors } from "./coloring.js";
 import { askHost, HostLink } from "./host-link.js";
+import { Looks } from "./look/looks.js";
 import { Playback } from "./playback.js";
+import { TableDraft } from "./table/table-draft.js";
 
 /** After a longer gap the page was hidden or idle, and the run must not leap. */
 const LONGEST_FRAME_S = 1;
@@ -36,19 +37,17 @@ export class Session {
   /** Settles when the road that the host last announced is on the stage. */
   roadLoaded: Promise<void> = Promise.resolve();
 
-  private readonly controllerList = computed(() =>
-    JSON.stringify([...new Set(this.state.value?.runs.map(({ controller }) => controller))]),
-  );
-  /** Those with vehicles. The array stays the same while they do. */
-  readonly controllers = computed((): string[] => JSON.parse(this.controllerList.value));
-  readonly colorsByController = computed(() => (this.state.value?.recordings ?? 0) > 1);
-  private readonly controllerColors = new ControllerColors();
+  readonly table = new TableDraft(this.state);
+  readonly looks: Looks;
+  /** A picture or a film is being drawn, and the screen waits. */
+  private isStageLent = false;
   private isStarted = false;
   private isFrameAsked = false;
   private lastFrameMs: number | undefined;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.stage = new Stage(canvas, () => this.redraw());
+    this.looks = new Looks(this.stage, this.state, this.table.names, () => this.redraw());
     const opening = computed(() => this.state.value?.opening);
     const road = computed(() =>
       this.state.value?.roadRevision ? `${opening.value} ${this.state.value.roadRevision}` : "",
@@ -58,6 +57,7 @@ export class Session {
     });
     opening.subscribe(() => {
       this.select(undefined);
+      this.looks.change({ speedScale: undefined });
       this.setCamera("overview");
       this.stage.frameAll();
     });
@@ -67,12 +67,36 @@ export class Session {
   start(): void {
     this.isStarted = true;
     this.playback.start();
-    const resize = () => {
-      this.stage.resize(this.canvas.clientWidth, this.canvas.clientHeight, devicePixelRatio);
-      this.redraw();
-    };
-    new ResizeObserver(resize).observe(this.canvas);
-    resize();
+    new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
+    this.fitCanvas();
+  }
+
+  private fitCanvas(): void {
+    if (this.isStageLent) return;
+    this.stage.resize(this.canvas.clientWidth, this.canvas.clientHeight, devicePixelRatio);
+    this.redraw();
+  }
+
+  /** Lets `work` draw what it likes on the stage, and then puts everything back. */
+  async withStage(work: () => Promise<void>): Promise<void> {
+    const { stage, looks } = this;
+    const [view, followed, look] = [stage.getView(), stage.following(), looks.look.value];
+    this.isStageLent = true;
+    this.canvas.style.visibility = "hidden";
+    stage.select(undefined);
+    try {
+      await work();
+    } finally {
+      this.isStageLent = false;
+      this.canvas.style.visibility = "";
+      this.lastFrameMs = undefined;
+      looks.look.value = look;
+      stage.select(this.selected.value);
+      stage.setScene(this.scene);
+      stage.setCamera(view.mode, followed);
+      stage.setView(view);
+      this.fitCanvas();
+    }
   }
 
   private async loadRoad(version: string, wanted: () => string): Promise<void> {
@@ -88,9 +112,9 @@ export class Session {
     this.redraw();
   }
 
-  notify(level: Notice["level"], text: string): void {
-    const others = this.notices.peek().filter(({ key }) => key !== text);
-    this.notices.value = [...others, { key: text, level, text, count: 1 }];
+  notify(level: Notice["level"], text: string, key = text): void {
+    const others = this.notices.peek().filter((notice) => notice.key !== key);
+    this.notices.value = [...others, { key, level, text, count: 1 }];
   }
 
   dismiss(key: string): void {
@@ -107,6 +131,7 @@ export class Session {
 
   private drawFrame(nowMs: number): void {
     this.isFrameAsked = false;
+    if (this.isStageLent) return;
     const wallDtS = Math.min(
       LONGEST_FRAME_S,
       this.lastFrameMs === undefined ? 1 / 60 : (nowMs - this.lastFrameMs) / 1000,
@@ -114,6 +139,7 @@ export class Session {
     const { scene, moving } = this.playback.advance(wallDtS);
     if (scene) this.show(scene);
     const goesOn = this.stage.render(wallDtS) || moving;
+    this.looks.drawOnScreen(this.scene);
     this.following.value = this.stage.following();
     this.frames.value++;
     this.lastFrameMs = goesOn ? nowMs : undefined;
@@ -124,9 +150,7 @@ export class Session {
   show(scene: Scene): void {
     this.scene = scene;
     this.stage.setScene(scene);
-    this.stage.setColors(
-      this.colorsByController.value ? this.controllerColors.of(scene, this.controllers.value) : undefined,
-    );
+    this.looks.show(scene);
   }
 
   /** A camera that follows a vehicle goes over to the new one. */

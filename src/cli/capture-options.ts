@@ -1,6 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readSettings, type ViewerOptions } from "../host/index.js";
-import { CAMERA_MODES, type CameraMode, type CaptureJob, COLORINGS, InputError, LIMITS, type Look, OVERLAYS, type Overlay, type View } from "../protocol/index.js";
+import {
+  CAMERA_MODES,
+  type CameraMode,
+  type CaptureJob,
+  COLORINGS,
+  InputError,
+  LIMITS,
+  type Look,
+  OVERLAYS,
+  type Overlay,
+  type View,
+} from "../protocol/index.js";
 import { anyNumber, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
 
 /** How long a simulator is run when no time is given. */
@@ -52,7 +63,9 @@ export function withCaptureOptions(command: Command): Command {
     .addOption(new Option("--camera <camera>", "(default: chase with --follow, else overview)").choices(CAMERA_MODES))
     .option("--follow <name>", "a vehicle's name, or CONTROLLER/NAME")
     .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
-    .addOption(new Option("--color-by <what>", "(default: controller for several files, else player)").choices(COLORINGS))
+    .addOption(
+      new Option("--color-by <what>", "(default: controller for several files, else player)").choices(COLORINGS),
+    )
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
     .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, overlays)
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");

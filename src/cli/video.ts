@@ -20,7 +20,8 @@ function usageFault(files: readonly string[], { out, mqtt, size, from, to }: Fla
   if (mqtt && to === undefined) return "with --mqtt, give --to: the film is made once the run gets there";
   if (!/\.mp4$/i.test(out)) return "the name of --out must end in .mp4";
   if (size.width % 2 || size.height % 2) return "H.264 needs an even width and height in --size";
-  if (Math.max(size.width, size.height) > LIMITS.filmSide) return `a film's --size is at most ${LIMITS.filmSide} a side`;
+  if (Math.max(size.width, size.height) > LIMITS.filmSide)
+    return `a film's --size is at most ${LIMITS.filmSide} a side`;
   return from !== undefined && to !== undefined && to <= from ? "--to must come after --from" : undefined;
 }
 

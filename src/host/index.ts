@@ -14,8 +14,8 @@ export { progressOf, type ReadOptions, readRecordings } from "./read-recording.j
 export { record } from "./recorder.js";
 export { RoadFile } from "./road-file.js";
 export { demandVehicles, orderedItems, type RunOptions, runItems } from "./run-items.js";
-export { type RunningViewer, startViewer } from "./start-viewer.js";
 export { readSettings } from "./settings.js";
+export { type RunningViewer, startViewer } from "./start-viewer.js";
 export { untilStopped, whenStopped } from "./stopping.js";
 export { type RecordingSummary, summariseRecordings, summariseRoad } from "./summary.js";
 export { bridgeSumo } from "./sumo-bridge.js";

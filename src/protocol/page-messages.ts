@@ -3,8 +3,8 @@ import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
 import type { SignalStates } from "./frame.js";
 import type { Appearance, Scene } from "./scene.js";
 import { controlSchema, type PlayerState } from "./schemas.js";
-import type { TableSummary } from "./workbench.js";
 import { type InternalState, simulatorCommandSchema } from "./simulator-messages.js";
+import type { TableSummary } from "./workbench.js";
 
 /*
  * The page asks for one scene at a time, and the host answers each request once. So a slow page skips frames, and no

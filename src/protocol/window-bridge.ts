@@ -12,6 +12,14 @@ export type MenuAction =
   | "chase"
   | "driver"
   | "frameAll"
+  | "home"
+  | "connection"
+  | "picture"
+  | "export"
+  | "vehicles"
+  | "definitions"
+  | "models"
+  | "look"
   | "keys";
 
 /** What the Electron window adds to the page, as `window.roadstageWindow`. A browser has none. */

@@ -1,12 +1,17 @@
 import { spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 import { programPath, ROOT } from "./programs.js";
 
 export const CLI = join(ROOT, "dist", "cli.js");
+
+/** A viewer notes its recent files here. */
+const HOME = join(tmpdir(), `roadstage-test-home-${process.pid}`);
+afterAll(() => rmSync(HOME, { recursive: true, force: true }));
 
 /** Waits until `look` gives something true, and returns that. */
 export async function until(look, patienceMs = 90_000) {
@@ -29,7 +34,7 @@ export function freePort() {
 /** A process whose output gathers in `stdout` and `stderr`. The user's own table and settings are kept from it. */
 function launch(program, programArguments, { env, ...options } = {}) {
   const child = spawn(program, programArguments.map(String), {
-    env: { ...process.env, ROADSTAGE_HOME: join(ROOT, "test", "no-such-home"), ...env },
+    env: { ...process.env, ROADSTAGE_HOME: HOME, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     ...options,
   });

@@ -118,7 +118,8 @@ export class TableStore {
     this.refresh();
     if (this.conflict && !overwrite) throw new InputError(`${this.path} has changed on disk, so it was not saved`);
     const text = writeSheet(this.sheet);
-    const faultsOf = (sheet: Sheet) => tableOfSheet(sheet).faults.map((fault) => ({ ...fault, what: fault.message.replace(/line \d+$/, "") }));
+    const faultsOf = (sheet: Sheet) =>
+      tableOfSheet(sheet).faults.map((fault) => ({ ...fault, what: fault.message.replace(/line \d+$/, "") }));
     const before = faultsOf(this.saved).map(({ what }) => what);
     // Judged as it will be read back.
     for (const { line, message, what } of faultsOf(readSheet(text))) {

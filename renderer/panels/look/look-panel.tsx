@@ -1,0 +1,136 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { COLORINGS, type Coloring, OVERLAYS, type Overlay } from "../../../src/protocol/index.js";
+import type { Quality } from "../../scene/index.js";
+import { speedScalesWith } from "../../session/look/coloring.js";
+import { benchOf } from "../bench.js";
+import { Button, CloseButton, useSession } from "../controls.js";
+import { Check, Choice, SidePanel } from "./side-panel.js";
+
+const COLORING_NAMES: Record<Coloring, string> = {
+  player: "Player's colour",
+  definition: "Definition",
+  speed: "Speed",
+  acceleration: "Acceleration",
+  controller: "Controller",
+};
+const OVERLAY_NAMES: Record<Overlay, string> = {
+  labels: "Labels",
+  trails: "Trails",
+  boxes: "Bounding boxes",
+  legend: "Legend",
+  scale: "Scale and north",
+  clock: "Clock",
+};
+const QUALITIES = [
+  ["auto", "Auto"],
+  ["low", "Low"],
+  ["medium", "Medium"],
+  ["high", "High"],
+] as const;
+const quality = signal<Quality>("auto");
+
+export function SavedViews() {
+  const { settings } = benchOf(useSession());
+  const [name, setName] = useState("");
+  const views = settings.views.value;
+  let number = views.length + 1;
+  while (views.some((view) => view.name === `View ${number}`)) number++;
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    void settings.saveView(name.trim() || `View ${number}`);
+    setName("");
+  };
+  return (
+    <>
+      <h3>Saved views</h3>
+      <ul class="views">
+        {views.map((view) => (
+          <li key={view.name}>
+            <Button title={`Go to ${view.name}`} onClick={() => settings.goTo(view)}>
+              {view.name}
+            </Button>
+            <CloseButton label={`Forget ${view.name}`} onClick={() => settings.forgetView(view.name)} />
+          </li>
+        ))}
+      </ul>
+      <form class="row" onSubmit={onSubmit}>
+        <input
+          aria-label="Name of the view"
+          placeholder={`View ${number}`}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <button type="submit" class="link">
+          Save this view
+        </button>
+      </form>
+    </>
+  );
+}
+
+export function LookPanel() {
+  const session = useSession();
+  const { looks, stage } = session;
+  const { showsFrameRate } = benchOf(session);
+  const { overlays, speedScale = 60 } = looks.look.value;
+  const setQuality = (chosen: Quality) => {
+    quality.value = chosen;
+    stage.setQuality(chosen);
+    session.redraw();
+  };
+  return (
+    <SidePanel title="Display">
+      <Choice
+        label="Colour by"
+        value={looks.colorBy.value}
+        choices={COLORINGS.map((one) => [one, COLORING_NAMES[one]] as const)}
+        onChoose={(colorBy) => looks.change({ colorBy })}
+      />
+      {looks.colorBy.value === "speed" && (
+        <Choice
+          label="Up to"
+          value={speedScale}
+          choices={speedScalesWith(speedScale).map((kmh) => [kmh, `${kmh} km/h`] as const)}
+          onChoose={(kmh) => looks.change({ speedScale: kmh })}
+        />
+      )}
+      <div class="checks">
+        {OVERLAYS.map((overlay) => (
+          <Check
+            key={overlay}
+            label={OVERLAY_NAMES[overlay]}
+            title={overlay === "scale" ? "Shown from above" : undefined}
+            checked={overlays.includes(overlay)}
+            onToggle={() => looks.toggle(overlay)}
+          />
+        ))}
+      </div>
+      <SavedViews />
+      <h3>Drawing</h3>
+      <Choice label="Quality" value={quality.value} choices={QUALITIES} onChoose={setQuality} />
+      <Check
+        label="Frame rate"
+        checked={showsFrameRate.value}
+        onToggle={() => (showsFrameRate.value = !showsFrameRate.value)}
+      />
+    </SidePanel>
+  );
+}
+
+export function FrameRate() {
+  const { frames, stage } = useSession();
+  const [text, setText] = useState("…");
+  useEffect(() => {
+    let last = { frames: frames.peek(), ms: performance.now() };
+    const timer = setInterval(() => {
+      const now = { frames: frames.peek(), ms: performance.now() };
+      const rate = (1000 * (now.frames - last.frames)) / (now.ms - last.ms);
+      const { quality: level, drawCalls } = stage.stats();
+      setText(`${rate > 0 ? `${rate.toFixed(0)} fps` : "idle"} · ${level} · ${drawCalls} draw calls`);
+      last = now;
+    }, 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return <output class="panel readout">{text}</output>;
+}

@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import { messageOf } from "../../../src/protocol/index.js";
+import { askHost } from "../../session/host-link.js";
+import { Button, useSession } from "../controls.js";
+import { asSentence } from "../format.js";
+
+export function BrokerForm() {
+  const { broker } = useSession().state.value ?? {};
+  const [url, setUrl] = useState("");
+  const [outcome, setOutcome] = useState<{ text: string; failed?: boolean }>();
+  const connect = async (to: string | undefined) => {
+    setOutcome({ text: "Connecting…" });
+    try {
+      await askHost("POST", "connect", { url: to });
+      // The address may hold a password.
+      setUrl("");
+      setOutcome(undefined);
+    } catch (error) {
+      setOutcome({ text: asSentence(messageOf(error)), failed: true });
+    }
+  };
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    void connect(url.trim());
+  };
+  return (
+    <>
+      <form class="row" onSubmit={onSubmit}>
+        <input
+          aria-label="The broker's address"
+          placeholder="mqtt://user:password@host:1883"
+          required
+          spellcheck={false}
+          autocomplete="off"
+          value={url}
+          onInput={(event) => setUrl(event.currentTarget.value)}
+        />
+        <button type="submit" class="link">
+          Connect
+        </button>
+        {broker && !broker.embedded && (
+          <Button class="link" onClick={() => connect(undefined)}>
+            Use the embedded one
+          </Button>
+        )}
+      </form>
+      <p class={outcome?.failed ? "fault" : "quiet"} role="status">
+        {outcome?.text ??
+          (broker &&
+            `${broker.connected ? "Listening on" : "No answer from"} ${broker.url}${broker.embedded ? ", the embedded broker" : ""}.`)}
+      </p>
+    </>
+  );
+}
+
+export function Players() {
+  const { players = [] } = useSession().state.value ?? {};
+  if (players.length === 0) return <p class="quiet">No player has spoken yet.</p>;
+  return (
+    <table class="players" aria-label="Players">
+      <thead>
+        <tr>
+          {["Player", "State", "Updates a second", "Dropped messages"].map((title) => (
+            <th key={title}>{title}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {players.map(({ controller, state = "running", silent, updatesPerSecond, dropped }) => (
+          <tr key={controller}>
+            <td>{controller}</td>
+            <td>{silent && state === "running" ? "silent" : state}</td>
+            <td>{updatesPerSecond.toLocaleString("en")}</td>
+            <td class={dropped > 0 ? "fault" : undefined}>{dropped.toLocaleString("en")}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

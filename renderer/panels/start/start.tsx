@@ -1,0 +1,95 @@
+import { useEffect, useState } from "preact/hooks";
+import { chooseFiles, openPaths } from "../../session/files.js";
+import { askHost } from "../../session/host-link.js";
+import { ACTIONS } from "../actions.js";
+import { benchOf } from "../bench.js";
+import { ActionButton, Button, CloseButton, Dialog, useSession } from "../controls.js";
+import { KeyList } from "../key-list.js";
+import { BrokerForm, Players } from "./connection.js";
+import "./start.css";
+
+const ABOUT: Record<string, string> = {
+  town: "A town, by the internal simulator",
+  motorway: "Lane changes and merging",
+  ring: "A jam out of nothing",
+  "stop-signs": "Taking turns at a crossing",
+  "sumo-town": "The town, run by your SUMO",
+  "esmini-hill-bend": "An esmini recording on a hill",
+};
+
+const nameOf = (path: string) => path.split(/[\\/]/).at(-1);
+
+/** The bundled scenarios, the recent files and the broker. */
+export function StartChoices() {
+  const session = useSession();
+  const { settings, dialog } = benchOf(session);
+  const [scenarios, setScenarios] = useState<string[]>([]);
+  useEffect(() => {
+    // A host that has stopped is told of elsewhere.
+    askHost("GET", "scenarios").then(
+      async (response) => setScenarios(await response.json()),
+      () => {},
+    );
+  }, []);
+  const open = (paths?: string[]) => {
+    dialog.value = undefined;
+    void (paths ? openPaths(session, paths) : chooseFiles(session));
+  };
+  const card = (paths: string[], name: string, about: string | undefined) => (
+    <li key={String(paths)}>
+      <Button title={paths.join("\n")} onClick={() => open(paths)}>
+        <b>{name}</b>
+        <small class="quiet">{about}</small>
+      </Button>
+    </li>
+  );
+  return (
+    <div class="start">
+      <div class="row">
+        <Button class="primary" title={ACTIONS.open.key} onClick={() => open()}>
+          Open files
+        </Button>
+        <span class="quiet">or drop a .sumocfg, an .xosc, a recording or a road</span>
+      </div>
+      {settings.recent.value.length > 0 && <h3>Recent</h3>}
+      <ul>{settings.recent.value.map((paths) => card(paths, paths.map(nameOf).join(", "), paths[0]))}</ul>
+      <h3>Scenarios</h3>
+      <ul>{scenarios.map((name) => card([name], name, ABOUT[name]))}</ul>
+      <h3>Broker</h3>
+      <BrokerForm />
+    </div>
+  );
+}
+
+/** Over a scene that runs though nothing was opened, it says where to go next. */
+export function StartCard() {
+  const { title, range } = useSession().state.value ?? {};
+  const [isClosed, setClosed] = useState(false);
+  if (isClosed || title || !range) return null;
+  return (
+    <section class="panel bar" aria-label="Start">
+      <ActionButton action={ACTIONS.home} class="link">
+        Open a run, a scenario or a broker…
+      </ActionButton>
+      <CloseButton onClick={() => setClosed(true)} />
+    </section>
+  );
+}
+
+export function Dialogs() {
+  const { dialog } = benchOf(useSession());
+  if (!dialog.value) return null;
+  const title = { start: "Start", connection: "Connection", keys: "Keys" }[dialog.value];
+  return (
+    <Dialog key={title} title={title} onClose={() => (dialog.value = undefined)}>
+      {dialog.value === "start" && <StartChoices />}
+      {dialog.value === "keys" && <KeyList />}
+      {dialog.value === "connection" && (
+        <div class="start">
+          <BrokerForm />
+          <Players />
+        </div>
+      )}
+    </Dialog>
+  );
+}

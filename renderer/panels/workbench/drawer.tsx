@@ -1,0 +1,100 @@
+import { useLayoutEffect } from "preact/hooks";
+import { benchOf } from "../bench.js";
+import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js";
+import { asSentence } from "../format.js";
+import { Gallery } from "./gallery.js";
+import { TableEditor } from "./table-editor.js";
+import { VehicleList } from "./vehicle-list.js";
+import "./workbench.css";
+
+const TABS = {
+  vehicles: { title: "Spawned vehicles", Content: VehicleList },
+  definitions: { title: "Definition table", Content: TableEditor },
+  models: { title: "Available assets", Content: Gallery },
+};
+
+function SaveBar() {
+  const { table, state } = useSession();
+  const { path, shipped, unsaved } = state.value?.table ?? {};
+  const where = shipped ? `Saving makes your own copy, ${path}` : path;
+  return (
+    <>
+      <span class="quiet path" title={where}>
+        {unsaved ? `Unsaved edits. ${where}` : shipped ? "The shipped table" : path}
+      </span>
+      {unsaved && <Button onClick={() => table.discard()}>Discard</Button>}
+      <Button class="primary" disabled={!unsaved} title="Ctrl+S, in this panel" onClick={() => table.save()}>
+        Save table
+      </Button>
+    </>
+  );
+}
+
+/** Asks which version of the table is to stay. */
+export function TableConflict() {
+  const { table, state } = useSession();
+  const { conflict, unsaved, path } = state.value?.table ?? {};
+  if (!conflict || !unsaved) return null;
+  return (
+    <section class="panel notice warning conflict" role="alert">
+      <p>{path} was changed by another program, and you have unsaved edits.</p>
+      <Button class="link" onClick={() => table.discard()}>
+        Load the file
+      </Button>
+      <Button class="link" onClick={() => table.save(true)}>
+        Save mine over it
+      </Button>
+    </section>
+  );
+}
+
+function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
+  const session = useSession();
+  const { table } = session;
+  const { drawer } = benchOf(session);
+  const close = () => (drawer.value = undefined);
+  const panel = useFocusWithin<HTMLElement>(tab);
+  // The scene makes room, so that an edit can be watched.
+  useLayoutEffect(() => {
+    document.body.classList.add("with-drawer");
+    return () => document.body.classList.remove("with-drawer");
+  }, []);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    const isSearch = event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value;
+    if (event.key === "Escape" && !isSearch) close();
+    else if (key === "s") {
+      // The cell that is being typed in goes in first.
+      event.target?.dispatchEvent(new Event("change"));
+      table.save();
+    } else if (isSearch || (key !== "z" && key !== "y")) return;
+    else if (key === "y" || event.shiftKey) table.redo();
+    else table.undo();
+    event.preventDefault();
+  };
+  const { Content } = TABS[tab];
+  return (
+    <section ref={panel} class="panel drawer" aria-label="Vehicle manager" tabIndex={-1} onKeyDown={onKeyDown}>
+      <header>
+        {(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => (
+          <Button key={name} aria-pressed={name === tab} onClick={() => (drawer.value = name)}>
+            {TABS[name].title}
+          </Button>
+        ))}
+        <SaveBar />
+        <CloseButton label="Close (Escape)" onClick={close} />
+      </header>
+      {table.refusal.value && (
+        <p class="fault" role="alert">
+          {asSentence(table.refusal.value)}
+        </p>
+      )}
+      <Content />
+    </section>
+  );
+}
+
+export function Drawer() {
+  const tab = benchOf(useSession()).drawer.value;
+  return tab ? <OpenDrawer tab={tab} /> : null;
+}

@@ -1,0 +1,68 @@
+import { BUILT_IN_ASSETS, messageOf } from "../../../src/protocol/index.js";
+import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
+import { cellOf, freeName, withValues } from "../../session/table/edits.js";
+import { benchOf } from "../bench.js";
+import { Button, useSession } from "../controls.js";
+import { Thumbnail } from "./thumbnail.js";
+
+/** The available assets. A click gives one to the current row. */
+export function Gallery() {
+  const session = useSession();
+  const { table, state } = session;
+  const { models, drawer } = benchOf(session);
+  const [sheet, current] = [table.sheet.value, table.current.value];
+  const { path = "", models: files = {} } = state.value?.table ?? {};
+  const use = (asset: string) => {
+    const name = cellOf(sheet, current, "name") || freeName(sheet, asset.replace(/^.*\/|\.\w+$/g, ""));
+    table.edit((now) => withValues(now, current, { name, asset }));
+    drawer.value = "definitions";
+  };
+  const choose = () => {
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    input.onchange = () => models.add([...(input.files ?? [])]);
+    input.click();
+  };
+  return (
+    <div class="tab">
+      <div class="main">
+        <div class="tools">
+          <label>
+            Click a model to give it to{" "}
+            <select value={current} onChange={(event) => (table.current.value = Number(event.currentTarget.value))}>
+              {sheet.rows.map((_, row) => (
+                <option key={row} value={row}>
+                  {cellOf(sheet, row, "name")}
+                </option>
+              ))}
+              <option value={sheet.rows.length}>a new row</option>
+            </select>
+          </label>
+          <Button onClick={choose}>Add a .glb or .gltf…</Button>
+          <Button onClick={() => models.refresh().catch((error) => session.notify("error", messageOf(error)))}>
+            Refresh
+          </Button>
+          <span class="quiet path">Or drop one here, or put it in {path.replace(/[^\\/]*$/, "")}</span>
+        </div>
+        <ul class="gallery" aria-label="Available assets">
+          {[...Object.keys(files), ...BUILT_IN_ASSETS].map((asset) => (
+            <li key={asset}>
+              <button
+                type="button"
+                title={models.problems.value[asset] ?? asset}
+                aria-pressed={asset === cellOf(sheet, current, "asset")}
+                onClick={() => use(asset)}
+              >
+                <Thumbnail
+                  asset={asset}
+                  sizePx={100}
+                  box={isModelFile(asset) ? {} : naturalFormOf(asset).boundingBox}
+                />
+                <span class={models.problems.value[asset] ? "fault" : undefined}>{asset}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
+import { cellOf, withValues } from "../../session/table/edits.js";
+import { benchOf } from "../bench.js";
+import { useSession } from "../controls.js";
+import { Thumbnail } from "./thumbnail.js";
+
+/** The current row as it is drawn, or what is wrong with it. */
+export function RowPreview() {
+  const session = useSession();
+  const { table } = session;
+  const { drawer, models } = benchOf(session);
+  const [azimuth, setAzimuth] = useState(-2.25);
+  const [sheet, current] = [table.sheet.value, table.current.value];
+  const line = sheet.rows[current]?.line;
+  if (line === undefined) return null;
+  const definition = table.table.value.definitions.find((row) => row.line === line);
+  const faults = table.table.value.faults.filter((fault) => fault.line === line).map(({ message }) => message);
+  const { asset = "box", turn = 0, color, boundingBox: own } = definition ?? {};
+  const natural = naturalFormOf(asset).boundingBox;
+  const box = {
+    length: own?.length || natural.length,
+    width: own?.width || natural.width,
+    height: own?.height || natural.height,
+  };
+  const turnOn = () => table.edit((now) => withValues(now, current, { turn: String((turn + 90) % 360) }));
+  return (
+    <aside class="preview" aria-label="Preview of the row">
+      <h3>{cellOf(sheet, current, "name")}</h3>
+      {[...faults, models.problems.value[asset] ?? []].flat().map((message) => (
+        <p key={message} class="fault" role="alert">
+          {message}
+        </p>
+      ))}
+      {definition && (
+        <>
+          <Thumbnail {...{ asset, box, color, turn, azimuth }} sizePx={170} />
+          <input
+            type="range"
+            aria-label="Look from another side"
+            title="Look from another side"
+            min={-5.4}
+            max={0.9}
+            step={0.15}
+            value={azimuth}
+            onInput={(event) => setAzimuth(event.currentTarget.valueAsNumber)}
+          />
+        </>
+      )}
+      <div>
+        <button type="button" class="link" onClick={() => (drawer.value = "models")}>
+          Choose a model
+        </button>
+        {isModelFile(asset) && (
+          <button type="button" class="link" title="Turn the model until it faces left here" onClick={turnOn}>
+            Turn 90°
+          </button>
+        )}
+      </div>
+    </aside>
+  );
+}

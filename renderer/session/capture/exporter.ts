@@ -1,0 +1,135 @@
+import { signal } from "@preact/signals";
+import { type CaptureJob, filmTimes, LIMITS, messageOf, nameOfKey, type View } from "../../../src/protocol/index.js";
+import { downloadBlob, stemOf } from "../files.js";
+import { askHost } from "../host-link.js";
+import type { Session } from "../session.js";
+import { filesOf } from "./job.js";
+
+export interface FilmChoice {
+  from: number;
+  to: number;
+  fps: number;
+  speed: number;
+  /** With none, the camera is the one on screen. */
+  views: readonly View[];
+}
+
+const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
+
+/** As short as a command line wants it. The app draws from the same numbers, so the two agree. */
+function shortened({ target: [x, y, z], distance, azimuth, elevation }: View): CaptureJob["views"][number] {
+  const target: View["target"] = [rounded(x, 3), rounded(y, 3), rounded(z, 3)];
+  return { target, distance: rounded(distance, 3), azimuth: rounded(azimuth, 5), elevation: rounded(elevation, 5) };
+}
+
+function wordsOf({ width, height, camera, follow, views, colorBy, speedScale, overlays }: CaptureJob): string[] {
+  return [
+    ...["--size", `${width}x${height}`, "--camera", camera],
+    ...(follow === undefined ? [] : ["--follow", follow]),
+    ...views.flatMap((view) => ["--view", [...view.target, view.distance, view.azimuth, view.elevation].join()]),
+    ...["--color-by", colorBy ?? "player"],
+    ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
+    ...["--overlays", overlays.join() || "none"],
+  ];
+}
+
+/** Pictures and films of what is on screen, and the commands that make the same. */
+export class Exporter {
+  readonly size = signal({ width: 1920, height: 1080 });
+  readonly withOverlays = signal(true);
+  /** Set while it draws. */
+  readonly progress = signal<{ done: number; frames: number; startedMs: number } | undefined>(undefined);
+  private stop = new AbortController();
+
+  constructor(private readonly session: Session) {}
+
+  /** Why this cannot be made, if it cannot. */
+  faultOf(film?: FilmChoice): string | undefined {
+    const sides = Object.values(this.size.value);
+    const most = film ? LIMITS.filmSide : LIMITS.pictureSide;
+    if (!sides.every((side) => Number.isInteger(side) && side >= 16 && side <= most))
+      return `A ${film ? "film" : "picture"}'s width and height go from 16 to ${most}.`;
+    if (!film) return undefined;
+    const { from, to, fps, speed } = film;
+    const { range } = this.session.state.value ?? {};
+    if (sides.some((side) => side % 2)) return "A film needs an even width and height.";
+    if (!range) return "There is no run to film.";
+    if (!(to > from)) return "The film must end after it begins.";
+    if (from < range.start || to > range.end) return `The run goes from ${range.start} s to ${range.end} s.`;
+    if (!(fps >= 1 && fps <= 240 && speed > 0)) return "Frames a second go from 1 to 240, and the speed is above 0.";
+    return ((to - from) / speed) * fps > LIMITS.filmFrames ? "That is too many frames for one film." : undefined;
+  }
+
+  private jobOf(film?: FilmChoice): CaptureJob {
+    const { stage, scene, looks, state } = this.session;
+    const fault = this.faultOf(film);
+    if (fault) throw new Error(fault);
+    const { start = 0, end = 0 } = state.value?.range ?? {};
+    const isTour = Boolean(film?.views.length);
+    const slot = isTour ? -1 : scene.names.indexOf(stage.following() ?? "");
+    const follow = slot < 0 ? undefined : `${scene.descriptions[slot]!.controller}/${nameOfKey(scene.names[slot]!)}`;
+    const view = stage.getView();
+    const rides = view.mode === "chase" || view.mode === "driver";
+    // The angle of a camera that rides is its vehicle's, which is another at the film's start.
+    const isElsewhere = film && follow !== undefined && rides && Math.abs(film.from - scene.time) > 0.5;
+    return {
+      ...this.size.value,
+      times: film
+        ? filmTimes(film.from, film.to, film.fps, film.speed)
+        : [Math.min(end, Math.max(start, rounded(scene.time, 4)))],
+      fps: film?.fps,
+      camera: isTour || (rides && follow === undefined) ? "overview" : view.mode,
+      follow,
+      views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
+      colorBy: looks.colorBy.value,
+      speedScale: looks.look.value.speedScale,
+      overlays: this.withOverlays.value ? looks.look.value.overlays : [],
+    };
+  }
+
+  private fileNameOf({ fps, times }: CaptureJob): string {
+    return fps ? `${stemOf(this.session)}.mp4` : `${stemOf(this.session)}-${rounded(times[0]!, 2)}s.png`;
+  }
+
+  /** Saves a picture, or a film. */
+  async save(film?: FilmChoice): Promise<void> {
+    const { session, progress } = this;
+    if (progress.value) return;
+    this.stop = new AbortController();
+    const { signal: stopped } = this.stop;
+    try {
+      const job = this.jobOf(film);
+      const started = { done: 0, frames: job.times.length, startedMs: performance.now() };
+      progress.value = started;
+      const onFrame = (done: number) => {
+        stopped.throwIfAborted();
+        progress.value = { ...started, done };
+      };
+      await session.withStage(async () => {
+        for await (const file of filesOf(session, job, onFrame)) {
+          stopped.throwIfAborted();
+          downloadBlob(file, this.fileNameOf(job));
+        }
+      });
+      session.notify("info", `${this.fileNameOf(job)} is ready, ${job.width} × ${job.height}.`);
+    } catch (error) {
+      const cause = messageOf(error).replace("--follow: ", "");
+      if (!stopped.aborted) session.notify("error", `The ${film ? "film" : "picture"} was not made: ${cause}`);
+    }
+    progress.value = undefined;
+  }
+
+  cancel(): void {
+    this.stop.abort();
+  }
+
+  /** `notes` say what must be done before it can be run. */
+  async command(film?: FilmChoice): Promise<{ line: string; notes: string[] }> {
+    const job = this.jobOf(film);
+    const when = film
+      ? ["--from", film.from, "--to", film.to, "--fps", film.fps, "--speed", film.speed]
+      : ["--at", job.times[0]];
+    const words = [...when.map(String), ...wordsOf(job), "--out", this.fileNameOf(job)];
+    return (await askHost("POST", "command", { command: film ? "video" : "screenshot", words })).json();
+  }
+}

@@ -1,0 +1,65 @@
+import { type CaptureJob, nameOfKey, type Scene, type View } from "../../../src/protocol/index.js";
+import { blendViews } from "../../scene/index.js";
+import { findVehicle, vehicleKeys, vehicleNear } from "../find-vehicle.js";
+import { fetchScene } from "../host-link.js";
+import type { Session } from "../session.js";
+
+/** A larger picture is this one magnified, so that text and lines keep their share of it. */
+const LAYOUT_HEIGHT_PX = 720;
+
+function followedKey({ stage }: Session, scene: Scene, { follow, camera }: CaptureJob): string | undefined {
+  if (follow === undefined && (camera === "overview" || camera === "top")) return undefined;
+  const key = follow === undefined ? vehicleNear(scene, stage.getView().target) : findVehicle(scene, follow);
+  if (key) return key;
+  const names = vehicleKeys(scene).map(nameOfKey);
+  if (names.length === 0) throw new Error(`there is no vehicle to follow at ${scene.time} s`);
+  const some = names.slice(0, 8).join(", ") + (names.length > 8 ? ", …" : "");
+  throw new Error(`--follow: no vehicle is called "${follow}" at ${scene.time} s; there are ${some}`);
+}
+
+/** The camera at a share of its way through the views. It eases out of each and into the next. */
+export function viewAlong(views: readonly View[], share: number): View {
+  const place = share * (views.length - 1);
+  const leg = Math.max(0, Math.min(Math.floor(place), views.length - 2));
+  const t = place - leg;
+  return blendViews(views[leg]!, views[leg + 1] ?? views[leg]!, t * t * (3 - 2 * t));
+}
+
+/** The job's pictures in turn. What they show depends on the job alone, and not on how long each takes to draw. */
+export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
+  const { stage, looks } = session;
+  const { width, height, times, fps, camera, colorBy, speedScale, overlays } = job;
+  const views = job.views.map((view) => ({ ...view, mode: camera }));
+  const magnified = Math.max(1, height / LAYOUT_HEIGHT_PX);
+  stage.resize(width / magnified, height / magnified, 1);
+  looks.look.value = { colorBy, speedScale, overlays };
+  for (const [index, time] of times.entries()) {
+    const scene = await fetchScene(time);
+    await looks.prepare(time);
+    if (fps && index > 0) {
+      stage.setScene(scene);
+      stage.ease(1 / fps);
+      if (views.length > 1) stage.setView(viewAlong(views, index / (times.length - 1)));
+    } else {
+      // Each picture starts from the same camera, so that it does not depend on the one before.
+      stage.setCamera("overview");
+      stage.setScene(scene);
+      stage.frameAll();
+      stage.settle();
+      stage.setCamera(camera, followedKey(session, scene, job));
+      if (views[0]) stage.setView(views[0]);
+      stage.settle();
+    }
+    looks.show(scene);
+    await stage.assetsLoaded();
+    const picture = stage.capture(width, height);
+    looks.drawOnPicture(scene, picture);
+    yield picture;
+  }
+}
+
+export async function pngOf(picture: HTMLCanvasElement): Promise<Blob> {
+  const png = await new Promise<Blob | null>((resolve) => picture.toBlob(resolve));
+  if (!png) throw new Error(`the browser cannot make a picture of ${picture.width}x${picture.height} pixels`);
+  return png;
+}

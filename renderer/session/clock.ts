@@ -1,0 +1,13 @@
+import type { RunSummary } from "../../src/protocol/index.js";
+
+/** Seconds, as the simulators print them. A Unix time is shown as the time of day in UTC. */
+export function formatTime(seconds: number): string {
+  if (seconds > 1e9) return `${new Date(seconds * 1000).toISOString().slice(11, 22)} UTC`;
+  return `${seconds.toFixed(2)} s`;
+}
+
+/** With one controller, the clock is its own: the one that its logs and `dump` show. */
+export function clockAt(time: number, runs: readonly RunSummary[] = []): string {
+  const alone = runs.every(({ controller }) => controller === runs[0]!.controller);
+  return formatTime(time - ((alone && runs.findLast(({ start }) => start <= time)?.offset) || 0));
+}

@@ -1,0 +1,124 @@
+import type { Overlay, Scene } from "../../../src/protocol/index.js";
+import type { Stage } from "../../scene/index.js";
+import { type Legend, UNKNOWN_COLOR } from "./coloring.js";
+import { drawLabels } from "./labels.js";
+import { INK, type Pen, plate, write } from "./pen.js";
+
+const GAP = 12;
+const LINE = 17;
+const MOST_ENTRIES = 14;
+const LONGEST_BAR_PX = 130;
+/** Below this elevation, a length on the ground differs too much across the picture for one scale. */
+const FROM_ABOVE_RAD = 1.45;
+
+export interface OverlayContent {
+  stage: Stage;
+  scene: Scene;
+  overlays: readonly Overlay[];
+  legend: Legend | undefined;
+  clock: string;
+}
+
+/** Draws a card with its lower left corner at a point, and gives its width. */
+type Card = (pen: Pen, left: number, bottom: number) => number;
+
+function swatch(pen: Pen, color: string, label: string, x: number, y: number, most: number): void {
+  pen.fillStyle = color;
+  pen.fillRect(x, y - 5, 10, 10);
+  write(pen, label, x + 16, y, "left", most);
+}
+
+const legendCard =
+  (legend: Legend): Card =>
+  (pen, left, bottom) => {
+    const all =
+      "entries" in legend ? legend.entries : legend.hasUnknown ? [{ label: "not given", color: UNKNOWN_COLOR }] : [];
+    const most = Math.max(2, Math.min(MOST_ENTRIES, Math.floor((bottom - 130) / LINE)));
+    const more = { label: `and ${all.length - most + 1} more`, color: "#0000" };
+    const entries = all.length > most ? [...all.slice(0, most - 1), more] : all;
+    const rampLines = "ramp" in legend ? 2 : 0;
+    const inner = Math.min(
+      240,
+      Math.max(rampLines ? 150 : 70, ...entries.map(({ label }) => pen.measureText(label).width + 16)),
+    );
+    const height = LINE * (1 + rampLines + entries.length) + 12;
+    const [x, y] = [left + 10, bottom - height + 6 + LINE / 2];
+    plate(pen, left, bottom - height, inner + 20, height);
+    for (const [index, { label, color }] of entries.entries())
+      swatch(pen, color, label, x, y + LINE * (1 + rampLines + index), inner - 16);
+    if ("ramp" in legend) {
+      const { ramp, from, to } = legend;
+      const gradient = pen.createLinearGradient(x, 0, x + inner, 0);
+      for (const [index, color] of ramp.entries()) gradient.addColorStop(index / (ramp.length - 1), color);
+      pen.fillStyle = gradient;
+      pen.fillRect(x, y + LINE - 4, inner, 11);
+      for (const [index, align] of (["left", "center", "right"] as const).entries()) {
+        const text = String(from + ((to - from) * index) / 2).replace("-", "−");
+        write(pen, text, x + (inner * index) / 2, y + 2 * LINE, align);
+      }
+    }
+    pen.font = `600 12px ${pen.family}`;
+    write(pen, legend.title, x, y);
+    return inner + 20;
+  };
+
+/** The longest round length, of 1, 2 or 5 times a power of ten, that is at most this. */
+export function roundLength(metres: number): number {
+  const power = 10 ** Math.floor(Math.log10(metres));
+  return power * ([5, 2].find((digit) => digit * power <= metres) ?? 1);
+}
+
+const scaleCard =
+  (metresPerPixel: number, azimuth: number): Card =>
+  (pen, left, bottom) => {
+    const metres = roundLength(LONGEST_BAR_PX * metresPerPixel);
+    const length = metres / metresPerPixel;
+    plate(pen, left, bottom - 42, length + 60, 42);
+    write(pen, metres >= 1000 ? `${metres / 1000} km` : `${metres} m`, left + 48 + length / 2, bottom - 27, "center");
+    pen.strokeStyle = INK;
+    pen.lineWidth = 1.5;
+    pen.stroke(new Path2D(`M${left + 48} ${bottom - 18}v6h${length}v-6`));
+    pen.save();
+    pen.translate(left + 23, bottom - 21);
+    pen.rotate(azimuth - Math.PI / 2);
+    pen.fill(new Path2D("M0 -3l6 17l-6-4l-6 4z"));
+    pen.font = `700 11px ${pen.family}`;
+    write(pen, "N", 0, -10, "center");
+    pen.restore();
+    return length + 60;
+  };
+
+const clockCard =
+  (text: string): Card =>
+  (pen, left, bottom) => {
+    pen.font = `600 14px ${pen.family}`;
+    // By the widest digits, so that the plate stands still in a film.
+    const width = pen.measureText(text.replace(/\d/g, "0")).width + 20;
+    plate(pen, left, bottom - 28, width, 28);
+    write(pen, text, left + 10, bottom - 13);
+    return width;
+  };
+
+function cardsOf({ stage, overlays, legend, clock }: OverlayContent): Card[] {
+  const cards: Card[] = [];
+  if (overlays.includes("legend") && legend) cards.push(legendCard(legend));
+  if (overlays.includes("scale")) {
+    const { elevation, azimuth } = stage.getView();
+    if (elevation > FROM_ABOVE_RAD) cards.push(scaleCard(stage.metresPerPixel(), azimuth));
+  }
+  if (overlays.includes("clock")) cards.push(clockCard(clock));
+  return cards;
+}
+
+export const hasOverlays = (content: OverlayContent): boolean =>
+  content.overlays.includes("labels") || cardsOf(content).length > 0;
+
+/** All that lies flat on the picture, for the screen and for files alike. `footPx` is kept clear at the bottom. */
+export function drawOverlays(pen: Pen, content: OverlayContent, width: number, height: number, footPx = 0): void {
+  if (content.overlays.includes("labels")) drawLabels(pen, content.stage, content.scene, width, height);
+  let left = GAP;
+  for (const card of cardsOf(content)) {
+    pen.font = `12px ${pen.family}`;
+    left += card(pen, left, height - footPx - GAP) + 8;
+  }
+}

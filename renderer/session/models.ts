@@ -1,0 +1,72 @@
+import { computed, signal } from "@preact/signals";
+import { messageOf } from "../../src/protocol/index.js";
+import { askHost } from "./host-link.js";
+import type { Session } from "./session.js";
+
+const routeOf = (name: string) => `model?${new URLSearchParams({ name })}`;
+const read = async (name: string) => (await askHost("GET", routeOf(name))).arrayBuffer();
+const noticeOf = (asset: string) => `model ${asset}`;
+
+/** What a model names lies relative to it. The host decides whether it may be read. */
+function besideModel(asset: string, uri: string): string {
+  if (/^([\\/]|\w+:)/.test(uri)) throw new Error(`it names ${uri.slice(0, 80)}, which is not in the table's folder`);
+  return asset.replace(/[^\\/]*$/, "") + (/%(?![0-9a-f]{2})/i.test(uri) ? uri : decodeURIComponent(uri));
+}
+
+/** Gives the stage the glTF files beside the table, and has it load one again when it changes. */
+export class Models {
+  /** By asset, why it is drawn as the marked box. */
+  readonly problems = signal<Readonly<Record<string, string>>>({});
+  /** Counts up when any may look different. */
+  readonly revision = signal(0);
+  /** Counts the drops, so that the gallery can show itself. */
+  readonly dropped = signal(0);
+  private stamps: Record<string, string> = {};
+
+  constructor(private readonly session: Session) {
+    session.stage.setAssetSource(
+      async (asset) => ({ bytes: await read(asset), resolve: (uri) => read(besideModel(asset, uri)) }),
+      (asset, cause) => {
+        this.problems.value = { ...this.problems.peek(), [asset]: cause };
+        session.notify("warning", `${asset} is drawn as a marked box: ${cause}`, noticeOf(asset));
+      },
+    );
+    computed(() => JSON.stringify(session.state.value?.table.models ?? {})).subscribe((text) => {
+      const [before, now] = [this.stamps, JSON.parse(text)];
+      this.stamps = now;
+      this.reload(Object.keys({ ...before, ...now }).filter((asset) => before[asset] !== now[asset]));
+    });
+  }
+
+  private reload(assets: readonly string[]): void {
+    const { stage, notices } = this.session;
+    if (assets.length === 0) return;
+    for (const asset of assets) stage.reloadAsset(asset);
+    notices.value = notices.peek().filter(({ key }) => !assets.map(noticeOf).includes(key));
+    this.problems.value = Object.fromEntries(
+      Object.entries(this.problems.peek()).filter(([one]) => !assets.includes(one)),
+    );
+    this.revision.value = this.revision.peek() + 1;
+  }
+
+  /** Also for a texture or buffer that changed while its model did not. */
+  async refresh(): Promise<void> {
+    await askHost("POST", "table/refresh");
+    this.reload(Object.keys({ ...this.stamps, ...this.problems.value }));
+  }
+
+  /** Copies models, with their buffers and pictures, to the table's folder. */
+  async add(files: readonly File[]): Promise<void> {
+    try {
+      for (const file of files) {
+        const { exists } = await (await askHost("PUT", routeOf(file.name), file)).json();
+        if (exists && confirm(`${file.name} lies beside the table already. Replace it?`))
+          await askHost("PUT", `${routeOf(file.name)}&replace`, file);
+      }
+      await this.refresh();
+      this.dropped.value++;
+    } catch (error) {
+      this.session.notify("error", `The model was not added: ${messageOf(error)}`);
+    }
+  }
+}
