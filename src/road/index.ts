@@ -23,5 +23,6 @@ export {
 export { offset, pointsOf, polylineOf } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
+export { readSumoColor } from "./sumo/color.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface, type SurfaceSample } from "./surface.js";

@@ -138,12 +138,12 @@ export interface SignalHead extends Placement {
 }
 
 export type SignFace = "speed-limit" | "stop" | "give-way" | "priority" | "warning" | "prohibition" | "information";
-export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking";
+export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking" | "zone";
 
 /** Whatever stands or lies beside the lanes. A z of NaN means on the ground, wherever that turns out to be. */
 export type RoadObject =
-  | { readonly kind: "building" | "block"; readonly outline: Polyline; readonly height: number }
-  | { readonly kind: "area"; readonly outline: Polyline; readonly cover: Cover }
+  | { readonly kind: "building" | "block"; readonly outline: Polyline; readonly height: number; readonly color?: number }
+  | { readonly kind: "area"; readonly outline: Polyline; readonly cover: Cover; readonly color?: number }
   | { readonly kind: "tree" | "pole"; readonly at: Point; readonly height: number; readonly radius: number }
   | { readonly kind: "barrier"; readonly points: Polyline; readonly height: number; readonly width: number }
   | {

@@ -34,7 +34,7 @@ export function RowPreview() {
       ))}
       {definition && (
         <>
-          <Thumbnail {...{ asset, box, color, turn, azimuth }} sizePx={170} />
+          <Thumbnail {...{ asset, box, color, turn, azimuth }} sizePx={160} />
           <input
             type="range"
             aria-label="Look from another side"

@@ -21,7 +21,7 @@ export function useRowWindow(count: number) {
     first,
     end,
     scrollerProps: { ref: scroller, onScroll: measure, class: "rows" },
-    style: { marginBottom: (count - end) * ROW_PX, "--above": `${first * ROW_PX}px` },
+    style: { marginBottom: `${(count - end) * ROW_PX}px`, "--above": `${first * ROW_PX}px` },
     /** Scrolls no further than it must. The header covers one row's height. */
     reveal(index: number): void {
       const element = scroller.current;

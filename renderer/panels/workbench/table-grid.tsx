@@ -7,7 +7,7 @@ import { shownHeader, withCell, withPasted } from "../../session/table/edits.js"
 import { useSession } from "../controls.js";
 import { useRowWindow } from "./row-window.js";
 
-const WIDTHS: Record<string, number> = { name: 160, asset: 120, aliases: 200, physics: 110, color: 90, class: 96 };
+const WIDTHS: Record<string, number> = { name: 156, asset: 100, aliases: 150, physics: 104, color: 88, class: 84, powerkw: 76 };
 const ROW_KEYS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Enter: 1, PageUp: -10, PageDown: 10 };
 const compare = (a = "", b = "") => parseNumber(a) - parseNumber(b) || a.localeCompare(b, "en", { numeric: true });
 
@@ -103,9 +103,9 @@ export function TableGrid({ filter }: { filter: string }) {
       <table class="grid" style={style} aria-label="Definition table" aria-rowcount={shown.length + 1}>
         <thead>
           <tr>
-            <th style={{ width: 38 }} title="Its line in the file" />
+            <th style={{ width: "38px" }} title="Its line in the file" />
             {header.map((title, column) => (
-              <th key={column} style={{ width: WIDTHS[columnOf(title)] ?? 76 }}>
+              <th key={column} style={{ width: `${WIDTHS[columnOf(title)] ?? 66}px` }}>
                 <button type="button" title={`Sort by ${title}`} onClick={() => sortBy(column)}>
                   {title}
                   {sort?.column === column && (sort.sign > 0 ? " ↑" : " ↓")}

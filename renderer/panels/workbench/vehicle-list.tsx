@@ -9,7 +9,7 @@ import { useRowWindow } from "./row-window.js";
 
 const RENEW_EVERY_MS = 500;
 const MOST_GUESSES = 100;
-const COLUMNS = { Name: 150, Player: 90, Type: 130, Definition: 160, "Matched by": 86, Why: 400 };
+const COLUMNS = { Name: 150, Player: 90, Type: 130, Definition: 160, "Matched by": 86, Why: 360 };
 
 /** The scene's vehicles, renewed now and then, and not with each frame. */
 function useSpawned(): Spawned[] {
@@ -115,7 +115,7 @@ export function VehicleList() {
             <thead>
               <tr>
                 {Object.entries(COLUMNS).map(([title, width]) => (
-                  <th key={title} style={{ width }}>
+                  <th key={title} style={{ width: `${width}px` }}>
                     {title}
                   </th>
                 ))}

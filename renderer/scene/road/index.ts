@@ -10,8 +10,10 @@ const DETAIL = [
   { kind: "paint", reach: PAINT_REACH, mostTiles: 16 },
   { kind: "furniture", reach: 420, mostTiles: 6 },
 ] as const;
+/** From lower down, no road that matters is thinner than a pixel. */
+const FAR_ABOVE_M = 400;
 /** What hides most is drawn first, so that the ground is shaded only where it shows. */
-const RENDER_ORDER: Record<TileKind, number> = { facade: 0, structure: 0, furniture: 0, paint: 1, road: 2, ground: 3 };
+const RENDER_ORDER: Record<TileKind, number> = { facade: 0, structure: 0, furniture: 0, paint: 1, road: 2, far: 3, ground: 4 };
 
 function geometryOf(tile: MeshTile): THREE.BufferGeometry {
   const geometry = new THREE.BufferGeometry()
@@ -81,6 +83,7 @@ export class RoadView {
         .sort((a, b) => a.box.distanceToPoint(eye) - b.box.distanceToPoint(eye));
       for (const tile of nearest.slice(0, mostTiles)) tile.mesh.visible = true;
     }
+    for (const { kind, mesh } of this.tiles) if (kind === "far") mesh.visible = eye.z - mesh.position.z > FAR_ABOVE_M;
     this.viewHeightAt = (position) =>
       frustum.containsPoint(position) ? height * (isFlat ? 1 : position.distanceTo(eye)) : Number.POSITIVE_INFINITY;
     this.lamps.update(this.viewHeightAt);

@@ -1,5 +1,6 @@
 import * as THREE from "three";
 import type { TileKind } from "../../../src/road/index.js";
+import { FRAME_UNIFORMS } from "../vehicles/shaders.js";
 import { facadeTexture, meadowTexture } from "./textures.js";
 
 /** Metres after which the meadow repeats. */
@@ -26,11 +27,32 @@ const FADE_PAINT = /* glsl */ `
   vColor.rgb = mix(vColor.rgb, vec3(0.125, 0.127, 0.133), smoothstep(0.1, 1.0, viewHeight / ${PAINT_REACH}.0));
 `;
 
+/** Widens a road's thread to 1.5 px, once a lane is no more than that. */
+const WIDEN = /* glsl */ `
+  float pixelM = max(0.0, -(modelViewMatrix * vec4(transformed, 1.0)).z) * 2.0 * cssPixel / (projectionMatrix[1][1] * viewportPx.y);
+  transformed += normal * 0.75 * pixelM * smoothstep(1.0, 2.0, pixelM);
+`;
+
+/** From where the meadow would be seen to repeat, it fades to its mean. */
+const CALM_VERTEX = `calm = viewHeight / ${MEADOW_SIZE}.0 - 0.8;`;
+const CALM_MAP = "diffuseColor.rgb *= mix(texture2D(map, vMapUv).rgb, vec3(0.82, 0.897, 0.859), clamp(calm, 0.0, 1.0));";
+
+const VERTEX: Partial<Record<TileKind, string>> = {
+  paint: PROJECT_VERTEX + FADE_PAINT,
+  ground: PROJECT_VERTEX + CALM_VERTEX,
+  far: `${WIDEN}${PROJECT_VERTEX} vNormal = viewMatrix[2].xyz;`,
+};
+
 function layered(kind: TileKind, map: THREE.Texture | null = null): THREE.MeshLambertMaterial {
   const material = new THREE.MeshLambertMaterial({ vertexColors: true, map });
-  const project = PROJECT_VERTEX + (kind === "paint" ? FADE_PAINT : "");
+  const project = VERTEX[kind] ?? PROJECT_VERTEX;
+  const calm = kind === "ground" ? "varying float calm;\n" : "";
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `attribute float layer;\n${shader.vertexShader.replace("#include <project_vertex>", project)}`;
+    const { cssPixel, viewportPx } = FRAME_UNIFORMS;
+    Object.assign(shader.uniforms, { cssPixel, viewportPx });
+    const head = `attribute float layer;\nuniform float cssPixel;\nuniform vec2 viewportPx;\n${calm}`;
+    shader.vertexShader = head + shader.vertexShader.replace("#include <project_vertex>", project);
+    if (calm) shader.fragmentShader = calm + shader.fragmentShader.replace("#include <map_fragment>", CALM_MAP);
   };
   material.customProgramCacheKey = () => project;
   return material;
@@ -40,6 +62,7 @@ export function roadMaterials(): Record<TileKind, THREE.MeshLambertMaterial> {
   return {
     ground: layered("ground", meadowTexture()),
     road: layered("road"),
+    far: layered("far"),
     paint: layered("paint"),
     furniture: layered("furniture"),
     structure: layered("structure"),

@@ -35,7 +35,9 @@ export class TableDraft {
     this.refusal.value = "";
     this.loaded = this.loaded.then(work).then(
       () => {},
-      (error) => void (this.refusal.value = messageOf(error)),
+      (error) => {
+        this.refusal.value = messageOf(error);
+      },
     );
   }
 

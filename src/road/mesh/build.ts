@@ -4,10 +4,11 @@ import { RoadSurface } from "../surface.js";
 import { BoxIndex, boxOf } from "../triangles.js";
 import { MeshBuilder } from "./builder.js";
 import { drawEarthworks } from "./earthworks.js";
+import { drawFarLines } from "./far-lines.js";
 import { drawLanePaint } from "./lane-paint.js";
 import { drawObject } from "./objects.js";
 import { drawMarking } from "./paint.js";
-import { COVER_STYLES, GROUND } from "./palette.js";
+import { coverStyle, GROUND } from "./palette.js";
 import type { RoadMesh } from "./road-mesh.js";
 import { drawDerivedSignals } from "./signals.js";
 import type { Site } from "./site.js";
@@ -37,7 +38,7 @@ function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
   return ({ x, y }) => {
     const styles = areas
       .near(x, y)
-      .flatMap(({ outline, cover }) => (contains(outline, x, y) ? [COVER_STYLES[cover]] : []));
+      .flatMap((area) => (contains(area.outline, x, y) ? [coverStyle(area)] : []));
     return styles.reduce((top, style) => (style.layer < top.layer ? style : top), GROUND);
   };
 }
@@ -59,6 +60,7 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh
     signalHeads: [],
   };
   drawSurfaces(site);
+  drawFarLines(site);
   drawEarthworks(site);
   for (const marking of network.markings) drawMarking(site, marking);
   if (network.format === "sumo-net") {

@@ -8,7 +8,7 @@ import type { MeshTile, TileKind } from "./road-mesh.js";
 const DETAIL_TILE_SIZE = 400;
 const SMALLEST_TILE_SIZE = 1000;
 const TILES_ACROSS = 4;
-const KINDS: readonly TileKind[] = ["ground", "road", "paint", "furniture", "structure", "facade"];
+const KINDS: readonly TileKind[] = ["ground", "road", "paint", "furniture", "structure", "facade", "far"];
 
 export const UP: Point = { x: 0, y: 0, z: 1 };
 

@@ -16,6 +16,7 @@ export async function roadToGlb(mesh: RoadMesh): Promise<Uint8Array> {
   const accessor = (type: "VEC3" | "SCALAR", values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>) =>
     document.createAccessor().setType(type).setArray(values).setBuffer(buffer);
   for (const { kind, origin, positions, normals, colors, layers, indices } of mesh.tiles) {
+    if (kind === "far") continue;
     const layered = positions.map((value, i) => (i % 3 === 2 ? value - LAYER_STEP * layers[(i - 2) / 3]! : value));
     const unitNormals = Float32Array.from(normals, (value, i) => {
       const first = i - (i % 3);

@@ -2,7 +2,7 @@ import type { Placement, RoadObject } from "../network.js";
 import { lifted, moved, offset, polylineOf, ringOf } from "../polyline.js";
 import { drawBlock, drawBuilding } from "./buildings.js";
 import { drawArrow, drawCrosswalk, drawMarking, drawPatch } from "./paint.js";
-import { CONCRETE, COVER_STYLES, STEEL, structure } from "./palette.js";
+import { CONCRETE, coverStyle, STEEL, structure } from "./palette.js";
 import { drawPole, drawSignalHead } from "./signals.js";
 import { drawSign } from "./signs.js";
 import { isCarriageway, type Site } from "./site.js";
@@ -24,13 +24,13 @@ export function drawObject(site: Site, object: RoadObject): void {
   const { builder, terrain } = site;
   switch (object.kind) {
     case "building":
-      drawBuilding(site, object.outline, object.height);
+      drawBuilding(site, object.outline, object.height, object.color);
       break;
     case "block":
       drawBlock(site, object.outline, object.height);
       break;
     case "area":
-      terrain.drape(builder, COVER_STYLES[object.cover], ringOf(object.outline), object.cover === "water");
+      terrain.drape(builder, coverStyle(object), ringOf(object.outline), object.cover === "water");
       break;
     case "tree":
       drawTree(site, object.at, object.height, object.radius);

@@ -32,14 +32,19 @@ export const LANE_STYLES: Readonly<Record<Material, Style>> = {
 export const JUNCTION_LAYER = 5;
 export const GROUND = style("ground", GRASS, 13);
 
-export const COVER_STYLES: Readonly<Record<Cover, Style>> = {
+const COVER_STYLES: Readonly<Record<Cover, Style>> = {
   parking: style("road", 0x7f8082, 7),
+  zone: style("road", 0xb0aca2, 7),
   water: style("road", WATER, 8),
   wood: style("ground", 0x6f8f5a, 9),
   grass: style("ground", 0x86aa68, 10),
   paved: style("road", 0xb0aca2, 11),
   field: style("ground", 0xb9b477, 12),
 };
+
+export function coverStyle({ cover, color }: { cover: Cover; color?: number }): Style {
+  return color === undefined ? COVER_STYLES[cover] : { ...COVER_STYLES[cover], color };
+}
 
 export const KERB = furniture(0xd0cec8);
 export const STEEL = furniture(0x8e949a);

@@ -4,8 +4,9 @@ import { moved } from "../polyline.js";
 /**
  * `paint` and `furniture` (kerbs, poles, signs) are too small to see from afar.
  * `structure` (bridges, roofs, trees), `facade` and `furniture` cast shadows.
+ * `far` is a thread along each road, whose normals point the way in which it is widened.
  */
-export type TileKind = "ground" | "road" | "paint" | "furniture" | "structure" | "facade";
+export type TileKind = "ground" | "road" | "paint" | "furniture" | "structure" | "facade" | "far";
 
 /** The triangles of one kind in one square of the map. */
 export interface MeshTile {

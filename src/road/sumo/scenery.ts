@@ -3,6 +3,7 @@ import { boundsOf, lengthOf, polylineOf, stretch, subdivided } from "../polyline
 import { lonLatToRoad } from "../projection.js";
 import { readTree, Warnings, type XmlElement } from "../xml.js";
 import { readPoints } from "./attributes.js";
+import { readSumoColor } from "./color.js";
 
 const STOREY_HEIGHT = 3;
 const TREE_ROW_SPACING = 10;
@@ -16,6 +17,12 @@ const COVERS: readonly (readonly [RegExp, Cover])[] = [
   [/grass|green|park|garden|meadow|leisure|sport|cemetery|scrub|heath|recreation|^natural$/, "grass"],
   [/square|plaza|paved|pedestrian|commercial|industrial|retail/, "paved"],
 ];
+
+/** polyconvert gives these by type. They are a map's key, such as pink for every house, and nobody's choice. */
+const MAP_COLORS = new Set([
+  0xffe6e6, 0xedc7c7, 0xedc7ff, 0xb8b8b3, 0xd1d1cc, 0xc2c282, 0x8cc46b, 0xcff5c9, 0xb5d1d1, 0x4fe67d, 0xebebe3,
+  0x99995c, 0xf2f2cc, 0xfade75, 0x80ff80, 0x808080, 0x1a1a4d, 0x1a1a1a, 0xff5454,
+]);
 
 /** The first number of a parameter, which OpenStreetMap may give as "12 m". */
 function parameter(element: XmlElement, key: string): number | undefined {
@@ -75,10 +82,14 @@ class SceneryReader {
     const levels = parameter(element, "building:levels");
     const height = parameter(element, "height") ?? (levels && levels * STOREY_HEIGHT);
     const cover = COVERS.find(([pattern]) => pattern.test(type))?.[1];
+    const given = readSumoColor(element.attributes.color);
+    const color = given !== undefined && MAP_COLORS.has(given) ? undefined : given;
     if (BUILDING.test(type) || (height && !cover)) {
-      return [{ kind: "building", outline, height: height ?? (/roof|garage|shed/.test(type) ? 1 : 3) * STOREY_HEIGHT }];
+      return [{ kind: "building", outline, color, height: height ?? (/roof|garage|shed/.test(type) ? 1 : 3) * STOREY_HEIGHT }];
     }
-    return cover ? [{ kind: "area", outline, cover }] : [];
+    // A zone that its author filled with a colour.
+    const isZone = color !== undefined && element.flag("fill");
+    return cover || isZone ? [{ kind: "area", outline, cover: cover ?? "zone", color }] : [];
   }
 
   private readPoi(element: XmlElement): RoadObject[] {
