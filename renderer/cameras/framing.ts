@@ -5,12 +5,16 @@ import type { Point } from "./view.js";
 
 const DIRECTIONS = 24;
 const MOST_SAMPLES = 50_000;
+const TOWN_VERTICES = 500;
 /** Round a road's outermost points. It also keeps a tiny road from filling the picture. */
 const ROOM_M = 8;
 
 /** The points that a picture of a road must hold: the furthest in each direction. Its box's corners are mostly empty. */
 export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
-  const surfaces = tiles.filter(({ kind }) => kind === "road");
+  const threads = tiles.filter(({ kind }) => kind === "far");
+  // In a town's net, one stray footpath must not push the carriageways aside.
+  const isTown = threads.reduce((sum, { positions }) => sum + positions.length / 3, 0) > TOWN_VERTICES;
+  const surfaces = isTown ? threads : tiles.filter(({ kind }) => kind === "road");
   const stride = Math.ceil(surfaces.reduce((sum, { positions }) => sum + positions.length / 3, 1) / MOST_SAMPLES);
   const samples: Point[] = [];
   for (const { positions, origin } of surfaces) {

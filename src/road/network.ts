@@ -142,7 +142,12 @@ export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking" |
 
 /** Whatever stands or lies beside the lanes. A z of NaN means on the ground, wherever that turns out to be. */
 export type RoadObject =
-  | { readonly kind: "building" | "block"; readonly outline: Polyline; readonly height: number; readonly color?: number }
+  | {
+      readonly kind: "building" | "block";
+      readonly outline: Polyline;
+      readonly height: number;
+      readonly color?: number;
+    }
   | { readonly kind: "area"; readonly outline: Polyline; readonly cover: Cover; readonly color?: number }
   | { readonly kind: "tree" | "pole"; readonly at: Point; readonly height: number; readonly radius: number }
   | { readonly kind: "barrier"; readonly points: Polyline; readonly height: number; readonly width: number }

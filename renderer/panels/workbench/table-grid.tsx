@@ -7,7 +7,15 @@ import { shownHeader, withCell, withPasted } from "../../session/table/edits.js"
 import { useSession } from "../controls.js";
 import { useRowWindow } from "./row-window.js";
 
-const WIDTHS: Record<string, number> = { name: 156, asset: 100, aliases: 150, physics: 104, color: 88, class: 84, powerkw: 76 };
+const WIDTHS: Record<string, number> = {
+  name: 156,
+  asset: 100,
+  aliases: 150,
+  physics: 104,
+  color: 88,
+  class: 84,
+  powerkw: 76,
+};
 const ROW_KEYS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Enter: 1, PageUp: -10, PageDown: 10 };
 const compare = (a = "", b = "") => parseNumber(a) - parseNumber(b) || a.localeCompare(b, "en", { numeric: true });
 

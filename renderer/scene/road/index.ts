@@ -13,7 +13,15 @@ const DETAIL = [
 /** From lower down, no road that matters is thinner than a pixel. */
 const FAR_ABOVE_M = 400;
 /** What hides most is drawn first, so that the ground is shaded only where it shows. */
-const RENDER_ORDER: Record<TileKind, number> = { facade: 0, structure: 0, furniture: 0, paint: 1, road: 2, far: 3, ground: 4 };
+const RENDER_ORDER: Record<TileKind, number> = {
+  facade: 0,
+  structure: 0,
+  furniture: 0,
+  paint: 1,
+  road: 2,
+  far: 3,
+  ground: 4,
+};
 
 function geometryOf(tile: MeshTile): THREE.BufferGeometry {
   const geometry = new THREE.BufferGeometry()

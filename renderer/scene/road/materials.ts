@@ -35,7 +35,8 @@ const WIDEN = /* glsl */ `
 
 /** From where the meadow would be seen to repeat, it fades to its mean. */
 const CALM_VERTEX = `calm = viewHeight / ${MEADOW_SIZE}.0 - 0.8;`;
-const CALM_MAP = "diffuseColor.rgb *= mix(texture2D(map, vMapUv).rgb, vec3(0.82, 0.897, 0.859), clamp(calm, 0.0, 1.0));";
+const CALM_MAP =
+  "diffuseColor.rgb *= mix(texture2D(map, vMapUv).rgb, vec3(0.82, 0.897, 0.859), clamp(calm, 0.0, 1.0));";
 
 const VERTEX: Partial<Record<TileKind, string>> = {
   paint: PROJECT_VERTEX + FADE_PAINT,

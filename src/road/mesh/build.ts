@@ -36,9 +36,7 @@ function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
   const covered = objects.flatMap((object) => (object.kind === "area" && object.cover !== "water" ? [object] : []));
   const areas = new BoxIndex(covered, ({ outline }) => boxOf(pointsOf(outline)));
   return ({ x, y }) => {
-    const styles = areas
-      .near(x, y)
-      .flatMap((area) => (contains(area.outline, x, y) ? [coverStyle(area)] : []));
+    const styles = areas.near(x, y).flatMap((area) => (contains(area.outline, x, y) ? [coverStyle(area)] : []));
     return styles.reduce((top, style) => (style.layer < top.layer ? style : top), GROUND);
   };
 }

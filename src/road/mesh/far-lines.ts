@@ -18,7 +18,8 @@ export function drawFarLines({ network, builder }: Site): void {
     if (!style || lane.left !== undefined || lane.junction !== undefined) continue;
     const all = pointsOf(lane.points);
     const points = all.slice(0, 1);
-    for (const point of all) if (point === all.at(-1) || distance(points.at(-1)!, point) > LEAST_STEP_M) points.push(point);
+    for (const point of all)
+      if (point === all.at(-1) || distance(points.at(-1)!, point) > LEAST_STEP_M) points.push(point);
     if (distance(points[0]!, points[1] ?? points[0]!) === 0) continue;
     const outward = points.flatMap((point, i): Point[] => {
       const [before = point, after = point] = [points[i - 1], points[i + 1]];

@@ -85,7 +85,9 @@ class SceneryReader {
     const given = readSumoColor(element.attributes.color);
     const color = given !== undefined && MAP_COLORS.has(given) ? undefined : given;
     if (BUILDING.test(type) || (height && !cover)) {
-      return [{ kind: "building", outline, color, height: height ?? (/roof|garage|shed/.test(type) ? 1 : 3) * STOREY_HEIGHT }];
+      return [
+        { kind: "building", outline, color, height: height ?? (/roof|garage|shed/.test(type) ? 1 : 3) * STOREY_HEIGHT },
+      ];
     }
     // A zone that its author filled with a colour.
     const isZone = color !== undefined && element.flag("fill");

@@ -1,0 +1,122 @@
+import { expect, test } from "vitest";
+import { viewAlong } from "../../renderer/session/capture/pictures.js";
+import { Colors, categoryColor, channelsOf, UNKNOWN_COLOR } from "../../renderer/session/look/coloring.js";
+import { roundLength } from "../../renderer/session/look/overlays.js";
+import { TrailHistory } from "../../renderer/session/look/trail-history.js";
+import { guessesIn, mappingCsv, search, spawnedIn } from "../../renderer/session/spawned.js";
+import { withCopy, withPasted, withRowFor, withShippedRows } from "../../renderer/session/table/edits.js";
+import { addSlot, createColumns, partKey, vehicleKey } from "../../src/protocol/index.js";
+import { readSheet, writeSheet } from "../../src/vehicle-manager/index.js";
+
+const sheet = readSheet("name,asset,aliases,note\nA,van,a*,first\nB,bus,,\n");
+const rowsOf = (edited) => writeSheet(edited).trim().split("\n");
+const van = {
+  ...{ controller: "lab", class: "van", definition: "A", asset: "van", matchedBy: "box", why: "", color: "#102030" },
+  boundingBox: { length: 5.25, width: 2, height: 2 },
+};
+
+function sceneOf(time, vehicles) {
+  const scene = { ...createColumns(), time, signals: {} };
+  for (const { key, appearance = van, ...numbers } of vehicles) {
+    const slot = addSlot(scene, key, appearance);
+    for (const [column, value] of Object.entries(numbers)) scene[column][slot] = value;
+  }
+  return scene;
+}
+
+test("a paste follows the rows as they are shown, and adds those that it needs", () => {
+  expect(
+    rowsOf(
+      withPasted(
+        sheet,
+        [
+          ["X", "boat"],
+          ["Y", "tram"],
+        ],
+        [1],
+        0,
+      ),
+    ).slice(1),
+  ).toEqual(["A,van,a*,first", "X,boat,,", "Y,tram,,"]);
+});
+
+test("a paste into columns that the file lacks adds just those", () => {
+  expect(rowsOf(withPasted(sheet, [["4", "2"]], [0], 5)).slice(0, 2)).toEqual([
+    "name,asset,aliases,note,length,width",
+    "A,van,a*,first,4,2",
+  ]);
+});
+
+test("a paste with a header goes by names", () => {
+  const block = [
+    ["Asset", "Name", "Owner"],
+    ["suv", "b", "me"],
+    ["boat", "C", ""],
+  ];
+  expect(rowsOf(withPasted(sheet, block, [0], 2))).toEqual([
+    "name,asset,aliases,note,Owner",
+    "A,van,a*,first",
+    "b,suv,,,me",
+    "C,boat,,,",
+  ]);
+});
+
+test("a copy gets a free name, and shipped rows come back without touching the user's", () => {
+  expect(rowsOf(withCopy(sheet, 0, 1, "A"))[2]).toBe("A_2,van,,first");
+  expect(rowsOf(withShippedRows(sheet, readSheet("name,asset\nA,suv\nZ,tram\n"))).slice(1)).toEqual([
+    "A,van,a*,first",
+    "B,bus,,",
+    "Z,tram,,",
+  ]);
+});
+
+test("a row that is made for a type has the table's own unit and decimal mark", () => {
+  const german = readSheet("name;asset;class;length;width [mm];height\nA;van;van;4,9;1900;2\n");
+  expect(rowsOf(withRowFor(german, "shuttle", van))[2]).toBe("shuttle;van;van;5,25;2000;2");
+});
+
+test("the list holds whole vehicles, gathers guesses by type, and exports names as text", () => {
+  const [first, second] = ["=1+1", "two"].map((name) => vehicleKey("lab", name));
+  const appearance = { ...van, type: "shuttle@two" };
+  const spawned = spawnedIn(
+    sceneOf(
+      0,
+      [first, second, partKey(first, 1)].map((key) => ({ key, appearance })),
+    ),
+  );
+  expect(search(spawned, "LAB 1+").map(({ name }) => name)).toEqual(["=1+1"]);
+  expect(guessesIn(spawned)).toMatchObject([{ name: "shuttle", count: 2 }]);
+  expect(mappingCsv(spawned).split("\n")[1]).toBe("lab,'=1+1,shuttle@two,van,A,van,box,");
+});
+
+test("speeds take the legend's colours, and an unknown one is grey", () => {
+  const colors = new Colors();
+  const scene = sceneOf(
+    0,
+    [0, 10, 99, Number.NaN].map((speed) => ({ key: String(speed), speed })),
+  );
+  const rgb = colors.paint(scene, { colorBy: "speed", speedScale: 72, names: [] });
+  const { ramp } = colors.legend;
+  expect([...rgb]).toEqual([ramp[0], ramp[2], ramp[4], UNKNOWN_COLOR].flatMap(channelsOf));
+  expect(new Set(Array.from({ length: 60 }, (_, row) => categoryColor(row))).size).toBe(60);
+});
+
+test("a trail runs back to where its vehicle jumped", async () => {
+  const at = (time) => sceneOf(time, [{ key: "a", x: 10 * time + (time < 9 ? -500 : 0) }]);
+  const history = new TrailHistory(async (time) => at(time));
+  while (history.fetchNext(10.2)) await history.fetchNext(10.2);
+  const { points, offsets } = history.trailsOf(at(10.2), undefined, [0, 0, 0]);
+  expect([...points.subarray(0, 3 * offsets[1])].filter((_, index) => index % 3 === 0)).toEqual([90, 95, 100, 102]);
+});
+
+test("a film's camera passes through each view, and a scale bar has a round length", () => {
+  const views = [0, 100, 50].map((x) => ({
+    mode: "overview",
+    target: [x, 0, 0],
+    distance: 9,
+    azimuth: 0,
+    elevation: 1,
+  }));
+  expect([0, 0.25, 0.5, 1].map((share) => viewAlong(views, share).target[0])).toEqual([0, 50, 100, 50]);
+  expect([0.3, 19, 20, 730].map(roundLength)).toEqual([0.2, 10, 20, 500]);
+});
