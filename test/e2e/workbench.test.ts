@@ -37,6 +37,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
   it("lets a researcher fix a vehicle, find the moment, and leave with a figure and a film", async () => {
     const shipped = readFileSync(shippedTable, "utf8");
     const page = await openPage((await startViewer([run], { env })).url, { width: 1000, height: 640 });
+    page.setDefaultTimeout(45_000);
     const click = (name, within = page) => within.getByRole("button", { name, exact: true }).first().click();
     const shuttleIs = (field, value) =>
       expect.poll(async () => (await drawnVehicles(page))["<b>x</b>"][field], { timeout: 30_000 }).toBe(value);

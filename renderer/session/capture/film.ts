@@ -3,6 +3,32 @@ import { BufferTarget, canEncodeVideo, Mp4OutputFormat, Output, VideoSample, Vid
 /** About 12 Mbit/s for 1080p at 30 fps: thin lane lines stay sharp while the camera moves. */
 const BITS_PER_PIXEL = 0.2;
 
+const BT_709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
+
+/** Y, Cb and Cr in BT.709's limited range. Given a canvas, the encoder takes the full range, which some players clip. */
+function planesOf(picture: HTMLCanvasElement): Uint8ClampedArray {
+  const { width, height } = picture;
+  const { data } = picture.getContext("2d")!.getImageData(0, 0, width, height);
+  const pixels = width * height;
+  const planes = new Uint8ClampedArray(1.5 * pixels);
+  for (let top = 0, chroma = pixels; top < height; top += 2) {
+    for (let left = 0; left < width; left += 2, chroma++) {
+      let blue = 0;
+      let red = 0;
+      for (let corner = 0; corner < 4; corner++) {
+        const at = (top + (corner >> 1)) * width + left + (corner & 1);
+        const luma = 0.2126 * data[4 * at]! + 0.7152 * data[4 * at + 1]! + 0.0722 * data[4 * at + 2]!;
+        planes[at] = 16 + (219 / 255) * luma;
+        red += data[4 * at]! - luma;
+        blue += data[4 * at + 2]! - luma;
+      }
+      planes[chroma] = 128 + ((224 / 255) * blue) / 4 / 1.8556;
+      planes[chroma + pixels / 4] = 128 + ((224 / 255) * red) / 4 / 1.5748;
+    }
+  }
+  return planes;
+}
+
 /** An H.264 MP4 with exactly one frame for each picture, from the browser's own encoder. */
 export async function filmOf(
   pictures: AsyncIterable<HTMLCanvasElement>,
@@ -25,7 +51,14 @@ export async function filmOf(
   await output.start();
   try {
     for await (const picture of pictures) {
-      const sample = new VideoSample(picture, { timestamp: drawn / fps, duration: 1 / fps });
+      const sample = new VideoSample(planesOf(picture), {
+        format: "I420",
+        codedWidth: width,
+        codedHeight: height,
+        colorSpace: BT_709,
+        timestamp: drawn / fps,
+        duration: 1 / fps,
+      });
       await source.add(sample).finally(() => sample.close());
       await onFrame(++drawn);
     }
