@@ -5,6 +5,8 @@ import type { Ways } from "./ways.js";
 /** How far from a lane's end an overlap with another way still counts as part of the junction there. */
 const JUNCTION_REACH_M = 20;
 const BEHIND_THE_LINE_M = 1;
+/** One who turns on the spot swings back over the end of the lane that it left. */
+const U_TURN_SWING_M = 2;
 /** One who waits in a bend does not stand quite along the lane. */
 const ASKEW_M = 0.15;
 
@@ -24,7 +26,10 @@ export class Clearances {
     this.start = new Float64Array(ways.laneCount);
     this.line = Float64Array.from(ways.lanes, (_, lane) => {
       const stopOffset = Math.max(0, ...ways.exits[lane]!.map((exit) => ways.link(exit).stopOffset));
-      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M;
+      const hasUTurn = ways.exits[lane]!.some(
+        (exit) => ways.link(exit).turn === "u-turn" && ways.length[exit]! < SMALL.length,
+      );
+      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M - (hasUTurn ? U_TURN_SWING_M : 0);
     });
     this.isTight = new Uint8Array(ways.count);
     for (let lane = 0; lane < ways.laneCount; lane++) this.trimTapers(lane);

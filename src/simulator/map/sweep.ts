@@ -38,17 +38,20 @@ export class Sweep {
     for (let i = 0; i <= pieces; i++) {
       const position = from + ((to - from) * i) / pieces;
       locate(position, here);
-      let [cutX, cutY] = [0, 0];
+      let [cutX, cutY, shortest] = [0, 0, chord];
 
       for (const share of CHORD_SHARES) {
         locate(position + (1 - share) * chord, ahead);
         locate(position - share * chord, behind);
+        shortest = Math.min(shortest, Math.sqrt((ahead.x - behind.x) ** 2 + (ahead.y - behind.y) ** 2));
         const x = behind.x + (ahead.x - behind.x) * share - here.x;
         const y = behind.y + (ahead.y - behind.y) * share - here.y;
         if (x * x + y * y > cutX * cutX + cutY * cutY) [cutX, cutY] = [x, y];
       }
       // The middle cuts inside the bend, and the overhangs swing out by over half as much.
-      const radius = width / 2 + MARGIN_M + 0.75 * Math.sqrt(cutX * cutX + cutY * cutY);
+      // In a hairpin the two points come close together, and the body reaches past both.
+      const surplus = Math.max(0, 0.9 * chord - shortest);
+      const radius = width / 2 + MARGIN_M + 0.75 * Math.sqrt(cutX * cutX + cutY * cutY) + surplus;
       const x = here.x + 0.25 * cutX;
       const y = here.y + 0.25 * cutY;
       this.discs.push(x, y, here.z, radius, position);

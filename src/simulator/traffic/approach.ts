@@ -61,6 +61,12 @@ export class Approach {
 
   /** Traces the passage from its next connector on, and tells whether there is room at the end of it. */
   trace(i: number): boolean {
+    const hasRoom = this.follow(i);
+    this.vehicles.traced[i] = hasRoom ? this.count : 0;
+    return hasRoom;
+  }
+
+  private follow(i: number): boolean {
     const { vehicles, passages } = this;
     const { ways } = this.map;
     const length = vehicles.length[i]!;
@@ -68,12 +74,15 @@ export class Approach {
     let connector = vehicles.nextConnector[i]!;
     this.metres = ways.length[connector]!;
     for (this.count = 0; this.count < most && connector !== NONE; ) {
+      vehicles.setWayAt(i, vehicles.lastStep[i]! + 1 + this.count, connector);
       this.connectors[this.count++] = connector;
       const lane = ways.to[connector]!;
       if (passages.holds(lane, length)) return passages.hasRoom(lane, length);
       if (passages.load[lane]! > 0.01) return false;
       if (vehicles.kinds[i]!.access.use[lane] === USE.DEAD_END) return true;
-      connector = this.routing.choose(i, lane, 0);
+      const before =
+        this.count < vehicles.traced[i]! ? vehicles.wayAt(i, vehicles.lastStep[i]! + 1 + this.count) : NONE;
+      connector = before !== NONE && ways.from[before] === lane ? before : this.routing.choose(i, lane, 0);
     }
     return false;
   }

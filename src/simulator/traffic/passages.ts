@@ -113,6 +113,7 @@ export class Passages {
 
   planChanged(i: number): void {
     this.vehicles.nextConnector[i] = NONE;
+    this.vehicles.traced[i] = 0;
     this.vehicles.waitingSinceS[i] = NEVER;
     this.lookAhead(i);
   }

@@ -7,8 +7,8 @@ import { NONE } from "./vehicles.js";
 /** m/s (Weidmann 1993). */
 const MEAN_SPEED = 1.34;
 const SHORTEST_STROLL_M = 15;
-/** About how long people wait to cross before they go another way. */
-const PATIENCE_S = 60;
+/** After waiting so long, people no longer let a driver go first; after the second time, they turn back. */
+const [PATIENCE_S, GIVES_UP_S] = [110, 220];
 /** How quickly a body catches up with its place on the footway, which rounds the corners off. */
 const CATCH_UP_PER_S = 2.5;
 
@@ -25,6 +25,8 @@ interface Walker {
   /** The end that it goes on by, and whether it has stepped out. */
   next: number;
   mayGoOn: boolean;
+  /** The seconds that it has stood since its last stroll. */
+  waitedS: number;
   readonly body: Spot;
   heading: number;
   speed: number;
@@ -91,6 +93,7 @@ export class Pedestrians {
       walked,
       next: NONE,
       mayGoOn: false,
+      waitedS: 0,
       body: new Spot(),
       heading: 0.5,
       speed: 0.5,
@@ -127,16 +130,26 @@ export class Pedestrians {
     const length = footways.length[footway]!;
     if (walker.next === NONE) {
       const onward = footways.onward[walker.from ^ 1]!;
-      walker.next = (random() < 0.95 ? onward[Math.floor(random() * onward.length)] : undefined) ?? walker.from ^ 1;
+      // One who has waited long takes a pavement, if there is one.
+      const pavement =
+        walker.waitedS > PATIENCE_S / 2
+          ? onward.find((end) => footways.length[end >> 1]! > SHORTEST_STROLL_M)
+          : undefined;
+      walker.next = pavement ?? onward[Math.floor(random() * onward.length)] ?? walker.from ^ 1;
     }
     const isCrossing = footways.foes.has(footway);
     if (!walker.mayGoOn && walker.walked + walker.pace * dtS >= length - (isCrossing ? 0 : walker.waitsBack)) {
-      walker.mayGoOn = this.mayEnter(walker.next >> 1, footway, nowS);
-      if (!walker.mayGoOn && random() * (isCrossing ? 2 : PATIENCE_S) < dtS) walker.next = NONE;
-      if (!walker.mayGoOn) return;
+      walker.mayGoOn = this.mayEnter(walker, nowS);
+      if (!walker.mayGoOn) {
+        walker.waitedS += dtS;
+        if (isCrossing ? random() * 4 < dtS : walker.waitedS > GIVES_UP_S && random() * 30 < dtS)
+          walker.next = walker.from ^ 1;
+        return;
+      }
       passages.walkers[walker.next >> 1]!++;
     }
     walker.walked += walker.pace * dtS;
+    if (walker.walked > SHORTEST_STROLL_M) walker.waitedS = 0;
     if (walker.walked < length) return;
     passages.walkers[footway]!--;
     walker.walked -= length;
@@ -146,11 +159,13 @@ export class Pedestrians {
   }
 
   /** One who is already in the road does not wait for a light. */
-  private mayEnter(footway: number, from: number, nowS: number): boolean {
+  private mayEnter(walker: Walker, nowS: number): boolean {
+    const [footway, from] = [walker.next >> 1, walker.from >> 1];
     const { map, signals, passages, approach } = this.street;
     const { foes } = map.footways;
     const isInTheRoad = foes.has(from);
-    if (approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS) return false;
+    const isHeld = approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS;
+    if (isHeld && walker.waitedS < PATIENCE_S) return false;
     if (!isInTheRoad && signals.letsCross(footway) === false) return false;
     if (foes.has(footway)) approach.walkerWaitsUntilS[footway] = nowS + 1;
     return passages.areClear(foes, footway, false);

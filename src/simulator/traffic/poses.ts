@@ -11,7 +11,7 @@ const WHEELBASE_SHARE = 0.6;
 /** A shorter one would snap round each corner of the map. */
 const SHORTEST_CHORD_M = 2.5;
 /** Radians a metre. Some maps turn a lane back on the spot, and a body must swing round there all the same. */
-const SHARPEST_TURN = 0.8;
+const SHARPEST_TURN = 1.25;
 
 /** Turns lane positions into poses, and writes them into a frame with the lights. */
 export class Poses {

@@ -80,6 +80,7 @@ export class Street {
     vehicles.routes[i] = { ...destination, connectors };
     vehicles.arrivesAt[i] = isOnThisLane ? vehicles.odometer[i]! + toGo : NEVER;
     vehicles.nextConnector[i] = NONE;
+    vehicles.traced[i] = 0;
     return true;
   }
 

@@ -47,6 +47,8 @@ export class Vehicles {
   readonly lastStep: Int32Array;
   /** The connector that it means to take from there, which may start on a neighbouring lane. */
   readonly nextConnector: Int32Array;
+  /** How many connectors it has traced past its last step. They wait in the ring, so that it keeps to them. */
+  readonly traced: Uint8Array;
   /** Odometer readings: the last lane's line, where it chooses to stop, and its destination. */
   readonly lineAt: Float64Array;
   readonly haltAt: Float64Array;
@@ -105,6 +107,7 @@ export class Vehicles {
     this.step = integers();
     this.lastStep = integers();
     this.nextConnector = integers();
+    this.traced = bytes();
     this.lineAt = doubles();
     this.haltAt = doubles();
     this.arrivesAt = doubles();
