@@ -80,7 +80,7 @@ export class Inputs {
     const road = recogniseRoad(source.head);
     const reader = road ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
     this.paths.push(path);
-    if (isScenario(head)) {
+    if (isScenario(head) || (!reader && path.endsWith("scenario.json"))) {
       this.scenarios.push(await readScenarioFile(path));
       this.paths.push(...this.scenarios.at(-1)!.paths);
     } else if (road) this.roads.push({ path, format: road });

@@ -121,9 +121,9 @@ export type Scenario = z.output<typeof scenarioSchema>;
 export const plainScenario = (fields: object = {}): Scenario =>
   check(scenarioSchema, { roadstageScenario: 1, ...fields });
 
-/** Judges by a file's first characters. One that has lost its version is still known by its road. */
+/** Judges by a file's first characters. */
 export const isScenario = (head: string): boolean =>
-  /^\s*\{/.test(head) && /"(roadstageScenario|waypoints)"\s*:|^\s*\{\s*"road"\s*:/.test(head);
+  /(^|[\s{,])"roadstageScenario"\s*:/.test(head) && !head.includes("\0");
 
 export function parseScenario(text: string): Scenario {
   const scenario = check(scenarioSchema, parseJson(text));
