@@ -117,7 +117,7 @@ async function ownWorkMs() {
     await new Promise((resolve) => setTimeout(resolve, 12));
     spentMs -= performance.now();
     roadstage.show(playback.advance(1 / 70).scene);
-    fleet.update(painter.camera, innerHeight, { nearPx: 20, farPx: 7 }, 0);
+    fleet.update(painter.camera, innerHeight, { nearPx: 20, farPx: 7, dotPx: 0 }, 0);
     spentMs += performance.now();
   }
   return spentMs / frames;

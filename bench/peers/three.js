@@ -24,20 +24,27 @@ window.drawPoints = (count) => {
   });
 };
 
-/** Milliseconds for each frame. */
-window.composeMatrices = (count) => {
+/** Milliseconds for each frame, paced as ours are. */
+window.composeMatrices = async (count) => {
   const poses = Float32Array.from({ length: 6 * count }, Math.random);
   const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(), count);
   const vehicle = new THREE.Object3D();
-  const frames = 3e7 / count;
-  const startMs = performance.now();
-  for (let frame = 0; frame < frames; frame++) {
+  const compose = (frame) => {
     for (let slot = 0, at = 0; slot < count; slot++, at += 6) {
       vehicle.position.set(poses[at] + frame, poses[at + 1], poses[at + 2]);
       vehicle.rotation.set(poses[at + 3], poses[at + 4], poses[at + 5], "ZYX");
       vehicle.updateMatrix();
       mesh.setMatrixAt(slot, vehicle.matrix);
     }
+  };
+  const frames = 300;
+  let spentMs = 0;
+  for (let frame = -100; frame < frames; frame++) {
+    if (frame === 0) spentMs = 0;
+    await new Promise((resolve) => setTimeout(resolve, 12));
+    spentMs -= performance.now();
+    compose(frame);
+    spentMs += performance.now();
   }
-  return (performance.now() - startMs) / frames;
+  return spentMs / frames;
 };

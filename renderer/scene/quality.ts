@@ -6,13 +6,15 @@ export interface QualitySettings {
   readonly nearPx: number;
   /** One that spans fewer is a point. */
   readonly farPx: number;
+  /** And one that spans fewer than this is a plain dot. */
+  readonly dotPx: number;
   readonly shadowMapPx: number;
 }
 
 export const QUALITY_SETTINGS: Record<QualityLevel, QualitySettings> = {
-  low: { nearPx: 90, farPx: 16, shadowMapPx: 0 },
-  medium: { nearPx: 45, farPx: 11, shadowMapPx: 2048 },
-  high: { nearPx: 20, farPx: 7, shadowMapPx: 4096 },
+  low: { nearPx: 90, farPx: 16, dotPx: 2.5, shadowMapPx: 0 },
+  medium: { nearPx: 45, farPx: 11, dotPx: 0, shadowMapPx: 2048 },
+  high: { nearPx: 20, farPx: 7, dotPx: 0, shadowMapPx: 4096 },
 };
 
 const LEVELS = ["low", "medium", "high"] as const;

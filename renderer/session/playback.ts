@@ -4,17 +4,20 @@ import type { HostLink } from "./host-link.js";
 import { SceneFeed } from "./scene-feed.js";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
+/** Without a GPU, painting the clock and the time bar costs as much as the scene. */
+const TELL_EVERY_MS = 200;
 
 /** What play, pause, step and speed mean. Live they go to the players; in the past they move only the picture. */
 export class Playback {
   readonly mode = signal<"live" | "playing" | "paused">("paused");
-  /** The time on screen, on the scene's clock. */
+  /** The time on screen, on the scene's clock. While it runs, this follows a few times a second. */
   readonly time = signal(0);
   private readonly replaySpeed = signal(1);
   private readonly liveSpeed = signal(1);
   private readonly feed: SceneFeed;
   private seen: Pick<HostState, "opening" | "sceneRevision"> | undefined;
   private connections = 0;
+  private toldAtMs = 0;
 
   /** The players that take commands and are still there. */
   private readonly obeying = computed(
@@ -124,7 +127,11 @@ export class Playback {
       if (!moving && this.canGoLive) this.goLive();
       else if (!moving && !busy) this.mode.value = "paused";
     }
-    if (!feed.isJumping) this.time.value = feed.time;
+    const nowMs = performance.now();
+    if (!feed.isJumping && (!moving || nowMs > this.toldAtMs + TELL_EVERY_MS)) {
+      this.toldAtMs = nowMs;
+      this.time.value = feed.time;
+    }
     return { scene: feed.scene, moving };
   }
 }

@@ -68,3 +68,30 @@ export function createFarPoints(): Points {
   points.renderOrder = 13;
   return points;
 }
+
+/** Plain squares, for vehicles too small to show a shape. Without a GPU they cost a fifth of the others. */
+export function createFarDots(): Points {
+  const material = new ShaderMaterial({
+    uniforms: FRAME_UNIFORMS,
+    depthWrite: false,
+    vertexShader: /* glsl */ `
+      ${FRAME_GLSL}
+      attribute vec4 place;
+      attribute vec4 shape;
+      flat varying vec3 color;
+      void main() {
+        color = unpackColor(shape.w) * 0.9;
+        gl_PointSize = (shape.x > 2.5 ? 3.0 : 2.0) * cssPixel;
+        // Nearer than it is, so that the road cannot cut it.
+        gl_Position = projectionMatrix * vec4((viewMatrix * vec4(place.xyz, 1.0)).xyz * 0.99, 1.0);
+      }`,
+    fragmentShader: /* glsl */ `
+      flat varying vec3 color;
+      void main() {
+        gl_FragColor = vec4(color, 1.0);
+      }`,
+  });
+  const dots = new Points(new BufferGeometry(), material);
+  dots.renderOrder = 13;
+  return dots;
+}

@@ -4,7 +4,7 @@ import type { Point, Subject } from "../../cameras/index.js";
 import type { QualitySettings } from "../quality.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
-import { createFarPoints } from "./far-points.js";
+import { createFarDots, createFarPoints } from "./far-points.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./marks.js";
 import { ModelBatches } from "./model-batches.js";
@@ -30,10 +30,11 @@ export class Fleet {
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
   private readonly points = new Batch([createFarPoints()]);
+  private readonly dots = new Batch([createFarDots()]);
   private readonly shadows = new Batch([createContactShadows()]);
   private readonly boxes = new Batch([createBoxOutlines()]);
   private readonly ring = new Batch([createSelectionRing()]);
-  private readonly marks = [this.points, this.shadows, this.boxes, this.ring];
+  private readonly marks = [this.points, this.dots, this.shadows, this.boxes, this.ring];
 
   /** `origin` is the scene origin in road coordinates, and may be moved by its owner. */
   constructor(
@@ -59,7 +60,7 @@ export class Fleet {
     for (const batch of this.marks) batch.count = 0;
     drawn.near = drawn.middle = 0;
     this.sort(camera, heightPx, quality, shadowReachM);
-    drawn.far = this.points.count;
+    drawn.far = this.points.count + this.dots.count;
     const selected = this.roster.slotOf(scene, this.selected);
     if (selected >= 0) this.addTo(this.ring, selected, UNIT);
     for (const batch of this.marks) batch.commit();
@@ -70,7 +71,7 @@ export class Fleet {
 
   /** The one loop over the whole fleet. */
   private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
-    const { points } = this;
+    const { points, dots } = this;
     const { count, x, y, z } = this.scene;
     const { shapes } = this.roster;
     const m = camera.matrixWorldInverse.elements;
@@ -81,6 +82,7 @@ export class Fleet {
     const focalPx = heightPx / 2 / halfHeight;
     const nearRatio = quality.nearPx / focalPx;
     const farRatio = quality.farPx / focalPx;
+    const dotRatio = quality.dotPx / focalPx;
     for (let slot = 0; slot < count; slot++) {
       const dx = x[slot]! - eye.x;
       const dy = y[slot]! - eye.y;
@@ -91,8 +93,9 @@ export class Fleet {
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
       const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
       if (apparentM < depth * farRatio) {
-        const at = points.add();
-        this.writePlace(points.data, at, slot, UNIT);
+        const batch = apparentM < depth * dotRatio ? dots : points;
+        const at = batch.add();
+        this.writePlace(batch.data, at, slot, UNIT);
       } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowReachM);
     }
   }
