@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 // Internal lane traffic, poses included, beside SUMO on the same net, fleet and step. Run `npm run build` first.
-// usage: simulator.mjs [--vehicles 10000] [--seconds 60] [--step 0.5] [--city DIR] [--no-sumo]
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// usage: simulator.mjs [--vehicles 10000] [--seconds 60] [--step 0.5]  [--no-sumo]
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { parseDefinitionTable, plainScenario, readRoad, Simulation } from "../dist/index.js";
+import { city as standardCity } from "./support/city.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const text = (value) => ({ type: "string", default: value });
@@ -16,7 +16,7 @@ const { values } = parseArgs({
     vehicles: text("10000"),
     seconds: text("60"),
     step: text("0.5"),
-    city: text(""),
+
     "no-sumo": { type: "boolean" },
   },
 });
@@ -62,14 +62,8 @@ function timeOurs(city) {
   };
 }
 
-const city = values.city || mkdtempSync(join(tmpdir(), "roadstage-city-"));
-try {
-  if (!values.city)
-    execFileSync(process.execPath, [join(here, "make-city.mjs"), city, values.vehicles, values.seconds]);
-  const ours = timeOurs(city);
-  const sumo = values["no-sumo"] ? undefined : timeSumo(city);
-  const timesSumo = sumo?.updatesPerSecond && Number((ours.updatesPerSecond / sumo.updatesPerSecond).toFixed(1));
-  console.log(JSON.stringify({ vehicles, step, seconds, ours, sumo, timesSumo }));
-} finally {
-  if (!values.city) rmSync(city, { recursive: true, force: true });
-}
+const { folder } = standardCity(vehicles);
+const ours = timeOurs(folder);
+const sumo = values["no-sumo"] ? undefined : timeSumo(folder);
+const timesSumo = sumo?.updatesPerSecond && Number((ours.updatesPerSecond / sumo.updatesPerSecond).toFixed(1));
+console.log(JSON.stringify({ vehicles, step, seconds, ours, sumo, timesSumo }));

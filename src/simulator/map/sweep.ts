@@ -50,7 +50,7 @@ export class Sweep {
       }
       // The middle cuts inside the bend, and the overhangs swing out by over half as much.
       // In a hairpin the two points come close together, and the body reaches past both.
-      const surplus = Math.max(0, 0.9 * chord - shortest);
+      const surplus = 1.5 * Math.max(0, 0.92 * chord - shortest);
       const radius = width / 2 + MARGIN_M + 0.75 * Math.sqrt(cutX * cutX + cutY * cutY) + surplus;
       const x = here.x + 0.25 * cutX;
       const y = here.y + 0.25 * cutY;

@@ -179,6 +179,19 @@ export class Approach {
       if (this.announcer[way] === i) this.untilS[way] = -NEVER;
       if (this.owedSince(i, nowS) !== NEVER) this.holdWalkers(way, nowS + FOLLOWS_S);
     }
+    this.handOnTheTurn(i, nowS);
     this.passages.grant(i, this.connectors, this.count);
+  }
+
+  /** Where a turn that gives way has waited long, a few go together: one in each cycle would starve its queue. */
+  private handOnTheTurn(i: number, nowS: number): void {
+    const { waitingSinceS, nextConnector, capacity } = this.vehicles;
+    const { foes } = this.map.conflicts;
+    const connector = this.connectors[0]!;
+    const next = this.queues.behind[i]!;
+    if (nowS - waitingSinceS[i]! < LONG_WAIT_S || next === NONE || next >= capacity) return;
+    const givesWay = foes.goesFirst.subarray(foes.first[connector], foes.first[connector + 1]).includes(1);
+    if (givesWay && nextConnector[next] === connector && !this.map.hasStopSign[connector])
+      waitingSinceS[next] = waitingSinceS[i]! + 10;
   }
 }

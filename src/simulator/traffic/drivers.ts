@@ -65,7 +65,7 @@ export class Drivers {
     const lane = vehicles.wayAt(i, step);
     const stopLine = map.ways.length[lane]! - map.ways.link(vehicles.wayAt(i, step + 1)).stopOffset - 0.3;
     const toLine = this.perception.signalAt - stopLine + map.clearances.line[lane]! - vehicles.odometer[i]!;
-    const canWait = vehicles.speed[i]! ** 2 <= 2.4 * YELLOW_BRAKING * toLine;
+    const canWait = vehicles.speed[i]! ** 2 <= 2.4 * YELLOW_BRAKING * (toLine + 0.01);
     if (canWait) passages.cutBack(i, step);
     else vehicles.haltAt[i] = this.perception.signalAt;
   }

@@ -105,8 +105,12 @@ export class Perception {
         if (aspect > ASPECT.GREEN && step > vehicles.step[i]!) {
           this.signalStep = step;
           this.signalAt = startAt - ways.link(way).stopOffset - 0.3;
-          const braking = aspect === ASPECT.RED ? RED_BRAKING : YELLOW_BRAKING;
-          if (speedSquared <= 2 * braking * (this.signalAt + 0.25 - odometer)) state = STATE.signalSaysStop;
+          // For a yellow it stops only where it can wait out of everyone's way.
+          const lane = ways.from[way]!;
+          const toLine = startAt - ways.length[lane]! + map.clearances.line[lane]! - odometer;
+          const canStop =
+            aspect === ASPECT.RED ? RED_BRAKING * (this.signalAt + 0.25 - odometer) : YELLOW_BRAKING * (toLine + 0.01);
+          if (speedSquared <= 2 * canStop) state = STATE.signalSaysStop;
         }
       }
       startAt += ways.length[way]!;

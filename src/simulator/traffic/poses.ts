@@ -67,7 +67,9 @@ export class Poses {
     this.behindTheFront(i, OVERHANG * length, front);
     const chord = Math.max(SHORTEST_CHORD_M, (1 - 2 * OVERHANG) * length);
     this.behindTheFront(i, OVERHANG * length + chord, rear);
-    this.aim(i, ((0.5 - OVERHANG) * length) / chord);
+    // In a hairpin the two points come close, and the nose must not be pushed past the front one.
+    const apart = Math.sqrt((front.x - rear.x) ** 2 + (front.y - rear.y) ** 2);
+    this.aim(i, ((0.5 - OVERHANG) * length) / Math.max(apart, 0.72 * chord));
     let turned = wrapAngle(poses.heading[i]! - before);
     const straight = this.street.map.ways.heading[vehicles.segment[i]!]!;
     if (!isNew && Math.abs(turned) > SHARPEST_TURN * metres) {
@@ -81,7 +83,7 @@ export class Poses {
     if (!trailer) return;
 
     if (isNew || !this.trailerNames[i]) this.trailerNames[i] = `${vehicles.names[i]}:trailer`;
-    const share = (trailer.hitch - OVERHANG * length) / chord;
+    const share = (trailer.hitch - OVERHANG * length) / Math.max(apart, 0.72 * chord);
     front.x += (rear.x - front.x) * share;
     front.y += (rear.y - front.y) * share;
     front.z += (rear.z - front.z) * share;
