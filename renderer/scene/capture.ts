@@ -7,12 +7,13 @@ const TILE_PX = 1920;
 /** A point whose centre is outside the viewport is dropped whole, so tiles overlap. */
 const MARGIN_PX = 32;
 
-/** Makes a picture of any size from tiles. `draw` draws the scene into the renderer's canvas, which is left resized. */
+/** Makes a picture of any size from tiles. `draw` draws the scene, `samples` times as large, into the renderer's canvas, which is left resized. */
 export function captureTiles(
   renderer: WebGLRenderer,
   camera: PerspectiveCamera,
   width: number,
   height: number,
+  samples: number,
   draw: () => void,
 ): HTMLCanvasElement {
   const picture = Object.assign(document.createElement("canvas"), { width, height });
@@ -21,8 +22,8 @@ export function captureTiles(
   const tileWidth = Math.ceil(width / Math.ceil(width / TILE_PX));
   const tileHeight = Math.ceil(height / Math.ceil(height / TILE_PX));
   const [drawnWidth, drawnHeight] = [tileWidth + 2 * MARGIN_PX, tileHeight + 2 * MARGIN_PX];
-  renderer.setSize(drawnWidth * SUPERSAMPLING, drawnHeight * SUPERSAMPLING, false);
-  const source = [MARGIN_PX, MARGIN_PX, tileWidth, tileHeight].map((pixels) => pixels * SUPERSAMPLING);
+  renderer.setSize(drawnWidth * samples, drawnHeight * samples, false);
+  const source = [MARGIN_PX, MARGIN_PX, tileWidth, tileHeight].map((pixels) => pixels * samples);
   for (let top = 0; top < height; top += tileHeight) {
     for (let left = 0; left < width; left += tileWidth) {
       camera.setViewOffset(width, height, left - MARGIN_PX, top - MARGIN_PX, drawnWidth, drawnHeight);

@@ -70,11 +70,12 @@ export class Painter {
     this.draw(ratio, software && !shadows);
   }
 
-  capture(view: View, width: number, height: number): HTMLCanvasElement {
+  capture(view: View, width: number, height: number, draft: boolean): HTMLCanvasElement {
     if (this.renderer.getContext().isContextLost()) throw new Error("The graphics context is lost; try again.");
-    const cssPixel = (SUPERSAMPLING * height) / this.size.height;
-    this.prepare(view, width / height, height, "high");
-    return captureTiles(this.renderer, this.camera, width, height, () => this.draw(cssPixel, false));
+    const samples = draft ? 1 : SUPERSAMPLING;
+    const cssPixel = (samples * height) / this.size.height;
+    this.prepare(view, width / height, height, draft ? "low" : "high");
+    return captureTiles(this.renderer, this.camera, width, height, samples, () => this.draw(cssPixel, false));
   }
 
   /** Returns whether the sun casts shadows. */

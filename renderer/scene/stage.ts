@@ -105,9 +105,9 @@ export class Stage {
     return easing;
   }
 
-  /** The view at the best quality and any size. It shows as much from top to bottom as the screen does. */
-  capture(width: number, height: number): HTMLCanvasElement {
-    const picture = this.painter.capture(this.rig.shown, width, height);
+  /** The view at any size, and unless a draft at the best quality. It shows as much from top to bottom as the screen does. */
+  capture(width: number, height: number, draft = false): HTMLCanvasElement {
+    const picture = this.painter.capture(this.rig.shown, width, height, draft);
     this.onChange();
     return picture;
   }

@@ -21,6 +21,7 @@ type ViewFlag = string | CaptureJob["views"][number];
 
 export interface CaptureFlags extends ViewerOptions, Partial<Look> {
   follow?: string;
+  draft?: boolean;
   view?: ViewFlag[];
   out: string;
   size: { width: number; height: number };
@@ -68,6 +69,7 @@ export function withCaptureOptions(command: Command): Command {
     )
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
     .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, overlays)
+    .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
 
@@ -81,10 +83,10 @@ function savedView(name: string): View {
 
 /** All but the times, so that a wrong view is told before the files are read. */
 export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
-  const { size, follow, colorBy, speedScale, overlays = ["legend"] } = flags;
+  const { size, follow, draft, colorBy, speedScale, overlays = ["legend"] } = flags;
   const views = (flags.view ?? []).map((given) => (typeof given === "string" ? savedView(given) : given));
   const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
-  return { ...size, camera, follow, views, colorBy, speedScale, overlays };
+  return { ...size, camera, follow, draft, views, colorBy, speedScale, overlays };
 }
 
 export function demandWithinRun(option: string, time: number, range: { start: number; end: number } | undefined) {

@@ -27,6 +27,8 @@ export interface CaptureJob extends Look {
   follow?: string;
   /** A free camera, in place of the one that frames the whole road. A film moves through several in turn. */
   views: Omit<View, "mode">[];
+  /** Without shadows and smoothed edges, which take most of the time where there is no GPU. */
+  draft?: boolean;
   /** Set for a film, whose frames the pictures then are. */
   fps?: number;
 }

@@ -114,6 +114,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
 
     await page.getByLabel("To, s").fill("4.2");
     await page.getByLabel("View 1").check();
+    await page.getByLabel("Draft").check();
     expect(await probe(await saved(() => click("Save MP4")))).toMatchObject({ nb_read_frames: "6", width: 320 });
     await page.getByLabel("To, s").fill("12");
     await click("Save MP4");
@@ -136,7 +137,20 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     const film = join(folder, "film.mp4");
     // From the sky to the ground, which is seen from straight above.
     const views = ["--view", "0,0,500,10,0,0.03", "--view", "0,0,0,30,0,1.57"];
-    await roadstageOrFail(["video", run, "--from", 1, "--to", 11, "--size", "64x36", ...views, "--out", film]);
+    await roadstageOrFail([
+      "video",
+      run,
+      "--from",
+      1,
+      "--to",
+      11,
+      "--size",
+      "64x36",
+      "--draft",
+      ...views,
+      "--out",
+      film,
+    ]);
     expect(await probe(film)).toMatchObject({
       codec_name: "h264",
       pix_fmt: "yuv420p",

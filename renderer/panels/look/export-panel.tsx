@@ -69,6 +69,7 @@ function Film({ range }: { range: { start: number; end: number } }) {
     from = Math.max(range.start, tenth(now > range.end - 2 ? range.end - FILM_S : now)),
     fps = 30,
     speed = 1,
+    draft = false,
   } = chosen;
   const { to = tenth(Math.min(range.end, from + FILM_S)) } = chosen;
   const saved = settings.views.value;
@@ -100,7 +101,12 @@ function Film({ range }: { range: { start: number; end: number } }) {
           />
         ))}
       </div>
-      <Make film={{ from, to, fps, speed, views }} />
+      <Check
+        label="Draft: quick, with no shadows"
+        checked={draft}
+        onToggle={() => setChosen({ ...chosen, draft: !draft })}
+      />
+      <Make film={{ from, to, fps, speed, draft, views }} />
     </>
   );
 }

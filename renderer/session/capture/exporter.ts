@@ -10,6 +10,7 @@ export interface FilmChoice {
   to: number;
   fps: number;
   speed: number;
+  draft: boolean;
   /** With none, the camera is the one on screen. */
   views: readonly View[];
 }
@@ -78,6 +79,7 @@ export class Exporter {
         ? filmTimes(film.from, film.to, film.fps, film.speed)
         : [Math.min(end, Math.max(start, rounded(scene.time, 4)))],
       fps: film?.fps,
+      draft: film?.draft,
       camera: isTour || (rides && follow === undefined) ? "overview" : view.mode,
       follow,
       views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
@@ -127,7 +129,17 @@ export class Exporter {
   async command(film?: FilmChoice): Promise<{ line: string; notes: string[] }> {
     const job = this.jobOf(film);
     const when = film
-      ? ["--from", film.from, "--to", film.to, "--fps", film.fps, "--speed", film.speed]
+      ? [
+          "--from",
+          film.from,
+          "--to",
+          film.to,
+          "--fps",
+          film.fps,
+          "--speed",
+          film.speed,
+          ...(film.draft ? ["--draft"] : []),
+        ]
       : ["--at", job.times[0]];
     const words = [...when.map(String), ...wordsOf(job), "--out", this.fileNameOf(job)];
     return (await askHost("POST", "command", { command: film ? "video" : "screenshot", words })).json();

@@ -1,7 +1,7 @@
 import { BufferTarget, canEncodeVideo, Mp4OutputFormat, Output, VideoSample, VideoSampleSource } from "mediabunny";
 
-/** About 12 Mbit/s for 1080p at 30 fps: thin lane lines stay sharp while the camera moves. */
-const BITS_PER_PIXEL = 0.2;
+/** About 22 Mbit/s for 1080p at 30 fps: thin lane lines stay sharp while the camera moves. */
+const BITS_PER_PIXEL = 0.35;
 
 const BT_709 = { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false } as const;
 

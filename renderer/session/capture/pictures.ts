@@ -52,7 +52,7 @@ export async function* picturesOf(session: Session, job: CaptureJob): AsyncGener
     }
     looks.show(scene);
     await stage.assetsLoaded();
-    const picture = stage.capture(width, height);
+    const picture = stage.capture(width, height, job.draft);
     looks.drawOnPicture(scene, picture);
     yield picture;
   }

@@ -27,6 +27,9 @@ const PARAPET_HEIGHT = 0.95;
 const PIER_SPACING = 16;
 /** An embankment's run for each metre of its height. */
 const BANK_RUN = 2;
+/** How far a bank's end reaches on under its bridge, at most. */
+const CONE_REACH = 6;
+const CONE_FACES = 4;
 const SOFFIT = structure(0x9d9b95);
 
 /** Joins the roads to the ground: with banks, with walls where a bank would bury another road, and with bridges. */
@@ -137,8 +140,24 @@ function drawBank(site: Site, ends: readonly [Point, Point], outside: readonly [
     [a, toes[0], toes[1], b],
     [lean(0), terrain.normalAt(toes[0]), terrain.normalAt(toes[1]), lean(1)],
   );
-  // Closes the bank's end where a bridge takes over.
   const next = (from: Point, to: Point) => terrain.isBridge(between(from, to, 1.5));
-  if (next(b, a)) builder.face(style, [a, { ...a, z: toes[0].z }, toes[0]]);
-  if (next(a, b)) builder.face(style, [b, toes[1], { ...b, z: toes[1].z }]);
+  if (next(b, a)) drawBankEnd(site, a, toes[0], lean(0), 1);
+  if (next(a, b)) drawBankEnd(site, b, toes[1], lean(1), -1);
+}
+
+/** Where a bridge takes over, the bank runs round as a quarter of a cone. `turn` is 1 for clockwise. */
+function drawBankEnd(site: Site, top: Point, toe: Point, topNormal: Point, turn: 1 | -1): void {
+  const { terrain, builder } = site;
+  const out = { x: toe.x - top.x, y: toe.y - top.y };
+  const ahead = turn * Math.min(1, CONE_REACH / Math.hypot(out.x, out.y));
+  const footAt = (step: number): Point => {
+    const angle = (step * Math.PI) / 2 / CONE_FACES;
+    const [along, across] = [Math.cos(angle), ahead * Math.sin(angle)];
+    const [x, y] = [top.x + out.x * along + out.y * across, top.y + out.y * along - out.x * across];
+    return step === 0 ? toe : { x, y, z: Math.min(toe.z, terrain.heightAt(x, y) - 0.15) };
+  };
+  for (let step = 0; step < CONE_FACES; step++) {
+    const feet = turn > 0 ? [footAt(step + 1), footAt(step)] : [footAt(step), footAt(step + 1)];
+    builder.face(site.groundStyleAt(toe), [top, ...feet], [topNormal, ...feet.map((foot) => terrain.normalAt(foot))]);
+  }
 }
