@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { Exporter } from "../session/capture/exporter.js";
 import { Models } from "../session/models.js";
 import type { Session } from "../session/session.js";
+import { rowNamed } from "../session/table/edits.js";
 import { UserSettings } from "../session/user-settings.js";
 
 export type DrawerTab = "vehicles" | "definitions" | "models";
@@ -21,7 +22,13 @@ export class Bench {
     this.settings = new UserSettings(session);
     this.exporter = new Exporter(session);
     this.models.dropped.subscribe((drops) => {
-      if (drops > 0) this.drawer.value = "models";
+      if (drops === 0) return;
+      const { scene, selected, table } = session;
+      const definition = scene.descriptions[scene.names.indexOf(selected.peek() ?? "")]?.definition;
+      // Whoever drops a model with no table in sight means it for the selected vehicle, or for a new row.
+      const row = rowNamed(table.sheet.peek(), definition ?? "");
+      if (!this.drawer.peek()) table.current.value = row < 0 ? table.sheet.peek().rows.length : row;
+      this.drawer.value = "models";
     });
   }
 }

@@ -93,6 +93,21 @@ describe("scenery", () => {
     expect(warnings).toEqual([expect.stringMatching(/^line 5: <parkingArea id="d">.*"nowhere_0"/)]);
   });
 
+  test("keeps a colour that a polygon's author chose, and not one of polyconvert's", () => {
+    const polygons = [
+      ['type="building.yes"', "255,230,230"],
+      ['type="building.yes"', "blue"],
+      ['type="myZone"', "1,0.5,0"],
+      ['type="amenity.bar"', "237,199,199"],
+    ].map(([type, color]) => `<poly id="p" ${type} color="${color}" fill="1" shape="0,9 9,9 9,19"/>`);
+    const { objects } = readScenery(bytes(`<additional>${polygons.join("")}</additional>`), read(NET));
+    expect(objects.map(({ kind, color }) => [kind, color])).toEqual([
+      ["building", undefined],
+      ["building", 0x0000ff],
+      ["area", 0xff8000],
+    ]);
+  });
+
   test("projects lon/lat, and says so if the net cannot", () => {
     const file = bytes('<additional><poi id="t" type="tree" lon="15" lat="0"/></additional>');
     const { at } = readScenery(file, read(NET)).objects[0];

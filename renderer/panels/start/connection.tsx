@@ -9,6 +9,8 @@ export function BrokerForm() {
   const [url, setUrl] = useState("");
   const [outcome, setOutcome] = useState<{ text: string; failed?: boolean }>();
   const connect = async (to: string | undefined) => {
+    // One at a time, or the slower answer would win.
+    if (outcome && !outcome.failed) return;
     setOutcome({ text: "Connecting…" });
     try {
       await askHost("POST", "connect", { url: to });

@@ -138,5 +138,6 @@ export class TableStore {
 
   close(): void {
     clearInterval(this.timer);
+    if (this.unsaved) this.notices.warn("the edits to the definition table were not saved");
   }
 }
