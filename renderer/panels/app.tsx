@@ -6,6 +6,7 @@ import { Inspector } from "./inspector.js";
 import { ExportPanel, ExportProgress } from "./look/export-panel.js";
 import { FrameRate, LookPanel } from "./look/look-panel.js";
 import { Notices } from "./notices.js";
+import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { Dialogs, StartCard } from "./start/start.js";
 import { BenchBar, CameraBar, FileBar, Legend } from "./toolbar.js";
 import { Transport } from "./transport.js";
@@ -19,6 +20,7 @@ export function App({ session }: { session: Session }) {
         <FileBar />
         <Legend />
         <StartCard />
+        <SimulatorPanel />
         {showsFrameRate.value && <FrameRate />}
         <TableConflict />
         <Notices />
