@@ -12,6 +12,8 @@ const HOLDS_S = 1.6;
 const [LONG_WAIT_S, LONGEST_RED_S] = [50, 100];
 /** For how long after such a driver goes, people let those behind it go too. */
 const FOLLOWS_S = 5;
+/** The wait that the next in line is credited with. It is fixed, so that a slow queue never outranks all others. */
+const HANDED_ON_S = 40;
 
 /** What a driver who is first in line sees of the junction ahead, and what others see of that driver. */
 export class Approach {
@@ -192,6 +194,6 @@ export class Approach {
     if (nowS - waitingSinceS[i]! < LONG_WAIT_S || next === NONE || next >= capacity) return;
     const givesWay = foes.goesFirst.subarray(foes.first[connector], foes.first[connector + 1]).includes(1);
     if (givesWay && nextConnector[next] === connector && !this.map.hasStopSign[connector])
-      waitingSinceS[next] = waitingSinceS[i]! + 10;
+      waitingSinceS[next] = nowS - HANDED_ON_S;
   }
 }
