@@ -58,7 +58,7 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
 
     await inspector.getByRole("button", { name: "Follow" }).click();
     await page.getByRole("button", { name: "Chase" }).click();
-    await page.getByLabel("Speed").selectOption("2");
+    await page.getByLabel("Speed", { exact: true }).selectOption("2");
     await page.getByRole("button", { name: "Play or pause" }).click();
     await waitFor(page, () => roadstage.scene.time > 14);
     await seek(page, 18.5);
@@ -82,7 +82,7 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
 
   it("draws a live run's boxes at SUMO's poses, rewinds it while it goes on, and saves it", async () => {
     const page = await openPage((await startViewer([config])).url);
-    await page.getByLabel("Speed").selectOption("4");
+    await page.getByLabel("Speed", { exact: true }).selectOption("4");
     for (const time of [4, 9, 14, 22, 33, 45]) {
       await seek(page, time);
       const vehicles = await drawnVehicles(page);

@@ -121,7 +121,7 @@ export function SpeedPlot({ vehicle }: { vehicle: string }) {
         viewBox="0 0 100 100"
         preserveAspectRatio="none"
         role="img"
-        aria-label="Speed over time"
+        aria-label="Speed plot"
         onClick={seek}
       >
         {series && <path class="speed" d={pathOf(series.times, series.speeds, span, topKmh / 3.6)} />}
