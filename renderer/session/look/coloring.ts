@@ -1,7 +1,7 @@
 import { type Appearance, type Coloring, hexColor, type Scene } from "../../../src/protocol/index.js";
 
-/** Okabe and Ito's colours, which people with colour blindness can tell apart too. */
-const CATEGORY_COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#333333"];
+/** Okabe and Ito's colours, which suit colour blindness too, with violet for the black that asphalt would hide. */
+const CATEGORY_COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#7b3fc4"];
 /** Slow traffic is dark red and fast is pale, as on a congestion map. The lightness rises all the way. */
 const SPEED_RAMP = ["#8c0a25", "#dd3d2d", "#f99e2c", "#f5e663", "#c9f4fb"];
 const ACCELERATION_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
