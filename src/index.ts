@@ -22,6 +22,7 @@ export {
   InputError,
   type JsonFrame,
   type MatchedBy,
+  messagesJsonSchema,
   parsePayload,
   type ReadItem,
   statusSchema,

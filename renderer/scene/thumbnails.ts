@@ -64,7 +64,7 @@ export class Thumbnails {
     const view = fitView(from, corners, 1);
     placeCamera(this.camera, { ...view, distance: view.distance * 1.04 }, this.origin, 1);
     this.fleet.setScene(scene);
-    this.fleet.update(this.camera, sizePx, { nearPx: 0, farPx: 0, shadowMapPx: 0 }, Number.POSITIVE_INFINITY);
+    this.fleet.update(this.camera, sizePx, { nearPx: 0, farPx: 0, dotPx: 0, shadowMapPx: 0 }, Number.POSITIVE_INFINITY);
     this.renderer.setSize(sizePx * SUPERSAMPLING, sizePx * SUPERSAMPLING, false);
     this.renderer.render(this.world, this.camera);
     const picture = Object.assign(document.createElement("canvas"), { width: sizePx, height: sizePx });

@@ -14,6 +14,15 @@ export function loadZstd(): Promise<Zstd> {
   return loading;
 }
 
+/** The size in a zstd frame's own header (RFC 8878, 3.1.1.1), for which the library makes room. Zero if it has none. */
+function claimedSize(frame: Uint8Array): bigint {
+  const descriptor = frame[4] ?? 0;
+  const isSingleSegment = (descriptor >> 5) & 1;
+  const start = 6 - isSingleSegment + [0, 1, 2, 4][descriptor & 3]!;
+  const digits = frame.subarray(start, start + [isSingleSegment, 2, 4, 8][descriptor >> 6]!);
+  return digits.reduceRight((size, digit) => size * 256n + BigInt(digit), 0n);
+}
+
 /** An MCAP file's records from front to back, which needs no index. A cut or a fault ends them, and `onFault` is told. */
 export async function* mcapRecords(
   source: ByteSource,
@@ -32,7 +41,10 @@ export async function* mcapRecords(
   };
   const reader = new McapStreamReader({
     decompressHandlers: {
-      zstd: (bytes, size) => zstd.decompress(bytes, { defaultHeapSize: checked(size) }),
+      zstd: (bytes, size) => {
+        checked(claimedSize(bytes));
+        return zstd.decompress(bytes, { defaultHeapSize: checked(size) });
+      },
       lz4: (bytes, size) => lz4(bytes, checked(size)),
     },
   });

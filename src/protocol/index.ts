@@ -5,6 +5,7 @@ export * from "./columns.js";
 export * from "./frame.js";
 export * from "./frame-builder.js";
 export * from "./frame-codec.js";
+export * from "./json-schema.js";
 export * from "./limits.js";
 export * from "./look.js";
 export * from "./motion.js";

@@ -11,6 +11,7 @@ export const LIMITS = {
   recordBytes: 256 * 2 ** 20,
   /** A file that is read whole, such as a road, once inflated. */
   wholeFileBytes: 2 ** 30,
+  xmlDepth: 200,
   pictureSide: 8192,
   /** H.264 encoders end at 4K. */
   filmSide: 4096,

@@ -4,6 +4,7 @@ import { RoadError } from "./network.js";
 /** A string cannot hold a whole large net, so the parser is fed in pieces. */
 const CHUNK_BYTES = 1 << 20;
 const MOST_WARNINGS = 100;
+const MOST_DEPTH = 200;
 
 function decoderFor(bytes: Uint8Array): TextDecoder {
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0))
@@ -18,7 +19,9 @@ function decoderFor(bytes: Uint8Array): TextDecoder {
 /** The name of the root element, if these are the first bytes of an XML file. */
 export function rootName(head: Uint8Array): string | undefined {
   const text = decoderFor(head).decode(head.subarray(0, CHUNK_BYTES));
-  return /^\s*<([\w:.-]+)/.exec(text.replace(/<!--[\s\S]*?-->|<\?[\s\S]*?\?>|<!DOCTYPE[^>]*>/g, ""))?.[1];
+  return /^\s*<([\w:.-]+)/.exec(
+    text.replace(/<!--[\s\S]*?-->|<\?[\s\S]*?\?>|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g, ""),
+  )?.[1];
 }
 
 export class XmlElement {
@@ -88,6 +91,7 @@ export function readElements(
   });
   parser.on("opentag", (tag) => {
     const element = new XmlElement(tag.name, tag.attributes as Record<string, string>, line);
+    if (ancestors.length >= MOST_DEPTH) throw element.fault(`is nested deeper than the limit of ${MOST_DEPTH}`);
     open(element, ancestors);
     ancestors.push(element);
   });

@@ -23,7 +23,8 @@ export interface CsvRow {
 
 /** A header's name without case, spaces, dashes or underscores, and apart from it a unit given in brackets. */
 export function columnKey(cell: string): { key: string; unit: string } {
-  const [, name = cell, unit = ""] = /^(.*?)[[(]([^\])]*)[\])]\s*$/.exec(cell) ?? [];
+  const [inBrackets = "", unit = ""] = /[[(]([^[\]()]{0,30})[\])]$/.exec(cell.trimEnd()) ?? [];
+  const name = cell.slice(0, cell.trimEnd().length - inBrackets.length);
   return { key: name.toLowerCase().replace(/[\s_.#\ufeff-]/g, ""), unit: unit.trim().toLowerCase() };
 }
 

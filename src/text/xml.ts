@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import { InputError, messageOf } from "../protocol/index.js";
+import { InputError, LIMITS, messageOf } from "../protocol/index.js";
 
 export interface XmlElement {
   name: string;
@@ -11,7 +11,9 @@ export interface XmlElement {
 
 /** The name of the root element, from the start of a file. */
 export function xmlRootOf(head: string): string | undefined {
-  return /^\s*<([\w:.-]+)/.exec(head.replace(/<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^>]*>/g, ""))?.[1];
+  return /^\s*<([\w:.-]+)/.exec(
+    head.replace(/<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g, ""),
+  )?.[1];
 }
 
 /**
@@ -26,7 +28,10 @@ export function parseXml(
   let root: XmlElement | undefined;
   let open: XmlElement | undefined;
   let prunedDepth = 0;
+  let depth = 0;
   parser.on("opentag", ({ name, attributes }) => {
+    if (++depth > LIMITS.xmlDepth)
+      throw new InputError(`line ${parser.line}: nested deeper than the limit of ${LIMITS.xmlDepth}`);
     if (prunedDepth > 0 || (open && !keeps(name, attributes))) {
       prunedDepth++;
       return;
@@ -37,6 +42,7 @@ export function parseXml(
     root ??= element;
   });
   parser.on("closetag", () => {
+    depth--;
     if (prunedDepth > 0) prunedDepth--;
     else open = open?.parent;
   });

@@ -1,0 +1,151 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { Inputs, Notices, World } from "../../src/host/index.js";
+import { InputError, parseDefinitionTable, readRoad, VehicleManager } from "../../src/index.js";
+import { Inbox } from "../../src/mqtt/inbox.js";
+import { buildRoadMesh, RoadError } from "../../src/road/index.js";
+import { seed } from "../support/frames.js";
+import { ROOT, temporaryFolder } from "../support/programs.js";
+
+const folder = temporaryFolder();
+/** For each sample. `FUZZ_RUNS=5000 npm test -- fuzz` is a long run. */
+const numRuns = Number(process.env.FUZZ_RUNS ?? 40);
+
+function sample(path, most = 24_000) {
+  const bytes = readFileSync(join(ROOT, path));
+  return (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).subarray(0, most);
+}
+
+const SNIPPETS = [
+  "",
+  '"',
+  "<",
+  ">",
+  "\n",
+  ",",
+  "-",
+  "e99",
+  "1e308",
+  "-1",
+  "0",
+  "NaN",
+  "99999999999",
+  "&x;",
+  "{",
+  "[",
+  "null",
+  "\0",
+  "\xff\xff\xff\xff",
+  "\xff\xff\xff\x7f",
+];
+const mutation = fc.record({
+  place: fc.integer({ min: 0, max: 999_999 }),
+  cut: fc.constantFrom(0, 1, 1, 4, 30, "as many", "the value", "the rest"),
+  put: fc.oneof(
+    fc.constantFrom(...SNIPPETS).map((text) => Buffer.from(text, "latin1")),
+    fc.uint8Array({ maxLength: 4 }),
+  ),
+});
+
+function mutate(original, mutations) {
+  return mutations.reduce((bytes, { place, cut, put }) => {
+    let start = Math.floor((place / 1e6) * bytes.length);
+    let end = start + ({ "as many": put.length, "the rest": bytes.length }[cut] ?? cut);
+    if (cut === "the value") {
+      start = bytes.indexOf('="', start) + 2;
+      end = Math.max(start, bytes.indexOf('"', start));
+    }
+    return Buffer.concat([bytes.subarray(0, start), put, bytes.subarray(end)]);
+  }, original);
+}
+
+/** Any other error is a crash. A hang runs into the test's time limit. */
+function fuzz(original, read) {
+  const property = fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 4 }), async (mutations) => {
+    try {
+      await read(mutate(original, mutations));
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof RoadError)) throw error;
+    }
+  });
+  return Promise.resolve(read(original)).then(() =>
+    fc.assert(property, { seed, numRuns, unbiased: true, endOnFailure: true }),
+  );
+}
+
+/** As the viewer does: tell the format, read it all, and make a scene. */
+async function open(bytes) {
+  const path = join(folder, "mutant");
+  writeFileSync(path, bytes);
+  const world = new World(new VehicleManager([]), {}, new Notices(() => {}));
+  try {
+    const inputs = await Inputs.of([path], {}, () => {});
+    await inputs.takeFromConfigs(() => {});
+    await world.loadRoads(inputs);
+    await world.loadRecordings(inputs, true);
+    const { start = 0, end = 0 } = world.timeline.range ?? {};
+    const { x, y, z, count } = world.sceneAt((start + end) / 2);
+    expect([x, y, z].every((column) => column.subarray(0, count).every(Number.isFinite))).toBe(true);
+  } finally {
+    world.close();
+  }
+}
+
+const ROW = (time, x) =>
+  `<timestep time="${time}">\n${Array.from({ length: 40 }, (_, id) => `<vehicle id="v${id}" x="${x + id}.25" y="-1.60" angle="90.00" type="car" speed="3.10" lane="a_0"/>`).join("\n")}\n<person id="p" x="1" y="2" angle="0"/></timestep>\n`;
+const FCD = Buffer.from(`<fcd-export>\n${[0, 1, 2].map((time) => ROW(time, 200 + 3 * time)).join("")}</fcd-export>`);
+
+describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000 * numRuns }, () => {
+  it.each([
+    ["FCD XML", FCD],
+    ["gzip", gzipSync(FCD)],
+    [
+      "FCD CSV",
+      Buffer.from(
+        `timestep_time;vehicle_id;vehicle_x;vehicle_y;vehicle_angle;vehicle_type\n${"0;a;200;1;90;car\n1;a;210;1;90;car\n"}`,
+      ),
+    ],
+    [
+      "tlsStates",
+      Buffer.from(
+        '<tlsStates><tlsState time="0" id="a" state="Gr"/><tlsState time="1" id="a" state="yr"/></tlsStates>',
+      ),
+    ],
+    ...["mcap", "csv", "jsonl"].map((extension) => [
+      extension,
+      sample(`test/fixtures/formats/recording-1.${extension}`),
+    ]),
+    ...["csv.gz", "dat2csv.csv.gz", "v2.dat.gz", "v4.dat.gz"].map((name) => [
+      name,
+      sample(`test/fixtures/esmini/hill-bend.${name}`),
+    ]),
+    ["OSI", sample("test/fixtures/esmini/hill-bend.osi.gz", 120_000)],
+    ["OSI in MCAP", sample("test/fixtures/esmini/hill-bend.lz4.mcap", 200_000)],
+    ...["dat", "xosc"].map((extension) => [
+      extension,
+      sample(`scenarios/esmini-hill-bend/hill-bend.${extension}`, 40_000),
+    ]),
+    ...["sumocfg", "rou.xml"].map((name) => [name, sample(`test/fixtures/hill/hill.${name}`)]),
+  ])("%s", (_name, bytes) => fuzz(bytes, open));
+
+  it.each(["test/fixtures/hill/hill.net.xml", "scenarios/esmini-hill-bend/hill-bend.xodr"])(
+    "%s, up to its mesh",
+    (path) => fuzz(sample(path, 1e6), (bytes) => buildRoadMesh(readRoad(bytes))),
+  );
+
+  it("the definition table", () => fuzz(sample("definitions/vehicles.csv"), parseDefinitionTable));
+
+  it.each([
+    ["JSON", Buffer.from(String(sample("test/fixtures/formats/said.jsonl")).split("\n")[0])],
+    ["binary", sample("test/fixtures/formats/frame-1.bin")],
+  ])("a %s message", (_name, original) =>
+    fuzz(original, (bytes) => {
+      const inbox = new Inbox({ onFrame() {}, onDropped() {} }, () => {});
+      inbox.receive("roadstage/a/updates", bytes, false);
+      inbox.flush();
+    }),
+  );
+});

@@ -1,0 +1,136 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { describe, expect, it } from "vitest";
+import * as roadstage from "../../src/index.js";
+import { dump, roadstageOrFail } from "../support/processes.js";
+import { ROOT } from "../support/programs.js";
+
+const READS = "--definitions --net --types --offset --coordinates --angles --keep-outputs";
+const PUBLISHES = "--mqtt --broker-port --json";
+const CAPTURES = `${READS} --out --size --camera --follow --view --browser-path --mqtt --drape`;
+/** A release may add to these lists, and never take from them. */
+const FLAGS = {
+  "": `${READS} --browser --serve --port --mqtt --broker-port --topic --expire --live-cap --drape --no-fallback --verbose`,
+  "bridge sumo": `${PUBLISHES} --traci --order --controller --speed --end --net`,
+  "bridge esmini": `${PUBLISHES} --udp-port --controller --net`,
+  publish: `${READS} ${PUBLISHES} --speed --loop`,
+  record: "--mqtt --broker-port --topic --until-end --offset --net",
+  info: `${READS} --json`,
+  dump: `${READS} --at --drape`,
+  convert: READS,
+  resolve: "--name --type --class --tag --box --json --definitions",
+  "definitions check": "--json",
+  road: "--verbose",
+  screenshot: `${CAPTURES} --at`,
+  video: `${CAPTURES} --from --to --fps --speed`,
+  simulate: "--vehicles --duration --step --seed --out --mqtt",
+  example: "--verbose",
+};
+const EXPORTS =
+  "BUILT_IN_ASSETS FrameDecoder FrameEncoder InputError VEHICLE_CLASSES VehicleManager connectPlayer controlSchema frameSchema messagesJsonSchema parseDefinitionTable parsePayload readDefinitions readRecording readRoad readUpdates statusSchema topicOf vehicleDataUpdateSchema";
+
+describe("the public interface", () => {
+  it("has every export", () => {
+    expect(Object.keys(roadstage)).toEqual(expect.arrayContaining(EXPORTS.split(" ")));
+  });
+
+  it.each(Object.entries(FLAGS))("has the flags of `roadstage %s`", async (command, flags) => {
+    const { stdout } = await roadstageOrFail([...command.split(" ").filter(Boolean), "--help"]);
+    expect(stdout).toContain(`Usage: roadstage ${command}`);
+    expect(stdout.match(/^ {2}--[\w-]+/gm).map((flag) => flag.trim())).toEqual(
+      expect.arrayContaining(flags.split(" ")),
+    );
+  });
+
+  it("has every topic", () => {
+    const kinds = ["updates", "status", "network", "scenery", "control"];
+    expect(kinds.map((kind) => roadstage.topicOf("a", kind))).toEqual(kinds.map((kind) => `roadstage/a/${kind}`));
+  });
+
+  it("ships the JSON Schema that the code gives (`npm test -- -u` remakes it), which takes the manual's messages", async () => {
+    const schema = roadstage.messagesJsonSchema();
+    await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
+      join(ROOT, "docs", "messages.schema.json"),
+    );
+    const accepts = new Ajv2020({ strict: false }).compile(schema);
+    const examples = [...readFileSync(join(ROOT, "docs", "messages.md"), "utf8").matchAll(/```json\n(.*?)```/gs)].map(
+      (match) => JSON.parse(match[1]),
+    );
+    expect(
+      [...examples, [{ name: 1, position: [0, 0] }], { name: "a", removed: true }].map((payload) => accepts(payload)),
+    ).toEqual([true, true, true, true]);
+    expect(
+      [{ name: "a" }, { name: "a", position: [0] }, { vehicles: [{}] }].map((payload) => accepts(payload)),
+    ).toEqual([false, false, false]);
+  });
+});
+
+describe("what a release stored", () => {
+  const fixture = (name) => join(ROOT, "test", "fixtures", "formats", name);
+  /** What `said.jsonl`, from which the others were made, says. */
+  const UPDATES = [
+    {
+      controller: "a",
+      name: "=golf",
+      time: 0,
+      type: "golf",
+      position: { x: 400_000.125, y: 5_800_000.5, z: 3 },
+      heading: 0,
+      speed: 10,
+      lights: ["left"],
+      asset: "hatchback",
+    },
+    {
+      controller: "b",
+      name: "Bus ü",
+      time: 0.5,
+      class: "bus",
+      position: { x: 4, y: 20, z: 0 },
+      color: "#102030",
+      boundingBox: { length: 12, width: 2.5, height: 3 },
+    },
+    {
+      controller: "a",
+      name: "=golf",
+      time: 1,
+      type: "golf",
+      position: { x: 400_010.125, y: 5_800_000.5, z: 3 },
+      heading: 0.25,
+      pitch: -0.05,
+    },
+  ];
+
+  it.each(["said.jsonl", "recording-1.mcap", "recording-1.csv", "recording-1.jsonl"])(
+    "%s opens whole",
+    async (name) => {
+      expect(await dump(fixture(name))).toMatchObject(UPDATES);
+      const signals = [];
+      for await (const { frame } of roadstage.readRecording(fixture(name)))
+        if (frame?.signals) signals.push(frame.signals);
+      expect(signals).toEqual([{ top: "Gr" }]);
+    },
+  );
+
+  it("a binary frame of version 1 is read", () => {
+    const frame = new roadstage.FrameDecoder().decode(readFileSync(fixture("frame-1.bin")));
+    expect([frame.names, frame.descriptions, [...frame.x]]).toEqual([["=golf"], [{ type: "golf" }], [400_000.125]]);
+  });
+
+  it("a table with every column is read", async () => {
+    expect(await roadstage.readDefinitions({ definitions: fixture("table-1.csv") })).toMatchObject([
+      {
+        name: "Mine",
+        asset: "mine.glb",
+        class: "van",
+        aliases: ["m", "m_*"],
+        boundingBox: { length: 5, width: 2, height: 2.2 },
+        color: "#336699",
+        turn: 90,
+        physics: "compact-fwd",
+        powerKw: 100,
+        massKg: 1900,
+      },
+    ]);
+  });
+});
