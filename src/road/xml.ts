@@ -57,6 +57,7 @@ export class XmlElement {
     }
     const value = Number(text);
     if (!Number.isFinite(value)) throw this.fault(`has ${key}="${text}", which is not a number`);
+    if (Math.abs(value) > 1e15) throw this.fault(`has ${key}="${text}", which is too large`);
     return value;
   }
 

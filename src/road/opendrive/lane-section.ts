@@ -9,6 +9,10 @@ import { across, type ReferenceLine } from "./reference-line.js";
 const TOLERANCE = 0.004;
 const LONGEST_STEP = 25;
 const SHORTEST_STEP = 0.04;
+/** Past these, a number in the file is a slip, and drawing it would take without end. */
+const WIDEST_LANE = 500;
+const FURTHEST_STRAY = 2000;
+const MOST_ROWS = { atLeast: 600, perMetre: 4 };
 
 export interface SectionLane {
   readonly id: number;
@@ -48,7 +52,7 @@ export class LaneSection {
   readonly rows: { readonly s: number; readonly spans: readonly Span[] }[] = [];
 
   constructor(
-    element: XmlElement,
+    private readonly element: XmlElement,
     readonly start: number,
     readonly end: number,
     readonly line: ReferenceLine,
@@ -102,7 +106,22 @@ export class LaneSection {
     if (s - last.s > LONGEST_STEP || (s - last.s > SHORTEST_STEP && [0.5, 0.2].some(isCoarse))) {
       this.refineTo((last.s + s) / 2);
       this.refineTo(s, spans);
-    } else this.rows.push({ s, spans });
+    } else this.addRow(s, spans);
+  }
+
+  private addRow(s: number, spans: Span[]): void {
+    const { element, rows, start } = this;
+    const at = `at s = ${s.toFixed(1)}`;
+    const widest = Math.max(...spans.map(({ width }) => width));
+    if (!(widest <= WIDEST_LANE)) throw element.fault(`has a lane that is ${widest.toPrecision(3)} m wide ${at}`);
+    const isAstray = ({ outer }: Span) => {
+      const first = rows[0]!.spans[0]!.inner;
+      return !(Math.hypot(outer.x - first.x, outer.y - first.y, outer.z - first.z) < s - start + FURTHEST_STRAY);
+    };
+    if (spans.some(isAstray)) throw element.fault(`leaps by kilometres ${at}`);
+    if (rows.push({ s, spans }) > MOST_ROWS.atLeast + MOST_ROWS.perMetre * (s - start)) {
+      throw element.fault(`bends or twists more than any road ${at}`);
+    }
   }
 }
 

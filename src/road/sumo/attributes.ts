@@ -5,15 +5,21 @@ import type { XmlElement } from "../xml.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
 
+/** Past this, a number in the file is a slip, and drawing it would take without end. */
+const WIDEST_SHAPE_M = 250_000;
+
 /** Reads a list of `x,y` and `x,y,z`, which SUMO mixes freely. */
 export function readPoints(element: XmlElement, key: string): Point[] {
-  return words(element.attributes[key] ?? element.text(key)).map((word) => {
+  const points = words(element.attributes[key] ?? element.text(key)).map((word) => {
     const numbers = word.split(",").map((part) => (part ? Number(part) : Number.NaN));
     if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) {
       throw element.fault(`has "${word}" in its ${key}, which is not x,y or x,y,z`);
     }
     return { x: numbers[0]!, y: numbers[1]!, z: numbers[2] ?? 0 };
   });
+  const isAstray = ({ x, y, z }: Point) => Math.hypot(x - points[0]!.x, y - points[0]!.y, z) > WIDEST_SHAPE_M;
+  if (points.some(isAstray)) throw element.fault(`has a ${key} that spans over ${WIDEST_SHAPE_M / 1000} km`);
+  return points;
 }
 
 export const readShape = (element: XmlElement): Polyline => polylineOf(readPoints(element, "shape"));
