@@ -4,7 +4,7 @@ import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
 import { type ColorScheme, Colors, speedScaleFor } from "./coloring.js";
-import { drawOverlays, hasOverlays, type OverlayContent } from "./overlays.js";
+import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
 import { TrailHistory } from "./trail-history.js";
 
@@ -31,6 +31,7 @@ export class Looks {
   private readonly colors = new Colors();
   private readonly history = new TrailHistory(fetchScene);
   private hasTrails = false;
+  private onScreen: string | undefined;
   private readonly canvas = Object.assign(document.createElement("canvas"), { id: "overlays", hidden: true });
 
   constructor(
@@ -93,12 +94,18 @@ export class Looks {
     const isEmpty = !hasOverlays(content);
     if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
     if (isEmpty) return;
+    const footPx = this.state.value?.range ? TRANSPORT_PX : 0;
+    const signature = signatureOf(content)?.concat(` ${footPx}`);
+    if (signature && signature === this.onScreen) return;
+    this.onScreen = signature;
     const { width, height, pixelRatio } = this.stage.size;
     const pixels = { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
     const pen = penOn(canvas, pixelRatio);
     pen.clearRect(0, 0, width, height);
-    drawOverlays(pen, content, width, height, this.state.value?.range ? TRANSPORT_PX : 0);
+    const reachPx = drawOverlays(pen, content, width, height, footPx);
+    // Without a GPU, laying a clear canvas over the whole scene costs as much as drawing the scene.
+    canvas.style.clipPath = signature ? `inset(0 ${Math.floor(width - reachPx)}px 0 0)` : "";
   }
 
   drawOnPicture(scene: Scene, picture: HTMLCanvasElement): void {

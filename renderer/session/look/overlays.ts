@@ -113,12 +113,23 @@ function cardsOf({ stage, overlays, legend, clock }: OverlayContent): Card[] {
 export const hasOverlays = (content: OverlayContent): boolean =>
   content.overlays.includes("labels") || cardsOf(content).length > 0;
 
-/** All that lies flat on the picture, for the screen and for files alike. `footPx` is kept clear at the bottom. */
-export function drawOverlays(pen: Pen, content: OverlayContent, width: number, height: number, footPx = 0): void {
+/** Changes when what `drawOverlays` draws does. Undefined with labels, which move in every frame. */
+export function signatureOf({ stage, overlays, legend, clock }: OverlayContent): string | undefined {
+  if (overlays.includes("labels")) return undefined;
+  const { elevation, azimuth } = stage.getView();
+  return JSON.stringify([overlays, legend, clock, stage.size, elevation, azimuth, stage.metresPerPixel()]);
+}
+
+/**
+ * All that lies flat on the picture, for the screen and for files alike. `footPx` is kept clear at the bottom.
+ * Gives how far the cards reach from the left.
+ */
+export function drawOverlays(pen: Pen, content: OverlayContent, width: number, height: number, footPx = 0): number {
   if (content.overlays.includes("labels")) drawLabels(pen, content.stage, content.scene, width, height);
   let left = GAP;
   for (const card of cardsOf(content)) {
     pen.font = `12px ${pen.family}`;
     left += card(pen, left, height - footPx - GAP) + 8;
   }
+  return left;
 }
