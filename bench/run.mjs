@@ -16,6 +16,8 @@ const BENCHMARKS = {
   json: ["json", "json"],
   drawing: ["drawing", "drawing", 10_000],
   "drawing-10x": ["drawing", "drawing", 100_000],
+  traffic: ["simulator", "traffic", 10_000],
+  "traffic-10x": ["simulator", "traffic", 100_000],
   "opening-10x": ["drawing", "opening", 100_000],
   "live-on-screen": ["drawing", "liveOnScreen"],
   hour: ["hour", "hour"],

@@ -26,7 +26,7 @@ const keep = (name) =>
   ]);
 
 const SCREENSHOTS = {
-  "sumo-town": "sumo-town --at 100 --size 1600x760 --view 6,0,0,105,2.5,0.36",
+  "sumo-town": "sumo-town --at 62 --size 1600x760 --view 8,4,2,66,2.9,0.29",
   esmini: "esmini-hill-bend --at 12 --size 1200x570 --follow Ego",
 };
 for (const [name, flags] of Object.entries(SCREENSHOTS)) {
@@ -45,6 +45,8 @@ await page.setViewportSize({ width: 1400, height: 800 });
 await page.goto(String(await once(viewer.stdout, "data")).trim());
 await page.getByRole("button", { name: "Play or pause" }).click();
 await page.getByLabel("Time", { exact: true }).fill("9");
+await page.getByText("8 veh").waitFor();
+await page.waitForTimeout(3000);
 await page.getByRole("button", { name: "Chase" }).click();
 // The best quality is drawn once all has been still for a while.
 await page.waitForTimeout(12_000);

@@ -63,8 +63,9 @@ export class Roads {
 
   give(roads: readonly RoadFile[], scenery: SceneryFile[]): void {
     this.change(() => {
-      for (const road of roads) this.given.push(this.checked(road));
-      this.scenery.set("", scenery);
+      // Of two roads the first is drawn, and the user means the newer one.
+      this.given.unshift(...roads.map((road) => this.checked(road)));
+      if (scenery.length > 0 || roads.length > 0) this.scenery.set("", scenery);
     });
   }
 

@@ -66,11 +66,14 @@ export function splitMessage(message: Uint8Array): { header: unknown; body: Uint
 export class ColumnsEncoder<Description> {
   private readonly table = new NameTableWriter<Description>();
 
+  /** `spareNames` is how many may be known beyond twice a message's own. A player's frames may each hold only a few. */
+  constructor(private readonly spareNames = 200_000) {}
+
   encode(header: object, columns: Columns<Description>, key: boolean): Uint8Array {
     const { count } = columns;
     const indexes = new Uint32Array(count);
     // A key frame is also what lets both ends forget the vehicles that have gone.
-    const crowded = this.table.size > 4 * count + 100_000;
+    const crowded = this.table.size > 2 * count + this.spareNames;
     const spawns = this.table.write(columns, key || crowded, indexes);
     const used = columnsInUse(columns);
     const parts = [bytesOf(indexes, count), ...used.map((column) => bytesOf(columns[column], count))];

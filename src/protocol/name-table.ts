@@ -3,6 +3,11 @@ import type { Columns } from "./columns.js";
 import { LIMITS } from "./limits.js";
 import { InputError } from "./reader.js";
 
+/** `z.array` is too slow for a key frame's lists, which every seek reads. */
+function listOf<Item>(isItem: (item: unknown) => boolean, what: string) {
+  return z.custom<Item[]>((list) => Array.isArray(list) && list.every(isItem), `expected a list of ${what}`);
+}
+
 /**
  * Text travels once. A binary message names each slot by a handle, and introduces the handles that are new. Handles
  * count up and are never used again, so `first` tells a receiver for certain whether it has missed an introduction.
@@ -12,9 +17,9 @@ export const spawnsSchema = z.object({
   key: z.boolean(),
   /** The handle of `names[0]`. */
   first: z.number().int().min(0),
-  names: z.array(z.string().max(2 * LIMITS.nameLength + 64)),
+  names: listOf<string>((name) => typeof name === "string" && name.length <= 2 * LIMITS.nameLength + 64, "names"),
   /** For each name, an index into `descriptions`. */
-  described: z.array(z.number().int().min(0)),
+  described: listOf<number>((at) => Number.isInteger(at) && Number(at) >= 0, "indexes"),
   descriptions: z.array(z.unknown()),
 });
 export type Spawns = z.output<typeof spawnsSchema>;

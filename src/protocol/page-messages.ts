@@ -84,7 +84,7 @@ export interface HostState {
 
 /** A scene travels in the binary form of a frame, with appearances in place of descriptions. */
 export class SceneEncoder {
-  private readonly columns = new ColumnsEncoder<Appearance>();
+  private readonly columns = new ColumnsEncoder<Appearance>(1000);
 
   encode(id: number, scene: Scene): Uint8Array {
     return this.columns.encode({ id, time: scene.time, signals: scene.signals }, scene, false);

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { inFile, temporaryFolder, writeAll } from "../files/index.js";
 import { type Frame, FrameDecoder, FrameEncoder } from "../protocol/index.js";
 
-/** About 70 MB of frames. */
-const CACHED_UPDATES = 1_000_000;
+/** About 20 MB of frames: those round the time on screen. The system's own cache serves the rest. */
+const CACHED_UPDATES = 350_000;
 /** What a frame's own objects weigh, in updates. */
 const FRAME_WEIGHT = 20;
 

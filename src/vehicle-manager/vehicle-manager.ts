@@ -26,10 +26,15 @@ export interface SpawnedVehicle {
   appearance: Appearance;
   /** The round in which it was last updated. */
   round: number;
+  /** The vehicle that was last updated after this one. Players keep their order, so it saves most look-ups. */
+  follower: SpawnedVehicle | undefined;
 }
 
 /** How far ahead of the anchor the centre lies, as a share of the length. A car's rear axle is about 28 % behind. */
 const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } as const;
+
+/** In place of a round. */
+const REMOVED = -1;
 
 /** Holds the spawned vehicles and the available assets, and decides how each vehicle is drawn. */
 export class VehicleManager {
@@ -37,6 +42,7 @@ export class VehicleManager {
   private appearances = new WeakMap<VehicleDescription, Map<string, Appearance>>();
   private readonly byController = new Map<string, Map<string, SpawnedVehicle>>();
   private round = 0;
+  private last: SpawnedVehicle | undefined;
   /** The glTF files beside the table. */
   modelFiles: readonly string[] = [];
 
@@ -67,24 +73,43 @@ export class VehicleManager {
 
   /** A known name gives its vehicle. A new one is resolved and spawned. */
   update(controller: string, name: string, description: VehicleDescription): SpawnedVehicle {
-    const vehicles = this.vehiclesOf(controller);
-    let vehicle = vehicles.get(name);
+    let vehicle = this.last?.follower;
+    if (vehicle?.name !== name || vehicle.controller !== controller || vehicle.round === REMOVED) {
+      vehicle = this.vehiclesOf(controller).get(name);
+    }
     if (!vehicle) {
       const appearance = this.appearanceOf(controller, name, description);
-      vehicle = { controller, name, key: vehicleKey(controller, name), description, appearance, round: 0 };
-      vehicles.set(name, vehicle);
+      vehicle = {
+        controller,
+        name,
+        key: vehicleKey(controller, name),
+        description,
+        appearance,
+        round: 0,
+        follower: undefined,
+      };
+      this.vehiclesOf(controller).set(name, vehicle);
     } else if (vehicle.description !== description) {
       vehicle.description = description;
       vehicle.appearance = this.appearanceOf(controller, name, description);
     }
     vehicle.round = this.round;
+    if (this.last) this.last.follower = vehicle;
+    this.last = vehicle;
     return vehicle;
+  }
+
+  private remove(vehicle: SpawnedVehicle | undefined): void {
+    if (!vehicle) return;
+    this.vehiclesOf(vehicle.controller).delete(vehicle.name);
+    vehicle.round = REMOVED;
+    vehicle.follower = undefined;
   }
 
   /** Removes the vehicles that were not updated since the last call: those of one controller, or of all. */
   removeUnseen(controller?: string): void {
     for (const vehicles of controller === undefined ? this.byController.values() : [this.vehiclesOf(controller)]) {
-      for (const vehicle of vehicles.values()) if (vehicle.round !== this.round) vehicles.delete(vehicle.name);
+      for (const vehicle of vehicles.values()) if (vehicle.round !== this.round) this.remove(vehicle);
     }
     this.round++;
   }
@@ -98,7 +123,7 @@ export class VehicleManager {
       placeCentre(vehicle, frame, slot, drawn, addSlot(drawn, vehicle.key, vehicle.appearance));
     }
     if (frame.complete) this.removeUnseen(frame.controller);
-    for (const name of frame.removed) this.vehiclesOf(frame.controller).delete(name);
+    for (const name of frame.removed) this.remove(this.vehiclesOf(frame.controller).get(name));
     return Object.assign(drawn, { time: frame.time, signals: frame.signals ?? {} });
   }
 

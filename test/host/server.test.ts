@@ -3,8 +3,9 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
+import { decodeRoadMesh } from "../../src/road/index.js";
 import { roadstage, startViewer } from "../support/processes.js";
-import { temporaryFolder } from "../support/programs.js";
+import { ROOT, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
 
@@ -58,6 +59,18 @@ describe("the host", () => {
     for (const name of ["../cli.js", "..%2fcli.js", "../../package.json", secret, `${"../".repeat(12)}${secret}`]) {
       expect((await get(url, new URL(url).pathname + name)).statusCode).toBe(404);
     }
+  });
+
+  it("draws the road that was opened last under an open recording", async () => {
+    const [hill, town] = ["test/fixtures/hill/hill.net.xml", "scenarios/sumo-town/town.net.xml"].map((path) =>
+      join(ROOT, path),
+    );
+    const { url } = await startViewer([join(ROOT, "test/fixtures/formats/said.jsonl"), "--net", hill]);
+    const westOf = async () =>
+      decodeRoadMesh(new Uint8Array(await (await fetch(`${url}road`)).arrayBuffer())).bounds.minX;
+    expect(await westOf()).toBeGreaterThan(-160);
+    await fetch(`${url}open`, { method: "POST", body: JSON.stringify({ paths: [town] }) });
+    expect(await westOf()).toBeLessThan(-250);
   });
 
   it("names a port that is taken, and the flag that chooses another", async () => {

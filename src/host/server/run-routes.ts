@@ -44,10 +44,9 @@ export function runRoutes(viewer: Viewer): Routes {
       const { paths, add, discard } = await readJson(request, schema);
       const supplements = paths.length > 0 && (await addsToWhatIsOpen(paths));
       const { live, recordings } = viewer.state();
-      const inputs =
-        supplements && viewer.live.feed.frames > 0 ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
-      if (inputs?.recordings.length === 0) {
-        await viewer.live.world.loadRoads(inputs);
+      const added = supplements ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
+      if (added?.recordings.length === 0 && viewer.live.feed.frames > 0) {
+        await viewer.live.world.loadRoads(added);
         return {};
       }
       if (live?.unsaved && !discard) return { unsaved: true };
@@ -56,7 +55,9 @@ export function runRoutes(viewer: Viewer): Routes {
       const options = adds
         ? viewer.live.world.options
         : { ...viewer.options, net: undefined, types: [], coordinates: undefined, angles: undefined };
-      const { done } = await viewer.open(adds ? [...viewer.files, ...paths] : paths, options);
+      // Of two roads the first is drawn, and the user means the newer one.
+      const all = !adds ? paths : added?.roads.length ? [...paths, ...viewer.files] : [...viewer.files, ...paths];
+      const { done } = await viewer.open(all, added?.roads.length ? { ...options, net: undefined } : options);
       // The viewer shows it as a notice.
       done.catch(() => {});
       return {};
