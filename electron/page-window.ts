@@ -55,6 +55,11 @@ export async function openPageWindow(url: string, hidden: boolean): Promise<Brow
     });
     return canceled ? [] : filePaths;
   });
+  ipcMain.handle(CHANNELS.confirm, async ({ senderFrame }, question: unknown) => {
+    if (!isOurs(senderFrame?.url)) return false;
+    const options = { type: "question" as const, message: String(question), buttons: ["OK", "Cancel"], cancelId: 1 };
+    return (await dialog.showMessageBox(window, options)).response === 0;
+  });
   const template = menuTemplate(process.platform, (action) => webContents.send(CHANNELS.action, action));
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
   await window.loadURL(url);

@@ -11,6 +11,9 @@ declare global {
   }
 }
 
+export const agrees = async (question: string): Promise<boolean> =>
+  (window.roadstageWindow ?? window).confirm(question);
+
 /** `add` keeps the recordings that are open. */
 export async function openPaths(session: Session, paths: readonly string[], add = false): Promise<void> {
   const open = async (discard: boolean): Promise<{ unsaved?: boolean }> =>
@@ -18,7 +21,7 @@ export async function openPaths(session: Session, paths: readonly string[], add 
   try {
     session.notices.value = [];
     const { unsaved } = await open(false);
-    if (unsaved && confirm("The live run is not saved. Open this in its place?")) await open(true);
+    if (unsaved && (await agrees("The live run is not saved. Open this in its place?"))) await open(true);
   } catch (error) {
     session.notify("error", messageOf(error));
   }

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../../src/protocol/index.js";
+import { agrees } from "./files.js";
 import { askHost } from "./host-link.js";
 import type { Session } from "./session.js";
 
@@ -60,7 +61,7 @@ export class Models {
     try {
       for (const file of files) {
         const { exists } = await (await askHost("PUT", routeOf(file.name), file)).json();
-        if (exists && confirm(`${file.name} lies beside the table already. Replace it?`))
+        if (exists && (await agrees(`${file.name} lies beside the table already. Replace it?`)))
           await askHost("PUT", `${routeOf(file.name)}&replace`, file);
       }
       await this.refresh();

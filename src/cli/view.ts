@@ -14,7 +14,9 @@ interface Flags extends ViewerOptions {
 async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): Promise<void> {
   if (!serve && !browser && hasDisplay()) {
     try {
-      const window = await openWindow(url);
+      const window = await openWindow(url, {
+        onDownload: () => tell("fetching Electron for the window, once; --browser does without it"),
+      });
       await untilStopped(window.closed, stop);
       window.close();
       return;

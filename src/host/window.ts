@@ -39,10 +39,13 @@ function run(program: string, programArguments: string[], env: NodeJS.ProcessEnv
 }
 
 /** Electron fetches its binary on first use, and blocks while it does. So another process asks for it. */
-async function electronProgram(): Promise<string> {
+async function electronProgram(onDownload?: () => void): Promise<string> {
   const entry = createRequire(import.meta.url).resolve("electron");
   const script = ["-e", "console.log(require(process.argv[1]))", entry];
-  const { status, output, cause } = await run(process.execPath, script, process.env, DOWNLOAD_PATIENCE_MS).ended;
+  const asking = run(process.execPath, script, process.env, DOWNLOAD_PATIENCE_MS);
+  const timer = setTimeout(() => asking.output().includes("Downloading") && onDownload?.(), 3000);
+  const { status, output, cause } = await asking.ended;
+  clearTimeout(timer);
   if (status !== 0) throw new InputError(`Electron's binary could not be fetched (${cause})`);
   return output.trim().split(/\r?\n/).at(-1)!;
 }
@@ -53,11 +56,14 @@ export interface AppWindow {
 }
 
 /** Opens the page in Electron. Throws an `InputError` of one line if that cannot be done. */
-export async function openWindow(url: string, { hidden = false } = {}): Promise<AppWindow> {
+export async function openWindow(
+  url: string,
+  { hidden, onDownload }: { hidden?: boolean; onDownload?(): void },
+): Promise<AppWindow> {
   // Editors set ELECTRON_RUN_AS_NODE for their terminals. The URL holds the token, so it stays off the process list.
   const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env;
   const env = { ...inherited, ROADSTAGE_URL: url, ROADSTAGE_HIDDEN: hidden ? "1" : "" };
-  const { child, ended, output } = run(await electronProgram(), [packagePath("dist", "window.js")], env);
+  const { child, ended, output } = run(await electronProgram(onDownload), [packagePath("dist", "window.js")], env);
   await new Promise<void>((resolve, reject) => {
     child.stdout.on("data", () => output().includes(WINDOW_READY) && resolve());
     ended.then(({ cause }) => reject(new InputError(`Electron did not start (${cause})`)));

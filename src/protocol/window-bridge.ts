@@ -27,6 +27,8 @@ export interface WindowBridge {
   /** Where a dropped file lies, so that the host can read it in place. */
   pathOf(file: File): string;
   chooseFiles(): Promise<string[]>;
+  /** On Windows, the page's own `confirm` leaves Electron's text fields deaf afterwards. */
+  confirm(question: string): Promise<boolean>;
   onAction(listener: (action: MenuAction) => void): void;
   /** Files that the system hands to the app, as on a double click. */
   onOpen(listener: (paths: string[]) => void): void;

@@ -4,8 +4,10 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Inputs, Notices, World } from "../../src/host/index.js";
-import { InputError, parseDefinitionTable, readRoad, VehicleManager } from "../../src/index.js";
+import { InputError, parseDefinitionTable, parseScenario, readRoad, VehicleManager } from "../../src/index.js";
 import { Inbox } from "../../src/mqtt/inbox.js";
+import { StepReader } from "../../src/players/sumo/traci/step-reader.js";
+import { Answer, double, int32 } from "../../src/players/sumo/traci/wire.js";
 import { buildRoadMesh, RoadError } from "../../src/road/index.js";
 import { seed } from "../support/frames.js";
 import { ROOT, temporaryFolder } from "../support/programs.js";
@@ -135,6 +137,32 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
     "%s, up to its mesh",
     (path) => fuzz(sample(path, 1e6), (bytes) => buildRoadMesh(readRoad(bytes))),
   );
+
+  it.each(["stop-signs", "town"])("the scenario %s", (name) =>
+    fuzz(sample(`scenarios/${name}/scenario.json`), (bytes) => parseScenario(String(bytes))),
+  );
+
+  it("SUMO's answer to a step", () => {
+    const text = (value) => Buffer.concat([int32(value.length), Buffer.from(value)]);
+    const vehicle = Buffer.concat([
+      text("v0"),
+      Buffer.of(0x39, 0, 3),
+      double(1),
+      double(2),
+      double(3),
+      Buffer.of(0x4f, 0, 0x0c),
+      text("car"),
+    ]);
+    const body = Buffer.concat([Buffer.of(0x9b), text(""), Buffer.of(0xa4, 2), int32(2), vehicle, vehicle]);
+    const read = (bytes) => {
+      const reader = new StepReader("sumo", 1);
+      reader.readResult(new Answer(Uint8Array.from(bytes)));
+      return reader.frame.count;
+    };
+    const answer = Buffer.concat([Buffer.of(0), int32(body.length + 5), body]);
+    expect(read(answer)).toBe(2);
+    return fuzz(answer, read);
+  });
 
   it("the definition table", () => fuzz(sample("definitions/vehicles.csv"), parseDefinitionTable));
 
