@@ -82,25 +82,29 @@ export class Answer {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  /** Moves on by so many bytes, and gives where they begin. */
+  private take(count: number): number {
+    const { at } = this;
+    if (at < 0 || count < 0 || at + count > this.bytes.length) throw new InputError("SUMO's answer is not TraCI");
+    this.at += count;
+    return at;
+  }
+
   byte(): number {
-    return this.view.getUint8(this.at++);
+    return this.view.getUint8(this.take(1));
   }
 
   int32(): number {
-    this.at += 4;
-    return this.view.getInt32(this.at - 4);
+    return this.view.getInt32(this.take(4));
   }
 
   double(): number {
-    this.at += 8;
-    return this.view.getFloat64(this.at - 8);
+    return this.view.getFloat64(this.take(8));
   }
 
   string(): string {
-    const length = this.int32();
-    if (length < 0 || this.at + length > this.bytes.length) throw new InputError("SUMO's answer is not TraCI");
-    this.at += length;
-    return texts.text(this.bytes, this.at - length, this.at);
+    const start = this.take(this.int32());
+    return texts.text(this.bytes, start, this.at);
   }
 
   /** Reads a command's length, and gives the offset of its end. */
@@ -127,7 +131,7 @@ export class Answer {
       case TYPE.string:
         return this.string();
       case TYPE.stringList:
-        return Array.from({ length: this.int32() }, () => this.string());
+        return Array.from({ length: Math.min(this.int32(), this.bytes.length) }, () => this.string());
       case TYPE.position3d:
         return [this.double(), this.double(), this.double()];
       case TYPE.color:
