@@ -7,12 +7,13 @@ import os, shutil, subprocess, sys
 sys.path.append(os.path.join(os.environ.get("SUMO_HOME", "/usr/share/sumo"), "tools"))
 import sumolib, traci
 
+END = 30
 port = sumolib.miscutils.getFreeSocketPort()
-bridge = subprocess.Popen([shutil.which("roadstage") or "roadstage", "bridge", "sumo", "--traci", f"localhost:{port}", *sys.argv[2:]])  # new
+bridge = subprocess.Popen([shutil.which("roadstage") or "roadstage", "bridge", "sumo", "--traci", f"localhost:{port}", "--end", str(END), *sys.argv[2:]])  # new
 traci.start(["sumo", "-c", sys.argv[1], "--num-clients", "2"], port=port)  # new: a second client
 traci.setOrder(1)  # new
 
-while traci.simulation.getTime() < 30:
+while traci.simulation.getTime() < END:
     traci.simulationStep()
     for vehicle in traci.simulation.getDepartedIDList():
         traci.vehicle.setColor(vehicle, (0, 160, 80))

@@ -1,5 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../protocol/index.js";
 import { inFile } from "./errors.js";
@@ -28,9 +39,29 @@ export function refuseToOverwrite(output: string, inputs: readonly string[]): vo
   }
 }
 
+const partialPathOf = (path: string) =>
+  join(dirname(path), `.partial-${randomBytes(4).toString("hex")}-${basename(path)}`);
+
+/**
+ * Changes a small file all at once or not at all, and keeps its permissions and any link to it. The usual libraries
+ * for this take over the process's signals, which would cut short our orderly end on Ctrl-C.
+ */
+export function replaceFile(given: string, text: string): void {
+  const before = statSync(given, { throwIfNoEntry: false });
+  const path = before ? realpathSync(given) : given;
+  const partial = partialPathOf(path);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(partial, text, { mode: before?.mode, flush: true });
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
 /** Has `make` fill a file under a passing name, which takes the final one only when it is whole. */
 export async function makeWhole(path: string, make: (partialPath: string) => Promise<void>): Promise<void> {
-  const partial = join(dirname(path), `.partial-${randomBytes(4).toString("hex")}-${basename(path)}`);
+  const partial = partialPathOf(path);
   const discard = () => rmSync(partial, { force: true });
   try {
     mkdirSync(dirname(path), { recursive: true });

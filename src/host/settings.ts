@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { writeFileSync } from "atomically";
-import { inFile, userPath } from "../files/index.js";
+import { inFile, replaceFile, userPath } from "../files/index.js";
 import { check, InputError, parseJson, type Settings, settingsSchema } from "../protocol/index.js";
 import { decodeText } from "../text/index.js";
 
@@ -25,7 +24,7 @@ export function changeSettings(change: (settings: Settings) => Partial<Settings>
   const before = readSettings(path);
   const after = { ...before, ...change(before) };
   try {
-    writeFileSync(path, `${JSON.stringify(after, undefined, 2)}\n`);
+    replaceFile(path, `${JSON.stringify(after, undefined, 2)}\n`);
   } catch (error) {
     throw inFile(path, error);
   }

@@ -186,7 +186,7 @@ describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("b
       );
       expect(readFileSync(join(own, "mine.xml"), "utf8")).toBe("my results");
       const outputs = readdirSync(own).find((name) => name.startsWith("roadstage-outputs-"));
-      expect(readFileSync(join(own, outputs, "mine.xml"), "utf8")).toContain("<fcd-export");
+      expect(readFileSync(join(own, outputs, "mine.xml"), "utf8")).toContain("by Eclipse SUMO");
     },
   );
 

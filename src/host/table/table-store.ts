@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { writeFileSync } from "atomically";
-import { inFile, packagePath, userPath } from "../../files/index.js";
+import { inFile, packagePath, replaceFile, userPath } from "../../files/index.js";
 import { InputError, messageOf, type TableSummary } from "../../protocol/index.js";
 import { readSheet, type Sheet, tableOfSheet, VehicleManager, writeSheet } from "../../vehicle-manager/index.js";
 import { loadDefinitions, tableInUse } from "../definitions.js";
@@ -127,7 +126,7 @@ export class TableStore {
       before.splice(before.indexOf(what), 1);
     }
     try {
-      writeFileSync(this.path, text);
+      replaceFile(this.path, text);
     } catch (error) {
       throw inFile(this.path, error);
     }
