@@ -3,14 +3,17 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
+import { connectPlayer } from "../../src/index.js";
 import { drawnVehicles, seek, usePages, waitFor } from "../support/browser.js";
 import {
+  CLI,
   dump,
   freePort,
   info,
   mosquittoPub,
   roadstage as roadstageCommand,
   runOrFail,
+  start,
   startMosquitto,
   startRecorder,
   startRoadstage,
@@ -178,6 +181,34 @@ describe.skipIf(lacks("mosquitto", "mosquitto_pub", "mosquitto_passwd", "openssl
         await Promise.all([heard("webglcontextrestored"), extension.restoreContext()]);
       });
       await expect.poll(async () => (await picture()).equals(before), { timeout: 30_000 }).toBe(true);
+    });
+
+    it("the disk fills: convert leaves no file, and a live viewer says so and goes on", async () => {
+      const own = at("full");
+      mkdirSync(own);
+      const limited = (...cliArguments) =>
+        start("sh", ["-c", 'ulimit -f 200; exec "$@"', "sh", process.execPath, CLI, ...cliArguments], {
+          env: { TMPDIR: own },
+        });
+      const convert = await limited("convert", "esmini-hill-bend", join(own, "out.csv")).ended;
+      expect(convert).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/out\.csv: the file has reached the largest size/),
+      });
+      expect(readdirSync(own)).toEqual([]);
+
+      const port = await freePort();
+      const viewer = limited("--serve", "--no-fallback", "--broker-port", port);
+      const [url] = await viewer.says(/^http:\S+/);
+      const player = await connectPlayer({ controller: "p", mqtt: `127.0.0.1:${port}` });
+      const vehicles = Array.from({ length: 5000 }, (_, name) => ({ name, position: [name, 0], heading: 0 }));
+      for (let time = 0; time < 60; time++) await player.publish({ time, vehicles });
+      await player.close();
+      await viewer.says(/filled its disk space|save it to another disk/);
+      await until(async () => {
+        writeFileSync(at("rescued.mcap"), Buffer.from(await (await fetch(`${url}run.mcap`)).arrayBuffer()));
+        return (await info(at("rescued.mcap"))).end === 59;
+      });
     });
 
     it.skipIf(process.platform !== "linux").each([
