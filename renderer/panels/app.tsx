@@ -30,9 +30,11 @@ export function App({ session }: { session: Session }) {
           <BenchBar />
           <CameraBar />
         </div>
-        {side.value === "look" && <LookPanel />}
-        {side.value === "export" && <ExportPanel />}
-        <Inspector />
+        <div class="abreast">
+          <Inspector />
+          {side.value === "look" && <LookPanel />}
+          {side.value === "export" && <ExportPanel />}
+        </div>
       </div>
       <EmptyView />
       <Transport />

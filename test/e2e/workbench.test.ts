@@ -34,6 +34,40 @@ async function probe(film) {
 const pixelsOf = (path) => PNG.sync.read(readFileSync(path)).data;
 
 describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", () => {
+  it("filters, sorts, duplicates and deletes rows, and colours by acceleration, from the keyboard alone", async () => {
+    const page = await openPage((await startViewer([run])).url, { width: 1000, height: 640 });
+    await seek(page, 4);
+    const { keyboard } = page;
+    /** Tabs on until the control of this name has the focus. */
+    const tabTo = async (name, key = "Tab") => {
+      const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+      for (let presses = 0; (await focused()).trim() !== name; presses++) {
+        expect(presses).toBeLessThan(80);
+        await keyboard.press(key);
+      }
+    };
+    const names = () => page.getByLabel(/^name, line/).evaluateAll((cells) => cells.map(({ value }) => value));
+    for (const key of "uuu") await keyboard.press(key);
+    expect(await page.evaluate(() => roadstage.looks.colorBy.value)).toBe("acceleration");
+    await keyboard.press("t");
+    await page.getByLabel("Filter rows").waitFor();
+    await tabTo("Filter rows");
+    await keyboard.type("hatchback");
+    await tabTo("power_kw");
+    await keyboard.press("Enter");
+    // 48, 110, 150 and 180 kW: as text, 48 would come last.
+    await expect.poll(names).toEqual(["VW_Up", "VW_Golf_150PS", "VW_ID3", "VW_Golf_GTI_245PS"]);
+
+    const rows = () => page.evaluate(() => roadstage.table.sheet.value.rows.length);
+    const before = await rows();
+    await tabTo("Duplicate", "Shift+Tab");
+    await keyboard.press("Enter");
+    await expect.poll(rows).toBe(before + 1);
+    await tabTo("Delete");
+    await keyboard.press("Enter");
+    await expect.poll(rows).toBe(before);
+  });
+
   it("lets a researcher fix a vehicle, find the moment, and leave with a figure and a film", async () => {
     const shipped = readFileSync(shippedTable, "utf8");
     const page = await openPage((await startViewer([run], { env })).url, { width: 1000, height: 640 });
