@@ -1,0 +1,168 @@
+import type { RigidBody } from "@dimforge/rapier3d-deterministic-compat";
+import type { Point } from "../../road/index.js";
+import type { BodyDesign } from "./design.js";
+import type { Ground } from "./ground.js";
+import { axesOf, clamp, cross, dot, GRAVITY, type Pose, plus, rotationOf, scaled, size, vector } from "./vector.js";
+import { GROUPS, type PhysicsWorld } from "./world.js";
+
+/** Shares of the box: the gap under the body, and the radii of gyration, about those of measured cars. */
+const [CLEARANCE, GYRATION] = [0.15, 0.27];
+/** m/s and rad/s. Bodies that are found inside each other must not be fired apart. */
+const [FASTEST_RISE, FASTEST_SPIN] = [3, 6];
+const NONE = vector(0, 0, 0);
+
+/**
+ * A Rapier body. Its state is read once a step, changed here by the parts, and written back. Rapier then moves it, and
+ * solves its contacts. Points are in the road's coordinates.
+ */
+export class Chassis {
+  readonly body: RigidBody;
+  readonly pose: Pose;
+  readonly velocity = vector(0, 0, 0);
+  readonly spin = vector(0, 0, 0);
+  centre: Point;
+  forward: Point;
+  left: Point;
+  up: Point;
+  /** The m/s by which contacts changed its velocity in the last step. */
+  blow = 0;
+  /** The centre of mass, in the body's frame. */
+  readonly balance: Point;
+  private readonly inertia: Point;
+
+  constructor(
+    private readonly world: PhysicsWorld,
+    readonly design: BodyDesign,
+    pose: Pose,
+  ) {
+    const { box, massKg, centreOfMass } = design;
+    const { RigidBodyDesc, ColliderDesc } = world.rapier;
+    const [long, wide, high] = [box.length ** 2, box.width ** 2, box.height ** 2];
+    this.inertia = scaled(vector(1.2 * (wide + high), long + high, long + wide), massKg * GYRATION ** 2);
+    this.balance = vector(centreOfMass.at * box.length, 0, centreOfMass.height * box.height);
+    this.pose = { ...pose };
+    [this.forward, this.left, this.up] = axesOf(rotationOf(pose));
+    this.centre = plus(pose, this.turned(this.balance));
+    const { x, y, z } = plus(this.centre, world.origin, -1);
+    this.body = world.bodies.createRigidBody(
+      RigidBodyDesc.dynamic()
+        .setTranslation(x, y, z)
+        .setRotation(rotationOf(pose))
+        .setCanSleep(false)
+        .setAdditionalMassProperties(massKg, NONE, this.inertia, { x: 0, y: 0, z: 0, w: 1 }),
+    );
+    const half = (box.height * (1 - CLEARANCE)) / 2;
+    const shape = ColliderDesc.cuboid(box.length / 2, box.width / 2, half)
+      .setTranslation(-this.balance.x, 0, box.height - half - this.balance.z)
+      .setDensity(0)
+      .setFriction(0.2)
+      .setRestitution(0.1)
+      .setCollisionGroups(GROUPS.loose);
+    world.bodies.createCollider(shape, this.body);
+  }
+
+  private turned({ x, y, z }: Point): Point {
+    return plus(plus(scaled(this.forward, x), this.left, y), this.up, z);
+  }
+
+  /** From the body's frame, whose origin is the middle of the box's underside. */
+  pointAt(place: Point): Point {
+    return plus(this.centre, this.turned(plus(place, this.balance, -1)));
+  }
+
+  velocityAt(point: Point): Point {
+    return plus(this.velocity, cross(this.spin, plus(point, this.centre, -1)));
+  }
+
+  /** The change in spin from an angular impulse. */
+  spinFrom(impulse: Point): Point {
+    const { forward, left, up, inertia } = this;
+    return this.turned(
+      vector(dot(impulse, forward) / inertia.x, dot(impulse, left) / inertia.y, dot(impulse, up) / inertia.z),
+    );
+  }
+
+  push(impulse: Point, at: Point): void {
+    add(this.velocity, impulse, 1 / this.design.massKg);
+    add(this.spin, this.spinFrom(cross(plus(at, this.centre, -1), impulse)), 1);
+  }
+
+  /** Once it has tipped, the ground bears and drags the corners of its box. */
+  scrape(ground: Ground, dtS: number): void {
+    const { box, massKg } = this.design;
+    for (let corner = 0; corner < 8; corner++) {
+      const [x, y] = [((corner & 1) - 0.5) * box.length, (((corner >> 1) & 1) - 0.5) * box.width];
+      const point = this.pointAt(vector(x, y, box.height * (corner & 4 ? 1 : 2 * CLEARANCE)));
+      const { z, normal } = ground(point);
+      if (z <= point.z) continue;
+      const velocity = this.velocityAt(point);
+      const impulse = massKg * dtS * clamp(60 * (z - point.z) - 6 * dot(velocity, normal), 0, 3 * GRAVITY);
+      this.push(plus(scaled(normal, impulse), velocity, (-0.5 * impulse) / Math.max(0.5, size(velocity))), point);
+    }
+  }
+
+  write(): void {
+    this.body.setLinvel(this.velocity, false);
+    this.body.setAngvel(this.spin, false);
+  }
+
+  read(): void {
+    const { body, pose, velocity } = this;
+    const [linear, angular] = [body.linvel(), body.angvel()];
+    this.blow = size(plus(linear, velocity, -1));
+    const rise = Math.min(linear.z, Math.max(velocity.z, FASTEST_RISE));
+    Object.assign(velocity, vector(linear.x, linear.y, rise));
+    Object.assign(this.spin, scaled(angular, Math.min(1, FASTEST_SPIN / (size(angular) || 1))));
+    this.centre = plus(body.translation(), this.world.origin);
+    [this.forward, this.left, this.up] = axesOf(body.rotation());
+    Object.assign(pose, this.pointAt(NONE));
+    pose.heading = Math.atan2(this.forward.y, this.forward.x);
+    pose.pitch = -Math.asin(clamp(this.forward.z, -1, 1));
+    pose.roll = Math.atan2(this.left.z, this.up.z);
+  }
+}
+
+function add(to: { x: number; y: number; z: number }, { x, y, z }: Point, by: number): void {
+  to.x += x * by;
+  to.y += y * by;
+  to.z += z * by;
+}
+
+/** One direction in which a part pushes or twists a chassis, with the impulse that it has given in this step. */
+export class Lever {
+  impulse = 0;
+  /** The change in `speed` for each unit of impulse. */
+  mobility = 1;
+  private direction: Point = NONE;
+  private arm: Point = NONE;
+  private twist: Point = NONE;
+
+  constructor(private readonly chassis: Chassis) {}
+
+  /** With no point, it twists about the direction. */
+  aim(direction: Point, at?: Point): void {
+    const { chassis } = this;
+    this.direction = at ? direction : NONE;
+    this.arm = at ? cross(plus(at, chassis.centre, -1), direction) : direction;
+    this.twist = chassis.spinFrom(this.arm);
+    this.mobility = Math.max(1e-12, (at ? 1 / chassis.design.massKg : 0) + dot(this.arm, this.twist));
+  }
+
+  get speed(): number {
+    return dot(this.chassis.velocity, this.direction) + dot(this.chassis.spin, this.arm);
+  }
+
+  set(impulse: number): void {
+    const { chassis } = this;
+    add(chassis.velocity, this.direction, (impulse - this.impulse) / chassis.design.massKg);
+    add(chassis.spin, this.twist, impulse - this.impulse);
+    this.impulse = impulse;
+  }
+
+  /** Gives the last step's impulse again, which is the best first guess for this one's. */
+  repeat(): void {
+    const { impulse } = this;
+    this.impulse = 0;
+    this.set(impulse);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Design } from "./design.js";
+import type { Pose } from "./vector.js";
+
+/** Pedals go from 0 to 1, and `steer` from -1, full lock to the right, to 1. */
+export interface Controls {
+  throttle: number;
+  brake: number;
+  handbrake: number;
+  clutch: number;
+  steer: number;
+}
+
+export const released = (): Controls => ({ throttle: 0, brake: 0, handbrake: 0, clutch: 0, steer: 0 });
+
+/** All that one level of detail hands to the next. */
+export interface State {
+  /** Of the towing body, and then of its trailer. */
+  readonly poses: readonly Pose[];
+  /** m/s forward. */
+  readonly speed: number;
+  readonly acceleration: number;
+  /** Radians of the front wheels. */
+  readonly steering: number;
+}
+
+/** A vehicle that is moved by its controls. */
+export interface Model extends State {
+  readonly design: Design;
+  readonly controls: Controls;
+  /** The m/s² that full throttle gives just now. */
+  readonly thrust: number;
+}
+
+/** The m/s² that a full brake pedal asks for, on a build whose brakes average 1.5. */
+export const FULL_BRAKING = 14;
+/** Radians a second. */
+export const STEERING_RATE = 2;

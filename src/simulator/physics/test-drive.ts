@@ -1,0 +1,99 @@
+import { Autopilot } from "./autopilot.js";
+import type { State } from "./controls.js";
+import type { Design } from "./design.js";
+import { clamp, GRAVITY, size, vector } from "./vector.js";
+import { Vehicle } from "./vehicle.js";
+import { PhysicsWorld, type Rapier } from "./world.js";
+
+const HUNDRED = 100 / 3.6;
+const SKID_PAD_RADIUS_M = 40;
+
+export interface TestDrive {
+  /** Null if it never gets there. */
+  zeroTo100s: number | null;
+  topSpeedKmh: number;
+  braking100to0m: number;
+  /** The diameter that its outermost wheel draws. */
+  turningCircleM: number;
+  lateralG: number;
+}
+
+/** A vehicle and its trailer in a straight line. */
+export function linedUp({ bodies }: Design, speed = 0, { x, y, z } = vector(0, 0, 0), heading = 0, pitch = 0): State {
+  const poses = bodies.map(({ hitchAt }) => {
+    const ahead = bodies[0]!.hitchAt - hitchAt;
+    const level = ahead * Math.cos(pitch);
+    const place = vector(x + level * Math.cos(heading), y + level * Math.sin(heading), z - ahead * Math.sin(pitch));
+    return { ...place, heading, pitch, roll: 0 };
+  });
+  return { poses, speed, acceleration: 0, steering: 0 };
+}
+
+/** Measures a design by driving it on level, dry asphalt in still air. */
+export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestDrive {
+  /** Drives until `goesOn` says no, or the time is up. */
+  function drive(speed: number, mostS: number, goesOn: (car: Vehicle, timeS: number, dtS: number) => boolean) {
+    const world = new PhysicsWorld(rapier, undefined, stepS);
+    const car = new Vehicle(world, design, linedUp(design, speed));
+    car.settings.gearbox = "automatic";
+    for (let timeS = 0; timeS < mostS && goesOn(car, timeS, world.stepS); timeS += world.stepS)
+      world.advance(world.stepS);
+    world.free();
+    return car;
+  }
+  const pilot = () => new Autopilot();
+
+  let zeroTo100s: number | null = null;
+  let [topSpeed, gainedAtS, gainedTo] = [0, 0, 0];
+  const straight = pilot();
+  drive(0, 400, (car, timeS, dtS) => {
+    car.controls.throttle = 1;
+    straight.steer(car, vector(car.poses[0]!.x + 10 + 2 * car.speed, 0, 0), dtS);
+    if (car.speed >= HUNDRED) zeroTo100s ??= timeS;
+    topSpeed = Math.max(topSpeed, car.speed);
+    if (car.speed > gainedTo + 0.05) [gainedAtS, gainedTo] = [timeS, car.speed];
+    return timeS < gainedAtS + 5;
+  });
+
+  const stopped = drive(HUNDRED, 120, (car) => {
+    car.controls.brake = 1;
+    return car.speed > 0.01;
+  });
+
+  const walking = pilot();
+  const circling = drive(1.5, 20, (car, _, dtS) => {
+    walking.pace(car, 1.5, 0, dtS);
+    car.controls.steer = 1;
+    return true;
+  });
+  const body = circling.chassis[0]!;
+  const radii = circling.wheels
+    .slice(0, 2)
+    .map(({ foot }) => size(body.velocityAt(foot)) / Math.max(1e-6, Math.abs(body.spin.z)));
+
+  // Ever faster round the skid pad, until it runs wide, spins or tips.
+  const cornering = pilot();
+  let [lateral, best] = [0, 0];
+  drive(8, 90, (car, timeS, dtS) => {
+    const { x, y } = car.poses[0]!;
+    const angle = Math.atan2(x, SKID_PAD_RADIUS_M - y) + Autopilot.sight(car) / SKID_PAD_RADIUS_M;
+    const target = vector(SKID_PAD_RADIUS_M * Math.sin(angle), SKID_PAD_RADIUS_M * (1 - Math.cos(angle)), 0);
+    cornering.steer(car, target, dtS);
+    cornering.pace(car, 8 + 0.2 * timeS, 0.2, dtS);
+    const { velocity, spin, up, left } = car.chassis[0]!;
+    const sideslip = (velocity.x * left.x + velocity.y * left.y) / size(velocity);
+    lateral += (size(velocity) * spin.z - lateral) * clamp(dtS, 0, 1);
+    best = Math.max(best, lateral);
+    const isUpright = design.build.leans || up.z > 0.97;
+    return Math.hypot(x, y - SKID_PAD_RADIUS_M) < SKID_PAD_RADIUS_M + 8 && Math.abs(sideslip) < 0.2 && isUpright;
+  });
+
+  const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
+  return {
+    zeroTo100s: zeroTo100s === null ? null : rounded(zeroTo100s, 2),
+    topSpeedKmh: rounded(3.6 * topSpeed, 1),
+    braking100to0m: rounded(stopped.poses[0]!.x, 1),
+    turningCircleM: rounded(2 * Math.max(...radii), 1),
+    lateralG: rounded(best / GRAVITY, 2),
+  };
+}

@@ -1,0 +1,61 @@
+import type { World } from "@dimforge/rapier3d-deterministic-compat";
+import type { Point } from "../../road/index.js";
+import { vector } from "./vector.js";
+import type { Vehicle } from "./vehicle.js";
+
+export type Rapier = typeof import("@dimforge/rapier3d-deterministic-compat").default;
+
+export const PHYSICS_STEP_S = 1 / 120;
+
+/**
+ * Rapier's collision groups: what a collider is, above what it meets. A vehicle that keeps to its lane meets only
+ * loose ones, since the lane traffic already keeps it from all else.
+ */
+export const GROUPS = { loose: 0x1_0007, inLane: 0x2_0001, fixed: 0x4_0001 } as const;
+
+let loading: Promise<Rapier> | undefined;
+
+/** Rapier is megabytes of WebAssembly, so only those who need it wait for it. */
+export function loadRapier(): Promise<Rapier> {
+  loading ??= import("@dimforge/rapier3d-deterministic-compat").then(async ({ default: rapier }) => {
+    await rapier.init();
+    return rapier;
+  });
+  return loading;
+}
+
+/** The vehicles with full physics, and what they can hit. */
+export class PhysicsWorld {
+  readonly bodies: World;
+  readonly vehicles = new Set<Vehicle>();
+
+  /** Rapier's floats have 24 bits, so it counts from an `origin` near the vehicles. */
+  constructor(
+    readonly rapier: Rapier,
+    readonly origin: Point = vector(0, 0, 0),
+    readonly stepS = PHYSICS_STEP_S,
+  ) {
+    // Each vehicle adds gravity itself, before its tyres are solved.
+    this.bodies = new rapier.World(vector(0, 0, 0));
+  }
+
+  /** In equal steps of no more than `stepS`. */
+  advance(seconds: number): void {
+    const steps = Math.ceil(seconds / this.stepS - 1e-3);
+    const dtS = seconds / steps;
+    this.bodies.timestep = dtS;
+    for (let step = 0; step < steps && this.vehicles.size > 0; step++) {
+      for (const vehicle of this.vehicles) vehicle.prepare(dtS);
+      this.bodies.step();
+      for (const vehicle of this.vehicles) vehicle.follow(dtS);
+    }
+  }
+
+  remove(vehicle: Vehicle): void {
+    if (this.vehicles.delete(vehicle)) for (const { body } of vehicle.chassis) this.bodies.removeRigidBody(body);
+  }
+
+  free(): void {
+    this.bodies.free();
+  }
+}
