@@ -17,6 +17,7 @@ import { roadCommand } from "./road.js";
 import { screenshotCommand } from "./screenshot.js";
 import { simulateCommand } from "./simulate.js";
 import { clearProgress, handleSignals, tell } from "./terminal.js";
+import { testDriveCommand } from "./test-drive.js";
 import { videoCommand } from "./video.js";
 import { viewCommand } from "./view.js";
 
@@ -34,6 +35,7 @@ const COMMANDS = [
   videoCommand,
   simulateCommand,
   exampleCommand,
+  testDriveCommand,
 ];
 
 const ownArguments = process.argv.slice(2, process.argv.includes("--") ? process.argv.indexOf("--") : undefined);

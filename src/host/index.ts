@@ -1,3 +1,4 @@
+export { loadPhysics } from "./builds.js";
 export { bundledScenarios } from "./bundled.js";
 export { capture } from "./capture/capture.js";
 export { openForCapture } from "./capture/open-for-capture.js";

@@ -2,6 +2,7 @@ export * from "./binary.js";
 export * from "./capture-job.js";
 export * from "./check.js";
 export * from "./columns.js";
+export * from "./driving-messages.js";
 export * from "./frame.js";
 export * from "./frame-builder.js";
 export * from "./frame-codec.js";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { DRIVING_COMMANDS, type PhysicsStatus } from "./driving-messages.js";
 
 /** The controller under which our own simulator plays. */
 export const INTERNAL = "internal";
@@ -12,6 +13,7 @@ export const simulatorCommandSchema = z.discriminatedUnion("command", [
   z.object({ command: z.literal("send"), name: z.string(), x: z.number(), y: z.number() }),
   /** Whose mind the status is to show. With no name, nobody's. */
   z.object({ command: z.literal("watch"), name: z.string().optional() }),
+  ...DRIVING_COMMANDS,
 ]);
 export type SimulatorCommand = z.output<typeof simulatorCommandSchema>;
 
@@ -31,6 +33,7 @@ export interface DriverMind {
 
 /** From the simulation back to the page. Each part fills in its own field. */
 export interface SimulatorStatus {
+  physics?: PhysicsStatus;
   traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverMind };
 }
 

@@ -24,6 +24,7 @@ const FLAGS = {
   road: "--verbose",
   screenshot: `${CAPTURES} --at`,
   video: `${CAPTURES} --from --to --fps --speed`,
+  "test-drive": "--json",
   simulate: "--vehicles --duration --step --seed --out --mqtt",
   example: "--verbose",
 };

@@ -1,9 +1,16 @@
 import type { World } from "@dimforge/rapier3d-deterministic-compat";
 import type { Point } from "../../road/index.js";
+import type { Builds } from "./design.js";
 import { vector } from "./vector.js";
 import type { Vehicle } from "./vehicle.js";
 
 export type Rapier = typeof import("@dimforge/rapier3d-deterministic-compat").default;
+
+/** What physics needs loaded. The simulation itself does no I/O. */
+export interface PhysicsKit {
+  readonly rapier: Rapier;
+  readonly builds: Builds;
+}
 
 export const PHYSICS_STEP_S = 1 / 120;
 

@@ -66,7 +66,7 @@ export function describeDefinition(definition: Definition): VehicleDescription {
   return describe({ type: definition.name, class: classOf(definition), boundingBox });
 }
 
-function hitchUp(towing: Definition, towingLength: number, trailer: Definition): Trailer {
+export function hitchUp(towing: Definition, towingLength: number, trailer: Definition): Trailer {
   const description = describeDefinition(trailer);
   const { length } = description.boundingBox!;
   // A semitrailer's kingpin lies over the tractor's rear axle, 1.6 m behind the trailer's front.

@@ -1,4 +1,4 @@
-import type { Point } from "../../road/index.js";
+import type { Point } from "../../../road/index.js";
 import { type Ground, heightOfPlane } from "../ground.js";
 import { plus, scaled, UP, vector } from "../vector.js";
 

@@ -1,4 +1,4 @@
-import type { Point } from "../../road/index.js";
+import type { Point } from "../../../road/index.js";
 import type { AxleData } from "../build.js";
 import { type Chassis, Lever } from "../chassis.js";
 import type { Ground } from "../ground.js";

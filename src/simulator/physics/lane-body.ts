@@ -1,0 +1,130 @@
+import { wrapAngle } from "../../protocol/index.js";
+import { Spot } from "../map/paths.js";
+import type { Traffic } from "../traffic/traffic.js";
+import { Autopilot } from "./autopilot.js";
+import type { State } from "./controls.js";
+import type { Design } from "./design.js";
+import { plane } from "./ground.js";
+import { LightVehicle } from "./light-vehicle.js";
+import { clamp, type Pose, vector } from "./vector.js";
+import { Vehicle } from "./vehicle.js";
+import { GROUPS, type PhysicsWorld } from "./world.js";
+
+export type Level = "full" | "light";
+/** For each second: the share of its lead over its lane position that a body gives back. */
+const FALLS_BACK = 1;
+
+/** The poses that the lane traffic gives a vehicle and its trailer. */
+export function lanePoses({ poses, street }: Traffic, i: number): Pose[] {
+  const { x, y, z, heading, pitch } = poses.poses;
+  return (street.vehicles.kinds[i]!.trailer ? [i, i + street.vehicles.capacity] : [i]).map((at) => ({
+    ...vector(x[at]!, y[at]!, z[at]!),
+    heading: heading[at]!,
+    pitch: pitch[at]!,
+    roll: 0,
+  }));
+}
+
+export function laneState(traffic: Traffic, i: number): State {
+  const { speed, acceleration } = traffic.street.vehicles;
+  const steering = traffic.poses.poses.steering[i]! || 0;
+  return { poses: lanePoses(traffic, i), speed: speed[i]!, acceleration: acceleration[i]!, steering };
+}
+
+/** A vehicle of the lane traffic that has a body. Its driver's wishes go to the body, and its position comes back. */
+export class LaneBody {
+  model: Vehicle | LightVehicle;
+  private readonly pilot = new Autopilot();
+  private readonly target = new Spot();
+  private lanePose: Pose;
+  private wanted = { speed: 0, acceleration: 0 };
+
+  constructor(
+    private readonly traffic: Traffic,
+    private readonly world: PhysicsWorld,
+    readonly i: number,
+    readonly name: string,
+    private readonly design: Design,
+    state: State,
+  ) {
+    this.model = new LightVehicle(design, state);
+    this.lanePose = state.poses[0]!;
+  }
+
+  get level(): Level {
+    return this.model instanceof Vehicle ? "full" : "light";
+  }
+
+  setLevel(level: Level): void {
+    const { model, design, world } = this;
+    if (level === this.level) return;
+    if (model instanceof Vehicle) {
+      world.remove(model);
+      this.model = new LightVehicle(design, model);
+      return;
+    }
+    const vehicle = new Vehicle(world, design, model);
+    vehicle.settings.gearbox = "automatic";
+    for (const { body } of vehicle.chassis) body.collider(0).setCollisionGroups(GROUPS.inLane);
+    this.model = vehicle;
+  }
+
+  /** Metres by which the body is ahead of its lane position, and to the left of it. */
+  get offset(): { ahead: number; left: number } {
+    const { x, y, heading } = this.lanePose;
+    const [dx, dy] = [this.model.poses[0]!.x - x, this.model.poses[0]!.y - y];
+    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    return { ahead: dx * cos + dy * sin, left: dy * cos - dx * sin };
+  }
+
+  /** Whether it has lost its lane, as at a turn that no real vehicle could take. */
+  get isAstray(): boolean {
+    const { ahead, left } = this.offset;
+    const askew = Math.abs(wrapAngle(this.model.poses[0]!.heading - this.lanePose.heading));
+    return Math.hypot(ahead, left) > 4 || askew > 1.1;
+  }
+
+  /** Takes the driver's wish for this step, and the lane as the ground. */
+  listen(): void {
+    const { i, traffic, model } = this;
+    const { speed, acceleration } = traffic.street.vehicles;
+    const poses = lanePoses(traffic, i);
+    this.lanePose = poses[0]!;
+    const planes = poses.map((pose) => {
+      const { heading, pitch } = pose;
+      const lean = Math.sin(pitch);
+      return plane(pose, vector(lean * Math.cos(heading), lean * Math.sin(heading), Math.cos(pitch)));
+    });
+    const { x, y, heading } = this.lanePose;
+    const rear = -this.design.bodies[0]!.box.length / 2;
+    model.ground = planes[1]
+      ? (at) => planes[Number((at.x - x) * Math.cos(heading) + (at.y - y) * Math.sin(heading) < rear)]!(at)
+      : planes[0]!;
+    const lead = Math.max(0, this.offset.ahead - 0.1);
+    this.wanted = { speed: Math.max(0, speed[i]! - FALLS_BACK * lead), acceleration: acceleration[i]! };
+  }
+
+  /** Sets the controls for the time from `sinceS` into the step. A light body also moves. */
+  drive(sinceS: number, dtS: number): void {
+    const { model, pilot, wanted, traffic, i } = this;
+    traffic.poses.pathAhead(i, this.offset.ahead + Autopilot.sight(model), this.target);
+    pilot.steer(model, this.target, dtS);
+    pilot.pace(model, Math.max(0, wanted.speed + wanted.acceleration * sinceS), wanted.acceleration, dtS);
+    if (model instanceof LightVehicle) model.step(dtS);
+  }
+
+  /** Has `advance` move the lane position to where the body is. */
+  lead(dtS: number): void {
+    const { speed, acceleration } = this.traffic.street.vehicles;
+    speed[this.i] = clamp(this.offset.ahead / dtS, 0, Math.abs(this.model.speed) + 2);
+    acceleration[this.i] = 0;
+  }
+
+  /** After `advance`. */
+  report(): void {
+    const { speed, acceleration } = this.traffic.street.vehicles;
+    speed[this.i] = this.model.speed < 0.02 ? 0 : this.model.speed;
+    acceleration[this.i] = this.model.acceleration;
+  }
+}
+
