@@ -4,6 +4,7 @@ import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import {
   HeadlessRun,
   loadDefinitions,
+  loadPhysics,
   type Notices,
   scenarioOf,
   untilStopped,
@@ -76,7 +77,13 @@ export function simulateCommand(program: Command): void {
       if (out) refuseToOverwrite(out, [file.path, ...file.paths, flags.definitions ?? ""]);
       const definitions = await loadDefinitions(flags.definitions, notices);
       const scenario = { ...file.scenario, vehicles, step, seed };
-      const run = new HeadlessRun({ ...file, scenario }, definitions, (level, text) => notices.add(level, text));
+      const physics = scenario.physics?.focus && (await loadPhysics(definitions, flags.definitions));
+      const run = new HeadlessRun(
+        { ...file, scenario },
+        definitions,
+        (level, text) => notices.add(level, text),
+        physics,
+      );
       const progress = progressBar("Simulating", () => run.simulation.timeS / duration);
       const stop = stopSignal();
       const play: Play = async (take) => {

@@ -47,7 +47,16 @@ export interface VehicleDescription {
 }
 
 /** Bits of a frame's `flags` column. */
-export const FLAG = { left: 1, right: 2, brake: 4, head: 8, reverse: 16, beacon: 32, teleported: 128 } as const;
+export const FLAG = {
+  left: 1,
+  right: 2,
+  brake: 4,
+  head: 8,
+  reverse: 16,
+  beacon: 32,
+  damaged: 64,
+  teleported: 128,
+} as const;
 export const LIGHTS = ["left", "right", "brake", "head", "reverse", "beacon"] as const;
 export type Light = (typeof LIGHTS)[number];
 

@@ -4,6 +4,7 @@ export type { Blackboard } from "./behavior/blackboard.js";
 export { DEFAULT_TREE, type TreeData } from "./behavior/tree.js";
 export type { Part, Report } from "./part.js";
 export { type Build, parseBuild } from "./physics/build.js";
+export type { Bystander } from "./physics/bystanders.js";
 export { designOf, ownTrailer, TRAILER_BUILD } from "./physics/design.js";
 export { testDrive } from "./physics/test-drive.js";
 export { loadRapier, type PhysicsKit } from "./physics/world.js";

@@ -15,6 +15,9 @@ import type { Definition } from "../vehicle-manager/index.js";
 import type { Behavior } from "./behavior/behaviors.js";
 import { TrafficMap } from "./map/traffic-map.js";
 import type { Part, Report } from "./part.js";
+import { Physics } from "./physics/physics.js";
+import type { Objects } from "./physics/terrain.js";
+import type { PhysicsKit } from "./physics/world.js";
 import { seededRandom } from "./random.js";
 import { Cast } from "./scenario/cast.js";
 import { Director } from "./scenario/director.js";
@@ -49,6 +52,8 @@ export interface SimulationOptions {
   isInteractive?: boolean;
   /** Where the scenario gives a density and no number, the fleet is no larger than this. */
   mostByDensity?: number;
+  /** For a scenario that fixes its levels of detail. */
+  physics?: PhysicsKit;
 }
 
 /** The internal simulator: parts that move with a fixed step, and one seed. It does no I/O and reads no clock. */
@@ -57,6 +62,11 @@ export class Simulation {
   readonly traffic: Traffic;
   readonly parts: Part[];
   steps = 0;
+  physics: Physics | undefined;
+  /** Gives the traffic bodies from now on. `scenery` is what they can hit. */
+  readonly addPhysics: (kit: PhysicsKit, scenery?: Objects) => void;
+  /** What steps of another length than `stepS` have added to the time. */
+  private driftS = 0;
   private readonly output: Frame;
 
   constructor(options: SimulationOptions) {
@@ -93,15 +103,21 @@ export class Simulation {
       );
     }
     street.signals.update(0);
+    this.addPhysics = (kit, scenery) => {
+      this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery });
+      this.parts.push(this.physics);
+    };
+    if (options.physics) this.addPhysics(options.physics);
   }
 
   get timeS(): number {
     // Rounded, so that the tenth step of 0.1 s is at 1.
-    return Math.round(this.steps * this.stepS * 1e6) / 1e6;
+    return Math.round((this.steps * this.stepS + this.driftS) * 1e6) / 1e6;
   }
 
-  step(): void {
-    for (const part of this.parts) part.step(this.timeS, this.stepS);
+  step(dtS = this.stepS): void {
+    for (const part of this.parts) part.step(this.timeS, dtS);
+    this.driftS += dtS - this.stepS;
     this.steps++;
   }
 

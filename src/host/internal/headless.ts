@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inFile } from "../../files/index.js";
 import { copyFrame, type Frame, INTERNAL, type ReadItem } from "../../protocol/index.js";
-import { Audit, onOverlaidWays, type Report, Simulation } from "../../simulator/index.js";
+import { Audit, onOverlaidWays, type PhysicsKit, type Report, Simulation } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
+import { loadPhysics } from "../builds.js";
 import { loadDefinitions } from "../definitions.js";
 import { Notices } from "../notices.js";
 import { packScenery } from "../road-file.js";
@@ -25,9 +26,16 @@ export class HeadlessRun {
     private readonly file: ScenarioFile,
     definitions: readonly Definition[],
     report: Report,
+    physics?: PhysicsKit,
   ) {
     try {
-      this.simulation = new Simulation({ network: file.road.network, definitions, scenario: file.scenario, report });
+      this.simulation = new Simulation({
+        network: file.road.network,
+        definitions,
+        scenario: file.scenario,
+        report,
+        physics,
+      });
     } catch (error) {
       throw inFile(file.path, error);
     }
@@ -83,7 +91,8 @@ export async function* scenarioItems(
 ): AsyncGenerator<ReadItem> {
   const warnings: ReadItem[] = [];
   const definitions = await loadDefinitions(table, new Notices(() => {}));
-  const run = new HeadlessRun(file, definitions, (_, message) => warnings.push({ kind: "warning", message }));
+  const physics = file.scenario.physics?.focus && (await loadPhysics(definitions, table));
+  const run = new HeadlessRun(file, definitions, (_, message) => warnings.push({ kind: "warning", message }), physics);
   yield* run.attachments;
   for await (const frame of run.frames(endS))
     yield* [...warnings.splice(0), { kind: "frame", frame: copyFrame(frame) } as const];

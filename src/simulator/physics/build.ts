@@ -27,7 +27,7 @@ const axleSchema = z.strictObject({
     count: z.literal([1, 2]),
     radius: between(0.1, 1.5),
     inertia: between(0.1, 200),
-    tyre: z.string("a wheel needs a tyre: name one of `tyres`"),
+    tyre: z.string(),
   }),
   steering: between(-1, 1).default(0),
   differential: differential.optional(),
@@ -67,9 +67,7 @@ const buildSchema = z
       shiftS: between(0, 3),
     }),
     centreDifferential: differential.default("open"),
-    trailer: z
-      .strictObject({ definition: z.string().min(1), massShare: between(0.05, 0.9), ...body })
-      .optional(),
+    trailer: z.strictObject({ definition: z.string().min(1), massShare: between(0.05, 0.9), ...body }).optional(),
   })
   .superRefine(({ axles, trailer, tyres, centreOfMass, motor, leans }, context) => {
     const fault = (message: string, ...path: (string | number)[]) =>

@@ -12,6 +12,7 @@ export interface Bystander {
 
 /** Things that can be hit and do not give way: barriers, vehicles without physics, and other players' vehicles. */
 export class Bystanders {
+  places: Pose[] = [];
   private bodies = new Map<string, RigidBody>();
 
   constructor(private readonly world: PhysicsWorld) {}
@@ -21,6 +22,7 @@ export class Bystanders {
     const { rapier, bodies: world, origin } = this.world;
     const before = this.bodies;
     this.bodies = new Map();
+    this.places = all.map(({ pose }) => pose);
     for (const { name, box, pose, speed } of all) {
       if (this.bodies.has(name)) continue;
       let body = before.get(name);

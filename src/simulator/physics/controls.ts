@@ -1,5 +1,5 @@
 import type { Design } from "./design.js";
-import type { Pose } from "./vector.js";
+import { type Pose, vector } from "./vector.js";
 
 /** Pedals go from 0 to 1, and `steer` from -1, full lock to the right, to 1. */
 export interface Controls {
@@ -35,3 +35,14 @@ export interface Model extends State {
 export const FULL_BRAKING = 14;
 /** Radians a second. */
 export const STEERING_RATE = 2;
+
+/** A vehicle and its trailer in a straight line. */
+export function linedUp({ bodies }: Design, speed = 0, { x, y, z } = vector(0, 0, 0), heading = 0, pitch = 0): State {
+  const poses = bodies.map(({ hitchAt }) => {
+    const ahead = bodies[0]!.hitchAt - hitchAt;
+    const level = ahead * Math.cos(pitch);
+    const place = vector(x + level * Math.cos(heading), y + level * Math.sin(heading), z - ahead * Math.sin(pitch));
+    return { ...place, heading, pitch, roll: 0 };
+  });
+  return { poses, speed, acceleration: 0, steering: 0 };
+}

@@ -127,4 +127,3 @@ export class LaneBody {
     acceleration[this.i] = this.model.acceleration;
   }
 }
-

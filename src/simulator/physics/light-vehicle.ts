@@ -16,7 +16,8 @@ class Sway {
   step(rest: number, frequency: number, dtS: number): number {
     const stiffness = (2 * Math.PI * frequency) ** 2;
     // Implicit, and so stable at any step.
-    this.rate = (this.rate + stiffness * (rest - this.angle) * dtS) / (1 + Math.sqrt(stiffness) * dtS + stiffness * dtS ** 2);
+    this.rate =
+      (this.rate + stiffness * (rest - this.angle) * dtS) / (1 + Math.sqrt(stiffness) * dtS + stiffness * dtS ** 2);
     this.angle += this.rate * dtS;
     return this.angle;
   }
@@ -76,7 +77,11 @@ export class LightVehicle implements Model {
     const give = (span: number) => (centreOfMass.height * box.height) / (Math.PI * frequency * span) ** 2;
     const lateral = curvature * this.speed ** 2;
     pose.z += (z - pose.z) * Math.min(1, 20 * dtS);
-    pose.pitch = this.pitch.step(slopeAlong(normal, pose.heading) - this.acceleration * give(wheelbase), frequency, dtS);
+    pose.pitch = this.pitch.step(
+      slopeAlong(normal, pose.heading) - this.acceleration * give(wheelbase),
+      frequency,
+      dtS,
+    );
     const rest = build.leans ? -Math.atan(lateral / GRAVITY) : lateral * give(1.15 * box.width);
     pose.roll = this.roll.step(rest, frequency, dtS);
     if (this.poses[1]) this.tow(pose, this.poses[1], dtS);

@@ -130,7 +130,8 @@ export class LooseVehicles {
           ? this.takeOffItsLane(i)
           : this.all.get(given)?.vehicle;
     if (vehicle) this.seat = new Seat(name, vehicle);
-    else if (given === undefined) report("warning", "there is no free lane near here, or no car with physics, to drive");
+    else if (given === undefined)
+      report("warning", "there is no free lane near here, or no car with physics, to drive");
     else report("warning", `${given} cannot be driven: it has no physics in the definition table`);
   }
 

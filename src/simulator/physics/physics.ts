@@ -129,7 +129,9 @@ export class Physics implements Part, Bodies {
       const flags =
         (vehicle.isDamaged ? FLAG.damaged : 0) |
         (isAbandoned || vehicle.isWrecked ? FLAG.left | FLAG.right : 0) |
-        (isAbandoned ? 0 : (controls.brake > 0 ? FLAG.brake : 0) | (drivetrain.transmission.gear < 0 ? FLAG.reverse : 0));
+        (isAbandoned
+          ? 0
+          : (controls.brake > 0 ? FLAG.brake : 0) | (drivetrain.transmission.gear < 0 ? FLAG.reverse : 0));
       vehicle.design.bodies.forEach(({ description }, body) => {
         const added = addSlot(frame, nameOfBody(name, body), description);
         writeState(frame, added, vehicle, body);

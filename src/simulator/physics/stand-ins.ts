@@ -25,7 +25,8 @@ export class StandIns {
     tree: BehaviorTree,
   ) {
     const description = describe({ class: "car", boundingBox: { length: 4, width: 1.8, height: 1.5 } });
-    const kind = (desiredSpeed: number) => kindOf(street.map, description, { tree, driver: { desiredSpeed, spread: 0 } });
+    const kind = (desiredSpeed: number) =>
+      kindOf(street.map, description, { tree, driver: { desiredSpeed, spread: 0 } });
     this.kinds = { moving: kind(36), standing: kind(0) };
   }
 

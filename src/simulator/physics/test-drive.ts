@@ -1,5 +1,5 @@
 import { Autopilot } from "./autopilot.js";
-import type { State } from "./controls.js";
+import { linedUp } from "./controls.js";
 import type { Design } from "./design.js";
 import { clamp, GRAVITY, size, vector } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
@@ -16,17 +16,6 @@ export interface TestDrive {
   /** The diameter that its outermost wheel draws. */
   turningCircleM: number;
   lateralG: number;
-}
-
-/** A vehicle and its trailer in a straight line. */
-export function linedUp({ bodies }: Design, speed = 0, { x, y, z } = vector(0, 0, 0), heading = 0, pitch = 0): State {
-  const poses = bodies.map(({ hitchAt }) => {
-    const ahead = bodies[0]!.hitchAt - hitchAt;
-    const level = ahead * Math.cos(pitch);
-    const place = vector(x + level * Math.cos(heading), y + level * Math.sin(heading), z - ahead * Math.sin(pitch));
-    return { ...place, heading, pitch, roll: 0 };
-  });
-  return { poses, speed, acceleration: 0, steering: 0 };
 }
 
 /** Measures a design by driving it on level, dry asphalt in still air. */
@@ -61,7 +50,7 @@ export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestD
   });
 
   const walking = pilot();
-  const circling = drive(1.5, 20, (car, _, dtS) => {
+  const circling = drive(1.5, 3, (car, _, dtS) => {
     walking.pace(car, 1.5, 0, dtS);
     car.controls.steer = 1;
     return true;

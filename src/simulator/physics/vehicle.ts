@@ -7,7 +7,7 @@ import { type Ground, levelGround } from "./ground.js";
 import { Axle } from "./parts/axle.js";
 import { Hitch } from "./parts/hitch.js";
 import type { Wheel } from "./parts/wheel.js";
-import { clamp, dot, GRAVITY, type Pose, plus, scaled, size, toward, UP } from "./vector.js";
+import { clamp, dot, GRAVITY, type Pose, plus, scaled, size, toward } from "./vector.js";
 import type { PhysicsWorld } from "./world.js";
 
 const ITERATIONS = 8;
@@ -44,7 +44,9 @@ export class Vehicle implements Model {
   /** The hardest blow so far, in m/s. */
   private hardestBlow = 0;
   private recentBlow = 0;
-  private readonly axles: Axle[];
+  /** The m/s² by which it has lately turned less than its steering says. */
+  private understeer = 0;
+  readonly axles: Axle[];
   private readonly hitch: Hitch | undefined;
   private readonly rider: Lever | undefined;
   /** Whether its rider has come off, if it has one. */
@@ -76,7 +78,10 @@ export class Vehicle implements Model {
     }
     for (const { velocity, forward } of this.chassis) Object.assign(velocity, scaled(forward, state.speed));
     towing.spin.z = (state.speed * Math.tan(state.steering)) / design.wheelbase;
-    Object.assign(towing.velocity, plus(towing.velocity, towing.left, towing.spin.z * (towing.balance.x - design.pivotAt)));
+    Object.assign(
+      towing.velocity,
+      plus(towing.velocity, towing.left, towing.spin.z * (towing.balance.x - design.pivotAt)),
+    );
     this.drivetrain = new Drivetrain(design, axles[0]!, state.speed);
     this.hitch = towed && new Hitch(world, towing, towed);
     this.rider = build.leans ? new Lever(towing) : undefined;
@@ -101,6 +106,12 @@ export class Vehicle implements Model {
     const body = this.chassis[0]!;
     const controls = safe(this.controls);
     this.steering = toward(this.steering, controls.steer * this.usableLock(), STEERING_RATE * dtS);
+    if (this.rider) {
+      // A rider eases off before a wheel leaves the ground.
+      const ease = ({ load, suspension }: Wheel) => clamp(load / (0.3 * suspension.restingLoad), 0.2, 1);
+      controls.throttle *= ease(wheels[0]!);
+      controls.brake *= ease(wheels.at(-1)!) ** 2;
+    }
     for (const axle of axles) axle.findGround(this.ground);
     for (const chassis of this.chassis) {
       chassis.velocity.z -= GRAVITY * dtS;
@@ -111,13 +122,16 @@ export class Vehicle implements Model {
     const drag = 0.5 * AIR_DENSITY * design.build.dragCoefficient * area * size(body.velocity) * dtS;
     body.push(scaled(body.velocity, -Math.min(drag, body.design.massKg)), body.centre);
 
-    drivetrain.begin(controls, settings, this.speed, dtS);
+    drivetrain.begin(controls, settings, this, dtS);
     for (const axle of axles) axle.begin(this.steering, design, controls, settings.abs, dtS);
     hitch?.begin();
     const rider = this.isAbandoned ? undefined : this.rider;
     rider?.aim(body.forward);
     rider?.repeat();
-    const lean = clamp(-Math.atan((this.speed * dot(body.spin, UP)) / GRAVITY), -STEEPEST_LEAN, STEEPEST_LEAN);
+    const lateral = (this.speed ** 2 * Math.tan(this.steering)) / design.wheelbase;
+    // Leaning by the yaw rate alone would make it weave.
+    this.understeer += (lateral - this.speed * body.spin.z - this.understeer) * dtS;
+    const lean = clamp(-Math.atan((lateral - this.understeer) / GRAVITY), -STEEPEST_LEAN, STEEPEST_LEAN);
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
       rider?.set(rider.impulse + (LEAN_RATE * (lean - body.pose.roll) - rider.speed) / rider.mobility);
       drivetrain.solve();

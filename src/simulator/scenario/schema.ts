@@ -75,6 +75,15 @@ const eventSchema = z
   )
   .refine(({ at, until }) => until === undefined || until > at, { path: ["until"], error: "must be later than at" });
 
+const physicsSchema = z.strictObject({
+  focus: z.tuple([coordinate, coordinate, coordinate.optional()]).optional(),
+  fullM: z.number().min(0).default(60),
+  lightM: z.number().min(0).default(250),
+  mostFull: z.int().min(0).max(1000).default(16),
+  mostLight: count.default(200),
+});
+export const DEFAULT_BUDGET = physicsSchema.parse({});
+
 export const scenarioSchema = z
   .strictObject({
     roadstageScenario: z.literal(1, "this version of Roadstage reads version 1"),
@@ -110,6 +119,7 @@ export const scenarioSchema = z
       )
       .default([]),
     events: z.array(eventSchema).default([]),
+    physics: physicsSchema.optional(),
   })
   .refine(({ vehicles, density }) => vehicles === undefined || density === undefined, {
     path: ["density"],

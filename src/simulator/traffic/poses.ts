@@ -16,7 +16,7 @@ const SHARPEST_TURN = 1.25;
 /** Turns lane positions into poses, and writes them into a frame with the lights. */
 export class Poses {
   /** By slot; a trailer's is `capacity` further on. */
-  private readonly poses: Columns<unknown>;
+  readonly poses: Columns<unknown>;
   /** The odometer at which each pose was worked out, so that a standing vehicle costs nothing. */
   private readonly posedAt: Float64Array;
   private readonly trailerNames: (string | undefined)[] = [];
@@ -108,6 +108,11 @@ export class Poses {
     poses.pitch[slot] = dz === 0 ? 0 : -Math.atan2(dz, Math.sqrt(dx * dx + dy * dy));
   }
 
+  /** The point of its planned path that lies some metres ahead of its box's middle. */
+  pathAhead(i: number, metres: number, spot: Spot): void {
+    this.behindTheFront(i, this.street.vehicles.kinds[i]!.box.length / 2 - metres, spot);
+  }
+
   /** The point of the path that its front took, some metres back. */
   private behindTheFront(i: number, metres: number, spot: Spot): void {
     const { vehicles, map } = this.street;
@@ -117,6 +122,10 @@ export class Poses {
     const oldest = Math.max(0, vehicles.step[i]! - (PLAN_SIZE - LONGEST_PLAN - 1));
     for (let step = vehicles.step[i]!; position < 0 && step > oldest; position += ways.length[way]!)
       way = vehicles.wayAt(i, --step);
+    for (let step = vehicles.step[i]!; metres < 0 && position > ways.length[way]! && step < vehicles.lastStep[i]!; ) {
+      position -= ways.length[way]!;
+      way = vehicles.wayAt(i, ++step);
+    }
     ways.locate(way, position, spot);
     const oldLane = vehicles.changesFrom[i]!;
     if (oldLane === NONE) return;
@@ -126,7 +135,11 @@ export class Poses {
       Math.min(1, (vehicles.odometer[i]! - metres - vehicles.changeStart[i]!) / vehicles.changeLength[i]!),
     );
     const back = 1 - done * done * (3 - 2 * done);
-    ways.locate(oldLane, (vehicles.position[i]! * ways.length[oldLane]!) / ways.length[way]! - metres, beside);
+    ways.locate(
+      oldLane,
+      (vehicles.position[i]! * ways.length[oldLane]!) / ways.length[metres < 0 ? vehicles.way[i]! : way]! - metres,
+      beside,
+    );
     spot.x += (beside.x - spot.x) * back;
     spot.y += (beside.y - spot.y) * back;
     spot.z += (beside.z - spot.z) * back;

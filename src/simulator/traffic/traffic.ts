@@ -14,12 +14,21 @@ import { NEVER } from "./vehicles.js";
 /** Drivers decide about this often, each in turn. They follow their leaders in every step. */
 const REACTION_S = 0.4;
 
+/** Physics, which moves some vehicles in place of `advance`, and has their lane positions follow. */
+export interface Bodies {
+  begin(dtS: number): void;
+  /** Once each driver has chosen an acceleration. */
+  move(dtS: number): void;
+  end(): void;
+}
+
 /** Lane traffic, as a list of passes over columns. */
 export class Traffic implements Part {
   readonly population: Population;
   readonly pedestrians: Pedestrians;
   private readonly drivers: Drivers;
-  private readonly poses: Poses;
+  readonly poses: Poses;
+  bodies: Bodies | undefined;
   private readonly stepsPerTurn: number;
   private steps = 0;
 
@@ -38,12 +47,15 @@ export class Traffic implements Part {
 
   step(nowS: number, dtS: number): void {
     const { street } = this;
+    this.bodies?.begin(dtS);
     this.population.replenish();
     // Perceive, tick the tree, choose the next lane, ask for passage, change lanes.
     this.drivers.decide(this.steps++ % this.stepsPerTurn, this.stepsPerTurn, nowS);
     findLeaders(street);
     controlSpeeds(street, dtS);
+    this.bodies?.move(dtS);
     advance(street, dtS);
+    this.bodies?.end();
     this.seeOffArrivals();
     this.pedestrians.step(nowS, dtS);
     street.signals.update(nowS + dtS);

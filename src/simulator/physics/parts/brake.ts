@@ -40,5 +40,5 @@ export class Brake {
 /** Traction control: the N·m that a driven wheel may get. It is less, the further it spins past its best slip. */
 export function tractionLimit({ groundSpeed, treadSpeed, grip, peakSlip, radius }: WheelReading): number {
   const spin = (Math.abs(treadSpeed) - Math.abs(groundSpeed)) / Math.max(4, Math.abs(groundSpeed));
-  return grip * radius * clamp(1.6 - (0.6 * spin) / peakSlip, 0.1, 1.3);
+  return grip * radius * clamp(1.15 - (0.15 * spin) / peakSlip, 0.1, 1.05);
 }
