@@ -1,7 +1,10 @@
 import type { SimulatorCommand } from "../../protocol/index.js";
+import type { RoadNetwork } from "../../road/index.js";
 import type { PathIndex } from "../map/path-index.js";
 import { Spot } from "../map/paths.js";
+import type { Report } from "../part.js";
 import type { Cast } from "../scenario/cast.js";
+import type { Scenario } from "../scenario/schema.js";
 import { type Kind, kindOfDefinition } from "../traffic/kinds.js";
 import type { Traffic } from "../traffic/traffic.js";
 import { NEVER, NONE } from "../traffic/vehicles.js";
@@ -11,10 +14,9 @@ import type { Design } from "./design.js";
 import type { Ground } from "./ground.js";
 import { lanePoses } from "./lane-body.js";
 import type { Levels } from "./levels.js";
-import type { PhysicsOptions } from "./physics.js";
 import { Seat } from "./seat.js";
 import { StandIns } from "./stand-ins.js";
-import { groundOf, Walls } from "./terrain.js";
+import { groundOf, type Objects, Walls } from "./terrain.js";
 import { Vehicle } from "./vehicle.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
@@ -22,6 +24,14 @@ import { GROUPS, type PhysicsWorld } from "./world.js";
 const [TOWED_AFTER_S, MOST_WRECKS] = [300, 12];
 /** Metres from a loose vehicle within which others are solid; and within which a lane is sought for a new one. */
 const [SOLID_M, REACH_M] = [40, 2000];
+
+export interface PhysicsOptions {
+  network: RoadNetwork;
+  scenario: Scenario;
+  report: Report;
+  /** What stands beside the road, apart from its own file's objects. */
+  scenery?: Objects;
+}
 
 interface Options extends PhysicsOptions {
   index: PathIndex;

@@ -1,31 +1,22 @@
 import { addSlot, FLAG, type Frame, type SimulatorCommand, type SimulatorStatus } from "../../protocol/index.js";
-import type { Point, RoadNetwork } from "../../road/index.js";
+import type { Point } from "../../road/index.js";
 import { PathIndex } from "../map/path-index.js";
-import type { Part, Report } from "../part.js";
+import type { Part } from "../part.js";
 import type { Cast } from "../scenario/cast.js";
-import { DEFAULT_BUDGET, type Scenario } from "../scenario/schema.js";
+import { DEFAULT_BUDGET } from "../scenario/schema.js";
 import type { Kind } from "../traffic/kinds.js";
 import type { Bodies, Traffic } from "../traffic/traffic.js";
 import type { Bystander } from "./bystanders.js";
 import type { State } from "./controls.js";
 import { type Design, designOf } from "./design.js";
 import { Levels } from "./levels.js";
-import { LooseVehicles } from "./loose-vehicles.js";
-import type { Objects } from "./terrain.js";
+import { LooseVehicles, type PhysicsOptions } from "./loose-vehicles.js";
 import { vector } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
 import { type PhysicsKit, PhysicsWorld } from "./world.js";
 
 /** Seconds: how often drivers set their controls at the least, and how often levels are given out. */
 const [CONTROL_STEP_S, ASSIGNS_EVERY_S] = [0.05, 0.25];
-
-export interface PhysicsOptions {
-  network: RoadNetwork;
-  scenario: Scenario;
-  report: Report;
-  /** What stands beside the road, apart from its own file's objects. */
-  scenery?: Objects;
-}
 
 const nameOfBody = (name: string, body: number) => (body > 0 ? `${name}:trailer` : name);
 

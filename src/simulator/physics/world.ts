@@ -1,8 +1,7 @@
-import type { World } from "@dimforge/rapier3d-deterministic-compat";
+import type { RigidBody, World } from "@dimforge/rapier3d-deterministic-compat";
 import type { Point } from "../../road/index.js";
 import type { Builds } from "./design.js";
 import { vector } from "./vector.js";
-import type { Vehicle } from "./vehicle.js";
 
 export type Rapier = typeof import("@dimforge/rapier3d-deterministic-compat").default;
 
@@ -31,10 +30,17 @@ export function loadRapier(): Promise<Rapier> {
   return loading;
 }
 
+/** A vehicle, as the world sees it. */
+interface Assembly {
+  readonly chassis: readonly { body: RigidBody }[];
+  prepare(dtS: number): void;
+  follow(dtS: number): void;
+}
+
 /** The vehicles with full physics, and what they can hit. */
 export class PhysicsWorld {
   readonly bodies: World;
-  readonly vehicles = new Set<Vehicle>();
+  readonly vehicles = new Set<Assembly>();
 
   /** Rapier's floats have 24 bits, so it counts from an `origin` near the vehicles. */
   constructor(
@@ -58,7 +64,7 @@ export class PhysicsWorld {
     }
   }
 
-  remove(vehicle: Vehicle): void {
+  remove(vehicle: Assembly): void {
     if (this.vehicles.delete(vehicle)) for (const { body } of vehicle.chassis) this.bodies.removeRigidBody(body);
   }
 
