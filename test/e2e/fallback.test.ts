@@ -109,6 +109,11 @@ describe.skipIf(lacks("chromium"))("the viewer", () => {
     const car = Object.values(await drawnVehicles(page)).find((one) => one.class === "car");
     await page.evaluate((key) => roadstage.select(key), car.key);
     await page.locator(".mind .tree .success", { hasText: "follow-lane" }).waitFor();
+    await page.getByRole("button", { name: "Send to…" }).click();
+    await page.locator("canvas.pointing").waitFor();
+    const goal = await page.evaluate((point) => roadstage.stage.project(...point), [30, -1.65, 0]);
+    await page.locator("canvas.pointing").click({ position: goal, force: true });
+    await page.getByText(/is on its way|has no route to that point/).waitFor();
   });
 
   test("over a recording, and with --no-fallback, it stays away", async () => {

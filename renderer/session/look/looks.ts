@@ -1,5 +1,12 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Coloring, HostState, Look, Overlay, Scene } from "../../../src/protocol/index.js";
+import {
+  type Coloring,
+  type HostState,
+  INTERNAL,
+  type Look,
+  type Overlay,
+  type Scene,
+} from "../../../src/protocol/index.js";
 import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
@@ -110,6 +117,8 @@ export class Looks {
 
   drawOnPicture(scene: Scene, picture: HTMLCanvasElement): void {
     const { width, height } = this.stage.size;
-    drawOverlays(penOn(picture, picture.height / height), this.contentOf(scene), width, height);
+    const isInternal = scene.descriptions.slice(0, scene.count).some(({ controller }) => controller === INTERNAL);
+    const content = { ...this.contentOf(scene), badge: isInternal ? "Roadstage's internal simulator" : undefined };
+    drawOverlays(penOn(picture, picture.height / height), content, width, height);
   }
 }

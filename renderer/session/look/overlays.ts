@@ -17,6 +17,8 @@ export interface OverlayContent {
   overlays: readonly Overlay[];
   legend: Legend | undefined;
   clock: string;
+  /** Says whose result a picture is, where that must not be mistaken. The screen has a panel for it. */
+  badge?: string;
 }
 
 /** Draws a card with its lower left corner at a point, and gives its width. */
@@ -88,7 +90,7 @@ const scaleCard =
     return length + 60;
   };
 
-const clockCard =
+const textCard =
   (text: string): Card =>
   (pen, left, bottom) => {
     pen.font = `600 14px ${pen.family}`;
@@ -99,14 +101,15 @@ const clockCard =
     return width;
   };
 
-function cardsOf({ stage, overlays, legend, clock }: OverlayContent): Card[] {
+function cardsOf({ stage, overlays, legend, clock, badge }: OverlayContent): Card[] {
   const cards: Card[] = [];
   if (overlays.includes("legend") && legend) cards.push(legendCard(legend));
   if (overlays.includes("scale")) {
     const { elevation, azimuth } = stage.getView();
     if (elevation > FROM_ABOVE_RAD) cards.push(scaleCard(stage.metresPerPixel(), azimuth));
   }
-  if (overlays.includes("clock")) cards.push(clockCard(clock));
+  if (overlays.includes("clock")) cards.push(textCard(clock));
+  if (badge && overlays.length > 0) cards.push(textCard(badge));
   return cards;
 }
 
