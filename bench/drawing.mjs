@@ -126,13 +126,10 @@ async function ownWorkMs() {
 async function showCity(display, cliArguments) {
   const viewer = await serve(cliArguments);
   const browser = await openPage(display, viewer.url);
-  await browser.sees(() => window.roadstage?.state.value?.roadRevision && !roadstage.loadingRoad.value);
-  const frames = await browser.page.evaluate(() => {
-    roadstage.redraw();
-    return roadstage.frames.value;
-  });
-  await browser.sees((before) => roadstage.frames.value > before, frames);
-  return { viewer, browser, page: browser.page, firstPictureS: viewer.seconds };
+  await browser.sees(() => window.roadstage?.stage.road && roadstage.stage.stats().triangles > 1000);
+  const firstPictureS = viewer.seconds;
+  await browser.sees(() => !roadstage.loadingRoad.value);
+  return { viewer, browser, page: browser.page, firstPictureS, detailedS: viewer.seconds };
 }
 
 /** Frames of a log that plays in real time, beside sumo-gui and bare three.js. Pictures of both are saved. */
@@ -212,7 +209,7 @@ export async function drawing(vehicles) {
 /** From the command to the first picture of the road. */
 export async function opening(vehicles) {
   const [place, display] = [city(vehicles), await screen()];
-  const { viewer, browser, firstPictureS } = await showCity(display, [place.net]);
+  const { viewer, browser, firstPictureS, detailedS } = await showCity(display, [place.net]);
   await browser.stop();
   await viewer.stop();
   const netOnly = join(place.folder, "net-only.sumocfg");
@@ -227,6 +224,7 @@ export async function opening(vehicles) {
     peer,
     atMost: 1 / 3,
   });
+  row("With its paint, kerbs and signals", "s", detailedS);
 }
 
 /** The standard city live on screen. */

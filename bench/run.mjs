@@ -18,6 +18,7 @@ const BENCHMARKS = {
   "drawing-10x": ["drawing", "drawing", 100_000],
   traffic: ["simulator", "traffic", 10_000],
   "traffic-10x": ["simulator", "traffic", 100_000],
+  opening: ["drawing", "opening", 10_000],
   "opening-10x": ["drawing", "opening", 100_000],
   "live-on-screen": ["drawing", "liveOnScreen"],
   hour: ["hour", "hour"],

@@ -102,9 +102,13 @@ export class Session {
   private async loadRoad(version: string, wanted: () => string): Promise<void> {
     this.loadingRoad.value = version !== "";
     try {
-      const bytes = version ? new Uint8Array(await (await askHost("GET", "road")).arrayBuffer()) : undefined;
-      if (version !== wanted()) return;
-      this.stage.setRoad(bytes?.length ? decodeRoadMesh(bytes) : undefined);
+      for (const route of this.isStarted && version ? ["road/sketch", "road"] : ["road"]) {
+        const bytes = version ? new Uint8Array(await (await askHost("GET", route)).arrayBuffer()) : undefined;
+        if (version !== wanted()) return;
+        if (bytes?.length) this.stage.setRoad(decodeRoadMesh(bytes));
+        else if (route === "road") this.stage.setRoad(undefined);
+        this.redraw();
+      }
     } catch (error) {
       this.notify("error", `The road cannot be shown: ${messageOf(error)}`);
     }

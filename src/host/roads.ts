@@ -13,6 +13,9 @@ import {
 import type { Notices } from "./notices.js";
 import { RoadFile, type SceneryFile, unpackScenery } from "./road-file.js";
 
+/** The whole mesh of so many takes about a second. */
+const SKETCH_FROM_LANES = 8000;
+
 /** The roads of one scene. One is drawn; the vehicles of the others are moved into its coordinates. */
 export class Roads {
   /** Counts up when what is drawn changes. */
@@ -111,6 +114,13 @@ export class Roads {
     const mesh = this.encodedMesh ? undefined : this.buildMesh();
     if (mesh) this.encodedMesh = encodeRoadMesh(mesh);
     return this.encodedMesh;
+  }
+
+  /** Something to show at once, where the whole mesh is not built yet and will take long. */
+  get sketch(): Uint8Array | undefined {
+    const network = this.drawn?.network;
+    if (!network || this.encodedMesh || network.lanes.length < SKETCH_FROM_LANES) return undefined;
+    return encodeRoadMesh(buildRoadMesh(network, undefined, { sketch: true }));
   }
 
   buildMesh(): RoadMesh | undefined {

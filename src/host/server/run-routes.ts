@@ -22,6 +22,8 @@ export function runRoutes(viewer: Viewer): Routes {
   let uploads: ReturnType<typeof temporaryFolder> | undefined;
   return {
     "GET road": ({ response }) => sendBytes(response, "application/octet-stream", viewer.world.roads.mesh ?? ""),
+    "GET road/sketch": ({ response }) =>
+      sendBytes(response, "application/octet-stream", viewer.world.roads.sketch ?? ""),
 
     /** A browser tells no paths, so it sends the files. Those of one batch lie together, and so find each other. */
     "PUT upload": async ({ request, query }) => {

@@ -41,13 +41,14 @@ function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
   };
 }
 
-export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh {
+/** A `sketch` leaves out paint, kerbs and signals, which are most of the work. */
+export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch = false } = {}): RoadMesh {
   const objects = [...network.objects, ...(scenery?.objects ?? [])];
   const areas = (cover: Cover) =>
     objects.flatMap((object) => (object.kind === "area" && object.cover === cover ? [object.outline] : []));
   const surface = new RoadSurface(network);
   const terrain = new Terrain(network, surface, areas("water"));
-  const { isDetailed, warnings } = limitDetail(network);
+  const { isDetailed, warnings } = sketch ? { isDetailed: () => false, warnings: [] } : limitDetail(network);
   const site: Site = {
     network,
     surface,
@@ -60,8 +61,8 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery): RoadMesh
   drawSurfaces(site);
   drawFarLines(site);
   drawEarthworks(site);
-  for (const marking of network.markings) drawMarking(site, marking);
-  if (network.format === "sumo-net") {
+  for (const marking of sketch ? [] : network.markings) drawMarking(site, marking);
+  if (network.format === "sumo-net" && !sketch) {
     drawLanePaint(site);
     drawDerivedSignals(site);
   }
