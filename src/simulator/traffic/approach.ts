@@ -1,6 +1,7 @@
 import { USE } from "../map/access.js";
 
 import type { TrafficMap } from "../map/traffic-map.js";
+import { Claims } from "./claims.js";
 import type { Passages } from "./passages.js";
 import type { Queues } from "./queues.js";
 import type { Routing } from "./routing.js";
@@ -21,6 +22,7 @@ export class Approach {
   private readonly connectors = new Int32Array(LONGEST_PLAN / 2);
   private count = 0;
   private metres = 0.5;
+  private readonly claims: Claims;
   /** Of connectors: who has announced itself, until when that holds, when it is due, and since when it has been owed a turn. */
   private readonly announcer: Int32Array;
   private readonly untilS: Float64Array;
@@ -38,6 +40,7 @@ export class Approach {
     private readonly passages: Passages,
     private readonly routing: Routing,
   ) {
+    this.claims = new Claims(map.ways.laneCount, vehicles);
     this.announcer = new Int32Array(map.ways.count).fill(NONE);
     this.untilS = new Float64Array(map.ways.count).fill(-NEVER);
     this.dueS = new Float64Array(map.ways.count);
@@ -62,13 +65,13 @@ export class Approach {
   }
 
   /** Traces the passage from its next connector on, and tells whether there is room at the end of it. */
-  trace(i: number): boolean {
-    const hasRoom = this.follow(i);
+  trace(i: number, nowS: number): boolean {
+    const hasRoom = this.follow(i, nowS);
     this.vehicles.traced[i] = hasRoom ? this.count : 0;
     return hasRoom;
   }
 
-  private follow(i: number): boolean {
+  private follow(i: number, nowS: number): boolean {
     const { vehicles, passages } = this;
     const { ways } = this.map;
     const length = vehicles.length[i]!;
@@ -79,7 +82,11 @@ export class Approach {
       vehicles.setWayAt(i, vehicles.lastStep[i]! + 1 + this.count, connector);
       this.connectors[this.count++] = connector;
       const lane = ways.to[connector]!;
-      if (passages.holds(lane, length)) return passages.hasRoom(lane, length);
+      if (passages.holds(lane, length)) {
+        if (passages.hasRoom(lane, length + this.claims.keptFrom(i, lane, nowS))) return true;
+        this.claims.make(i, lane, nowS);
+        return false;
+      }
       if (passages.load[lane]! > 0.01) return false;
       if (vehicles.kinds[i]!.access.use[lane] === USE.DEAD_END) return true;
       const before =

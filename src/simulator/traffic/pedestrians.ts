@@ -2,13 +2,16 @@ import { addSlot, type Frame, type VehicleDescription, wrapAngle } from "../../p
 import { Spot } from "../map/paths.js";
 import { lottery } from "../random.js";
 import type { Street } from "./street.js";
-import { NONE } from "./vehicles.js";
+import { isForStrolling, SHORTEST_STROLL_M, waysAcross } from "./strolls.js";
 
 /** m/s (Weidmann 1993). */
 const MEAN_SPEED = 1.34;
-const SHORTEST_STROLL_M = 15;
-/** After waiting so long, people no longer let a driver go first; after the second time, they turn back. */
-const [PATIENCE_S, GIVES_UP_S] = [110, 220];
+/** After waiting so long in one place, people go another way. */
+const [GIVES_UP_S, GIVES_UP_IN_THE_ROAD_S] = [100, 8];
+/** After waiting so long at one junction, they no longer let a driver go first. */
+const PATIENCE_S = 150;
+/** How many of the nearest pavements people choose from at a corner. */
+const CHOICES = 4;
 /** How quickly a body catches up with its place on the footway, which rounds the corners off. */
 const CATCH_UP_PER_S = 2.5;
 
@@ -22,11 +25,12 @@ interface Walker {
   /** The footway end that it came in by, and the metres since. */
   from: number;
   walked: number;
-  /** The end that it goes on by, and whether it has stepped out. */
-  next: number;
+  /** The ends that it goes on by, with the next one last; and whether it has stepped out. */
+  plan: number[];
   mayGoOn: boolean;
-  /** The seconds that it has stood since its last stroll. */
+  /** The seconds that it has stood since its last stroll, and in this place. */
   waitedS: number;
+  waitedHereS: number;
   readonly body: Spot;
   heading: number;
   speed: number;
@@ -43,9 +47,7 @@ export class Pedestrians {
   scatter(count: number, description: VehicleDescription): void {
     const { map, random } = this.street;
     const { footways } = map;
-    const pavements = [...footways.length.keys()].filter(
-      (footway) => !footways.foes.has(footway) && footways.length[footway]! > SHORTEST_STROLL_M,
-    );
+    const pavements = [...footways.length.keys()].filter((footway) => isForStrolling(footways, footway));
     const draw = lottery(pavements, (footway) => footways.length[footway]!);
     for (let n = 0; n < count && pavements.length > 0; n++) {
       const footway = draw(random);
@@ -91,9 +93,10 @@ export class Pedestrians {
       ...habits,
       from,
       walked,
-      next: NONE,
+      plan: [],
       mayGoOn: false,
       waitedS: 0,
+      waitedHereS: 0,
       body: new Spot(),
       heading: 0.5,
       speed: 0.5,
@@ -124,51 +127,62 @@ export class Pedestrians {
   }
 
   private walk(walker: Walker, nowS: number, dtS: number): void {
-    const { map, passages, random } = this.street;
+    const { map, passages } = this.street;
     const { footways } = map;
     const footway = walker.from >> 1;
     const length = footways.length[footway]!;
-    if (walker.next === NONE) {
-      const onward = footways.onward[walker.from ^ 1]!;
-      // One who has waited long takes a pavement, if there is one.
-      const pavement =
-        walker.waitedS > PATIENCE_S / 2
-          ? onward.find((end) => footways.length[end >> 1]! > SHORTEST_STROLL_M)
-          : undefined;
-      walker.next = pavement ?? onward[Math.floor(random() * onward.length)] ?? walker.from ^ 1;
-    }
+    if (walker.plan.length === 0) this.chooseWay(walker);
     const isCrossing = footways.foes.has(footway);
     if (!walker.mayGoOn && walker.walked + walker.pace * dtS >= length - (isCrossing ? 0 : walker.waitsBack)) {
       walker.mayGoOn = this.mayEnter(walker, nowS);
       if (!walker.mayGoOn) {
         walker.waitedS += dtS;
-        if (isCrossing ? random() * 4 < dtS : walker.waitedS > GIVES_UP_S && random() * 30 < dtS)
-          walker.next = walker.from ^ 1;
+        walker.waitedHereS += dtS;
+        if (walker.waitedHereS > (isCrossing ? GIVES_UP_IN_THE_ROAD_S : GIVES_UP_S)) this.giveUp(walker);
         return;
       }
-      passages.walkers[walker.next >> 1]!++;
+      walker.waitedHereS = 0;
+      passages.walkers[walker.plan.at(-1)! >> 1]!++;
     }
     walker.walked += walker.pace * dtS;
     if (walker.walked > SHORTEST_STROLL_M) walker.waitedS = 0;
     if (walker.walked < length) return;
     passages.walkers[footway]!--;
     walker.walked -= length;
-    walker.from = walker.next;
-    walker.next = NONE;
+    walker.from = walker.plan.pop()!;
     walker.mayGoOn = false;
   }
 
-  /** One who is already in the road does not wait for a light. */
-  private mayEnter(walker: Walker, nowS: number): boolean {
-    const [footway, from] = [walker.next >> 1, walker.from >> 1];
+  private chooseWay(walker: Walker): void {
+    const { map, random } = this.street;
+    const onward = map.footways.onward[walker.from ^ 1]!;
+    const plans = waysAcross(map.footways, onward, CHOICES, walker.from >> 1);
+    walker.plan = plans[Math.floor(random() * plans.length)] ?? [walker.from ^ 1];
+  }
+
+  /** Makes for the nearest pavement by another way, which may be back. */
+  private giveUp(walker: Walker): void {
+    const { footways } = this.street.map;
+    const starts = [...footways.onward[walker.from ^ 1]!, walker.from ^ 1];
+    walker.plan = waysAcross(footways, starts, 1, walker.plan.at(-1)! >> 1)[0] ?? walker.plan;
+    walker.waitedHereS = 0;
+  }
+
+  /** From the kerb, people look at all that they must cross in one go. One who is in the road waits only for vehicles. */
+  private mayEnter({ plan, from, waitedS }: Walker, nowS: number): boolean {
     const { map, signals, passages, approach } = this.street;
     const { foes } = map.footways;
-    const isInTheRoad = foes.has(from);
-    const isHeld = approach.walkersHeldUntilS[footway]! > nowS && approach.walkersHeldUntilS[from]! <= nowS;
-    if (isHeld && walker.waitedS < PATIENCE_S) return false;
-    if (!isInTheRoad && signals.letsCross(footway) === false) return false;
-    if (foes.has(footway)) approach.walkerWaitsUntilS[footway] = nowS + 1;
-    return passages.areClear(foes, footway, false);
+    const next = plan.at(-1)! >> 1;
+    if (!foes.has(from >> 1)) {
+      let hasGreen = signals.letsCross(next);
+      for (let k = plan.length - 1; k >= 0 && foes.has(plan[k]! >> 1); k--) {
+        if (approach.walkersHeldUntilS[plan[k]! >> 1]! > nowS && waitedS < PATIENCE_S) return false;
+        hasGreen ??= signals.letsCross(plan[k]! >> 1);
+      }
+      if (hasGreen === false) return false;
+    }
+    if (foes.has(next)) approach.walkerWaitsUntilS[next] = nowS + 1;
+    return passages.areClear(foes, next, false);
   }
 
   /** Sets `target` to its place, and returns the way that the footway runs there. */

@@ -174,7 +174,7 @@ export class Perception {
         approach.keepCrossingsClear(connector, signals, nowS + LONGEST_REST_S + 1);
       return seen;
     }
-    if (!approach.trace(i)) {
+    if (!approach.trace(i, nowS)) {
       if (waitedS > PICKS_AGAIN_S) vehicles.nextConnector[i] = routing.choose(i, vehicles.lastLane(i), 0);
       return seen;
     }
