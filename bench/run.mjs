@@ -23,6 +23,7 @@ const BENCHMARKS = {
   "live-on-screen": ["drawing", "liveOnScreen"],
   hour: ["hour", "hour"],
   "four-bridges": ["live", "fourBridges"],
+  "flow-field": ["flow-field", "flowField"],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -38,7 +38,9 @@ export {
   Audit,
   type Behavior,
   type Blackboard,
+  Cell,
   DEFAULT_TREE,
+  FlowField,
   onOverlaidWays,
   parseScenario,
   plainScenario,
@@ -48,6 +50,7 @@ export {
   type SimulationOptions,
   scenarioSchema,
   splinesToNet,
+  Volume,
 } from "./simulator/index.js";
 export {
   type Definition,

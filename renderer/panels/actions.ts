@@ -4,6 +4,7 @@ import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
 import { BENCH_ACTIONS } from "./bench-actions.js";
+import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
 export interface Action {
@@ -92,6 +93,7 @@ export const ACTIONS = {
     session.select(undefined);
   }),
   ...SIMULATOR_ACTIONS,
+  ...FLOW_ACTIONS,
   ...BENCH_ACTIONS,
 } satisfies Record<string, Action> & Record<MenuAction, Action>;
 

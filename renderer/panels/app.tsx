@@ -2,6 +2,7 @@ import type { Session } from "../session/session.js";
 import { benchOf } from "./bench.js";
 import { SessionContext } from "./controls.js";
 import { EmptyView } from "./empty-view.js";
+import { FlowPanel } from "./flow/flow-panel.js";
 import { Inspector } from "./inspector.js";
 import { ExportPanel, ExportProgress } from "./look/export-panel.js";
 import { FrameRate, LookPanel } from "./look/look-panel.js";
@@ -21,6 +22,7 @@ export function App({ session }: { session: Session }) {
         <Legend />
         <StartCard />
         <SimulatorPanel />
+        <FlowPanel />
         {showsFrameRate.value && <FrameRate />}
         <TableConflict />
         <Notices />

@@ -2,3 +2,4 @@ export { blendViews, type CameraMode, type Point, type View } from "../cameras/i
 export type { Quality } from "./quality.js";
 export { Stage, type StageStats } from "./stage.js";
 export type { Trails } from "./trails.js";
+export { SOUND_COLORS } from "./flow.js";

@@ -3,6 +3,7 @@ import { placeCamera, type View } from "../cameras/index.js";
 import { Backdrop } from "./backdrop.js";
 import { captureTiles, SUPERSAMPLING } from "./capture.js";
 import { createRenderer, Daylight } from "./daylight.js";
+import { FlowMarks } from "./flow.js";
 import { Grid } from "./grid.js";
 import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./quality.js";
 import type { RoadView } from "./road/index.js";
@@ -15,6 +16,7 @@ export class Painter {
   readonly software = rendersInSoftware();
   readonly camera = new PerspectiveCamera();
   readonly trails = new TrailView();
+  readonly flow = new FlowMarks();
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
   private readonly renderer: WebGLRenderer;
@@ -36,7 +38,7 @@ export class Painter {
     this.backdrop = new Backdrop(this.renderer.getContext() as WebGL2RenderingContext);
     this.world.fog = this.daylight.fog;
     this.standing.add(this.daylight.sky, this.grid.object);
-    this.changing.add(fleet.object, this.trails.object);
+    this.changing.add(fleet.object, this.trails.object, this.flow.object);
     this.world.add(this.daylight.lights, this.standing, this.changing);
   }
 

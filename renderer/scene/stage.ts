@@ -1,5 +1,5 @@
 import { Box3, Plane, Ray, Vector3 } from "three";
-import type { BoundingBox, Scene } from "../../src/protocol/index.js";
+import type { BoundingBox, FlowStatus, Scene } from "../../src/protocol/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
@@ -244,6 +244,12 @@ export class Stage {
 
   setTrails(trails: Trails | undefined): void {
     this.painter.trails.set(trails, this.origin);
+  }
+
+  /** The targets, the blocks and the overlays of a flow field. */
+  setFlow(flow: FlowStatus | undefined): void {
+    this.painter.flow.set(flow, this.origin);
+    this.onChange();
   }
 
   /** The only way by which a .glb or .gltf asset, or anything that it names, is read. */

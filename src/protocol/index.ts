@@ -17,6 +17,7 @@ export * from "./pose.js";
 export * from "./reader.js";
 export * from "./scene.js";
 export * from "./schemas.js";
+export * from "./flow-messages.js";
 export * from "./simulator-messages.js";
 export * from "./topics.js";
 export * from "./updates.js";

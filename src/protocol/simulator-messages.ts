@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { DRIVING_COMMANDS, type PhysicsStatus } from "./driving-messages.js";
+import { FLOW_COMMANDS, type FlowStatus } from "./flow-messages.js";
 
 /** The controller under which our own simulator plays. */
 export const INTERNAL = "internal";
@@ -14,6 +15,7 @@ export const simulatorCommandSchema = z.discriminatedUnion("command", [
   /** Whose mind the status is to show. With no name, nobody's. */
   z.object({ command: z.literal("watch"), name: z.string().optional() }),
   ...DRIVING_COMMANDS,
+  ...FLOW_COMMANDS,
 ]);
 export type SimulatorCommand = z.output<typeof simulatorCommandSchema>;
 
@@ -34,6 +36,7 @@ export interface DriverMind {
 /** From the simulation back to the page. Each part fills in its own field. */
 export interface SimulatorStatus {
   physics?: PhysicsStatus;
+  flow?: FlowStatus;
   traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverMind };
 }
 

@@ -12,6 +12,8 @@ export {
   type Lane,
   type Link,
   type Point,
+  type Polyline,
+  type RoadObject,
   type Projection,
   RoadError,
   type RoadNetwork,
@@ -20,7 +22,8 @@ export {
   type SignalHead,
   type SignalProgram,
 } from "./network.js";
-export { offset, pointsOf, polylineOf } from "./polyline.js";
+export { Terrain } from "./mesh/terrain.js";
+export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { readSumoColor } from "./sumo/color.js";

@@ -13,6 +13,8 @@ import {
 import type { RoadNetwork } from "../road/index.js";
 import type { Definition } from "../vehicle-manager/index.js";
 import type { Behavior } from "./behavior/behaviors.js";
+import { createFlow, type FlowOptions } from "./flow-field/create.js";
+import type { Flow } from "./flow-field/flow.js";
 import { TrafficMap } from "./map/traffic-map.js";
 import type { Part, Report } from "./part.js";
 import { Physics } from "./physics/physics.js";
@@ -39,7 +41,7 @@ export interface Inheritance {
   signals: SignalStates;
 }
 
-export interface SimulationOptions {
+export interface SimulationOptions extends Pick<FlowOptions, "scenery"> {
   network: RoadNetwork;
   definitions: readonly Definition[];
   scenario: Scenario;
@@ -60,6 +62,7 @@ export interface SimulationOptions {
 export class Simulation {
   readonly stepS: number;
   readonly traffic: Traffic;
+  readonly flow: Flow | undefined;
   readonly parts: Part[];
   steps = 0;
   physics: Physics | undefined;
@@ -102,6 +105,8 @@ export class Simulation {
         PERSON,
       );
     }
+    this.flow = createFlow(options, this.parts);
+    if (this.flow) this.parts.push(this.flow);
     street.signals.update(0);
     this.addPhysics = (kit, scenery) => {
       this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery });

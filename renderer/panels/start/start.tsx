@@ -13,6 +13,8 @@ const ABOUT: Record<string, string> = {
   motorway: "Lane changes and merging",
   ring: "A jam out of nothing",
   "stop-signs": "Taking turns at a crossing",
+  "drone-city": "Drones in a flow field",
+  crowd: "A crowd on its way to the market",
   "sumo-town": "The town, run by your SUMO",
   "esmini-hill-bend": "An esmini recording on a hill",
 };

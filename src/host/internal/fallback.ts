@@ -127,6 +127,7 @@ export class Fallback {
     const job: Job = {
       road: road.bytes,
       scenario: file?.scenario ?? plainScenario(),
+      scenery: file?.scenery.map(({ xml }) => xml),
       definitions,
       warmUpS: 0,
       startS: 0,

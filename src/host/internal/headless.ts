@@ -28,6 +28,7 @@ export class HeadlessRun {
     report: Report,
     physics?: PhysicsKit,
   ) {
+    const scenery = file.scenery.map(({ xml }) => xml);
     try {
       this.simulation = new Simulation({
         network: file.road.network,
@@ -35,6 +36,7 @@ export class HeadlessRun {
         scenario: file.scenario,
         report,
         physics,
+        scenery,
       });
     } catch (error) {
       throw inFile(file.path, error);
@@ -71,6 +73,7 @@ export class HeadlessRun {
 
   summary() {
     const { audit } = this;
+    const { flow } = this.simulation;
     return {
       vehicles: this.vehicles,
       steps: this.simulation.steps,
@@ -79,6 +82,7 @@ export class HeadlessRun {
       collisions: audit.collisions.size,
       stuck: audit.stuck.size,
       overlapsInTheMap: this.overlapsInTheMap.size,
+      ...(flow && { agents: flow.spawned, arrived: flow.swarm.arrived }),
     };
   }
 }

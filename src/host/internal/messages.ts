@@ -6,6 +6,7 @@ import type { Definition } from "../../vehicle-manager/index.js";
 export interface Job {
   road: Uint8Array;
   scenario: Scenario;
+  scenery?: readonly string[];
   definitions: readonly Definition[];
   inheritance?: Inheritance;
   /** Simulated before the first frame, so that the traffic is already flowing in it. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { check, InputError, parseJson } from "../../protocol/index.js";
+import { flowSchema } from "../flow-field/schema.js";
 
 /** Vehicles for each kilometre of driving lane. */
 export const BUSY_PER_KM = 15;
@@ -97,6 +98,7 @@ export const scenarioSchema = z
     vehicles: count.optional(),
     density: z.number().min(0).optional(),
     pedestrians: count.optional(),
+    flow: flowSchema.optional(),
     lateralAcceleration: z.number().positive().default(2.5),
     driver: driverSchema.partial().optional(),
     fleet: z

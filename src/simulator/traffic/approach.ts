@@ -4,15 +4,16 @@ import type { TrafficMap } from "../map/traffic-map.js";
 import { Claims } from "./claims.js";
 import type { Passages } from "./passages.js";
 import type { Queues } from "./queues.js";
+import { Room } from "./room.js";
 import type { Routing } from "./routing.js";
 import { ASPECT, type Signals } from "./signals.js";
 import { LONGEST_PLAN, NEVER, NONE, type Vehicles } from "./vehicles.js";
 
 /** How long an announcement holds without being made again. */
 const HOLDS_S = 1.6;
-const [LONG_WAIT_S, LONGEST_RED_S] = [50, 100];
-/** For how long after such a driver goes, people let those behind it go too. */
-const FOLLOWS_S = 5;
+const LONG_WAIT_S = 50;
+/** For how long after a driver who was owed a turn goes, people and foes let those behind it go too. */
+const PLATOON_S = 6;
 /** The wait that the next in line is credited with. It is fixed, so that a slow queue never outranks all others. */
 const HANDED_ON_S = 40;
 
@@ -22,16 +23,20 @@ export class Approach {
   private readonly connectors = new Int32Array(LONGEST_PLAN / 2);
   private count = 0;
   private metres = 0.5;
-  private readonly claims: Claims;
+  private readonly room: Room;
+  /** Of footways, for people to keep off them. */
+  private readonly crossingClaims: Claims;
   /** Of connectors: who has announced itself, until when that holds, when it is due, and since when it has been owed a turn. */
   private readonly announcer: Int32Array;
   private readonly untilS: Float64Array;
   private readonly dueS: Float64Array;
   private readonly owedSinceS: Float64Array;
+  /** Of connectors: until when nobody gives way to it, since a foe has just begun its turn. */
+  private readonly passedOverUntilS: Float64Array;
   /** Of footways: until when someone is known to be waiting to cross. */
   readonly walkerWaitsUntilS: Float64Array;
   /** Of footways: until when people keep off it, for a driver who has waited too long. */
-  readonly walkersHeldUntilS: Float64Array;
+  private readonly walkersHeldUntilS: Float64Array;
 
   constructor(
     private readonly map: TrafficMap,
@@ -40,9 +45,11 @@ export class Approach {
     private readonly passages: Passages,
     private readonly routing: Routing,
   ) {
-    this.claims = new Claims(map.ways.laneCount, vehicles);
+    this.room = new Room(map, vehicles, queues, passages);
+    this.crossingClaims = new Claims(map.footways.count, vehicles);
     this.announcer = new Int32Array(map.ways.count).fill(NONE);
     this.untilS = new Float64Array(map.ways.count).fill(-NEVER);
+    this.passedOverUntilS = new Float64Array(map.ways.count).fill(-NEVER);
     this.dueS = new Float64Array(map.ways.count);
     this.owedSinceS = new Float64Array(map.ways.count);
     this.walkersHeldUntilS = new Float64Array(map.footways.count).fill(-NEVER);
@@ -82,11 +89,7 @@ export class Approach {
       vehicles.setWayAt(i, vehicles.lastStep[i]! + 1 + this.count, connector);
       this.connectors[this.count++] = connector;
       const lane = ways.to[connector]!;
-      if (passages.holds(lane, length)) {
-        if (passages.hasRoom(lane, length + this.claims.keptFrom(i, lane, nowS))) return true;
-        this.claims.make(i, lane, nowS);
-        return false;
-      }
+      if (passages.holds(lane, length)) return this.room.isThereFor(i, lane, nowS);
       if (passages.load[lane]! > 0.01) return false;
       if (vehicles.kinds[i]!.access.use[lane] === USE.DEAD_END) return true;
       const before =
@@ -130,7 +133,7 @@ export class Approach {
       const connector = this.connectors[k]!;
       for (let row = foes.first[connector]!; row < foes.first[connector + 1]!; row++) {
         const foe = foes.way[row]!;
-        if (this.untilS[foe]! < nowS || this.announcer[foe] === i) continue;
+        if (this.untilS[foe]! < nowS || this.announcer[foe] === i || this.passedOverUntilS[foe]! > nowS) continue;
         if (this.owedSinceS[foe]! < owedSinceS) return true;
         const isInTheWay = foes.goesFirst[row] && (access.isLarge || foes.clearAt[row]! > -NEVER);
         if (isInTheWay && owedSinceS === NEVER && this.dueS[foe]! < needsUntilS) return true;
@@ -150,7 +153,27 @@ export class Approach {
   }
 
   private holdWalkers(connector: number, untilS: number): void {
-    for (const crossing of this.map.footways.crossings[connector]!) this.walkersHeldUntilS[crossing] = untilS;
+    for (const crossing of this.map.footways.crossings[connector]!) this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
+  }
+
+  /** Whether people are to keep off a footway, for a driver who has waited too long. */
+  holdsWalkers(footway: number, nowS: number): boolean {
+    return this.walkersHeldUntilS[footway]! > nowS || this.crossingClaims.holderOf(footway, nowS) !== NONE;
+  }
+
+  /** Has people keep off the traced passage, and tells whether some are still on it. */
+  private clearsCrossings(i: number, nowS: number): boolean {
+    // One who has missed a whole green has them held through the red as well.
+    const waitedS = nowS - this.vehicles.waitingSinceS[i]!;
+    let isWalkedOn = false;
+    for (let k = 0; k < this.count; k++) {
+      this.holdWalkers(this.connectors[k]!, nowS + HOLDS_S);
+      for (const crossing of this.map.footways.crossings[this.connectors[k]!]!) {
+        if (waitedS > LONG_WAIT_S) this.crossingClaims.make(i, crossing, nowS);
+        isWalkedOn ||= this.passages.walkers[crossing]! > 0;
+      }
+    }
+    return isWalkedOn;
   }
 
   private owedSince(i: number, nowS: number): number {
@@ -162,11 +185,10 @@ export class Approach {
   /** Lets others know that it means to take the traced passage. */
   announce(i: number, nowS: number, arrivesInS: number): void {
     const owedSinceS = this.owedSince(i, nowS);
+    // While it waits for people, it would only waste the others' green, unless it has missed two of its own.
+    if (owedSinceS !== NEVER && this.clearsCrossings(i, nowS) && nowS - owedSinceS < 3 * LONG_WAIT_S) return;
     for (let k = 0; k < this.count; k++) {
       const way = this.connectors[k]!;
-      // One who has missed a whole green has them held through the red as well.
-      if (owedSinceS !== NEVER)
-        this.holdWalkers(way, nowS + (nowS - this.vehicles.waitingSinceS[i]! > LONG_WAIT_S ? LONGEST_RED_S : HOLDS_S));
       const isTaken = this.untilS[way]! >= nowS && this.announcer[way] !== i;
       if (
         isTaken &&
@@ -186,10 +208,26 @@ export class Approach {
     for (let k = 0; k < this.count; k++) {
       const way = this.connectors[k]!;
       if (this.announcer[way] === i) this.untilS[way] = -NEVER;
-      if (this.owedSince(i, nowS) !== NEVER) this.holdWalkers(way, nowS + FOLLOWS_S);
+      if (this.owedSince(i, nowS) !== NEVER) this.holdWalkers(way, nowS + PLATOON_S);
     }
     this.handOnTheTurn(i, nowS);
+    if (this.owedSince(i, nowS) !== NEVER) this.leadAPlatoon(nowS);
     this.passages.grant(i, this.connectors, this.count);
+  }
+
+  /**
+   * After a red light everyone is owed a turn, and one at a time they would use up the green. So while one crosses,
+   * others may go along, past those whom it holds up anyway.
+   */
+  private leadAPlatoon(nowS: number): void {
+    const { ways, conflicts } = this.map;
+    const { first, way } = conflicts.foes;
+    if (ways.link(this.connectors[0]!).signal === undefined) return;
+    for (const exit of ways.exits[ways.from[this.connectors[0]!]!]!) this.holdWalkers(exit, nowS + PLATOON_S);
+    for (const connector of this.connectors.subarray(0, this.count)) {
+      for (const foe of way.subarray(first[connector], first[connector + 1]))
+        if (this.passedOverUntilS[foe]! < nowS - 2 * PLATOON_S) this.passedOverUntilS[foe] = nowS + PLATOON_S;
+    }
   }
 
   /** Where a turn that gives way has waited long, a few go together: one in each cycle would starve its queue. */

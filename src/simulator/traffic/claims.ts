@@ -4,40 +4,37 @@ import { NEVER, NONE, type Vehicles } from "./vehicles.js";
 const LASTS_S = 100;
 
 /**
- * Drivers who have waited long for room on a lane, and for whom others leave some. Without this, whoever is nearer, or
- * has green first, takes each place as it comes free.
+ * For each of some places, the driver who has waited longest for it. A claim ends when that driver goes. Without one,
+ * whoever is nearer, or has green first, takes the place each time that it comes free.
  */
 export class Claims {
-  /** Of lanes: who claims room there, since when that driver has stood, and when the claim lapses. */
+  /** By place: who claims it, since when that driver has stood, and when the claim lapses. */
   private readonly claimant: Int32Array;
   private readonly sinceS: Float64Array;
   private readonly untilS: Float64Array;
 
   constructor(
-    laneCount: number,
+    places: number,
     private readonly vehicles: Vehicles,
   ) {
-    this.claimant = new Int32Array(laneCount).fill(NONE);
-    this.sinceS = new Float64Array(laneCount);
-    this.untilS = new Float64Array(laneCount).fill(-NEVER);
+    this.claimant = new Int32Array(places).fill(NONE);
+    this.sinceS = new Float64Array(places);
+    this.untilS = new Float64Array(places).fill(-NEVER);
   }
 
-  /** The metres of a lane that vehicle `i` must leave to one who has waited longer. */
-  keptFrom(i: number, lane: number, nowS: number): number {
-    if (this.untilS[lane]! < nowS) return 0;
-    const { waitingSinceS, way, length, minGap } = this.vehicles;
-    const other = this.claimant[lane]!;
-    const stillWaits = way[other] !== NONE && waitingSinceS[other] === this.sinceS[lane];
-    const isFirst = other !== i && stillWaits && this.sinceS[lane]! <= waitingSinceS[i]!;
-    return isFirst ? length[other]! + minGap[i]! + 0.5 : 0;
+  /** The claimant, if that one came to stand no later than `sinceS`; or else `NONE`. */
+  holderOf(place: number, nowS: number, sinceS = NEVER): number {
+    if (this.untilS[place]! < nowS || this.sinceS[place]! > sinceS) return NONE;
+    const i = this.claimant[place]!;
+    return this.vehicles.way[i] !== NONE && this.vehicles.waitingSinceS[i] === this.sinceS[place] ? i : NONE;
   }
 
-  /** For a driver who has found no room there. */
-  make(i: number, lane: number, nowS: number): void {
+  make(i: number, place: number, nowS: number): void {
     const sinceS = this.vehicles.waitingSinceS[i]!;
-    if (nowS - sinceS <= this.vehicles.kinds[i]!.tree.thresholds.patienceS || this.keptFrom(i, lane, nowS) > 0) return;
-    this.claimant[lane] = i;
-    this.sinceS[lane] = sinceS;
-    this.untilS[lane] = nowS + LASTS_S;
+    const holder = this.holderOf(place, nowS, sinceS);
+    if (holder !== NONE && holder !== i) return;
+    this.claimant[place] = i;
+    this.sinceS[place] = sinceS;
+    this.untilS[place] = nowS + LASTS_S;
   }
 }

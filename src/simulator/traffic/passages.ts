@@ -47,8 +47,12 @@ export class Passages {
 
   /** `sign` is 1 to book the vehicle's last lane, and -1 to give it up. */
   book(i: number, sign: number): void {
-    const { vehicles } = this;
-    this.load[vehicles.lastLane(i)]! += sign * (vehicles.length[i]! + vehicles.minGap[i]! + SLACK_M);
+    this.load[this.vehicles.lastLane(i)]! += sign * this.metresOf(i);
+  }
+
+  /** What it takes up in a queue. */
+  metresOf(i: number): number {
+    return this.vehicles.length[i]! + this.vehicles.minGap[i]! + SLACK_M;
   }
 
   /** Whether nobody on any of a path's foes, or with passage for one, is still to pass. */

@@ -176,7 +176,7 @@ export class Pedestrians {
     if (!foes.has(from >> 1)) {
       let hasGreen = signals.letsCross(next);
       for (let k = plan.length - 1; k >= 0 && foes.has(plan[k]! >> 1); k--) {
-        if (approach.walkersHeldUntilS[plan[k]! >> 1]! > nowS && waitedS < PATIENCE_S) return false;
+        if (approach.holdsWalkers(plan[k]! >> 1, nowS) && waitedS < PATIENCE_S) return false;
         hasGreen ??= signals.letsCross(plan[k]! >> 1);
       }
       if (hasGreen === false) return false;

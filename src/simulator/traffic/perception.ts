@@ -13,6 +13,8 @@ const ANNOUNCES_S = 9;
 const INDICATES_M = 35;
 /** After this long without room ahead, a driver with nowhere to go picks another lane. */
 const PICKS_AGAIN_S = 4;
+/** People need this long to get over a wide road. */
+const CLEARS_CROSSINGS_S = 20;
 /** With nothing ahead to attend to, a driver looks up this seldom. */
 const LONGEST_REST_S = 2;
 
@@ -170,7 +172,7 @@ export class Perception {
     if ((saysStop || hasSign) && !vehicles.enter[i] && (vehicles.state[i]! & seen) === seen) {
       const changesInS = signals.lastsUntilS[connector]! - nowS;
       if (saysStop) this.restS = Math.min(LONGEST_REST_S, changesInS);
-      if (saysStop && changesInS < 12 && waitedS > kind.tree.thresholds.patienceS)
+      if (saysStop && changesInS < CLEARS_CROSSINGS_S && waitedS > kind.tree.thresholds.patienceS)
         approach.keepCrossingsClear(connector, signals, nowS + LONGEST_REST_S + 1);
       return seen;
     }

@@ -1,0 +1,53 @@
+import type { Session } from "../../session/session.js";
+import { tellSimulator } from "../simulator/actions.js";
+import { cutZ, FLOW_ACTIONS, placesBlock, showsCells, showsDirections } from "./actions.js";
+
+/** A press that moves further is a drag of the camera. */
+const CLICK_PX = 4;
+const LOOKS_EVERY_MS = 250;
+
+/** Takes clicks on the ground, and Up and Down before the camera sees them. Returns what ends that. */
+export function listenForFlow(session: Session): () => void {
+  const { canvas, stage } = session;
+  const listening = new AbortController();
+  const { signal } = listening;
+  let pressed = { x: 0, y: 0, isOnVehicle: false };
+  const onPress = ({ offsetX: x, offsetY: y }: PointerEvent) => {
+    pressed = { x, y, isOnVehicle: stage.pick(x, y) !== undefined };
+  };
+  const onClick = ({ offsetX, offsetY, shiftKey }: MouseEvent) => {
+    const point = stage.groundAt(offsetX, offsetY);
+    if (!point || Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PX) return;
+    const [x, y] = point;
+    if (placesBlock.value) tellSimulator(session, { command: "flow-block", at: { x, y } });
+    else if (!pressed.isOnVehicle) tellSimulator(session, { command: "flow-target", x, y, z: cutZ.value, adds: shiftKey });
+    placesBlock.value = false;
+  };
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === "Escape") placesBlock.value = false;
+    const action = [FLOW_ACTIONS.spawnAgents, FLOW_ACTIONS.removeAgents].find(({ key }) => key === event.key);
+    if (!action) return;
+    if (event.target !== canvas || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action.run(session);
+  };
+  canvas.addEventListener("pointerdown", onPress, { signal });
+  canvas.addEventListener("click", onClick, { signal });
+  addEventListener("keydown", onKey, { capture: true, signal });
+  return () => listening.abort();
+}
+
+/** Keeps the simulator told what the overlays are to show. Coarse steps spare it most of the camera's moves. */
+export function reportView(session: Session): () => void {
+  let sent = "";
+  const timer = setInterval(() => {
+    const { target, distance } = session.stage.getView();
+    const reach = 2 ** (Math.ceil(2 * Math.log2(Math.max(16, distance))) / 2);
+    const [x, y] = target.map((metres) => (Math.round((4 * metres) / reach) * reach) / 4) as [number, number, number];
+    const view = { directions: showsDirections.value, cells: showsCells.value, cutZ: cutZ.value, x, y, reach };
+    if (JSON.stringify(view) !== sent) tellSimulator(session, { command: "flow-view", view });
+    sent = JSON.stringify(view);
+  }, LOOKS_EVERY_MS);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,220 @@
+import {
+  addSlot,
+  FLAG,
+  type FlowOverlay,
+  type FlowView,
+  type Frame,
+  InputError,
+  type SimulatorCommand,
+  type SimulatorStatus,
+  type VehicleDescription,
+} from "../../protocol/index.js";
+import type { Part, Report } from "../part.js";
+import type { Random } from "../random.js";
+import type { District } from "./district.js";
+import { FlowField } from "./field.js";
+import { gaitOf } from "./gait.js";
+import { Marks } from "./marks.js";
+import { Sampler } from "./overlay.js";
+import { type FlowSettings, MOST_AGENTS } from "./schema.js";
+import { Solver } from "./solver.js";
+import { Sound } from "./sound.js";
+import { Agent, type Gait, Swarm } from "./swarm.js";
+import { Cell, type Triple } from "./volume.js";
+
+const BATCH = 100;
+const TRIES = 200;
+const MOST_SHOWN_STRANDED = 200;
+/** Of a drone's target that is given no height, above the ground. */
+const TARGET_HEIGHT_M = 12;
+/** A drone leans as if the air held it back by this share of its speed each second. */
+const DRAG_PER_S = 0.25;
+const GRAVITY = 9.81;
+
+const named = (point: Triple) => point.map((metres) => Math.round(10 * metres) / 10).join(", ");
+
+/** Drones or a crowd, on their way to the targets of one flow field. */
+export class Flow implements Part {
+  readonly swarm: Swarm;
+  readonly marks: Marks;
+  /** All that have set off. */
+  spawned = 0;
+  private wanted: number;
+  private targets: Triple[];
+  private readonly gait: Gait;
+  private readonly solver: Solver;
+  private sound: Sound | undefined;
+  private view: FlowView | undefined;
+  private drawn: { from: unknown[]; overlay: FlowOverlay | undefined } | undefined;
+  private toldOf: FlowField | undefined;
+
+  /** `parts` are all of the simulation's. */
+  constructor(
+    readonly district: District,
+    private readonly settings: FlowSettings,
+    private readonly description: VehicleDescription,
+    private readonly random: Random,
+    private readonly report: Report,
+    private readonly parts: readonly Part[],
+  ) {
+    this.marks = new Marks(district, settings);
+    if (!this.marks.volume.cells.some((cell) => cell < Cell.Solid)) throw new InputError("flow: every cell is solid");
+    this.gait = gaitOf(settings, description, district.volume.cellM);
+    this.swarm = new Swarm(this.gait);
+    this.targets = settings.targets.map(([x, y, z]) => this.placeFor(x, y, z));
+    if (this.targets.length === 0) this.targets = [this.randomPlace()];
+    this.solver = new Solver(FlowField.solve(this.marks.volume, this.freedTargets()));
+    this.wanted = this.spawn(settings.agents);
+    if (this.wanted < settings.agents) throw new InputError(`flow.agents: there is room for about ${this.wanted}`);
+  }
+
+  get field(): FlowField {
+    return this.solver.field!;
+  }
+
+  private placeFor(x: number, y: number, z: number | undefined): Triple {
+    const { district } = this;
+    const [column, row] = district.placeOf([x, y, 0]);
+    return district.placeOf([x, y, z ?? district.floorAt(column, row) + TARGET_HEIGHT_M]);
+  }
+
+  /** Moves each target to the middle of its cell, or of the nearest free one. */
+  private freedTargets(): Triple[] {
+    const { district, marks } = this;
+    this.targets = this.targets.map((place) => {
+      const free = marks.volume.nearestFree(place) ?? place;
+      if (marks.volume.at(...place) >= Cell.Solid) {
+        const [from, to] = [named(district.pointOf(place)), named(district.pointOf(free))];
+        this.report("info", `the target at ${from} is inside a solid or outside the field, and moves to ${to}`);
+      }
+      return free;
+    });
+    return this.targets;
+  }
+
+  /** A cell that is not even rough, if one is soon found. */
+  private randomPlace(): Triple {
+    const { random } = this;
+    const { volume } = this.marks;
+    for (let tries = TRIES; ; tries--) {
+      const place: Triple = [random() * volume.nx, random() * volume.ny, this.district.isFlat ? 0.5 : random() * volume.nz];
+      if (volume.at(...place) === Cell.Free) return place;
+      if (tries === 0) return volume.nearestFree(place) ?? place;
+    }
+  }
+
+  /** Gives how many found room. */
+  private spawn(count: number): number {
+    const before = this.spawned;
+    for (let tries = TRIES; this.spawned < before + count && tries > 0; tries--) {
+      const name = `${this.district.isFlat ? "walker" : "drone"}-${this.spawned + 1}`;
+      const agent = new Agent(name, ...this.randomPlace(), 1 + 0.15 * (this.random() - this.random()));
+      if (!this.swarm.add(agent)) continue;
+      agent.isStranded = !this.field.aim(agent.x, agent.y, agent.z);
+      agent.heading = Math.atan2(this.field.direction[1]!, this.field.direction[0]!);
+      this.spawned++;
+      tries = TRIES;
+    }
+    return this.spawned - before;
+  }
+
+  step(nowS: number, dtS: number): void {
+    const { swarm, marks, solver } = this;
+    for (const agent of swarm.agents) agent.wasMoved = false;
+    if (marks.update(nowS)) {
+      solver.ask(marks.volume, this.freedTargets());
+      swarm.leaveSolids(marks.volume);
+    }
+    solver.step(dtS);
+    swarm.step(this.field, marks.volume, dtS);
+    if (this.settings.replace) this.spawn(this.wanted - swarm.agents.length);
+    if (this.sound && !this.sound.step(marks.volume, nowS, dtS)) {
+      this.report("info", `${this.sound.name} is not in the field, so its sound is not traced`);
+      this.sound = undefined;
+    }
+    if (this.toldOf === this.field) return;
+    this.toldOf = this.field;
+    const stranded = swarm.agents.filter(({ isStranded }) => isStranded).length;
+    if (stranded > 0) this.report("warning", `no way leads to the target for ${stranded} of ${swarm.agents.length} agents`);
+  }
+
+  write(frame: Frame): void {
+    const { district } = this;
+    const { origin, cellM } = district.volume;
+    const lean = district.isFlat ? 0 : cellM / GRAVITY;
+    for (const agent of this.swarm.agents) {
+      const { x, y, z, vx, vy, vz, heading } = agent;
+      const slot = addSlot(frame, agent.name, this.description);
+      const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+      const [east, north] = [agent.ax + DRAG_PER_S * vx, agent.ay + DRAG_PER_S * vy];
+      frame.x[slot] = origin[0] + x * cellM;
+      frame.y[slot] = origin[1] + y * cellM;
+      frame.z[slot] = district.isFlat ? district.floorAt(x, y) : origin[2] + z * cellM;
+      frame.heading[slot] = heading;
+      frame.pitch[slot] = Math.atan(lean * (east * cos + north * sin));
+      frame.roll[slot] = Math.atan(lean * (east * sin - north * cos));
+      frame.speed[slot] = cellM * Math.sqrt(vx * vx + vy * vy + vz * vz);
+      frame.flags[slot] = agent.wasMoved ? FLAG.teleported : 0;
+      frame.acceleration[slot] = frame.steering[slot] = Number.NaN;
+    }
+  }
+
+  command(command: SimulatorCommand): void {
+    const { swarm } = this;
+    if (command.command === "flow-target")
+      this.aimAt([...(command.adds ? this.targets : []), this.placeFor(command.x, command.y, command.z)]);
+    else if (command.command === "flow-random-target") this.aimAt([this.randomPlace()]);
+    else if (command.command === "flow-spawn") {
+      if (this.spawn(Math.min(BATCH, MOST_AGENTS - swarm.agents.length)) < BATCH) this.report("info", "there is no room for more agents");
+      this.wanted = swarm.agents.length;
+    } else if (command.command === "flow-remove") {
+      swarm.clear();
+      this.wanted = 0;
+    } else if (command.command === "flow-block") this.marks.placeOwn(command.at);
+    else if (command.command === "flow-view") this.view = command.view;
+    else if (command.command === "flow-sound")
+      this.sound = command.name === undefined ? undefined : new Sound(command.name, this.district, this.parts);
+  }
+
+  private aimAt(targets: Triple[]): void {
+    this.targets = targets;
+    this.solver.ask(this.marks.volume, this.freedTargets());
+  }
+
+  private overlay(): FlowOverlay | undefined {
+    const { view, field, marks } = this;
+    const sound = this.sound?.field;
+    if (!view || !(view.directions || view.cells || sound)) this.drawn = undefined;
+    else {
+      const from = [view, field, marks.volume, sound];
+      if (!this.drawn?.from.every((one, k) => one === from[k]))
+        this.drawn = { from, overlay: new Sampler(this.district, view).overlay(field, marks.volume, sound) };
+    }
+    return this.drawn?.overlay;
+  }
+
+  status(): SimulatorStatus {
+    const { district, swarm, marks } = this;
+    const { origin, cellM, nz } = district.volume;
+    const stranded = swarm.agents.filter(({ isStranded }) => isStranded);
+    return {
+      flow: {
+        kind: this.settings.kind,
+        agents: swarm.agents.length,
+        arrived: swarm.arrived,
+        stranded: stranded.length,
+        strandedAt: stranded.slice(0, MOST_SHOWN_STRANDED).map(({ x, y, z }) => district.pointOf([x, y, z])),
+        targets: this.targets.map((place) => district.pointOf(place)),
+        arrivalM: this.gait.arrival * cellM,
+        blocks: marks.blocks,
+        hasOwnBlock: marks.own !== undefined,
+        isComputing: this.solver.isBusy,
+        minZ: origin[2],
+        maxZ: origin[2] + nz * cellM,
+        cellM,
+        soundOf: this.sound?.name,
+        overlay: this.overlay(),
+      },
+    };
+  }
+}

@@ -1,0 +1,49 @@
+import { createFrame, INTERNAL } from "../../protocol/index.js";
+import type { Part } from "../part.js";
+import type { District } from "./district.js";
+import type { FlowField } from "./field.js";
+import { Solver } from "./solver.js";
+import { Cell, type Volume } from "./volume.js";
+
+const LISTENS_EVERY_S = 1;
+
+/** A field with a vehicle as its target. Reversed, it gives the shortest ways from there round the solids. */
+export class Sound {
+  private readonly solver = new Solver();
+  private readonly frame = createFrame(INTERNAL, 0, true, 16);
+  private dueS = 0;
+  private air: { of: Volume; volume: Volume } | undefined;
+
+  /** `parts` are those among whose vehicles the source is. */
+  constructor(
+    readonly name: string,
+    private readonly district: District,
+    private readonly parts: readonly Part[],
+  ) {}
+
+  get field(): FlowField | undefined {
+    return this.solver.field;
+  }
+
+  /** False when the source is gone. */
+  step(volume: Volume, nowS: number, dtS: number): boolean {
+    const { frame, solver } = this;
+    solver.step(dtS);
+    if (solver.isBusy || nowS < this.dueS) return true;
+    this.dueS = nowS + LISTENS_EVERY_S;
+    frame.count = 0;
+    for (const part of this.parts) part.write(frame);
+    const slot = frame.names.indexOf(this.name);
+    if (slot < 0 || slot >= frame.count) return false;
+    const place = this.district.placeOf([frame.x[slot]!, frame.y[slot]!, frame.z[slot]!]);
+    if (place[0] < 0 || place[1] < 0 || place[0] >= volume.nx || place[1] >= volume.ny) return false;
+    // Nothing is rough to sound.
+    if (this.air?.of !== volume) {
+      const hasRough = volume.cells.some((cell) => cell > Cell.Free && cell < Cell.Solid);
+      this.air = { of: volume, volume: hasRough ? volume.holding(volume.cells.map((cell) => (cell < Cell.Solid ? Cell.Free : cell))) : volume };
+    }
+    const source = volume.nearestFree(place);
+    if (source) solver.ask(this.air.volume, [source]);
+    return source !== undefined;
+  }
+}
