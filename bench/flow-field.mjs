@@ -29,8 +29,14 @@ function district() {
   const slices = [];
   for (let done = false; !done; ) slices.push(timeMs(() => ({ done } = work.next())));
   const name = `2 km × 2 km × 120 m at 2 m, ${before.tree.count.toLocaleString("en")} leaves`;
-  row(`${name}: peak memory, with the old field and the new`, "MB", process.resourceUsage().maxRSS / 1024, { atMost: 500 });
-  row("the same: a new field", "ms", slices.reduce((sum, ms) => sum + ms));
+  row(`${name}: peak memory, with the old field and the new`, "MB", process.resourceUsage().maxRSS / 1024, {
+    atMost: 500,
+  });
+  row(
+    "the same: a new field",
+    "ms",
+    slices.reduce((sum, ms) => sum + ms),
+  );
   row("the same: its longest slice", "ms", Math.max(...slices));
 }
 

@@ -117,7 +117,11 @@ export class FlowMarks {
       return along < 0 ? plain : mixed.lerpColors(ramp[along | 0]!, ramp[(along | 0) + 1]!, along % 1);
     });
     this.cells.show(overlay.boxes, boxes.length / 7, (k, pose) => {
-      between(pose, a.fromArray(boxes, 7 * k).multiplyScalar(unitM), b.fromArray(boxes, 7 * k + 3).multiplyScalar(unitM));
+      between(
+        pose,
+        a.fromArray(boxes, 7 * k).multiplyScalar(unitM),
+        b.fromArray(boxes, 7 * k + 3).multiplyScalar(unitM),
+      );
       return boxes[7 * k + 6] ? solid : rough;
     });
   }

@@ -6,6 +6,7 @@ export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { meshHeights } from "./mesh/heights.js";
 export { LAMP_RADIUS, lampPlacement, type MeshTile, type RoadMesh, type TileKind } from "./mesh/road-mesh.js";
+export { Terrain } from "./mesh/terrain.js";
 export {
   type Bounds,
   type Junction,
@@ -13,16 +14,15 @@ export {
   type Link,
   type Point,
   type Polyline,
-  type RoadObject,
   type Projection,
   RoadError,
   type RoadNetwork,
+  type RoadObject,
   type Scenery,
   type Signal,
   type SignalHead,
   type SignalProgram,
 } from "./network.js";
-export { Terrain } from "./mesh/terrain.js";
 export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";

@@ -33,9 +33,13 @@ function traceSound(session: Session, { soundOf }: FlowStatus): void {
 }
 
 export const FLOW_ACTIONS = {
-  randomTarget: action("pick a random target", "R", (session) => tellSimulator(session, { command: "flow-random-target" })),
+  randomTarget: action("pick a random target", "R", (session) =>
+    tellSimulator(session, { command: "flow-random-target" }),
+  ),
   spawnAgents: action("add agents", "ArrowUp", (session) => tellSimulator(session, { command: "flow-spawn" })),
-  removeAgents: action("remove all agents", "ArrowDown", (session) => tellSimulator(session, { command: "flow-remove" })),
+  removeAgents: action("remove all agents", "ArrowDown", (session) =>
+    tellSimulator(session, { command: "flow-remove" }),
+  ),
   showDirections: action("show the directions", "V", toggle(showsDirections)),
   showCells: action("show rough and impassable cells", "B", toggle(showsCells)),
   placeBlock: action("place the block where you click next", "Shift+B", toggle(placesBlock)),

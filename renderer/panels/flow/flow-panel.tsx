@@ -48,13 +48,16 @@ function Controls({ flow }: { flow: FlowStatus }) {
     },
     [],
   );
-  const hint = placesBlock.value ? "Click where the block goes. Escape cancels." : "Click to set the target, with Shift to add one.";
+  const hint = placesBlock.value
+    ? "Click where the block goes. Escape cancels."
+    : "Click to set the target, with Shift to add one.";
   return (
     <section class="panel simulator flow" aria-label="Flow field">
       <header>
         <strong>Flow field</strong>
         <span class="quiet">
-          {formatCount(flow.agents, flow.kind === "drones" ? "drone" : "walker")}, {flow.arrived.toLocaleString("en")} arrived
+          {formatCount(flow.agents, flow.kind === "drones" ? "drone" : "walker")}, {flow.arrived.toLocaleString("en")}{" "}
+          arrived
         </span>
       </header>
       <p class="quiet">{flow.isComputing ? "Working out the new field…" : hint}</p>
@@ -75,7 +78,9 @@ function Controls({ flow }: { flow: FlowStatus }) {
         <ActionButton action={FLOW_ACTIONS.placeBlock} pressed={placesBlock.value}>
           Block
         </ActionButton>
-        {flow.hasOwnBlock && <Button onClick={() => tellSimulator(session, { command: "flow-block" })}>Remove block</Button>}
+        {flow.hasOwnBlock && (
+          <Button onClick={() => tellSimulator(session, { command: "flow-block" })}>Remove block</Button>
+        )}
       </div>
       {flow.kind === "drones" && <Cut flow={flow} />}
       {showsCells.value && <p class="quiet">Yellow cells are rough, and red ones impassable.</p>}

@@ -20,7 +20,8 @@ export function listenForFlow(session: Session): () => void {
     if (!point || Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PX) return;
     const [x, y] = point;
     if (placesBlock.value) tellSimulator(session, { command: "flow-block", at: { x, y } });
-    else if (!pressed.isOnVehicle) tellSimulator(session, { command: "flow-target", x, y, z: cutZ.value, adds: shiftKey });
+    else if (!pressed.isOnVehicle)
+      tellSimulator(session, { command: "flow-target", x, y, z: cutZ.value, adds: shiftKey });
     placesBlock.value = false;
   };
   const onKey = (event: KeyboardEvent) => {

@@ -84,9 +84,17 @@ export class District {
         if (!this.isFlat) {
           volume.raiseColumn(x, y, 0, layerOf(ground + HEADROOM - cellM / 2), Cell.Ground);
           const isRaised = road && road.z > ground + DECK;
-          if (road) volume.raiseColumn(x, y, layerOf(road.z - DECK), layerOf(road.z + HEADROOM - cellM / 2), isRaised ? Cell.Solid : Cell.Ground);
+          if (road)
+            volume.raiseColumn(
+              x,
+              y,
+              layerOf(road.z - DECK),
+              layerOf(road.z + HEADROOM - cellM / 2),
+              isRaised ? Cell.Solid : Cell.Ground,
+            );
         } else if (road && road.material !== "water") {
-          const isForWalking = road.material === "pavement" || road.material === "verge" || road.lane?.type === "crossing";
+          const isForWalking =
+            road.material === "pavement" || road.material === "verge" || road.lane?.type === "crossing";
           volume.cells[y * nx + x] = isForWalking ? Cell.Free : ROUGH;
         }
       }

@@ -1,6 +1,6 @@
 import { finish, Octree, type Work } from "./octree.js";
-import { Wavefront } from "./wavefront.js";
 import { Cell, type Triple, type Volume } from "./volume.js";
+import { Wavefront } from "./wavefront.js";
 
 const LEAVES_IN_A_SLICE = 8192;
 

@@ -97,7 +97,11 @@ export class Flow implements Part {
     const { random } = this;
     const { volume } = this.marks;
     for (let tries = TRIES; ; tries--) {
-      const place: Triple = [random() * volume.nx, random() * volume.ny, this.district.isFlat ? 0.5 : random() * volume.nz];
+      const place: Triple = [
+        random() * volume.nx,
+        random() * volume.ny,
+        this.district.isFlat ? 0.5 : random() * volume.nz,
+      ];
       if (volume.at(...place) === Cell.Free) return place;
       if (tries === 0) return volume.nearestFree(place) ?? place;
     }
@@ -135,7 +139,8 @@ export class Flow implements Part {
     if (this.toldOf === this.field) return;
     this.toldOf = this.field;
     const stranded = swarm.agents.filter(({ isStranded }) => isStranded).length;
-    if (stranded > 0) this.report("warning", `no way leads to the target for ${stranded} of ${swarm.agents.length} agents`);
+    if (stranded > 0)
+      this.report("warning", `no way leads to the target for ${stranded} of ${swarm.agents.length} agents`);
   }
 
   write(frame: Frame): void {
@@ -165,7 +170,8 @@ export class Flow implements Part {
       this.aimAt([...(command.adds ? this.targets : []), this.placeFor(command.x, command.y, command.z)]);
     else if (command.command === "flow-random-target") this.aimAt([this.randomPlace()]);
     else if (command.command === "flow-spawn") {
-      if (this.spawn(Math.min(BATCH, MOST_AGENTS - swarm.agents.length)) < BATCH) this.report("info", "there is no room for more agents");
+      if (this.spawn(Math.min(BATCH, MOST_AGENTS - swarm.agents.length)) < BATCH)
+        this.report("info", "there is no room for more agents");
       this.wanted = swarm.agents.length;
     } else if (command.command === "flow-remove") {
       swarm.clear();

@@ -25,7 +25,11 @@ export class Marks {
     const { district } = this;
     const [half, height] = OWN_BLOCK[this.settings.kind];
     const [x, y] = district.placeOf([at?.x ?? 0, at?.y ?? 0, 0]);
-    this.own = at && { from: [at.x - half, at.y - half], to: [at.x + half, at.y + half, district.floorAt(x, y) + height], at: 0 };
+    this.own = at && {
+      from: [at.x - half, at.y - half],
+      to: [at.x + half, at.y + half, district.floorAt(x, y) + height],
+      at: 0,
+    };
   }
 
   /** Tells whether `volume` is a new one. */
@@ -55,7 +59,10 @@ export class Marks {
     const { volume, isFlat } = this.district;
     const [x, y] = volume.placeOf([from[0], from[1], 0]);
     const top = isFlat ? this.district.floorAt(x, y) + OWN_BLOCK.crowd[1] : volume.pointOf([0, 0, volume.nz])[2];
-    const [a, b] = [[from[0], from[1], from[2] ?? volume.origin[2]], [to[0], to[1], to[2] ?? top]] as [Triple, Triple];
+    const [a, b] = [
+      [from[0], from[1], from[2] ?? volume.origin[2]],
+      [to[0], to[1], to[2] ?? top],
+    ] as [Triple, Triple];
     return [a.map((at, k) => Math.min(at, b[k]!)) as Triple, a.map((at, k) => Math.max(at, b[k]!)) as Triple];
   }
 }

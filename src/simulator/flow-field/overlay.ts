@@ -9,7 +9,10 @@ const [ARROWS_ACROSS, ARROWS_ACROSS_UNCUT, ARROW_LAYERS, BOXES_ACROSS] = [64, 36
 const LIFT_M = 0.25;
 
 export const lengthOf = (path: readonly Triple[]): number =>
-  path.reduce((sum, [x, y, z], k) => (k ? sum + Math.hypot(x - path[k - 1]![0], y - path[k - 1]![1], z - path[k - 1]![2]) : 0), 0);
+  path.reduce(
+    (sum, [x, y, z], k) => (k ? sum + Math.hypot(x - path[k - 1]![0], y - path[k - 1]![1], z - path[k - 1]![2]) : 0),
+    0,
+  );
 
 /** Samples the part of a field that is looked at. */
 export class Sampler {
@@ -64,7 +67,8 @@ export class Sampler {
     const [layers, arrows] = [to[2] - from[2], [] as number[]];
     const count = Math.min(layers, isSound ? 1 : ARROW_LAYERS);
     for (let layer = 0; layer < count; layer++) {
-      const z = isSound && layers > 1 ? field.targets[0]![2] + 1 : from[2] + Math.floor(((layer + 0.5) * layers) / count) + 0.5;
+      const z =
+        isSound && layers > 1 ? field.targets[0]![2] + 1 : from[2] + Math.floor(((layer + 0.5) * layers) / count) + 0.5;
       for (let y = Math.ceil(from[1] / stride) * stride + 0.5; y < to[1]; y += stride) {
         for (let x = Math.ceil(from[0] / stride) * stride + 0.5; x < to[0]; x += stride) {
           if (!field.aim(x, y, z)) continue;
@@ -87,7 +91,8 @@ export class Sampler {
       return cell === Cell.Free || (cell === Cell.Ground && to[2] - from[2] > 1) ? -1 : Number(cell >= Cell.Solid);
     };
     // On sloping ground, a crowd's boxes must be small to follow it.
-    const levelAt = (x: number, y: number) => (this.district.isFlat ? Math.round(this.district.floorAt(x, y) / LIFT_M) : 0);
+    const levelAt = (x: number, y: number) =>
+      this.district.isFlat ? Math.round(this.district.floorAt(x, y) / LIFT_M) : 0;
     const boxes: number[][] = [];
     let below = new Map<string, number[]>();
     for (let z = from[2]; z < to[2]; z += rise) {

@@ -40,7 +40,10 @@ export class Sound {
     // Nothing is rough to sound.
     if (this.air?.of !== volume) {
       const hasRough = volume.cells.some((cell) => cell > Cell.Free && cell < Cell.Solid);
-      this.air = { of: volume, volume: hasRough ? volume.holding(volume.cells.map((cell) => (cell < Cell.Solid ? Cell.Free : cell))) : volume };
+      this.air = {
+        of: volume,
+        volume: hasRough ? volume.holding(volume.cells.map((cell) => (cell < Cell.Solid ? Cell.Free : cell))) : volume,
+      };
     }
     const source = volume.nearestFree(place);
     if (source) solver.ask(this.air.volume, [source]);

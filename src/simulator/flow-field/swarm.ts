@@ -55,7 +55,8 @@ export class Swarm {
   /** False where another is too near. */
   add(agent: Agent): boolean {
     const count = this.findNear(agent);
-    for (let k = 0; k < count; k++) if (squaredGap(this.near[k]!, agent.x, agent.y, agent.z) < this.gait.body ** 2) return false;
+    for (let k = 0; k < count; k++)
+      if (squaredGap(this.near[k]!, agent.x, agent.y, agent.z) < this.gait.body ** 2) return false;
     this.agents.push(agent);
     if (this.agents.length > this.buckets.length) this.sort();
     else this.chain(agent);
@@ -174,7 +175,8 @@ export class Swarm {
     for (let k = 0; k < 9; k++) {
       const bucket = this.bucketAt(agent.x + ((k % 3) - 1) * comfort, agent.y + (((k / 3) | 0) - 1) * comfort);
       for (let other = this.buckets[bucket]; other !== undefined; other = other.chained)
-        if (other !== agent && squaredGap(other, agent.x, agent.y, agent.z) < comfort * comfort) this.near[count++] = other;
+        if (other !== agent && squaredGap(other, agent.x, agent.y, agent.z) < comfort * comfort)
+          this.near[count++] = other;
     }
     return count;
   }

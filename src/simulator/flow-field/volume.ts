@@ -129,7 +129,8 @@ export class Volume {
       const x = nextX - next < 1e-9 ? strideX : 0;
       const y = nextY - next < 1e-9 ? strideY : 0;
       const z = nextZ - next < 1e-9 ? strideZ : 0;
-      if ((x !== 0 ? y !== 0 || z !== 0 : y !== 0 && z !== 0) && this.cutsACorner(cell, x, y, z)) return Number.POSITIVE_INFINITY;
+      if ((x !== 0 ? y !== 0 || z !== 0 : y !== 0 && z !== 0) && this.cutsACorner(cell, x, y, z))
+        return Number.POSITIVE_INFINITY;
       if (x !== 0) nextX += perX;
       if (y !== 0) nextY += perY;
       if (z !== 0) nextZ += perZ;

@@ -63,7 +63,8 @@ export class Wavefront {
     const bx = doubled[3 * to]! / 2;
     const by = doubled[3 * to + 1]! / 2;
     const bz = doubled[3 * to + 2]! / 2;
-    if (Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(bz - az) > Sight.Cells + Sight.Leaves * tree.size[leaf]!) return;
+    if (Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(bz - az) > Sight.Cells + Sight.Leaves * tree.size[leaf]!)
+      return;
     const cost = tree.volume.lineCost(ax, ay, az, bx, by, bz, best[leaf]! - best[to]! + 1e-3);
     if (cost === Number.POSITIVE_INFINITY) return;
     best[leaf] = best[to]! + cost;
@@ -94,7 +95,9 @@ export class Wavefront {
           const dx = doubled[3 * other]! - mx;
           const dy = doubled[3 * other + 1]! - my;
           const dz = doubled[3 * other + 2]! - mz;
-          const cost = Math.fround(best[leaf]! + (Math.sqrt(dx * dx + dy * dy + dz * dz) * (2 + extra + cells[own]!)) / 4);
+          const cost = Math.fround(
+            best[leaf]! + (Math.sqrt(dx * dx + dy * dy + dz * dz) * (2 + extra + cells[own]!)) / 4,
+          );
           const before = best[other]!;
           if (cost >= before) continue;
           if (size === 1 && volume.cutsACorner(own, x - x0, (y - y0) * nx, (z - z0) * nx * ny)) continue;

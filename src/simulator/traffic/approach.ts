@@ -153,7 +153,8 @@ export class Approach {
   }
 
   private holdWalkers(connector: number, untilS: number): void {
-    for (const crossing of this.map.footways.crossings[connector]!) this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
+    for (const crossing of this.map.footways.crossings[connector]!)
+      this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
   }
 
   /** Whether people are to keep off a footway, for a driver who has waited too long. */

@@ -35,9 +35,9 @@ export class Room {
     let standing = NONE;
     for (let node = queues.rear[lane]!; node !== NONE; node = queues.ahead[node]!) {
       if (standing === NONE && vehicles.speed[vehicles.ownerOf(node)]! < 0.1) standing = node;
-      if (standing !== NONE && node < vehicles.capacity && vehicles.lastLane(node) === lane) booked -= passages.metresOf(node);
+      if (standing !== NONE && node < vehicles.capacity && vehicles.lastLane(node) === lane)
+        booked -= passages.metresOf(node);
     }
     return standing === NONE || booked + metres <= queues.tailOf(standing) - map.clearances.start[lane]!;
   }
-
 }

@@ -83,7 +83,9 @@ test("in open space, following the directions is within 3 % of the straight line
     }
     expect(length + gapFrom(place)).toBeLessThanOrEqual(1.03 * gapFrom(start));
   };
-  fc.assert(fc.property(fc.tuple(...[119, 89, 39].map((most) => fc.nat(most).map((at) => at + 0.5))), holds), { seed: 8 });
+  fc.assert(fc.property(fc.tuple(...[119, 89, 39].map((most) => fc.nat(most).map((at) => at + 0.5))), holds), {
+    seed: 8,
+  });
   expect(field.tree.count).toBeLessThan(volume.cells.length / 100);
 });
 
