@@ -7,7 +7,7 @@ import { isForStrolling, SHORTEST_STROLL_M, waysAcross } from "./strolls.js";
 /** m/s (Weidmann 1993). */
 const MEAN_SPEED = 1.34;
 /** After waiting so long in one place, people go another way. */
-const [GIVES_UP_S, GIVES_UP_IN_THE_ROAD_S] = [100, 8];
+const [GIVES_UP_S, GIVES_UP_IN_THE_ROAD_S] = [100, 12];
 /** After waiting so long at one junction, they no longer let a driver go first. */
 const PATIENCE_S = 150;
 /** How many of the nearest pavements people choose from at a corner. */
@@ -127,7 +127,7 @@ export class Pedestrians {
   }
 
   private walk(walker: Walker, nowS: number, dtS: number): void {
-    const { map, passages } = this.street;
+    const { map, passages, signals } = this.street;
     const { footways } = map;
     const footway = walker.from >> 1;
     const length = footways.length[footway]!;
@@ -137,7 +137,8 @@ export class Pedestrians {
       walker.mayGoOn = this.mayEnter(walker, nowS);
       if (!walker.mayGoOn) {
         walker.waitedS += dtS;
-        walker.waitedHereS += dtS;
+        // A red light is sure to end, and a vehicle that stands across the way is not.
+        walker.waitedHereS += signals.letsCross(walker.plan.at(-1)! >> 1) === undefined ? 2 * dtS : dtS;
         if (walker.waitedHereS > (isCrossing ? GIVES_UP_IN_THE_ROAD_S : GIVES_UP_S)) this.giveUp(walker);
         return;
       }
