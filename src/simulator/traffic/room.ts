@@ -31,7 +31,6 @@ export class Room {
   private queueLeaves(lane: number, metres: number): boolean {
     const { vehicles, queues, passages, map } = this;
     let booked = passages.load[lane]!;
-    if (booked + metres < map.room[lane]! / 2) return true;
     let standing = NONE;
     for (let node = queues.rear[lane]!; node !== NONE; node = queues.ahead[node]!) {
       if (standing === NONE && vehicles.speed[vehicles.ownerOf(node)]! < 0.1) standing = node;

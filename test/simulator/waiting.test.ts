@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Claims } from "../../src/simulator/traffic/claims.js";
+import { Vehicles } from "../../src/simulator/traffic/vehicles.js";
+import { ROOT } from "../support/programs.js";
+import { GOLF, NO_FAULTS, runUntil, simulationOf, tracksOf, vehiclesIn } from "./support.js";
+
+const TOWN = readFileSync(join(ROOT, "scenarios", "sumo-town", "town.net.xml"), "utf8");
+const quiet = { vehicles: 0, step: 0.2, driver: { spread: 0 } };
+
+/** `links` are [from, to], with the index in the signal's states where it has one. */
+function netOf(shapes, links, phases = []) {
+  const edges = Object.entries(shapes).map(
+    ([id, shape]) => `<edge id="${id}"><lane id="${id}_0" index="0" speed="13.89" shape="${shape}"/></edge>`,
+  );
+  const states = phases.map(([state, seconds]) => `<phase duration="${seconds}" state="${state}"/>`);
+  const connections = links.map(([from, to, index]) => {
+    const signal = index === undefined ? "" : `tl="light" linkIndex="${index}"`;
+    return `<connection from="${from}" to="${to}" fromLane="0" toLane="0" ${signal}/>`;
+  });
+  return `<net>${edges.join("")}<tlLogic id="light">${states.join("")}</tlLogic>${connections.join("")}</net>`;
+}
+const stream = (from, to) => ({ ...GOLF, name: from, from, to, every: 3 });
+
+test("a lorry gets onto a full lane, though each place that comes free would fit a car", () => {
+  const net = netOf(
+    { west: "-100,0 -15,0", side: "-90,-45 -15,-8", middle: "15,0 75,0", out: "75,0 200,0" },
+    [["west", "middle"], ["side", "middle"], ["middle", "out", 0]],
+    [["r", 16], ["G", 2], ["y", 2]],
+  );
+  const lorry = { definition: "Semi_40t", trailer: "Semitrailer", name: "lorry", from: "side", to: "out", at: 60 };
+  const { tracks, faults } = tracksOf(simulationOf({ ...quiet, routes: [stream("west", "out"), lorry] }, { net }), 200);
+  expect(faults).toEqual(NO_FAULTS);
+  expect(tracks.lorry.at(-1).x).toBeGreaterThan(15);
+});
+
+test("two queues that cross on one green go in platoons, and not one by one", () => {
+  const net = netOf(
+    { west: "-100,0 -15,0", east: "15,0 100,0", south: "0,-100 0,-15", north: "0,15 0,100" },
+    [["west", "east", 0], ["south", "north", 1]],
+    [["rr", 45], ["gg", 40]],
+  );
+  const simulation = simulationOf({ ...quiet, routes: [stream("west", "east"), stream("south", "north")] }, { net });
+  const passed = new Set();
+  const faults = runUntil(simulation, 80, (vehicles) => {
+    for (const { name, x, y } of vehicles) if (x + y > 0) passed.add(name);
+  });
+  expect(faults).toEqual(NO_FAULTS);
+  expect([...passed].map((name) => name[0]).join("")).toMatch(/^(w{2,}s{2,}|s{2,}w{2,})/);
+});
+
+test("nobody follows into a junction where the queue beyond has stopped short of its line", () => {
+  const net = netOf({ west: "-100,0 -15,0", east: "15,0 215,0" }, [["west", "east", 0]], [["G", 100]]);
+  const routes = [{ ...stream("west", "east"), every: 8 }];
+  const simulation = simulationOf({ ...quiet, routes, events: [{ at: 0, obstacle: [55, 0] }] }, { net });
+  runUntil(simulation, 100);
+  const standing = vehiclesIn(simulation.frame()).filter(({ speed }) => speed < 0.1);
+  expect(standing.filter(({ x }) => x < -15).length).toBeGreaterThan(1);
+  expect(standing.filter(({ x }) => Math.abs(x) < 15)).toEqual([]);
+});
+
+test("a claim on a crossing stays with the driver who has waited longest, until that one goes", () => {
+  const vehicles = new Vehicles(2);
+  vehicles.waitingSinceS.set([10, 20]);
+  const claims = new Claims(1, vehicles);
+  for (const i of [1, 0, 1]) claims.make(i, 0, 80);
+  expect(claims.holderOf(0, 150)).toBe(0);
+  vehicles.waitingSinceS[0] = Number.POSITIVE_INFINITY;
+  expect(claims.holderOf(0, 150)).toBe(-1);
+});
+
+test("people do not wander about at corners, and go another way where the light never turns green", () => {
+  const net = TOWN.replaceAll(/(<phase [^>]*state=")(\w+)/g, (_, before, state) => before + "r".repeat(state.length));
+  const stays = new Map();
+  const longest = { walked: 0, seconds: 0 };
+  runUntil(simulationOf({ vehicles: 0, pedestrians: 60, step: 1 }, { net }), 400, (people, time) => {
+    for (const { name, x, y, speed } of people) {
+      const stay = stays.get(name);
+      if (!stay || Math.hypot(x - stay.x, y - stay.y) > 10) stays.set(name, { x, y, time, walked: 0 });
+      else {
+        stay.walked += speed;
+        longest.walked = Math.max(longest.walked, stay.walked);
+        longest.seconds = Math.max(longest.seconds, time - stay.time);
+      }
+    }
+  });
+  // Out to the edge of the circle, and back across it, is 30 m.
+  expect(longest.walked).toBeLessThan(40);
+  expect(longest.seconds).toBeGreaterThan(100);
+  expect(longest.seconds).toBeLessThan(240);
+});
