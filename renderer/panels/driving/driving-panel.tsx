@@ -1,0 +1,121 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Dashboard, DRIVER, type DrivingSettings, INTERNAL, vehicleKey } from "../../../src/protocol/index.js";
+import type { Session } from "../../session/session.js";
+import { ActionButton, useSession } from "../controls.js";
+import { tellSimulator } from "../simulator/actions.js";
+import { DRIVING_ACTIONS, dashboardOf, isMuted } from "./actions.js";
+import { Dials, WheelTable } from "./dials.js";
+import { listenToTheDriver } from "./input.js";
+import { Sound } from "./sound.js";
+import "./driving.css";
+
+const CAMERA_EVERY_MS = 400;
+const CHOICES = {
+  gearbox: ["automatic", "sequential", "manual"],
+  differential: ["as-built", "open", "limited-slip", "locked"],
+} as const;
+const LABELS = { gearbox: "Gearbox", differential: "Differentials", abs: "ABS", tractionControl: "Traction control" };
+
+/** The levels of detail are measured from the camera. */
+function tellOfTheCamera(session: Session): () => void {
+  const timer = setInterval(() => {
+    const { target, distance, azimuth, elevation } = session.stage.getView();
+    const back = distance * Math.cos(elevation);
+    const [x, y] = [target[0] - back * Math.cos(azimuth), target[1] - back * Math.sin(azimuth)];
+    tellSimulator(session, { command: "camera", x, y, z: target[2] + distance * Math.sin(elevation) });
+  }, CAMERA_EVERY_MS);
+  return () => clearInterval(timer);
+}
+
+/** Holds the run at live, real time, and rides with the vehicle as soon as it is drawn. */
+function getIn(session: Session, key: string): () => void {
+  session.playback.goLive();
+  session.playback.setSpeed(1);
+  session.link.send({ kind: "control", control: { command: "resume" } });
+  let isRiding = false;
+  const stopLooking = session.frames.subscribe(() => {
+    if (isRiding || !session.scene.names.includes(key)) return;
+    isRiding = true;
+    session.select(key);
+    session.setCamera(session.camera.peek() === "driver" ? "driver" : "chase", key);
+  });
+  const stopListening = listenToTheDriver(session);
+  return () => {
+    stopLooking();
+    stopListening();
+    session.select(undefined);
+    session.setCamera("overview");
+  };
+}
+
+function Setup({ dashboard: { settings, axles } }: { dashboard: Dashboard }) {
+  const session = useSession();
+  const change = (some: Partial<DrivingSettings>) => tellSimulator(session, { command: "settings", settings: some });
+  return (
+    <div class="setup">
+      {(["gearbox", "differential"] as const).map((key) => (
+        <div key={key} class="choices">
+          <span class="quiet">{LABELS[key]}</span>
+          {CHOICES[key].map((choice) => (
+            <button key={choice} type="button" aria-pressed={settings[key] === choice} onClick={() => change({ [key]: choice })}>
+              {choice.replace("as-", "as ")}
+            </button>
+          ))}
+        </div>
+      ))}
+      <div class="choices">
+        <span class="quiet">Aids</span>
+        {(["abs", "tractionControl"] as const).map((key) => (
+          <button key={key} type="button" aria-pressed={settings[key]} onClick={() => change({ [key]: !settings[key] })}>
+            {LABELS[key]}
+          </button>
+        ))}
+      </div>
+      <WheelTable axles={axles} />
+    </div>
+  );
+}
+
+function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string }) {
+  const session = useSession();
+  const [showsSetup, setShowsSetup] = useState(false);
+  const sound = useRef<Sound>(undefined);
+  const isHeard = !isMuted.value && session.playback.isRunning.value;
+  useEffect(() => getIn(session, vehicle), [vehicle]);
+  useEffect(() => {
+    const made = isHeard ? new Sound() : undefined;
+    sound.current = made;
+    return () => made?.stop();
+  }, [isHeard]);
+  useEffect(() => sound.current?.play(dashboard));
+  return (
+    <section class="panel cockpit" aria-label="Driving">
+      {showsSetup && <Setup dashboard={dashboard} />}
+      <div class="dials">
+        <Dials dashboard={dashboard} />
+        <div class="buttons">
+          <button type="button" aria-pressed={showsSetup} onClick={() => setShowsSetup(!showsSetup)}>
+            Setup
+          </button>
+          <ActionButton action={DRIVING_ACTIONS.mute} pressed={isMuted.value}>
+            Mute
+          </ActionButton>
+          <ActionButton action={DRIVING_ACTIONS.drive}>Get out</ActionButton>
+        </div>
+      </div>
+      <p class="quiet">
+        {dashboard.isStalled ? "Stalled. Press Shift, the clutch." : "W A S D drive · Space handbrake · E Q shift · C camera"}
+      </p>
+    </section>
+  );
+}
+
+/** The dials while the user drives. */
+export function DrivingPanel() {
+  const session = useSession();
+  const isInternal = Boolean(session.state.value?.internal.running);
+  useEffect(() => (isInternal ? tellOfTheCamera(session) : undefined), [isInternal]);
+  const dashboard = dashboardOf(session);
+  if (!dashboard) return null;
+  return <Cockpit dashboard={dashboard} vehicle={vehicleKey(isInternal ? INTERNAL : DRIVER, dashboard.name)} />;
+}

@@ -1,0 +1,79 @@
+import type { Session } from "../../session/session.js";
+import { tellSimulator } from "../simulator/actions.js";
+import { readGamepad } from "./gamepad.js";
+
+/** By place on the keyboard, so that W, A, S and D lie together in every layout. */
+const HELD = {
+  throttle: ["KeyW", "ArrowUp"],
+  brake: ["KeyS", "ArrowDown"],
+  left: ["KeyA", "ArrowLeft"],
+  right: ["KeyD", "ArrowRight"],
+  handbrake: ["Space"],
+  clutch: ["ShiftLeft", "ShiftRight"],
+};
+const POLL_MS = 16;
+
+/** Takes the keys and the gamepad for the driven vehicle, until the function that it returns is called. */
+export function listenToTheDriver(session: Session): () => void {
+  const down = new Set<string>();
+  const listening = new AbortController();
+  const shift = (by: 1 | -1) => tellSimulator(session, { command: "shift", by });
+  const nextCamera = () =>
+    session.setCamera(session.camera.value === "chase" ? "driver" : "chase", session.selected.value);
+  const pressed: Record<string, () => void> = {
+    KeyE: () => shift(1),
+    KeyQ: () => shift(-1),
+    Escape: () => tellSimulator(session, { command: "leave-wheel" }),
+  };
+  let sent = "";
+  let presses = readGamepad(undefined).presses;
+
+  function send(): void {
+    const pad = readGamepad(navigator.getGamepads?.().find((one) => one?.mapping === "standard") ?? undefined);
+    const key = (control: keyof typeof HELD) => Number(HELD[control].some((code) => down.has(code)));
+    if (pad.presses.up && !presses.up) shift(1);
+    if (pad.presses.down && !presses.down) shift(-1);
+    if (pad.presses.camera && !presses.camera) nextCamera();
+    presses = pad.presses;
+    const controls = {
+      throttle: key("throttle") || pad.throttle,
+      brake: key("brake") || pad.brake,
+      handbrake: key("handbrake") || pad.handbrake,
+      clutch: key("clutch") || pad.clutch,
+      steer: key("left") - key("right") || pad.steer,
+    };
+    if (JSON.stringify(controls) === sent) return;
+    sent = JSON.stringify(controls);
+    tellSimulator(session, { command: "controls", ...controls });
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const { code, target } = event;
+    const isDown = event.type === "keydown";
+    const isTyping = target instanceof HTMLElement && target.closest("input[type=text], input[type=search], textarea, dialog");
+    if (!pressed[code] && !Object.values(HELD).flat().includes(code)) return;
+    if (isDown && (isTyping || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (isDown && !event.repeat) pressed[code]?.();
+    // A key that was down before the wheel was taken, as the D of Shift+D, does not count.
+    if (!isDown) down.delete(code);
+    else if (!event.repeat) down.add(code);
+    send();
+  }
+
+  function letGo(): void {
+    down.clear();
+    send();
+  }
+
+  const options = { capture: true, signal: listening.signal };
+  addEventListener("keydown", onKey, options);
+  addEventListener("keyup", onKey, options);
+  for (const name of ["blur", "pagehide"]) addEventListener(name, letGo, { signal: listening.signal });
+  const timer = setInterval(send, POLL_MS);
+  return () => {
+    clearInterval(timer);
+    listening.abort();
+  };
+}

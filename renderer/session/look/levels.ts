@@ -1,0 +1,22 @@
+import { nameOfKey, type PhysicsStatus, type Scene } from "../../../src/protocol/index.js";
+import { categoryColor, channelsOf, type Legend, UNKNOWN_COLOR } from "./coloring.js";
+
+const COLORS = { full: categoryColor(4), light: categoryColor(0), kinematic: UNKNOWN_COLOR };
+
+export const LEVELS_LEGEND: Legend = {
+  title: "Physics",
+  entries: Object.entries(COLORS).map(([label, color]) => ({ label, color })),
+};
+
+/** Red, green and blue for each slot, by its level of detail. */
+export function paintLevels(scene: Scene, status: PhysicsStatus | undefined): Uint8Array {
+  const rgb = new Uint8Array(3 * scene.count);
+  const [full, light, kinematic] = Object.values(COLORS).map(channelsOf);
+  const byName = new Map([
+    ...(status?.full ?? []).map((name) => [name, full] as const),
+    ...(status?.light ?? []).map((name) => [name, light] as const),
+  ]);
+  for (let slot = 0; slot < scene.count; slot++)
+    rgb.set(byName.get(nameOfKey(scene.names[slot]!).replace(/:trailer$/, "")) ?? kinematic!, 3 * slot);
+  return rgb;
+}
