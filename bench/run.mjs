@@ -19,6 +19,7 @@ const BENCHMARKS = {
   traffic: ["simulator", "traffic", 10_000],
   "traffic-10x": ["simulator", "traffic", 100_000],
   opening: ["drawing", "opening", 10_000],
+  physics: ["physics", "physics"],
   "opening-10x": ["drawing", "opening", 100_000],
   "live-on-screen": ["drawing", "liveOnScreen"],
   hour: ["hour", "hour"],

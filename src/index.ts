@@ -3,6 +3,7 @@ export {
   connectPlayer,
   type DrawnUpdate,
   type LibraryOptions,
+  loadPhysics,
   type Player,
   readDefinitions,
   readRecording,

@@ -9,7 +9,7 @@ import {
   Vector3,
 } from "three";
 import { mergeVertices, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { EYE_AT_FRONT, MOTION, type Model, type Vec3 } from "./model.js";
+import { EYE_AT_FRONT, FINISH, MOTION, type Model, type Vec3 } from "./model.js";
 import type { Surface } from "./surfaces.js";
 
 export type Range = readonly [from: number, to: number];
@@ -23,6 +23,8 @@ const CREASE_RAD = 0.62;
 export class ModelBuilder {
   /** The driver's eye, in metres. */
   eye: Vec3 | undefined;
+  /** The driver's head, which shows through the glass of a detailed model. */
+  head: Vec3 | undefined;
   readonly faces: { triangle: Triangle; surface: Surface; pivot: readonly number[] }[] = [];
   private pivot = [0, 0, 0, MOTION.rigid as number];
 
@@ -101,7 +103,10 @@ export class ModelBuilder {
     const shift = raw.boundingBox!.getCenter(new Vector3()).setZ(raw.boundingBox!.min.z).negate();
     raw.translate(shift.x, shift.y, shift.z);
     const surfaces = this.faces.flatMap(({ surface }) => [...surface, ...surface, ...surface]);
+    const head = this.detailed && this.head && [...this.head, MOTION.rigid];
+    // Glass is rigid, so its pivot is free to say where the head is.
     const pivots = this.faces
+      .map(({ pivot, surface }) => ({ pivot: (surface[3] === FINISH.glass && head) || pivot }))
       .flatMap(({ pivot }) => [...pivot, ...pivot, ...pivot])
       .map((value, index) => (index % 4 === 3 ? value : value + shift.getComponent(index % 4)));
     raw.setAttribute("surface", new Float32BufferAttribute(surfaces, 4));

@@ -66,6 +66,7 @@ function addCar(builder: ModelBuilder, car: Car): Skin {
   for (const side of builder.detailed ? SIDES : []) {
     builder.blob(BLACK, [screenFoot - 0.4, side * (w - 0.07), belt + 0.1], [0.06, 0.085, 0.06]);
   }
+  builder.head = [screenTop - 0.3, w * 0.4, zAt(screenTop) - 0.2];
   // Just outside the windscreen, since the body has no inside.
   builder.eye = [screenTop + (screenFoot - screenTop) * 0.55, w * 0.25, zAt(screenTop) - 0.02];
   return skin;

@@ -56,6 +56,7 @@ function addCab(builder: ModelBuilder, front: number, height: number): void {
     builder.box(BLACK, [front - 0.42, front - 0.32], [side * (w - 0.1), side * HALF_WIDTH], [2, 2.5]);
   }
   builder.eye = [front - 0.2, 0.55, 2.4];
+  builder.head = [front - 0.95, 0.65, 2.4];
 }
 
 /** The bar with the rear lamps. */

@@ -178,6 +178,7 @@ export const TRANSIT = {
     addRoofUnit(builder, [0.6, 3.6], 0.85, [2.85, 3.15]);
     addRoofUnit(builder, [-5, -3.2], 0.7, [2.85, 3.08]);
     builder.eye = [5.7, 0.6, 2.1];
+    builder.head = [5, 0.7, 2];
   },
   "bus-rear"(builder: ModelBuilder) {
     const top: Profile = [

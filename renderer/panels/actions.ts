@@ -5,6 +5,7 @@ import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
 import { BENCH_ACTIONS } from "./bench-actions.js";
 import { FLOW_ACTIONS } from "./flow/actions.js";
+import { DRIVING_ACTIONS } from "./driving/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
 export interface Action {
@@ -94,6 +95,7 @@ export const ACTIONS = {
   }),
   ...SIMULATOR_ACTIONS,
   ...FLOW_ACTIONS,
+  ...DRIVING_ACTIONS,
   ...BENCH_ACTIONS,
 } satisfies Record<string, Action> & Record<MenuAction, Action>;
 

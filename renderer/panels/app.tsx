@@ -1,6 +1,7 @@
 import type { Session } from "../session/session.js";
 import { benchOf } from "./bench.js";
 import { SessionContext } from "./controls.js";
+import { DrivingPanel } from "./driving/driving-panel.js";
 import { EmptyView } from "./empty-view.js";
 import { FlowPanel } from "./flow/flow-panel.js";
 import { Inspector } from "./inspector.js";
@@ -39,6 +40,7 @@ export function App({ session }: { session: Session }) {
         </div>
       </div>
       <EmptyView />
+      <DrivingPanel />
       <Transport />
       <Drawer />
       <Dialogs />

@@ -55,6 +55,7 @@ export function BenchBar() {
       <ActionButton action={ACTIONS.definitions} pressed={drawer.value === "definitions"}>
         Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}
       </ActionButton>
+      {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}
       <ActionButton action={ACTIONS.look} pressed={side.value === "look"}>
         Display
       </ActionButton>

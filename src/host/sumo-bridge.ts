@@ -48,7 +48,10 @@ export async function sumoPlayerWithRoad(
 export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
   const player = await sumoPlayerWithRoad(options, (kind, bytes) => publisher.attach(kind, bytes));
   const pace = new Pace(options.speed, (state) => publisher.setStatus(state));
-  const publisher = await Publisher.connect({ ...options, onControl: (control) => pace.obey(control) });
+  const publisher = await Publisher.connect({
+    ...options,
+    onControl: (control) => (control.command === "drive" ? player.guest.hear(control) : pace.obey(control)),
+  });
   whenStopped(stop, () => {
     pace.stop();
     void player.stop();

@@ -6,6 +6,7 @@ import type { VehicleManager } from "../vehicle-manager/index.js";
 import { bridgeEsmini, type EsminiOptions, esminiControllerOf } from "./esmini-bridge.js";
 import { Inputs } from "./inputs.js";
 import { Fallback, type Live } from "./internal/fallback.js";
+import { GuestDriver } from "./internal/guest-driver.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
 import { progressOf } from "./read-recording.js";
@@ -29,6 +30,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   /** The files' and the players' own. What is shown may be the internal simulator's. */
   live: Live;
   readonly fallback: Fallback = new Fallback(this);
+  readonly driver: GuestDriver = new GuestDriver(this);
   /** What is open, as the user named it. */
   files: readonly string[] = [];
   /** The paths of files that a browser sent. They are copies, and go when the viewer ends. */
@@ -178,6 +180,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
 
   private async stopOwnPlayers(): Promise<void> {
     this.fallback.stop();
+    this.driver.stop();
     this.ownPlayers.stop.abort();
     await this.ownPlayers.done;
     this.ownPlayers = { stop: new AbortController(), done: Promise.resolve() };
@@ -237,7 +240,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
               unsaved: this.live.feed.frames > this.savedFrames,
             }
           : undefined,
-      internal: this.fallback.state(),
+      internal: { ...this.fallback.state(), driver: this.driver.status },
       notices: this.notices.all,
       table: this.table.summary(),
     };

@@ -49,6 +49,8 @@ export interface InternalState {
         status: SimulatorStatus;
       }
     | undefined;
+  /** Of the user's own vehicle, in another player's run. */
+  driver?: SimulatorStatus;
   /** A player that sends no more frames, from whose last scene it could go on. */
   offer: { controller: string; cause: "paused" | "ended" | "lost" | "silent" } | undefined;
 }

@@ -10,7 +10,14 @@ export type { Bystander } from "./physics/bystanders.js";
 export { designOf, ownTrailer, TRAILER_BUILD } from "./physics/design.js";
 export { testDrive } from "./physics/test-drive.js";
 export { loadRapier, type PhysicsKit } from "./physics/world.js";
-export { isScenario, parseScenario, plainScenario, type Scenario, scenarioSchema } from "./scenario/schema.js";
+export {
+  DEFAULT_BUDGET,
+  isScenario,
+  parseScenario,
+  plainScenario,
+  type Scenario,
+  scenarioSchema,
+} from "./scenario/schema.js";
 export { splinesToNet } from "./scenario/splines.js";
 export { type Inheritance, Simulation, type SimulationOptions } from "./simulation.js";
 export { onOverlaidWays, RedLightCamera } from "./traffic/inspection.js";

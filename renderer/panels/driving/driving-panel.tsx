@@ -57,7 +57,12 @@ function Setup({ dashboard: { settings, axles } }: { dashboard: Dashboard }) {
         <div key={key} class="choices">
           <span class="quiet">{LABELS[key]}</span>
           {CHOICES[key].map((choice) => (
-            <button key={choice} type="button" aria-pressed={settings[key] === choice} onClick={() => change({ [key]: choice })}>
+            <button
+              key={choice}
+              type="button"
+              aria-pressed={settings[key] === choice}
+              onClick={() => change({ [key]: choice })}
+            >
               {choice.replace("as-", "as ")}
             </button>
           ))}
@@ -66,7 +71,12 @@ function Setup({ dashboard: { settings, axles } }: { dashboard: Dashboard }) {
       <div class="choices">
         <span class="quiet">Aids</span>
         {(["abs", "tractionControl"] as const).map((key) => (
-          <button key={key} type="button" aria-pressed={settings[key]} onClick={() => change({ [key]: !settings[key] })}>
+          <button
+            key={key}
+            type="button"
+            aria-pressed={settings[key]}
+            onClick={() => change({ [key]: !settings[key] })}
+          >
             {LABELS[key]}
           </button>
         ))}
@@ -104,7 +114,9 @@ function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string
         </div>
       </div>
       <p class="quiet">
-        {dashboard.isStalled ? "Stalled. Press Shift, the clutch." : "W A S D drive · Space handbrake · E Q shift · C camera"}
+        {dashboard.isStalled
+          ? "Stalled. Press Shift, the clutch."
+          : "W A S D drive · Space handbrake · E Q shift · C camera"}
       </p>
     </section>
   );

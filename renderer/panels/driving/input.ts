@@ -50,7 +50,8 @@ export function listenToTheDriver(session: Session): () => void {
   function onKey(event: KeyboardEvent): void {
     const { code, target } = event;
     const isDown = event.type === "keydown";
-    const isTyping = target instanceof HTMLElement && target.closest("input[type=text], input[type=search], textarea, dialog");
+    const isTyping =
+      target instanceof HTMLElement && target.closest("input[type=text], input[type=search], textarea, dialog");
     if (!pressed[code] && !Object.values(HELD).flat().includes(code)) return;
     if (isDown && (isTyping || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

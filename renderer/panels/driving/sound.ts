@@ -17,7 +17,10 @@ export class Sound {
   constructor() {
     const { audio } = this;
     const buffer = new AudioBuffer({ length: audio.sampleRate, sampleRate: audio.sampleRate });
-    buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1), 0);
+    buffer.copyToChannel(
+      Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1),
+      0,
+    );
     const noise = new AudioBufferSourceNode(audio, { buffer, loop: true });
     this.firing.connect(this.exhaust);
     this.rumble.connect(new GainNode(audio, { gain: 0.4 })).connect(this.exhaust);

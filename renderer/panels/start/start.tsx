@@ -15,6 +15,7 @@ const ABOUT: Record<string, string> = {
   "stop-signs": "Taking turns at a crossing",
   "drone-city": "Drones in a flow field",
   crowd: "A crowd on its way to the market",
+  "proving-ground": "A track to drive on: Shift+D",
   "sumo-town": "The town, run by your SUMO",
   "esmini-hill-bend": "An esmini recording on a hill",
 };

@@ -33,7 +33,7 @@ function instance(shader: Shader, declarations = "", main = ""): void {
     .replace("#include <begin_vertex>", "vec3 transformed = placed;");
 }
 
-const SURFACE_VARYINGS = "varying vec4 vSurface; varying vec3 vGlow;";
+const SURFACE_VARYINGS = "varying vec4 vSurface; varying vec3 vGlow; varying vec4 vHead;";
 
 /** `vSurface` is the colour and the shine. */
 const SURFACE_VERTEX = /* glsl */ `
@@ -44,6 +44,9 @@ if (finish == ${FINISH.paint} || finish == ${FINISH.cloth}) vSurface.rgb *= pain
 if (finish == ${FINISH.panel}) vSurface.rgb = mix(surface.rgb, paint, recoloured);
 if (finish == ${FINISH.paint} || finish == ${FINISH.gloss}) vSurface.a = 0.32;
 if (finish == ${FINISH.glass}) vSurface.a = 1.0;
+vHead = viewMatrix * vec4(orientation() * (pivot.xyz * shape.xyz) + place.xyz, 1.0);
+vHead.w = finish == ${FINISH.glass} && pivot.z > 0.5 ? 1.0 : 0.0;
+if (isDamaged()) vSurface *= 1.0 - 0.7 * smoothstep(0.0, 0.9, crumple(position).x) * smoothstep(0.5, 1.6, abs(position.x));
 if (finish > ${FINISH.lamp}) {
   int lamp = finish - ${FINISH.lamp};
   int flags = int(state.x + 0.5);
@@ -58,6 +61,15 @@ if (finish > ${FINISH.lamp}) {
 /** A clear coat that mirrors the sky and glints in the sun, for a small part of a physical material's cost. */
 const SURFACE_FRAGMENT = /* glsl */ `
 vec3 toEye = normalize(vViewPosition);
+if (vHead.w > 0.5) {
+  // A body has no inside, so its glass shows the driver as three balls: shoulders, face and hair.
+  vec3 up = mat3(viewMatrix)[2];
+  vec3 miss = cross(vHead.xyz, toEye);
+  vec3 lower = cross(up, toEye);
+  outgoingLight = mix(vec3(0.09, 0.12, 0.17), outgoingLight, smoothstep(0.22, 0.25, length(miss - 0.34 * lower)));
+  outgoingLight = mix(vec3(0.05, 0.035, 0.03), outgoingLight, smoothstep(0.1, 0.115, length(miss + 0.03 * lower)));
+  outgoingLight = mix(vec3(0.3, 0.2, 0.15), outgoingLight, smoothstep(0.08, 0.095, length(miss - 0.025 * lower)));
+}
 vec3 mirrored = reflect(-toEye, normal) * mat3(viewMatrix);
 vec3 seen = mix(vec3(0.16, 0.17, 0.17), skyColor(mirrored), smoothstep(-0.25, 0.1, mirrored.z));
 float fresnel = 0.13 + 0.6 * pow(1.0 - max(dot(normal, toEye), 0.0), 3.0);

@@ -1,4 +1,5 @@
 import { Vector2 } from "three";
+import { FLAG } from "../../../src/protocol/index.js";
 import { MOTION } from "../../models/index.js";
 
 /** Set before each draw, and shared by every material that shows vehicles. */
@@ -62,6 +63,15 @@ export const PLACE_GLSL = /* glsl */ `
 ${INSTANCE_GLSL}
 attribute vec4 pivot;
 
+bool isDamaged() {
+  return (int(state.x + 0.5) & ${FLAG.damaged}) != 0;
+}
+
+// From -1 to 1. It depends on the point alone, so that a dented body does not tear.
+vec3 crumple(vec3 point) {
+  return sin(point.yzx * 7.0 + 2.0 * sin(point.zxy * 5.0 + point * 3.0));
+}
+
 void placeVertex(inout vec3 point, inout vec3 facing) {
   int motion = int(pivot.w + 0.5);
   vec3 scale = shape.xyz;
@@ -95,6 +105,11 @@ void placeVertex(inout vec3 point, inout vec3 facing) {
         arm.xz = rotated(arm.xz, swing);
         facing.xz = rotated(facing.xz, swing);
       }
+    }
+    if (isDamaged()) {
+      vec3 dent = crumple(point) * (0.25 + smoothstep(0.7, 2.0, abs(point.x)));
+      arm += dent * vec3(0.09, 0.045, 0.045);
+      facing += 0.5 * dent;
     }
     point = (pivot.xyz + arm) * scale;
     facing /= scale;

@@ -11,6 +11,7 @@ import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
 import { type ColorScheme, Colors, speedScaleFor } from "./coloring.js";
+import { LEVELS_LEGEND, paintLevels } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
 import { TrailHistory } from "./trail-history.js";
@@ -35,6 +36,8 @@ export class Looks {
   });
   /** The legend in words, for those who cannot see the canvas. */
   readonly legendText = signal("");
+  /** Colours by the physics' level of detail, in place of `colorBy`. */
+  readonly showsLevels = signal(false);
   private readonly colors = new Colors();
   private readonly history = new TrailHistory(fetchScene);
   private hasTrails = false;
@@ -49,6 +52,7 @@ export class Looks {
   ) {
     document.getElementById("scene")?.after(this.canvas);
     this.look.subscribe(redraw);
+    this.showsLevels.subscribe(redraw);
     computed(() => `${state.value?.opening} ${state.value?.sceneRevision}`).subscribe(() => this.history.forget());
   }
 
@@ -74,7 +78,9 @@ export class Looks {
     const { overlays, speedScale } = this.look.value;
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
-    const rgb = this.colors.paint(scene, this.scheme.value);
+    const rgb = this.showsLevels.value
+      ? paintLevels(scene, this.state.value?.internal.running?.status.physics)
+      : this.colors.paint(scene, this.scheme.value);
     stage.setColors(rgb);
     stage.setOverlays({ boxes: overlays.includes("boxes") });
     const hadTrails = this.hasTrails;
@@ -89,7 +95,13 @@ export class Looks {
   private contentOf(scene: Scene): OverlayContent {
     const { overlays } = this.look.value;
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
-    return { stage: this.stage, scene, overlays, legend: this.colors.legend, clock };
+    return {
+      stage: this.stage,
+      scene,
+      overlays,
+      legend: this.showsLevels.value ? LEVELS_LEGEND : this.colors.legend,
+      clock,
+    };
   }
 
   /** Call after the stage has drawn. With nothing to show, the canvas is hidden and costs nothing. */

@@ -129,6 +129,8 @@ export class Fallback {
       scenario: file?.scenario ?? plainScenario(),
       scenery: file?.scenery.map(({ xml }) => xml),
       definitions,
+      table: options.definitions,
+      scenery: world.roads.sceneryFiles,
       warmUpS: 0,
       startS: 0,
     };

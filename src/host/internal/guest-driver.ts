@@ -1,4 +1,5 @@
 import {
+  type Control,
   DRIVER,
   type Frame,
   messageOf,
@@ -16,11 +17,10 @@ import { InternalPlayer } from "./internal-player.js";
 /** How often the players are told where it is, and it is told where their vehicles are; and up to how many metres. */
 const [EXCHANGES_MS, SEES_M] = [100, 150];
 
-export interface DriverHost extends Pick<FallbackHost, "live" | "options" | "notices" | "emit"> {
+interface DriverHost extends Pick<FallbackHost, "live" | "options" | "notices"> {
   readonly fallback: { readonly running: unknown };
-  control: InternalPlayerControl;
+  control(controller: string, control: Control): void;
 }
-type InternalPlayerControl = (controller: string, control: Parameters<InternalPlayer["control"]>[0]) => void;
 
 /** The user's own vehicle in other players' live run: a simulation with no traffic, played as the controller `driver`. */
 export class GuestDriver {

@@ -9,7 +9,7 @@ import {
   type SimulatorCommand,
   type SimulatorStatus,
 } from "../../protocol/index.js";
-import type { Report } from "../../simulator/index.js";
+import type { Bystander, Report } from "../../simulator/index.js";
 import type { LiveFeed } from "../live-feed.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
 
@@ -20,11 +20,13 @@ export class InternalPlayer {
   readonly done: Promise<void>;
   private readonly worker: Worker;
   private readonly pace: Pace;
+  private isStopped = false;
 
-  constructor(job: Job, feed: LiveFeed, report: Report) {
+  constructor(job: Job, feed: Pick<LiveFeed, "onFrame" | "onStatus">, report: Report) {
     this.worker = new Worker(packagePath("dist", "simulator-worker.js"), { workerData: job });
     this.pace = new Pace(1, (state) => feed.onStatus(INTERNAL, state));
     const decoder = new FrameDecoder();
+    let isDue = false;
     feed.onStatus(INTERNAL, "running");
     this.done = new Promise((resolve, reject) => {
       this.worker.on("error", reject).on("exit", () => resolve());
@@ -34,8 +36,9 @@ export class InternalPlayer {
         else if (message.kind === "fault") reject(new InputError(message.text));
         else {
           const frame = decoder.decode(message.bytes)!;
-          if (!(await this.pace.until(frame.time))) return;
+          if (this.isStopped || (!isDue && !(await this.pace.until(frame.time)))) return;
           feed.onFrame(frame, true);
+          isDue = message.nextTime !== undefined && (await this.pace.until(message.nextTime));
           this.send({ kind: "next" });
         }
       });
@@ -51,11 +54,16 @@ export class InternalPlayer {
     this.send({ kind: "command", command });
   }
 
+  see(others: Bystander[]): void {
+    this.send({ kind: "others", others });
+  }
+
   control(control: Control): void {
     this.pace.obey(control);
   }
 
   stop(): void {
+    this.isStopped = true;
     this.pace.stop();
     void this.worker.terminate();
   }

@@ -1,6 +1,7 @@
 import type { SimulatorCommand, SimulatorStatus } from "../../protocol/index.js";
-import type { Inheritance, Scenario } from "../../simulator/index.js";
+import type { Bystander, Inheritance, Scenario } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
+import type { SceneryFile } from "../road-file.js";
 
 /** What the worker is started with. */
 export interface Job {
@@ -14,13 +15,21 @@ export interface Job {
   /** The time of the first frame. */
   startS: number;
   mostByDensity?: number;
+  /** For physics: the table beside which builds are looked for, and what stands beside the road. */
+  table?: string;
+  scenery?: readonly SceneryFile[];
 }
 
 /** The host asks for one frame at a time, so no queue can grow. */
-export type ToWorker = { kind: "next" } | { kind: "command"; command: SimulatorCommand };
+export type ToWorker =
+  | { kind: "next" }
+  | { kind: "command"; command: SimulatorCommand }
+  /** Another player's vehicles, for the driven one to hit. */
+  | { kind: "others"; others: Bystander[] };
 
 export type FromWorker =
-  | { kind: "frame"; bytes: Uint8Array }
+  /** With `nextTime`, the next frame is to be asked for only when it is due, so that it has the newest controls. */
+  | { kind: "frame"; bytes: Uint8Array; nextTime?: number }
   | { kind: "status"; status: SimulatorStatus }
   | { kind: "report"; level: "info" | "warning"; text: string }
   /** The job cannot be done, and the worker ends. */

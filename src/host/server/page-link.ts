@@ -6,6 +6,8 @@ import { instantAt } from "../world.js";
 
 /** The state holds rates and a player's silence, which change with the clock alone. */
 const STATE_EVERY_MS = 200;
+/** The dials of a driven vehicle must not wait that long. */
+const DIALS_EVERY_MS = 60;
 
 /** One page's WebSocket: answers its requests for scenes, and keeps it told of the host's state. */
 export class PageLink {
@@ -24,11 +26,15 @@ export class PageLink {
       this.sendState();
       this.answerIfNewer();
     }, STATE_EVERY_MS);
+    const dials = setInterval(() => {
+      if ((viewer.fallback.running?.player ?? viewer.driver).status?.physics?.driven) this.sendState();
+    }, DIALS_EVERY_MS);
     viewer.on("change", onChange);
     socket.on("message", (data) => this.receive(String(data)));
     socket.on("error", () => socket.terminate());
     socket.on("close", () => {
       clearInterval(timer);
+      clearInterval(dials);
       viewer.off("change", onChange);
     });
     this.sendState();
@@ -52,7 +58,8 @@ export class PageLink {
     const { data: message } = pageMessageSchema.safeParse(json);
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
-    else if (message?.kind === "simulator") this.viewer.fallback.running?.player.command(message.command);
+    else if (message?.kind === "simulator")
+      (this.viewer.fallback.running?.player ?? this.viewer.driver).command(message.command);
     else if (message?.kind === "fallback") message.goOn ? this.viewer.fallback.goOn() : this.viewer.fallback.stop();
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
   }

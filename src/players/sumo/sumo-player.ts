@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Frame, InputError } from "../../protocol/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
+import { Guest } from "./traci/guest.js";
 import { Stepper, type SumoStep } from "./traci/stepper.js";
 import { COMMAND, command, int32 } from "./traci/wire.js";
 
@@ -28,6 +29,8 @@ const GRACE_STEPS = { pastEnd: 2, empty: 3600 };
 
 /** A running SUMO as a stream of frames. Taking a frame makes SUMO step. */
 export class SumoPlayer {
+  /** Takes the `drive` command. */
+  readonly guest = new Guest();
   private process: SumoProcess | undefined;
   private connection: TraciConnection | undefined;
   private stopped = false;
@@ -81,7 +84,9 @@ export class SumoPlayer {
     let unseen: Frame[] = [];
     let over: keyof typeof GRACE_STEPS | undefined;
     while (!this.stopped) {
+      await this.guest.place(this.connection!);
       const step = await stepper.step();
+      this.guest.hideIn(step.frame);
       if (step.reloaded) {
         runs++;
         unseen = [];

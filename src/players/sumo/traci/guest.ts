@@ -2,7 +2,7 @@ import { type Control, copyState, type Frame, RADIANS_PER_DEGREE } from "../../.
 import type { TraciConnection } from "./connection.js";
 import { command, DOMAIN, double, int32, string, TYPE, VARIABLE } from "./wire.js";
 
-export type Drive = Extract<Control, { command: "drive" }>;
+type Drive = Extract<Control, { command: "drive" }>;
 
 const ID = "roadstage.driver";
 /** Of SUMO's default type, whose position is its front's. */
