@@ -36,14 +36,13 @@ function getIn(session: Session, key: string): () => void {
   const stopLooking = session.frames.subscribe(() => {
     if (isRiding || !session.scene.names.includes(key)) return;
     isRiding = true;
-    session.select(key);
+    session.select(undefined);
     session.setCamera(session.camera.peek() === "driver" ? "driver" : "chase", key);
   });
-  const stopListening = listenToTheDriver(session);
+  const stopListening = listenToTheDriver(session, key);
   return () => {
     stopLooking();
     stopListening();
-    session.select(undefined);
     session.setCamera("overview");
   };
 }

@@ -1,3 +1,4 @@
+import { CAMERA_MODES } from "../../../src/protocol/index.js";
 import type { Session } from "../../session/session.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { readGamepad } from "./gamepad.js";
@@ -14,13 +15,14 @@ const HELD = {
 const POLL_MS = 16;
 
 /** Takes the keys and the gamepad for the driven vehicle, until the function that it returns is called. */
-export function listenToTheDriver(session: Session): () => void {
+export function listenToTheDriver(session: Session, vehicle: string): () => void {
   const down = new Set<string>();
   const listening = new AbortController();
   const shift = (by: 1 | -1) => tellSimulator(session, { command: "shift", by });
   const nextCamera = () =>
-    session.setCamera(session.camera.value === "chase" ? "driver" : "chase", session.selected.value);
+    session.setCamera(CAMERA_MODES[(CAMERA_MODES.indexOf(session.camera.value) + 1) % CAMERA_MODES.length]!, vehicle);
   const pressed: Record<string, () => void> = {
+    KeyC: nextCamera,
     KeyE: () => shift(1),
     KeyQ: () => shift(-1),
     Escape: () => tellSimulator(session, { command: "leave-wheel" }),
