@@ -4,8 +4,8 @@ import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
 import { BENCH_ACTIONS } from "./bench-actions.js";
-import { FLOW_ACTIONS } from "./flow/actions.js";
 import { DRIVING_ACTIONS } from "./driving/actions.js";
+import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
 export interface Action {

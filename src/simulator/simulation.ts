@@ -18,7 +18,6 @@ import type { Flow } from "./flow-field/flow.js";
 import { TrafficMap } from "./map/traffic-map.js";
 import type { Part, Report } from "./part.js";
 import { Physics } from "./physics/physics.js";
-import type { Objects } from "./physics/terrain.js";
 import type { PhysicsKit } from "./physics/world.js";
 import { seededRandom } from "./random.js";
 import { Cast } from "./scenario/cast.js";
@@ -66,8 +65,8 @@ export class Simulation {
   readonly parts: Part[];
   steps = 0;
   physics: Physics | undefined;
-  /** Gives the traffic bodies from now on. `scenery` is what they can hit. */
-  readonly addPhysics: (kit: PhysicsKit, scenery?: Objects) => void;
+  /** Gives the traffic bodies from now on. */
+  readonly addPhysics: (kit: PhysicsKit) => void;
   /** What steps of another length than `stepS` have added to the time. */
   private driftS = 0;
   private readonly output: Frame;
@@ -108,8 +107,8 @@ export class Simulation {
     this.flow = createFlow(options, this.parts);
     if (this.flow) this.parts.push(this.flow);
     street.signals.update(0);
-    this.addPhysics = (kit, scenery) => {
-      this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery });
+    this.addPhysics = (kit) => {
+      this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery: options.scenery });
       this.parts.push(this.physics);
     };
     if (options.physics) this.addPhysics(options.physics);

@@ -127,10 +127,9 @@ export class Fallback {
     const job: Job = {
       road: road.bytes,
       scenario: file?.scenario ?? plainScenario(),
-      scenery: file?.scenery.map(({ xml }) => xml),
+      scenery: world.roads.sceneryFiles.map(({ xml }) => xml),
       definitions,
       table: options.definitions,
-      scenery: world.roads.sceneryFiles,
       warmUpS: 0,
       startS: 0,
     };

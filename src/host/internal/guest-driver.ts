@@ -48,7 +48,8 @@ export class GuestDriver {
     this.stop();
     const { turn } = this;
     const { live, options, notices } = this.host;
-    const { drawn, sceneryFiles: scenery } = live.world.roads;
+    const { drawn, sceneryFiles } = live.world.roads;
+    const scenery = sceneryFiles.map(({ xml }) => xml);
     if (!drawn || this.others(live).length === 0) {
       notices.add("info", "Driving needs a live run on a road, or the internal simulator.");
       return;

@@ -1,7 +1,6 @@
 import type { SimulatorCommand, SimulatorStatus } from "../../protocol/index.js";
 import type { Bystander, Inheritance, Scenario } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
-import type { SceneryFile } from "../road-file.js";
 
 /** What the worker is started with. */
 export interface Job {
@@ -15,9 +14,8 @@ export interface Job {
   /** The time of the first frame. */
   startS: number;
   mostByDensity?: number;
-  /** For physics: the table beside which builds are looked for, and what stands beside the road. */
+  /** For physics: the table beside which builds are looked for. */
   table?: string;
-  scenery?: readonly SceneryFile[];
 }
 
 /** The host asks for one frame at a time, so no queue can grow. */

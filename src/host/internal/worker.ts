@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { FrameEncoder, InputError, messageOf, type SignalStates } from "../../protocol/index.js";
-import { readRoad, readScenery } from "../../road/index.js";
+import { readRoad } from "../../road/index.js";
 import { DEFAULT_BUDGET, Simulation } from "../../simulator/index.js";
 import { loadPhysics } from "../builds.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
@@ -13,7 +13,7 @@ const LONGEST_WARM_UP_MS = 500;
 
 const send = (message: FromWorker) => parentPort!.postMessage(message);
 
-function serve({ road, warmUpS, startS, table, scenery = [], ...options }: Job): void {
+function serve({ road, warmUpS, startS, table, ...options }: Job): void {
   const report = (level: "info" | "warning", text: string) => send({ kind: "report", level, text });
   const network = readRoad(road);
   const simulation = new Simulation({ ...options, network, report, isInteractive: true });
@@ -40,9 +40,7 @@ function serve({ road, warmUpS, startS, table, scenery = [], ...options }: Job):
   async function addPhysics(): Promise<void> {
     hasAskedForPhysics = true;
     try {
-      const files = network.format === "sumo-net" ? scenery : [];
-      const objects = files.flatMap(({ xml }) => readScenery(Buffer.from(xml), network).objects);
-      simulation.addPhysics(await loadPhysics(options.definitions, table), objects);
+      simulation.addPhysics(await loadPhysics(options.definitions, table));
     } catch (error) {
       report("warning", `there is no physics, and no driving: ${messageOf(error)}`);
     }

@@ -16,7 +16,7 @@ import { lanePoses } from "./lane-body.js";
 import type { Levels } from "./levels.js";
 import { Seat } from "./seat.js";
 import { StandIns } from "./stand-ins.js";
-import { groundOf, type Objects, Walls } from "./terrain.js";
+import { groundOf, objectsOf, Walls } from "./terrain.js";
 import { Vehicle } from "./vehicle.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
@@ -29,8 +29,8 @@ export interface PhysicsOptions {
   network: RoadNetwork;
   scenario: Scenario;
   report: Report;
-  /** What stands beside the road, apart from its own file's objects. */
-  scenery?: Objects;
+  /** The text of SUMO additional files, whose buildings are solid. */
+  scenery?: readonly string[];
 }
 
 interface Options extends PhysicsOptions {
@@ -64,7 +64,7 @@ export class LooseVehicles {
   private add(name: string, vehicle: Vehicle): Vehicle {
     const { network, index, scenery = [] } = this.options;
     const ground = this.land?.ground ?? groundOf(network, index);
-    this.land ??= { ground, walls: new Walls(this.world, ground, [...network.objects, ...scenery]) };
+    this.land ??= { ground, walls: new Walls(this.world, ground, objectsOf(network, scenery)) };
     vehicle.ground = ground;
     for (const { body } of vehicle.chassis) body.collider(0).setCollisionGroups(GROUPS.loose);
     this.all.set(name, { vehicle, leftS: TOWED_AFTER_S });

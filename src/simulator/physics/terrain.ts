@@ -1,4 +1,12 @@
-import { type Point, pointsOf, type RoadNetwork, RoadSurface, type Scenery } from "../../road/index.js";
+import {
+  type Point,
+  pointsOf,
+  RoadError,
+  type RoadNetwork,
+  RoadSurface,
+  readScenery,
+  type Scenery,
+} from "../../road/index.js";
 import type { PathIndex } from "../map/path-index.js";
 import { Spot } from "../map/paths.js";
 import type { Ground } from "./ground.js";
@@ -33,7 +41,20 @@ export function groundOf(network: RoadNetwork, lanes: PathIndex): Ground {
   };
 }
 
-export type Objects = Scenery["objects"];
+type Objects = Scenery["objects"];
+
+/** A faulty scenery file is not drawn, which the viewer reports, and so it is not solid either. */
+export function objectsOf(network: RoadNetwork, scenery: readonly string[]): Objects {
+  const beside = (network.format === "sumo-net" ? scenery : []).flatMap((xml) => {
+    try {
+      return readScenery(new TextEncoder().encode(xml), network).objects;
+    } catch (error) {
+      if (error instanceof RoadError) return [];
+      throw error;
+    }
+  });
+  return [...network.objects, ...beside];
+}
 
 export function addWall(world: PhysicsWorld, from: Point, to: Point, height: number, thickness: number): void {
   const middle = plus(vector((from.x + to.x) / 2, (from.y + to.y) / 2, (from.z + to.z) / 2), world.origin, -1);
