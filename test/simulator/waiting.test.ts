@@ -26,8 +26,16 @@ const stream = (from, to) => ({ ...GOLF, name: from, from, to, every: 3 });
 test("a lorry gets onto a full lane, though each place that comes free would fit a car", () => {
   const net = netOf(
     { west: "-100,0 -15,0", side: "-90,-45 -15,-8", middle: "15,0 75,0", out: "75,0 200,0" },
-    [["west", "middle"], ["side", "middle"], ["middle", "out", 0]],
-    [["r", 16], ["G", 2], ["y", 2]],
+    [
+      ["west", "middle"],
+      ["side", "middle"],
+      ["middle", "out", 0],
+    ],
+    [
+      ["r", 16],
+      ["G", 2],
+      ["y", 2],
+    ],
   );
   const lorry = { definition: "Semi_40t", trailer: "Semitrailer", name: "lorry", from: "side", to: "out", at: 60 };
   const { tracks, faults } = tracksOf(simulationOf({ ...quiet, routes: [stream("west", "out"), lorry] }, { net }), 200);
@@ -38,8 +46,14 @@ test("a lorry gets onto a full lane, though each place that comes free would fit
 test("two queues that cross on one green go in platoons, and not one by one", () => {
   const net = netOf(
     { west: "-100,0 -15,0", east: "15,0 100,0", south: "0,-100 0,-15", north: "0,15 0,100" },
-    [["west", "east", 0], ["south", "north", 1]],
-    [["rr", 45], ["gg", 40]],
+    [
+      ["west", "east", 0],
+      ["south", "north", 1],
+    ],
+    [
+      ["rr", 45],
+      ["gg", 40],
+    ],
   );
   const simulation = simulationOf({ ...quiet, routes: [stream("west", "east"), stream("south", "north")] }, { net });
   const passed = new Set();

@@ -11,15 +11,16 @@ import {
 } from "../../protocol/index.js";
 import type { Part, Report } from "../part.js";
 import type { Random } from "../random.js";
+import { Agent } from "./agent.js";
 import type { District } from "./district.js";
 import { FlowField } from "./field.js";
-import { gaitOf } from "./gait.js";
+import { type Gait, gaitOf } from "./gait.js";
 import { Marks } from "./marks.js";
 import { Sampler } from "./overlay.js";
 import { type FlowSettings, MOST_AGENTS } from "./schema.js";
 import { Solver } from "./solver.js";
 import { Sound } from "./sound.js";
-import { Agent, type Gait, Swarm } from "./swarm.js";
+import { Swarm } from "./swarm.js";
 import { Cell, type Triple } from "./volume.js";
 
 const BATCH = 100;
@@ -60,7 +61,7 @@ export class Flow implements Part {
     this.marks = new Marks(district, settings);
     if (!this.marks.volume.cells.some((cell) => cell < Cell.Solid)) throw new InputError("flow: every cell is solid");
     this.gait = gaitOf(settings, description, district.volume.cellM);
-    this.swarm = new Swarm(this.gait);
+    this.swarm = new Swarm(this.gait, district.isFlat);
     this.targets = settings.targets.map(([x, y, z]) => this.placeFor(x, y, z));
     if (this.targets.length === 0) this.targets = [this.randomPlace()];
     this.solver = new Solver(FlowField.solve(this.marks.volume, this.freedTargets()));
@@ -150,8 +151,10 @@ export class Flow implements Part {
     for (const agent of this.swarm.agents) {
       const { x, y, z, vx, vy, vz, heading } = agent;
       const slot = addSlot(frame, agent.name, this.description);
-      const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
-      const [east, north] = [agent.ax + DRAG_PER_S * vx, agent.ay + DRAG_PER_S * vy];
+      const cos = Math.cos(heading);
+      const sin = Math.sin(heading);
+      const east = agent.ax + DRAG_PER_S * vx;
+      const north = agent.ay + DRAG_PER_S * vy;
       frame.x[slot] = origin[0] + x * cellM;
       frame.y[slot] = origin[1] + y * cellM;
       frame.z[slot] = district.isFlat ? district.floorAt(x, y) : origin[2] + z * cellM;

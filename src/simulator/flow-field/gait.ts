@@ -1,6 +1,16 @@
 import type { VehicleDescription } from "../../protocol/index.js";
 import type { FlowSettings } from "./schema.js";
-import type { Gait } from "./swarm.js";
+
+/** How agents move, in cells and seconds. */
+export interface Gait {
+  readonly speed: number;
+  readonly acceleration: number;
+  /** Middles never come nearer than `body`. Within `comfort`, they steer apart. */
+  readonly body: number;
+  readonly comfort: number;
+  /** One who is this near to a target has arrived. */
+  readonly arrival: number;
+}
 
 /** In metres and seconds. The walking speed is Weidmann's (1993). */
 const HABITS = {

@@ -70,9 +70,9 @@ export class Octree {
   readonly doubled: Uint16Array;
   readonly size: Uint8Array;
   /** For each group of 2 × 2 × 2 cells: its leaf, or minus the first of its eight. */
-  private readonly groups: Int32Array;
-  private readonly groupsX: number;
-  private readonly groupsY: number;
+  readonly groups: Int32Array;
+  readonly groupsX: number;
+  readonly groupsY: number;
 
   private constructor(
     readonly volume: Volume,
@@ -122,7 +122,9 @@ export class Octree {
     if (isSplit[cube]) {
       if (depth === 1) groups[cube] = -this.count;
       for (let k = 0; k < 8; k++) {
-        const [cx, cy, cz] = [x + half * (k & 1), y + half * ((k >> 1) & 1), z + half * (k >> 2)];
+        const cx = x + half * (k & 1);
+        const cy = y + half * ((k >> 1) & 1);
+        const cz = z + half * (k >> 2);
         if (depth === 1) this.add(2 * cx + 1, 2 * cy + 1, 2 * cz + 1, 1);
         else this.fill(levels, depth - 1, cx, cy, cz);
       }

@@ -1,43 +1,12 @@
 import { wrapAngle } from "../../protocol/index.js";
+import type { Agent } from "./agent.js";
 import type { FlowField } from "./field.js";
+import type { Gait } from "./gait.js";
+import { Neighbors } from "./neighbors.js";
 import { Cell, type Volume } from "./volume.js";
 
-/** How agents move, in cells and seconds. */
-export interface Gait {
-  readonly speed: number;
-  readonly acceleration: number;
-  /** Middles never come nearer than `body`. Within `comfort`, they steer apart. */
-  readonly body: number;
-  readonly comfort: number;
-  /** One who is this near to a target has arrived. */
-  readonly arrival: number;
-}
-
-/** A place, a velocity in cells a second, and the change of that velocity, smoothed. */
-export class Agent {
-  vx = 0;
-  vy = 0;
-  vz = 0;
-  ax = 0;
-  ay = 0;
-  heading = 0.5;
-  isStranded = false;
-  /** A solid appeared round it in this step, and it was put beside that. */
-  wasMoved = false;
-  /** The next in its bucket. */
-  chained: Agent | undefined;
-
-  constructor(
-    readonly name: string,
-    public x: number,
-    public y: number,
-    public z: number,
-    /** Its share of the gait's speed. */
-    readonly pace: number,
-  ) {}
-}
-
 const LONGEST_STEP_S = 0.1;
+const AIMS_EVERY_S = 0.5;
 const MOST_TURNS = 200;
 /** How quickly a velocity and a heading follow what is wanted. */
 const EAGERNESS_PER_S = 3;
@@ -46,20 +15,27 @@ const EAGERNESS_PER_S = 3;
 export class Swarm {
   agents: Agent[] = [];
   arrived = 0;
-  /** Agents by a hash of their square, which is `comfort` wide. */
-  private buckets: (Agent | undefined)[] = new Array(1024).fill(undefined);
-  private readonly near: Agent[] = [];
+  private field: FlowField | undefined;
+  /** The agents' places, in their order. */
+  private readonly neighbors: Neighbors;
 
-  constructor(private readonly gait: Gait) {}
+  constructor(
+    private readonly gait: Gait,
+    isFlat: boolean,
+  ) {
+    this.neighbors = new Neighbors(gait.comfort, isFlat);
+    this.sort();
+  }
 
   /** False where another is too near. */
   add(agent: Agent): boolean {
-    const count = this.findNear(agent);
-    for (let k = 0; k < count; k++)
-      if (squaredGap(this.near[k]!, agent.x, agent.y, agent.z) < this.gait.body ** 2) return false;
+    const { neighbors } = this;
+    const { x, y, z } = agent;
+    const near = neighbors.found.slice(0, neighbors.find(x, y, z, -1));
+    if (near.some((other) => neighbors.squaredGap(other, x, y, z) < this.gait.body ** 2)) return false;
     this.agents.push(agent);
-    if (this.agents.length > this.buckets.length) this.sort();
-    else this.chain(agent);
+    if (neighbors.isFull) this.sort();
+    else neighbors.add(x, y, z);
     return true;
   }
 
@@ -70,17 +46,15 @@ export class Swarm {
 
   /** `volume` is what is solid now, which a field that is being replaced may not know yet. */
   step(field: FlowField, volume: Volume, dtS: number): void {
-    const { speed, arrival, body, comfort } = this.gait;
+    const { speed, body, comfort } = this.gait;
     // In one move, nobody may skip a cell, or meet someone who was out of sight.
     const count = Math.ceil(dtS / Math.min(LONGEST_STEP_S, Math.min(0.8, (comfort - body) / 2.4) / speed) - 1e-6);
-    // Its cost tells a target that is near from one that is just behind a wall.
-    const hasArrived = (agent: Agent) =>
-      field.bestCost(agent.x, agent.y, agent.z) < 2 * arrival * (1 + volume.at(agent.x, agent.y, agent.z)) &&
-      field.targets.some((target) => squaredGap(agent, ...target) < arrival ** 2);
+    if (field !== this.field) for (const agent of this.agents) agent.leaf = -1;
+    this.field = field;
     for (let n = 0; n < count; n++) {
-      for (const agent of this.agents) this.move(agent, field, volume, dtS / count);
       const before = this.agents.length;
-      this.agents = this.agents.filter((agent) => !hasArrived(agent));
+      for (let i = 0; i < before; i++) this.move(i, field, volume, dtS / count);
+      this.agents = this.agents.filter((agent, i) => !(agent.isNearTarget && this.hasArrived(i, field)));
       this.arrived += before - this.agents.length;
       this.sort();
     }
@@ -105,23 +79,45 @@ export class Swarm {
     }
   }
 
-  private move(agent: Agent, field: FlowField, volume: Volume, dtS: number): void {
-    const { near, gait } = this;
+  private hasArrived(i: number, { targets }: FlowField): boolean {
+    return targets.some(([x, y, z]) => this.neighbors.squaredGap(i, x, y, z) < this.gait.arrival ** 2);
+  }
+
+  private aim(agent: Agent, field: FlowField, dtS: number): void {
+    const { x, y, z } = agent;
+    const leaf = field.tree.leafAt(x, y, z);
+    agent.aimedS += dtS;
+    if (leaf === agent.leaf && agent.aimedS < AIMS_EVERY_S) return;
+    agent.leaf = leaf;
+    agent.aimedS = 0;
+    agent.isStranded = !field.aim(x, y, z);
+    // Its cost tells a target that is near from one that is just behind a wall.
+    agent.isNearTarget = field.bestCost(x, y, z) < 2 * this.gait.arrival * (1 + field.volume.at(x, y, z));
+    const urge = agent.isStranded ? 0 : 1;
+    agent.aimX = urge * field.direction[0]!;
+    agent.aimY = urge * field.direction[1]!;
+    agent.aimZ = urge * field.direction[2]!;
+  }
+
+  private move(i: number, field: FlowField, volume: Volume, dtS: number): void {
+    const { neighbors, gait } = this;
+    const { found, places } = neighbors;
+    const agent = this.agents[i]!;
     const { x, y, z } = agent;
     const speed = gait.speed * agent.pace;
-    agent.isStranded = !field.aim(x, y, z);
-    const urge = agent.isStranded ? 0 : 1;
-    let wx = urge * field.direction[0]!;
-    let wy = urge * field.direction[1]!;
-    let wz = urge * field.direction[2]!;
-    const count = this.findNear(agent);
+    this.aim(agent, field, dtS);
+    let wx = agent.aimX;
+    let wy = agent.aimY;
+    let wz = agent.aimZ;
+    const count = neighbors.find(x, y, z, i);
     for (let k = 0; k < count; k++) {
-      const other = near[k]!;
-      const gap = Math.sqrt(squaredGap(other, x, y, z)) || 1;
-      const push = (1.5 * ((gait.comfort - gap) / (gait.comfort - gait.body)) ** 2) / gap;
-      wx += push * (x - other.x);
-      wy += push * (y - other.y);
-      wz += push * (z - other.z);
+      const other = found[k]!;
+      const gap = Math.sqrt(neighbors.squaredGap(other, x, y, z)) || 1;
+      const nearness = (gait.comfort - gap) / (gait.comfort - gait.body);
+      const push = (1.5 * nearness * nearness) / gap;
+      wx += push * (x - places[3 * other]!);
+      wy += push * (y - places[3 * other + 1]!);
+      wz += push * (z - places[3 * other + 2]!);
     }
     const scale = speed / Math.max(1, Math.sqrt(wx * wx + wy * wy + wz * wz));
     const dx = scale * wx - agent.vx;
@@ -134,6 +130,7 @@ export class Swarm {
     agent.ax += EAGERNESS_PER_S * (share * dx - agent.ax * dtS);
     agent.ay += EAGERNESS_PER_S * (share * dy - agent.ay * dtS);
     this.slide(agent, volume, count, dtS);
+    neighbors.move(i, agent.x, agent.y, agent.z);
     const turn = wrapAngle(Math.atan2(agent.vy, agent.vx) - agent.heading);
     const haste = Math.min(1, (3 * Math.sqrt(agent.vx * agent.vx + agent.vy * agent.vy)) / speed);
     agent.heading = wrapAngle(agent.heading + turn * haste * EAGERNESS_PER_S * dtS);
@@ -142,15 +139,20 @@ export class Swarm {
   /** Moves by the part of its velocity that leads into nobody and nothing. */
   private slide(agent: Agent, volume: Volume, count: number, dtS: number): void {
     const { x, y, z } = agent;
+    const { neighbors } = this;
+    const { found, places } = neighbors;
     const least = this.gait.body ** 2;
     for (let k = 0; k < count; k++) {
-      const other = this.near[k]!;
-      if (squaredGap(other, x + agent.vx * dtS, y + agent.vy * dtS, z + agent.vz * dtS) >= least) continue;
-      const closing = agent.vx * (other.x - x) + agent.vy * (other.y - y) + agent.vz * (other.z - z);
-      const share = (1.01 * Math.max(0, closing)) / (squaredGap(other, x, y, z) || 1);
-      agent.vx -= share * (other.x - x);
-      agent.vy -= share * (other.y - y);
-      agent.vz -= share * (other.z - z);
+      const other = found[k]!;
+      if (neighbors.squaredGap(other, x + agent.vx * dtS, y + agent.vy * dtS, z + agent.vz * dtS) >= least) continue;
+      const closing =
+        agent.vx * (places[3 * other]! - x) +
+        agent.vy * (places[3 * other + 1]! - y) +
+        agent.vz * (places[3 * other + 2]! - z);
+      const share = (1.01 * Math.max(0, closing)) / (neighbors.squaredGap(other, x, y, z) || 1);
+      agent.vx -= share * (places[3 * other]! - x);
+      agent.vy -= share * (places[3 * other + 1]! - y);
+      agent.vz -= share * (places[3 * other + 2]! - z);
     }
     if (volume.at(x + agent.vx * dtS, y, z) >= Cell.Solid) agent.vx = 0;
     const toX = x + agent.vx * dtS;
@@ -159,7 +161,8 @@ export class Swarm {
     if (volume.at(toX, toY, z + agent.vz * dtS) >= Cell.Solid) agent.vz = 0;
     const toZ = z + agent.vz * dtS;
     for (let k = 0; k < count; k++) {
-      if (squaredGap(this.near[k]!, toX, toY, toZ) >= Math.min(least, squaredGap(this.near[k]!, x, y, z))) continue;
+      if (neighbors.squaredGap(found[k]!, toX, toY, toZ) >= Math.min(least, neighbors.squaredGap(found[k]!, x, y, z)))
+        continue;
       agent.vx = agent.vy = agent.vz = 0;
       return;
     }
@@ -168,37 +171,8 @@ export class Swarm {
     agent.z = toZ;
   }
 
-  /** Fills `near` with those within `comfort`, and gives their number. */
-  private findNear(agent: Agent): number {
-    const { comfort } = this.gait;
-    let count = 0;
-    for (let k = 0; k < 9; k++) {
-      const bucket = this.bucketAt(agent.x + ((k % 3) - 1) * comfort, agent.y + (((k / 3) | 0) - 1) * comfort);
-      for (let other = this.buckets[bucket]; other !== undefined; other = other.chained)
-        if (other !== agent && squaredGap(other, agent.x, agent.y, agent.z) < comfort * comfort)
-          this.near[count++] = other;
-    }
-    return count;
-  }
-
-  private bucketAt(x: number, y: number): number {
-    const { comfort } = this.gait;
-    return (Math.floor(x / comfort) + 229 * Math.floor(y / comfort)) & (this.buckets.length - 1);
-  }
-
-  private chain(agent: Agent): void {
-    const bucket = this.bucketAt(agent.x, agent.y);
-    agent.chained = this.buckets[bucket];
-    this.buckets[bucket] = agent;
-  }
-
   private sort(): void {
-    if (this.agents.length > this.buckets.length) this.buckets = new Array(4 * this.buckets.length);
-    this.buckets.fill(undefined);
-    for (const agent of this.agents) this.chain(agent);
+    this.neighbors.clear(this.agents.length);
+    for (const { x, y, z } of this.agents) this.neighbors.add(x, y, z);
   }
-}
-
-function squaredGap(agent: Agent, x: number, y: number, z: number): number {
-  return (agent.x - x) ** 2 + (agent.y - y) ** 2 + (agent.z - z) ** 2;
 }

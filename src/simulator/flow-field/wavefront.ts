@@ -3,7 +3,7 @@ import { Cell, type Triple } from "./volume.js";
 
 /** How far the search looks for a straight line: so many cells, and so many widths of the leaf. */
 enum Sight {
-  Cells = 16,
+  Cells = 4,
   Leaves = 8,
 }
 
@@ -73,7 +73,7 @@ export class Wavefront {
 
   private spread(leaf: number): void {
     const { tree, best, next, isSettled, buckets } = this;
-    const { volume, doubled } = tree;
+    const { volume, doubled, groups, groupsX, groupsY } = tree;
     const { nx, ny, nz, cells } = volume;
     const size = tree.size[leaf]!;
     const mx = doubled[3 * leaf]!;
@@ -83,21 +83,25 @@ export class Wavefront {
     const y0 = (my >> 1) & -size;
     const z0 = (mz >> 1) & -size;
     const own = (z0 * ny + y0) * nx + x0;
+    const from = best[leaf]!;
+    const ownCost = 2 + cells[own]!;
     // A neighbour is at least half as wide.
     const stride = size >> 1 || 1;
     for (let z = z0 > 0 ? z0 - stride : 0; z <= z0 + size && z < nz; z += stride) {
       for (let y = y0 > 0 ? y0 - stride : 0; y <= y0 + size && y < ny; y += stride) {
+        // `leafAt`, with what a row shares taken out.
+        const row = ((z >> 1) * groupsY + (y >> 1)) * groupsX;
+        const inGroup = 2 * (y & 1) + 4 * (z & 1);
         for (let x = x0 > 0 ? x0 - stride : 0; x <= x0 + size && x < nx; x += stride) {
-          const other = tree.leafAt(x, y, z);
+          const group = groups[row + (x >> 1)]!;
+          const other = group >= 0 ? group : inGroup + (x & 1) - group;
           if (isSettled[other]) continue;
           const extra = cells[(z * ny + y) * nx + x]!;
           if (extra >= Cell.Solid) continue;
           const dx = doubled[3 * other]! - mx;
           const dy = doubled[3 * other + 1]! - my;
           const dz = doubled[3 * other + 2]! - mz;
-          const cost = Math.fround(
-            best[leaf]! + (Math.sqrt(dx * dx + dy * dy + dz * dz) * (2 + extra + cells[own]!)) / 4,
-          );
+          const cost = Math.fround(from + (Math.sqrt(dx * dx + dy * dy + dz * dz) * (ownCost + extra)) / 4);
           const before = best[other]!;
           if (cost >= before) continue;
           if (size === 1 && volume.cutsACorner(own, x - x0, (y - y0) * nx, (z - z0) * nx * ny)) continue;

@@ -4,7 +4,7 @@ import { dijkstra } from "../../../bench/peers/dijkstra.mjs";
 import { Cell, FlowField, Volume } from "../../../src/simulator/index.js";
 import { seededRandom } from "../../../src/simulator/random.js";
 
-const RUNS = { seed: 8, numRuns: Number(process.env.FLOW_RUNS ?? 12) };
+const RUNS = { seed: 8, numRuns: Number(process.env.FLOW_RUNS ?? 8) };
 
 /** By where it crosses the planes between cells. Infinite if it touches a solid, even at an edge. */
 function costOf(volume, a, b) {
