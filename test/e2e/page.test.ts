@@ -121,9 +121,10 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
 
   it("joins a paused player late, steers it, and moves smoothly between its 1 s steps", async () => {
     const { mqtt, port } = await startMosquitto(folder);
-    startRoadstage(["bridge", "sumo", config, "--mqtt", mqtt]);
+    startRoadstage(["bridge", "sumo", config, "--mqtt", mqtt, "--speed", 0.1, "--end", 1000]);
     await roadstageOrFail(["screenshot", "--mqtt", mqtt, "--size", "64x64", "--out", join(folder, "live.png")]);
     await mosquittoPub(port, "roadstage/sumo/control", { command: "pause" });
+    await mosquittoPub(port, "roadstage/sumo/control", { command: "speed", factor: 1 });
     const page = await openPage((await startViewer(["--mqtt", mqtt])).url, { width: 480, height: 320 });
     await page.getByRole("button", { name: "Paused" }).waitFor();
     await waitFor(page, () => roadstage.state.value.roadRevision > 0 && roadstage.scene.count > 0);
