@@ -77,6 +77,15 @@ export class Playback {
     this.link.send({ kind: "control", control });
   }
 
+  /** While the user drives, the run is live, in real time, and drawn with no delay. */
+  setDriving(isDriving: boolean): void {
+    this.feed.showsNewest = isDriving;
+    if (!isDriving) return;
+    this.goLive();
+    this.setSpeed(1);
+    this.tellPlayers({ command: "resume" });
+  }
+
   goLive(): void {
     this.go("live", { live: "now" });
   }

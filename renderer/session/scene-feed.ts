@@ -11,6 +11,8 @@ const LIVE_SLACK = 1.12;
 
 /** Fetches the scenes round the time on screen, one request at a time, and moves that time on. */
 export class SceneFeed {
+  /** For driving: each live scene is shown as it comes, and not glided to. */
+  showsNewest = false;
   /** Seconds on the scene's clock. While playing, it may run ahead of the scenes that have come. */
   private clock = 0;
   /** The scene at or before the clock, and up to two later ones. */
@@ -99,6 +101,11 @@ export class SceneFeed {
     const waitedMs = performance.now() - live.arrivedAtMs;
     live.arrivedAtMs = performance.now();
     live.stepMs = waitedMs > LONGEST_STEP_MS ? AFTER_PAUSE_MS : (live.stepMs + waitedMs) / 2;
+    if (this.showsNewest) {
+      [this.scenes, this.clock] = [[scene], scene.time];
+      this.fetchMore({ live: "next" }, (next) => this.takeLive(next));
+      return;
+    }
     const last = this.scenes.at(-1)!;
     if (scene.time > last.time && last.count > 0) this.scenes.push(scene);
     else if (scene.time === last.time) this.scenes[this.scenes.length - 1] = scene;

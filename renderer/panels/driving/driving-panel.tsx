@@ -29,9 +29,7 @@ function tellOfTheCamera(session: Session): () => void {
 
 /** Holds the run at live, real time, and rides with the vehicle as soon as it is drawn. */
 function getIn(session: Session, key: string): () => void {
-  session.playback.goLive();
-  session.playback.setSpeed(1);
-  session.link.send({ kind: "control", control: { command: "resume" } });
+  session.playback.setDriving(true);
   let isRiding = false;
   const stopLooking = session.frames.subscribe(() => {
     if (isRiding || !session.scene.names.includes(key)) return;
@@ -41,6 +39,7 @@ function getIn(session: Session, key: string): () => void {
   });
   const stopListening = listenToTheDriver(session, key);
   return () => {
+    session.playback.setDriving(false);
     stopLooking();
     stopListening();
     session.setCamera("overview");

@@ -18,10 +18,11 @@ export interface TestDrive {
   lateralG: number;
 }
 
-/** Measures a design by driving it on level, dry asphalt in still air. */
-export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestDrive {
-  /** Drives until `goesOn` says no, or the time is up. */
-  function drive(speed: number, mostS: number, goesOn: (car: Vehicle, timeS: number, dtS: number) => boolean) {
+const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
+
+/** Gives a function that drives a new vehicle from a speed until `goesOn` says no, or the time is up. */
+function trackFor(rapier: Rapier, design: Design, stepS?: number) {
+  return (speed: number, mostS: number, goesOn: (car: Vehicle, timeS: number, dtS: number) => boolean) => {
     const world = new PhysicsWorld(rapier, undefined, stepS);
     const car = new Vehicle(world, design, linedUp(design, speed));
     car.settings.gearbox = "automatic";
@@ -29,12 +30,14 @@ export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestD
       world.advance(world.stepS);
     world.free();
     return car;
-  }
-  const pilot = () => new Autopilot();
+  };
+}
 
+export function driveStraight(rapier: Rapier, design: Design, stepS?: number) {
+  const drive = trackFor(rapier, design, stepS);
   let zeroTo100s: number | null = null;
   let [topSpeed, gainedAtS, gainedTo] = [0, 0, 0];
-  const straight = pilot();
+  const straight = new Autopilot();
   drive(0, 400, (car, timeS, dtS) => {
     car.controls.throttle = 1;
     straight.steer(car, vector(car.poses[0]!.x + 10 + 2 * car.speed, 0, 0), dtS);
@@ -49,7 +52,16 @@ export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestD
     return car.speed > 0.01;
   });
 
-  const walking = pilot();
+  return {
+    zeroTo100s: zeroTo100s === null ? null : rounded(zeroTo100s, 2),
+    topSpeedKmh: rounded(3.6 * topSpeed, 1),
+    braking100to0m: rounded(stopped.poses[0]!.x, 1),
+  };
+}
+
+function driveInCircles(rapier: Rapier, design: Design) {
+  const drive = trackFor(rapier, design);
+  const walking = new Autopilot();
   const circling = drive(1.5, 3, (car, _, dtS) => {
     walking.pace(car, 1.5, 0, dtS);
     car.controls.steer = 1;
@@ -61,7 +73,7 @@ export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestD
     .map(({ foot }) => size(body.velocityAt(foot)) / Math.max(1e-6, Math.abs(body.spin.z)));
 
   // Ever faster round the skid pad, until it runs wide, spins or tips.
-  const cornering = pilot();
+  const cornering = new Autopilot();
   let [lateral, best] = [0, 0];
   drive(8, 90, (car, timeS, dtS) => {
     const { x, y } = car.poses[0]!;
@@ -77,12 +89,10 @@ export function testDrive(rapier: Rapier, design: Design, stepS?: number): TestD
     return Math.hypot(x, y - SKID_PAD_RADIUS_M) < SKID_PAD_RADIUS_M + 8 && Math.abs(sideslip) < 0.2 && isUpright;
   });
 
-  const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
-  return {
-    zeroTo100s: zeroTo100s === null ? null : rounded(zeroTo100s, 2),
-    topSpeedKmh: rounded(3.6 * topSpeed, 1),
-    braking100to0m: rounded(stopped.poses[0]!.x, 1),
-    turningCircleM: rounded(2 * Math.max(...radii), 1),
-    lateralG: rounded(best / GRAVITY, 2),
-  };
+  return { turningCircleM: rounded(2 * Math.max(...radii), 1), lateralG: rounded(best / GRAVITY, 2) };
+}
+
+/** Measures a design by driving it on level, dry asphalt in still air. */
+export function testDrive(rapier: Rapier, design: Design): TestDrive {
+  return { ...driveStraight(rapier, design), ...driveInCircles(rapier, design) };
 }

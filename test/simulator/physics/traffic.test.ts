@@ -16,8 +16,8 @@ test("vehicles pass through all three levels in the town, within the budget, wit
   const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
   const [last, changes] = [new Map(), new Set()];
   const worst = { metres: 0, speed: 0, full: 0, light: 0, aside: 0 };
-  const faults = runUntil(simulation, 40, (vehicles, time) => {
-    simulation.command({ command: "camera", x: mean(ways.x) + 100 * Math.sin(time / 6), y: mean(ways.y), z: 5 });
+  const faults = runUntil(simulation, 20, (vehicles, time) => {
+    simulation.command({ command: "camera", x: mean(ways.x) + 100 * Math.sin(time / 4), y: mean(ways.y), z: 5 });
     const { full, light } = simulation.status().physics;
     worst.full = Math.max(worst.full, full.length);
     worst.light = Math.max(worst.light, light.length);

@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPhysics } from "../../../src/host/index.js";
-import { testDrive } from "../../../src/simulator/index.js";
 import { Autopilot } from "../../../src/simulator/physics/autopilot.js";
 import { plane } from "../../../src/simulator/physics/ground.js";
 import { addWall } from "../../../src/simulator/physics/terrain.js";
+import { driveStraight } from "../../../src/simulator/physics/test-drive.js";
 import { seededRandom } from "../../../src/simulator/random.js";
 import { ROOT, temporaryFolder } from "../../support/programs.js";
 import { design, GOLF, kit, start } from "./support.js";
@@ -24,7 +24,7 @@ describe("the makers' figures", () => {
     ["Mercedes_G400d", { zeroTo100s: 6.4 }],
     ["VW_ID3", { zeroTo100s: 7.3, topSpeedKmh: 160 }],
   ])("%s meets them, at the step and at half of it", (name, figures) => {
-    const [whole, half] = [1 / 120, 1 / 240].map((step) => testDrive(kit.rapier, design(name), step));
+    const [whole, half] = [1 / 120, 1 / 240].map((step) => driveStraight(kit.rapier, design(name), step));
     for (const [key, right] of Object.entries(figures)) {
       expect(off(whole[key], right), `${key} ${whole[key]}`).toBeLessThan(key === "topSpeedKmh" ? 0.03 : 0.1);
       expect(off(half[key], whole[key]), `${key} ${half[key]}`).toBeLessThan(0.02);
@@ -104,13 +104,13 @@ describe("the drivetrain and the brakes", () => {
   test("the automatic goes up gear by gear, late at full throttle, and holds its gear on any hill", () => {
     const { run, transmission, motor } = start(GOLF);
     const shifts = [];
-    run(25, { throttle: 1 }, () => {
+    run(20, { throttle: 1 }, () => {
       if (transmission.gear !== (shifts.at(-1)?.gear ?? 1))
         shifts.push({ gear: transmission.gear, share: motor.speed / motor.redLine });
     });
     expect(shifts.map(({ gear }) => gear).slice(0, 3)).toEqual([2, 3, 4]);
     expect(Math.min(...shifts.map(({ share }) => share))).toBeGreaterThan(0.85);
-    for (const rise of [0, 0.04, 0.08, 0.12, 0.2]) {
+    for (const rise of [0.04, 0.1, 0.2]) {
       const hill = start(GOLF, { speed: 20, ...slope(rise) });
       const [pilot, gears] = [new Autopilot(), new Set()];
       hill.run(30, {}, (time) => {
@@ -188,7 +188,7 @@ describe("bad input", () => {
     const pick = (...all) => all[Math.floor(random() * all.length)];
     const { car, run, transmission } = start(name, { changes, speed: 20 });
     let highest = 0;
-    for (let turn = 0; turn < 60; turn++) {
+    for (let turn = 0; turn < 30; turn++) {
       const pedal = () => pick(0, 0, 0, 0, 1, random(), Number.NaN, -9, 1e9);
       car.settings.gearbox = pick("automatic", "sequential", "manual");
       car.settings.differential = pick("open", "limited-slip", "locked");

@@ -1,6 +1,6 @@
 import type { Point } from "../../../road/index.js";
 import { type Ground, heightOfPlane } from "../ground.js";
-import { plus, scaled, UP, vector } from "../vector.js";
+import { dot, plus, scaled, UP, vector } from "../vector.js";
 
 /** A smaller rise, in metres, is no edge; one above this share of the radius cannot be climbed. */
 const [LEAST_EDGE_M, CLIMBABLE] = [0.03, 0.8];
@@ -13,14 +13,27 @@ export class Contact {
   grip = 1;
   /** Points away from a face that is too high to climb. */
   wall: Point | undefined;
+  /** Where the ground was last looked up, and the compression there. */
+  private found: { foot: Point; compression: number } | undefined;
   private way: Point = vector(1, 0, 0);
 
   constructor(private readonly radius: number) {}
 
   /** `foot` is the wheel's lowest point at rest, and `velocity` that point's. */
   find(ground: Ground, foot: Point, velocity: Point): void {
-    const { radius } = this;
+    const { found } = this;
     const speed = Math.sqrt(velocity.x ** 2 + velocity.y ** 2);
+    // Looking the road up is most of what a standing wreck would cost.
+    if (found && speed < 0.05 && Math.abs(foot.x - found.foot.x) + Math.abs(foot.y - found.foot.y) < 1e-3) {
+      this.compression = found.compression + dot(plus(found.foot, foot, -1), this.normal);
+      return;
+    }
+    this.lookUp(ground, foot, velocity, speed);
+    this.found = { foot, compression: this.compression };
+  }
+
+  private lookUp(ground: Ground, foot: Point, velocity: Point, speed: number): void {
+    const { radius } = this;
     if (speed > 0.05 && !(this.wall && speed < 0.3)) this.way = vector(velocity.x / speed, velocity.y / speed, 0);
     const { way } = this;
     const under = ground(foot);
