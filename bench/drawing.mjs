@@ -237,3 +237,32 @@ export async function liveOnScreen() {
   });
   row("Its frame rate, with SUMO on the same cores", "fps", await framesPerSecond(page, () => roadstage.frames.value));
 }
+
+/** Runs in the page: the drawn frames from a press of the brake to the first that has the lamps lit. */
+async function framesToBrakeLights() {
+  const isLit = () => Boolean(roadstage.scene.flags[roadstage.scene.names.findIndex((key) => key.endsWith("you"))] & 4);
+  const counts = [];
+  for (let press = 0; press < 40; press++) {
+    dispatchEvent(new KeyboardEvent("keydown", { code: "KeyW" }));
+    await new Promise((resolve) => setTimeout(resolve, (press === 0 ? 1500 : 300) + ((press * 7) % 33)));
+    dispatchEvent(new KeyboardEvent("keyup", { code: "KeyW" }));
+    const before = roadstage.frames.value;
+    dispatchEvent(new KeyboardEvent("keydown", { code: "KeyS" }));
+    await new Promise((resolve) => {
+      const stop = roadstage.frames.subscribe(() => isLit() && resolve(queueMicrotask(() => stop())));
+    });
+    counts.push(roadstage.frames.value - before);
+    dispatchEvent(new KeyboardEvent("keyup", { code: "KeyS" }));
+  }
+  return counts;
+}
+
+export async function keyPress() {
+  const { browser, page } = await showCity(await screen(), ["proving-ground"]);
+  await browser.sees(() => roadstage.state.value.live);
+  await page.keyboard.press("Shift+D");
+  await browser.sees(() => roadstage.camera.value === "chase");
+  const counts = await page.evaluate(framesToBrakeLights);
+  row("Driving: a key press shows after, the median of 40", "frames", median(counts), { atMost: 2 });
+  row("The most of those", "frames", Math.max(...counts), { atMost: 2 });
+}

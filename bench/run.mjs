@@ -22,6 +22,7 @@ const BENCHMARKS = {
   physics: ["physics", "physics"],
   "opening-10x": ["drawing", "opening", 100_000],
   "live-on-screen": ["drawing", "liveOnScreen"],
+  "key-press": ["drawing", "keyPress"],
   hour: ["hour", "hour"],
   "four-bridges": ["live", "fourBridges"],
   "flow-field": ["flow-field", "flowField"],

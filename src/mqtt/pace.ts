@@ -10,6 +10,7 @@ export class Pace {
   private paused = false;
   private stopped = false;
   private steps = 0;
+  private isHurried = false;
   /** The last frame's time, and when it was due. */
   private last: { timeS: number; dueMs: number } | undefined;
   private wake = () => {};
@@ -34,6 +35,12 @@ export class Pace {
     this.last = undefined;
   }
 
+  /** Lets the next frame out early, unless the last one was. The one after it is due when it would have been. */
+  hurry(): void {
+    this.isHurried = (this.last?.dueMs ?? 0) <= performance.now();
+    this.wake();
+  }
+
   stop(): void {
     this.stopped = true;
     this.wake();
@@ -46,7 +53,8 @@ export class Pace {
       const { last, speed } = this;
       const dueMs =
         !last || speed === "max" || this.paused ? nowMs : last.dueMs + ((timeS - last.timeS) * 1000) / speed;
-      if (this.paused ? this.steps > 0 : dueMs <= nowMs) {
+      if (this.paused ? this.steps > 0 : dueMs <= nowMs || this.isHurried) {
+        this.isHurried = false;
         if (this.paused) this.steps--;
         this.last = { timeS, dueMs: nowMs - dueMs > MAX_CATCH_UP_MS ? nowMs : dueMs };
         return true;

@@ -52,6 +52,7 @@ export class InternalPlayer {
 
   command(command: SimulatorCommand): void {
     this.send({ kind: "command", command });
+    if (command.command === "controls") this.pace.hurry();
   }
 
   see(others: Bystander[]): void {
