@@ -126,7 +126,10 @@ async function ownWorkMs() {
 async function showCity(display, cliArguments) {
   const viewer = await serve(cliArguments);
   const browser = await openPage(display, viewer.url);
-  await browser.sees(() => window.roadstage?.stage.road && roadstage.stage.stats().triangles > 1000);
+  await browser.sees(() => Boolean(window.roadstage?.stage.road));
+  await browser.page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+  );
   const firstPictureS = viewer.seconds;
   await browser.sees(() => !roadstage.loadingRoad.value);
   return { viewer, browser, page: browser.page, firstPictureS, detailedS: viewer.seconds };
@@ -260,6 +263,7 @@ async function framesToBrakeLights() {
 export async function keyPress() {
   const { browser, page } = await showCity(await screen(), ["proving-ground"]);
   await browser.sees(() => roadstage.state.value.live);
+  await sleep(2000);
   await page.keyboard.press("Shift+D");
   await browser.sees(() => roadstage.camera.value === "chase");
   const counts = await page.evaluate(framesToBrakeLights);

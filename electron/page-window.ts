@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BrowserWindow, dialog, ipcMain, Menu } from "electron";
 import { CHANNELS } from "./channels.js";
@@ -47,12 +48,24 @@ export async function openPageWindow(url: string, hidden: boolean): Promise<Brow
     else if (reason === "crashed" || reason === "oom") webContents.reload();
   });
 
+  // Chromium fetches a download while its Save dialog is still open.
+  webContents.session.on("will-download", (_event, item) => {
+    if (!item.getURL().endsWith("/run.mcap")) return;
+    item.once("done", (_done, state) => {
+      if (state !== "completed") fetch(new URL("unsaved", url), { method: "POST" }).catch(() => {});
+    });
+  });
+
+  // Without a folder, the dialog opens on Downloads each time.
+  let defaultPath = process.env.ROADSTAGE_URL ? process.cwd() : undefined;
   ipcMain.handle(CHANNELS.chooseFiles, async ({ senderFrame }) => {
     if (!isOurs(senderFrame?.url)) return [];
     // No filter, since a file's format is told from its content.
     const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+      defaultPath,
       properties: ["openFile", "multiSelections"],
     });
+    if (filePaths[0]) defaultPath = dirname(filePaths[0]);
     return canceled ? [] : filePaths;
   });
   ipcMain.handle(CHANNELS.confirm, async ({ senderFrame }, question: unknown) => {

@@ -13,7 +13,7 @@ mkdirSync(WORK, { recursive: true });
 export const CAPS = { megabytes: Math.min(12_000, Math.round((0.7 * totalmem()) / 1e6)), seconds: 240 };
 const running = new Set();
 process.on("exit", () => stopAll());
-process.on("SIGINT", () => process.exit(130));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 function readProc(path) {
   try {

@@ -1,4 +1,4 @@
-export { type BrokerAddress, brokerAddress, DEFAULT_BROKER_PORT } from "./address.js";
+export { brokerAddress } from "./address.js";
 export { Pace, type Speed } from "./pace.js";
 export { Publisher, type PublisherOptions } from "./publisher.js";
 export { Subscriber, type SubscriberEvents, type SubscriberOptions } from "./subscriber.js";

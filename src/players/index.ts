@@ -13,7 +13,7 @@ export * from "./context.js";
 export { toRoadCoordinates } from "./coordinates.js";
 export type { EntityType } from "./esmini/entity.js";
 export { ESMINI_UDP_PORT, EsminiPlayer, type EsminiPlayerOptions } from "./esmini/esmini-player.js";
-export { isOpenScenario, type OpenScenario, readOpenScenario } from "./esmini/open-scenario.js";
+export { isOpenScenario, readOpenScenario } from "./esmini/open-scenario.js";
 export { GroundTruthEncoder } from "./osi/encoder.js";
 export { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
 export { SumoPlayer, type SumoPlayerOptions } from "./sumo/sumo-player.js";

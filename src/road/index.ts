@@ -1,6 +1,6 @@
 export { type BareRoad, packBareRoad } from "./bare-road.js";
 export { type LaneBoundary, roadFromBoundaries } from "./boundaries.js";
-export { type RoadJson, roadToJson } from "./json.js";
+export { roadToJson } from "./json.js";
 export { buildRoadMesh } from "./mesh/build.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
@@ -8,18 +8,14 @@ export { meshHeights } from "./mesh/heights.js";
 export { LAMP_RADIUS, lampPlacement, type MeshTile, type RoadMesh, type TileKind } from "./mesh/road-mesh.js";
 export { Terrain } from "./mesh/terrain.js";
 export {
-  type Bounds,
-  type Junction,
   type Lane,
   type Link,
   type Point,
   type Polyline,
-  type Projection,
   RoadError,
   type RoadNetwork,
   type RoadObject,
   type Scenery,
-  type Signal,
   type SignalHead,
   type SignalProgram,
 } from "./network.js";
@@ -28,4 +24,4 @@ export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./p
 export { readRoad, recogniseRoad } from "./read.js";
 export { readSumoColor } from "./sumo/color.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";
-export { RoadSurface, type SurfaceSample } from "./surface.js";
+export { RoadSurface } from "./surface.js";

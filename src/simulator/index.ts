@@ -1,10 +1,10 @@
 export { Audit } from "./audit.js";
 export type { Behavior } from "./behavior/behaviors.js";
 export type { Blackboard } from "./behavior/blackboard.js";
-export { DEFAULT_TREE, type TreeData } from "./behavior/tree.js";
+export { DEFAULT_TREE } from "./behavior/tree.js";
 export { FlowField } from "./flow-field/field.js";
 export { Cell, Volume } from "./flow-field/volume.js";
-export type { Part, Report } from "./part.js";
+export type { Report } from "./part.js";
 export { type Build, parseBuild } from "./physics/build.js";
 export type { Bystander } from "./physics/bystanders.js";
 export { designOf, ownTrailer, TRAILER_BUILD } from "./physics/design.js";

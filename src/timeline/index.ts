@@ -10,7 +10,7 @@ import type { RecordingWriter } from "./recordings/writer.js";
 
 export { Clocks, LATE_S } from "./clocks.js";
 export { mcapRoads, mcapWriter } from "./recordings/mcap.js";
-export { LostOffsets, type RecordingWriter } from "./recordings/writer.js";
+export type { RecordingWriter } from "./recordings/writer.js";
 export { samplesAt } from "./samples-at.js";
 export * from "./timeline.js";
 export type { Track } from "./track.js";

@@ -9,7 +9,7 @@ const URL = "http://127.0.0.1:9/token/";
 async function startMain({ env = { ROADSTAGE_URL: URL }, argv = [], loadURL = async () => {} } = {}) {
   const fns = (...names) => Object.fromEntries(names.map((name) => [name, vi.fn()]));
   const webContents = Object.assign(new EventEmitter(), fns("setWindowOpenHandler", "send", "reload"), {
-    session: fns("setPermissionRequestHandler", "setPermissionCheckHandler"),
+    session: Object.assign(new EventEmitter(), fns("setPermissionRequestHandler", "setPermissionCheckHandler")),
   });
   const seen = { webContents, host: { url: "http://127.0.0.1:9/own/", close: vi.fn(async () => {}) } };
   const electron = {
@@ -79,6 +79,17 @@ describe("the window's main process", () => {
       await choose({ senderFrame: { url: "http://other.example/" } }),
       await choose({ senderFrame: null }),
     ]).toEqual([[], []]);
+  });
+
+  it("tells the host when the user cancels the saving of a run", async () => {
+    const { webContents } = await startMain();
+    const post = vi.spyOn(globalThis, "fetch").mockResolvedValue(new Response());
+    for (const state of ["completed", "cancelled"]) {
+      const item = Object.assign(new EventEmitter(), { getURL: () => `${URL}run.mcap` });
+      emitted(webContents.session, "will-download", item);
+      emitted(item, "done", state);
+    }
+    expect(post.mock.calls.map(([url]) => String(url))).toEqual([`${URL}unsaved`]);
   });
 
   it("asks before an unsaved run is closed", async () => {

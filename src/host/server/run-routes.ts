@@ -65,6 +65,11 @@ export function runRoutes(viewer: Viewer): Routes {
       return {};
     },
 
+    /** The run was sent whole, and then the user cancelled the dialog that asks where to put it. */
+    "POST unsaved": () => {
+      viewer.savedFrames = 0;
+    },
+
     "GET run.mcap": async ({ response }) => {
       // What the fallback makes up is never saved. A scenario that the user opened is.
       const { running } = viewer.fallback;

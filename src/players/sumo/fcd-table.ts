@@ -97,12 +97,19 @@ export class FcdTable {
     }
     const fault = rowFault(id, this.row);
     const type = textOf(cells[texts.type]);
-    if (!fault) this.steps.add(kind === "vehicle" ? this.kindOf(id, type, texts, cells) : kind, id, type, this.row);
+    const isMixed = kind === "vehicle" || texts.lane >= 0 || texts.tag >= 0;
+    if (!fault) this.steps.add(isMixed ? this.kindOf(kind, id, type, texts, cells) : kind, id, type, this.row);
     return fault;
   }
 
-  /** SUMO's own tables put persons in the vehicles' columns. A person is on an edge, and a vehicle on a lane. */
-  private kindOf(id: string, type: string, texts: ColumnGroup["texts"], cells: readonly Cell[]): SumoKind {
+  /** SUMO's own tables put all in the columns of the kind that came first. A person is on an edge, a vehicle on a lane. */
+  private kindOf(
+    named: SumoKind,
+    id: string,
+    type: string,
+    texts: ColumnGroup["texts"],
+    cells: readonly Cell[],
+  ): SumoKind {
     const tagged = texts.tag < 0 ? undefined : KINDS.find((kind) => kind === cells[texts.tag]);
     if (tagged) return tagged;
     if (textOf(cells[texts.lane])) {
@@ -110,7 +117,8 @@ export class FcdTable {
       return "vehicle";
     }
     const byType = this.types.kindOf(id, type);
-    if (byType || !textOf(cells[texts.edge])) return byType ?? "vehicle";
+    if (byType || !textOf(cells[texts.edge])) return byType ?? named;
+    if (named !== "vehicle") return named;
     // The mesoscopic model puts its vehicles on edges too, but then no row has a lane.
     return this.hasLanes || !type ? "person" : "vehicle";
   }

@@ -31,6 +31,9 @@ function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
       if (roads.has(element.text("id"))) throw element.fault("has the id of an earlier road");
       roads.set(element.text("id"), new Road(element));
     }, context);
+    const oneSided = element.all("lanes", "laneSection").find((section) => section.flag("singleSide"));
+    if (oneSided)
+      warnings.add(`${context}line ${oneSided.line}: singleSide is not supported; the other side's lanes end there`);
     const camber = element.first("lateralProfile", "shape") ?? element.first("lateralProfile", "crossfall");
     if (camber)
       warnings.add(`${context}line ${camber.line}: <${camber.name}> is not supported; the road is drawn without it`);

@@ -101,6 +101,14 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
       "native CSV with plain headers and commas, gzipped",
       () => written("plain.csv.gz", gzipSync(nativeCsv(",", (name) => name.split("_")[1]))),
     ],
+    [
+      "native CSV whose columns are named for a person",
+      () =>
+        written(
+          "walker.csv",
+          nativeCsv(";", (name) => name.replace("vehicle_", "person_")),
+        ),
+    ],
     ["Parquet", () => written("fcd.parquet", parquet("SNAPPY"))],
     ["Parquet, gzipped", () => written("fcd.parquet.gz", gzipSync(parquet("UNCOMPRESSED")))],
   ])("%s", async (_form, make) => {
