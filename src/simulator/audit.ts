@@ -1,4 +1,3 @@
-import Flatbush from "flatbush";
 import { type Frame, slotFinder, wrapAngle } from "../protocol/index.js";
 
 /** A vehicle is stuck when it has moved under `STUCK_M` in `STUCK_S`. */
@@ -17,6 +16,38 @@ export function boxesOverlap(frame: Frame, a: number, b: number): boolean {
   return overlapsAlong(frame.heading[a]!, one, other) && overlapsAlong(frame.heading[b]!, other, one);
 }
 
+/** Visits each pair of slots whose boxes' circles have overlapping bounds, by a sweep along the scene's longer side. */
+function eachNearPair(frame: Frame, visit: (a: number, b: number) => void): void {
+  const { count } = frame;
+  const spanOf = (column: Frame["x"]) => {
+    let low = Number.POSITIVE_INFINITY;
+    let high = Number.NEGATIVE_INFINITY;
+    for (let slot = 0; slot < count; slot++) {
+      low = Math.min(low, column[slot]!);
+      high = Math.max(high, column[slot]!);
+    }
+    return high - low;
+  };
+  const [along, across] = spanOf(frame.x) > spanOf(frame.y) ? [frame.x, frame.y] : [frame.y, frame.x];
+  const radii = new Float64Array(count);
+  // Whole metres and the slot in one number, which sorts far faster than with a function that compares.
+  const keys = new Float64Array(count);
+  for (let slot = 0; slot < count; slot++) {
+    const { length, width } = frame.descriptions[slot]!.boundingBox!;
+    radii[slot] = Math.sqrt(length * length + width * width) / 2;
+    keys[slot] = Math.floor(along[slot]! - radii[slot]!) * count + slot;
+  }
+  keys.sort();
+  for (let i = 0; i < count; i++) {
+    const a = keys[i]! - Math.floor(keys[i]! / count) * count;
+    const end = (Math.floor(along[a]! + radii[a]!) + 1) * count;
+    for (let j = i + 1; j < count && keys[j]! < end; j++) {
+      const b = keys[j]! - Math.floor(keys[j]! / count) * count;
+      if (Math.abs(across[a]! - across[b]!) < radii[a]! + radii[b]!) visit(Math.min(a, b), Math.max(a, b));
+    }
+  }
+}
+
 /** Judges a run by its frames alone, with no look at the lanes. Each description needs a box. */
 export class Audit {
   /** Pairs of names, each with when and where they first overlapped. People may brush past each other. */
@@ -27,7 +58,8 @@ export class Audit {
   private speedSum = 0;
   private samples = 0;
   private before: Frame | undefined;
-  private marks = new Map<string, { x: number; y: number; time: number }>();
+  /** By slot of the frame before: where and when each last got somewhere. */
+  private marks: { x: number; y: number; time: number }[] = [];
 
   /** `isExcused` tells overlaps that the map itself makes. */
   constructor(private readonly isExcused: (a: string, b: string) => boolean = () => false) {}
@@ -41,20 +73,22 @@ export class Audit {
     this.findCollisions(frame);
     const { before } = this;
     const slotBefore = before && slotFinder(before);
-    const marks: typeof this.marks = new Map();
+    const marks: typeof this.marks = new Array(frame.count);
     for (let slot = 0; slot < frame.count; slot++) {
-      const [name, x, y] = [frame.names[slot]!, frame.x[slot]!, frame.y[slot]!];
+      const name = frame.names[slot]!;
+      const x = frame.x[slot]!;
+      const y = frame.y[slot]!;
       const { class: kind, type } = frame.descriptions[slot]!;
       if (type === "Obstacle") continue;
       if (kind !== "pedestrian" && kind !== "trailer") {
         this.speedSum += frame.speed[slot]!;
         this.samples++;
       }
-      const mark = this.marks.get(name);
-      const hasMoved = !mark || Math.hypot(x - mark.x, y - mark.y) >= STUCK_M;
-      marks.set(name, hasMoved ? { x, y, time: frame.time } : mark);
-      if (!hasMoved && frame.time - mark.time >= STUCK_S) this.stuck.add(name);
       const old = slotBefore?.(name) ?? -1;
+      const mark = old < 0 ? undefined : this.marks[old];
+      const hasMoved = !mark || (x - mark.x) ** 2 + (y - mark.y) ** 2 >= STUCK_M ** 2;
+      marks[slot] = hasMoved ? { x, y, time: frame.time } : mark;
+      if (!hasMoved && frame.time - mark.time >= STUCK_S) this.stuck.add(name);
       if (!before || old < 0 || kind === "pedestrian") continue;
       const dtS = frame.time - before.time;
       const reach = 1.3 * (Math.max(frame.speed[slot]!, before.speed[old]!) + dtS) * dtS + 0.25;
@@ -73,27 +107,14 @@ export class Audit {
   }
 
   private findCollisions(frame: Frame): void {
-    if (frame.count < 2) return;
-    const index = new Flatbush(frame.count);
-    const boundsOf = (slot: number) => {
-      const { length, width } = frame.descriptions[slot]!.boundingBox!;
-      const [cos, sin] = [Math.abs(Math.cos(frame.heading[slot]!)), Math.abs(Math.sin(frame.heading[slot]!))];
-      const [dx, dy] = [(length * cos + width * sin) / 2, (length * sin + width * cos) / 2];
-      return [frame.x[slot]! - dx, frame.y[slot]! - dy, frame.x[slot]! + dx, frame.y[slot]! + dy] as const;
-    };
-    for (let slot = 0; slot < frame.count; slot++) index.add(...boundsOf(slot));
-    index.finish();
-    for (let a = 0; a < frame.count; a++) {
-      for (const b of index.search(...boundsOf(a))) {
-        if (b <= a || !boxesOverlap(frame, a, b)) continue;
-        const [one, other] = [frame.names[a]!, frame.names[b]!];
-        const areBothWalking =
-          frame.descriptions[a]!.class === "pedestrian" && frame.descriptions[b]!.class === "pedestrian";
-        const pair = `${one} and ${other}`;
-        if (areBothWalking || other === `${one}:trailer` || this.collisions.has(pair) || this.isExcused(one, other))
-          continue;
-        this.collisions.set(pair, { time: frame.time, x: frame.x[a]!, y: frame.y[a]! });
-      }
-    }
+    eachNearPair(frame, (a, b) => {
+      const areBothWalking =
+        frame.descriptions[a]!.class === "pedestrian" && frame.descriptions[b]!.class === "pedestrian";
+      if (areBothWalking || !boxesOverlap(frame, a, b)) return;
+      const [one, other] = [frame.names[a]!, frame.names[b]!];
+      const pair = `${one} and ${other}`;
+      if (other === `${one}:trailer` || this.collisions.has(pair) || this.isExcused(one, other)) return;
+      this.collisions.set(pair, { time: frame.time, x: frame.x[a]!, y: frame.y[a]! });
+    });
   }
 }

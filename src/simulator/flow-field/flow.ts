@@ -114,6 +114,7 @@ export class Flow implements Part {
     for (let tries = TRIES; this.spawned < before + count && tries > 0; tries--) {
       const name = `${this.district.isFlat ? "walker" : "drone"}-${this.spawned + 1}`;
       const agent = new Agent(name, ...this.randomPlace(), 1 + 0.15 * (this.random() - this.random()));
+      if (this.marks.volume.at(agent.x, agent.y, agent.z) >= Cell.Solid) break;
       if (!this.swarm.add(agent)) continue;
       agent.isStranded = !this.field.aim(agent.x, agent.y, agent.z);
       agent.heading = Math.atan2(this.field.direction[1]!, this.field.direction[0]!);

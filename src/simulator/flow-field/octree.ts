@@ -12,6 +12,7 @@ export function finish<Result>(work: Work<Result>): Result {
 
 /** The largest leaf is 2⁴ cells wide. */
 const LEVELS = 4;
+/** In cubes of the finer level. */
 const TARGET_REACH = 5;
 const CELLS_IN_A_SLICE = 500_000;
 
@@ -98,6 +99,7 @@ export class Octree {
       levels[depth] ??= levels[depth - 1]!.coarser();
       // Near a target, a leaf must be small beside the way that is left.
       for (const [x, y, z] of targets) levels[depth]!.splitAround(x >> depth, y >> depth, z >> depth, TARGET_REACH);
+      if (volume.cells.length >> (3 * depth) > CELLS_IN_A_SLICE) yield;
     }
     const tree = new Octree(volume, levels);
     const side = 2 ** LEVELS;

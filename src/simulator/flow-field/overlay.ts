@@ -8,7 +8,7 @@ const [ARROWS_ACROSS, ARROWS_ACROSS_UNCUT, ARROW_LAYERS, BOXES_ACROSS] = [64, 36
 /** A crowd's overlay lies this far above the ground. */
 const LIFT_M = 0.25;
 
-export const lengthOf = (path: readonly Triple[]): number =>
+const lengthOf = (path: readonly Triple[]): number =>
   path.reduce(
     (sum, [x, y, z], k) => (k ? sum + Math.hypot(x - path[k - 1]![0], y - path[k - 1]![1], z - path[k - 1]![2]) : 0),
     0,
