@@ -104,3 +104,25 @@ test("people do not wander about at corners, and go another way where the light 
   expect(longest.seconds).toBeGreaterThan(100);
   expect(longest.seconds).toBeLessThan(240);
 });
+
+test("in a kink, nobody's tail swings back into the one who follows", () => {
+  const kink = `<edge id=":kink" function="internal">
+    <lane id=":kink_0" index="0" speed="13.89" shape="0,0 0.5,0 -2.5,-1.5 -2.5,-2"/></edge>`;
+  const net = netOf(
+    { west: "-100,0 0,0", south: "-2.5,-2 -2.5,-100" },
+    [["west", "south", 0]],
+    [
+      ["r", 30],
+      ["G", 60],
+    ],
+  )
+    .replace("<tlLogic", `${kink}<tlLogic`)
+    .replace(' tl="light"', ' via=":kink_0" tl="light"');
+  const driver = { spread: 0, timeGap: 0.5, minGap: 1 };
+  const { tracks, faults } = tracksOf(
+    simulationOf({ ...quiet, driver, routes: [stream("west", "south")] }, { net }),
+    70,
+  );
+  expect(faults.collisions).toEqual([]);
+  expect(Object.values(tracks).filter((track) => track.at(-1).y < -6).length).toBeGreaterThan(3);
+});

@@ -1,4 +1,5 @@
 import type { Session } from "../../session/session.js";
+import { dashboardOf } from "../driving/actions.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { cutZ, FLOW_ACTIONS, placesBlock, showsCells, showsDirections } from "./actions.js";
 
@@ -27,8 +28,8 @@ export function listenForFlow(session: Session): () => void {
   const onKey = (event: KeyboardEvent) => {
     if (event.key === "Escape") placesBlock.value = false;
     const action = [FLOW_ACTIONS.spawnAgents, FLOW_ACTIONS.removeAgents].find(({ key }) => key === event.key);
-    if (!action) return;
-    if (event.target !== canvas || event.shiftKey) return;
+    // At the wheel, these keys are the pedals.
+    if (!action || event.target !== canvas || event.shiftKey || dashboardOf(session)) return;
     event.preventDefault();
     event.stopPropagation();
     action.run(session);

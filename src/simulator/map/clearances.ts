@@ -1,3 +1,4 @@
+import { isKinked } from "./kinks.js";
 import { PathIndex } from "./path-index.js";
 import { LARGE, type Size, SMALL, Sweep, sizeOn } from "./sweep.js";
 import type { Ways } from "./ways.js";
@@ -26,10 +27,10 @@ export class Clearances {
     this.start = new Float64Array(ways.laneCount);
     this.line = Float64Array.from(ways.lanes, (_, lane) => {
       const stopOffset = Math.max(0, ...ways.exits[lane]!.map((exit) => ways.link(exit).stopOffset));
-      const hasUTurn = ways.exits[lane]!.some(
-        (exit) => ways.link(exit).turn === "u-turn" && ways.length[exit]! < SMALL.length,
+      const swingsBack = ways.exits[lane]!.some(
+        (exit) => (ways.link(exit).turn === "u-turn" && ways.length[exit]! < SMALL.length) || isKinked(ways, exit),
       );
-      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M - (hasUTurn ? U_TURN_SWING_M : 0);
+      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M - (swingsBack ? U_TURN_SWING_M : 0);
     });
     this.isTight = new Uint8Array(ways.count);
     for (let lane = 0; lane < ways.laneCount; lane++) this.trimTapers(lane);

@@ -2,6 +2,7 @@ import Flatbush from "flatbush";
 import type { Link } from "../../road/index.js";
 import type { Clearances } from "./clearances.js";
 import { type Foe, FoeTable } from "./foe-table.js";
+import { isKinked } from "./kinks.js";
 import { LARGE, SMALL, Sweep } from "./sweep.js";
 import type { Ways } from "./ways.js";
 
@@ -40,7 +41,9 @@ export class Conflicts {
     }
     this.index?.finish();
     for (let way = laneCount; way < count; way++) {
-      const { small, large } = this.sweeps[way - laneCount]!;
+      const { small, large, end } = this.sweeps[way - laneCount]!;
+      // As its own foe, it takes one vehicle at a time.
+      if (isKinked(ways, way)) foes[way]!.push({ way, clearAt: end, clearAtLarge: end, goesFirst: false });
       const isOther = (other: number) => other !== way && to[other] !== from[way] && from[other] !== to[way];
       for (const foe of this.foesOf(small, large, isOther, (other) => this.yields(way, other))) {
         (from[foe.way] === from[way] ? forks : foes)[way]!.push(foe);
