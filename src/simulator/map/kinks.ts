@@ -6,8 +6,10 @@ const TIGHTEST_RADIUS_M = 2.5;
 
 /** Whether a connector has a kink, in which a body swings back toward one that follows at a safe gap along the way. */
 export function isKinked(ways: Ways, way: number): boolean {
-  const { heading, first, from, to, length } = ways;
-  const own = heading.subarray(first[way], first[way + 1]! - 1);
+  const { heading, along, first, from, to, length } = ways;
+  // A segment of next to no length has no heading that means anything.
+  const hasLength = (_: number, k: number) => along[first[way]! + k + 1]! - along[first[way]! + k]! > 0.2;
+  const own = heading.subarray(first[way], first[way + 1]! - 1).filter(hasLength);
   const headings = [heading[first[from[way]! + 1]! - 2]!, ...own, heading[first[to[way]!]!]!];
   const turned = headings.slice(1).reduce((sum, next, k) => sum + Math.abs(wrapAngle(next - headings[k]!)), 0);
   return ways.link(way).turn !== "u-turn" && turned > Math.max(1, length[way]! / TIGHTEST_RADIUS_M);

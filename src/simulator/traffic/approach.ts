@@ -89,7 +89,8 @@ export class Approach {
       vehicles.setWayAt(i, vehicles.lastStep[i]! + 1 + this.count, connector);
       this.connectors[this.count++] = connector;
       const lane = ways.to[connector]!;
-      if (passages.holds(lane, length)) return this.room.isThereFor(i, lane, nowS);
+      if (passages.holds(lane, length))
+        return this.room.isThereFor(i, lane, nowS, this.count === 1 && this.map.isPlain[connector] === 1);
       if (passages.load[lane]! > 0.01) return false;
       if (vehicles.kinds[i]!.access.use[lane] === USE.DEAD_END) return true;
       const before =

@@ -17,12 +17,15 @@ export class Room {
     this.claims = new Claims(map.ways.laneCount, vehicles);
   }
 
-  /** It must leave enough for one who has waited longer, and claims some itself once it has waited long. */
-  isThereFor(i: number, lane: number, nowS: number): boolean {
+  /**
+   * It must leave enough for one who has waited longer, and claims some itself once it has waited long. `isPlain`: the
+   * lane just goes on, so one who has to stop on the way there blocks nobody.
+   */
+  isThereFor(i: number, lane: number, nowS: number, isPlain: boolean): boolean {
     const { length, kinds, waitingSinceS } = this.vehicles;
     const holder = this.claims.holderOf(lane, nowS, waitingSinceS[i]);
     const kept = holder === NONE || holder === i ? 0 : this.passages.metresOf(holder);
-    if (this.passages.hasRoom(lane, length[i]! + kept) && this.queueLeaves(lane, length[i]!)) return true;
+    if (this.passages.hasRoom(lane, length[i]! + kept) && (isPlain || this.queueLeaves(lane, length[i]!))) return true;
     if (nowS - waitingSinceS[i]! > kinds[i]!.tree.thresholds.patienceS) this.claims.make(i, lane, nowS);
     return false;
   }
