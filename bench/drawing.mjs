@@ -243,11 +243,14 @@ export async function liveOnScreen() {
 
 /** Runs in the page: the drawn frames from a press of the brake to the first that has the lamps lit. */
 async function framesToBrakeLights() {
-  const isLit = () => Boolean(roadstage.scene.flags[roadstage.scene.names.findIndex((key) => key.endsWith("you"))] & 4);
+  const slot = () => roadstage.scene.names.findIndex((key) => key.endsWith("you"));
+  const isLit = () => Boolean(roadstage.scene.flags[slot()] & 4);
   const counts = [];
   for (let press = 0; press < 40; press++) {
     dispatchEvent(new KeyboardEvent("keydown", { code: "KeyW" }));
-    await new Promise((resolve) => setTimeout(resolve, (press === 0 ? 1500 : 300) + ((press * 7) % 33)));
+    // At rest, the brake would select reverse. The waits differ, so that presses fall anywhere within a frame.
+    do await new Promise((resolve) => setTimeout(resolve, 150 + ((press * 7) % 33)));
+    while (isLit() || roadstage.scene.speed[slot()] < 8);
     dispatchEvent(new KeyboardEvent("keyup", { code: "KeyW" }));
     const before = roadstage.frames.value;
     dispatchEvent(new KeyboardEvent("keydown", { code: "KeyS" }));

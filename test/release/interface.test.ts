@@ -29,7 +29,7 @@ const FLAGS = {
   example: "--verbose",
 };
 const EXPORTS =
-  "BUILT_IN_ASSETS FrameDecoder FrameEncoder InputError VEHICLE_CLASSES VehicleManager connectPlayer controlSchema frameSchema messagesJsonSchema parseDefinitionTable parsePayload readDefinitions readRecording readRoad readUpdates statusSchema topicOf vehicleDataUpdateSchema";
+  "BUILT_IN_ASSETS FrameDecoder FrameEncoder InputError Simulation VEHICLE_CLASSES VehicleManager parseScenario plainScenario connectPlayer controlSchema frameSchema messagesJsonSchema parseDefinitionTable parsePayload readDefinitions readRecording readRoad readUpdates statusSchema topicOf vehicleDataUpdateSchema";
 
 describe("the public interface", () => {
   it("has every export", () => {
@@ -112,6 +112,12 @@ describe("what a release stored", () => {
       expect(signals).toEqual([{ top: "Gr" }]);
     },
   );
+
+  it("a scenario of version 1 runs", async () => {
+    const { vehicles } = JSON.parse(readFileSync(fixture("scenario-1.json"), "utf8"));
+    const { stdout } = await roadstageOrFail(["simulate", fixture("scenario-1.json"), "--duration", 2]);
+    expect(JSON.parse(stdout)).toMatchObject({ vehicles, collisions: 0 });
+  });
 
   it("a binary frame of version 1 is read", () => {
     const frame = new roadstage.FrameDecoder().decode(readFileSync(fixture("frame-1.bin")));
