@@ -43,7 +43,8 @@ export class Wavefront {
         const leaf = bucket.pop()!;
         if (isSettled[leaf]) continue;
         isSettled[leaf] = 1;
-        this.straighten(leaf);
+        // Among single cells, the steps are as good as those of a search on the full grid.
+        if (this.tree.size[leaf]! > 1) this.straighten(leaf);
         this.spread(leaf);
         if (--left === 0) return true;
       }
