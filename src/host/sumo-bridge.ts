@@ -46,7 +46,9 @@ export async function sumoPlayerWithRoad(
 
 /** Publishes a SUMO run until it ends, or until `stop` is aborted. */
 export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
-  const player = await sumoPlayerWithRoad(options, (kind, bytes) => publisher.attach(kind, bytes));
+  const player = await sumoPlayerWithRoad({ ...options, runsAhead: options.speed === "max" }, (kind, bytes) =>
+    publisher.attach(kind, bytes),
+  );
   const pace = new Pace(options.speed, (state) => publisher.setStatus(state));
   const publisher = await Publisher.connect({
     ...options,

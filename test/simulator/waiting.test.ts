@@ -126,3 +126,25 @@ test("in a kink, nobody's tail swings back into the one who follows", () => {
   expect(faults.collisions).toEqual([]);
   expect(Object.values(tracks).filter((track) => track.at(-1).y < -6).length).toBeGreaterThan(3);
 });
+
+test("two who leave one lane by ways that cross again do not meet there", () => {
+  const inside = (id, shape) =>
+    `<edge id=":${id}" function="internal"><lane id=":${id}_0" index="0" speed="13.89" shape="${shape}"/></edge>`;
+  const net = netOf({ west: "-100,0 0,0", east: "50,0 150,0", south: "30,-15 30,-100" }, [
+    ["west", "east"],
+    ["west", "south"],
+  ])
+    .replace(
+      "<tlLogic",
+      `${inside("on", "0,0 50,0")}${inside("round", "0,0 8,3 14,12 22,14 29,10 30,4 30,-15")}<tlLogic`,
+    )
+    .replace('to="east"', 'to="east" via=":on_0"')
+    .replace('to="south"', 'to="south" via=":round_0"');
+  const routes = [
+    { ...stream("west", "south"), name: "round", every: 7 },
+    { ...stream("west", "east"), name: "on", at: 1, every: 4.3 },
+  ];
+  const { tracks, faults } = tracksOf(simulationOf({ ...quiet, routes }, { net }), 300);
+  expect(faults.collisions).toEqual([]);
+  expect(Object.values(tracks).filter((track) => track.at(-1).y < -20).length).toBeGreaterThan(10);
+});

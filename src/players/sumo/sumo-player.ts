@@ -14,6 +14,8 @@ export interface SumoPlayerOptions extends LaunchOptions {
   order?: number;
   /** Seconds on SUMO's clock. It beats the configuration's end. */
   end?: number;
+  /** Has SUMO work on the next step while the last is being published. */
+  runsAhead?: boolean;
   /** Told SUMO's net file if SUMO tells it, at the start and after each `load`. */
   onNet?(path: string | undefined): Promise<void>;
 }
@@ -83,10 +85,19 @@ export class SumoPlayer {
     let runs = 0;
     let unseen: Frame[] = [];
     let over: keyof typeof GRACE_STEPS | undefined;
-    while (!this.stopped) {
+    const nextStep = async () => {
       await this.guest.place(this.connection!);
       const step = await stepper.step();
       this.guest.hideIn(step.frame);
+      return step;
+    };
+    let ahead: Promise<SumoStep> | undefined;
+    while (!this.stopped) {
+      const step = await (ahead ?? nextStep());
+      const isLast = end === undefined ? Boolean(this.whyOver(step)) : step.clockS >= end;
+      ahead = this.options.runsAhead && !shared && !isLast ? nextStep() : undefined;
+      // It is awaited in the next round, unless we stop first.
+      ahead?.catch(() => {});
       if (step.reloaded) {
         runs++;
         unseen = [];

@@ -41,13 +41,26 @@ class Level {
 
   /** Splits round each cell of a layer that has a cheaper and passable neighbour. */
   splitAtEdges(volume: Volume, z: number): void {
-    const { nx, ny, cells } = volume;
-    for (let y = 0, cell = z * nx * ny; y < ny; y++) {
+    const { nx, ny, nz, cells } = volume;
+    const layer = nx * ny;
+    for (let y = 0, cell = z * layer; y < ny; y++) {
+      const isInside = y > 0 && y < ny - 1 && z > 0 && z < nz - 1;
       for (let x = 0; x < nx; x++, cell++) {
-        if (cells[cell] === Cell.Free) continue;
+        const own = cells[cell]!;
+        if (own === Cell.Free) continue;
+        // Most of what is not free lies deep inside a building.
+        const isLevel = isInside && cells[cell - 1] === own && cells[cell + 1] === own;
+        if (
+          isLevel &&
+          cells[cell - nx] === own &&
+          cells[cell + nx] === own &&
+          cells[cell - layer] === own &&
+          cells[cell + layer] === own
+        )
+          continue;
         const beside = Math.min(volume.at(x - 1, y, z), volume.at(x + 1, y, z), volume.at(x, y - 1, z));
         const least = Math.min(beside, volume.at(x, y + 1, z), volume.at(x, y, z - 1), volume.at(x, y, z + 1));
-        if (least < cells[cell]! && least < Cell.Solid) this.splitAround(x, y, z);
+        if (least < own && least < Cell.Solid) this.splitAround(x, y, z);
       }
     }
   }

@@ -96,14 +96,15 @@ export class Wavefront {
         for (let x = x0 > 0 ? x0 - stride : 0; x <= x0 + size && x < nx; x += stride) {
           const group = groups[row + (x >> 1)]!;
           const other = group >= 0 ? group : inGroup + (x & 1) - group;
-          if (isSettled[other]) continue;
+          const before = best[other]!;
+          // No step costs less than 1.
+          if (before <= from + 1 || isSettled[other]) continue;
           const extra = cells[(z * ny + y) * nx + x]!;
           if (extra >= Cell.Solid) continue;
           const dx = doubled[3 * other]! - mx;
           const dy = doubled[3 * other + 1]! - my;
           const dz = doubled[3 * other + 2]! - mz;
           const cost = Math.fround(from + (Math.sqrt(dx * dx + dy * dy + dz * dz) * (ownCost + extra)) / 4);
-          const before = best[other]!;
           if (cost >= before) continue;
           if (size === 1 && volume.cutsACorner(own, x - x0, (y - y0) * nx, (z - z0) * nx * ny)) continue;
           best[other] = cost;

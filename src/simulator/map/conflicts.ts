@@ -46,7 +46,12 @@ export class Conflicts {
       if (isKinked(ways, way)) foes[way]!.push({ way, clearAt: end, clearAtLarge: end, goesFirst: false });
       const isOther = (other: number) => other !== way && to[other] !== from[way] && from[other] !== to[way];
       for (const foe of this.foesOf(small, large, isOther, (other) => this.yields(way, other))) {
-        (from[foe.way] === from[way] ? forks : foes)[way]!.push(foe);
+        const isFork = from[foe.way] === from[way];
+        (isFork ? forks : foes)[way]!.push(foe);
+        // Where the two meet again after ways of different length, following by position does not keep them apart.
+        if (isFork && small.touchesOutOfStep(this.sweeps[foe.way - laneCount]!.small)) {
+          foes[way]!.push({ ...foe, goesFirst: false });
+        }
       }
     }
     this.foes = new FoeTable(foes);

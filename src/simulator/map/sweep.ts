@@ -18,6 +18,8 @@ const MARGIN_M = 0.08;
 const CHORD_SHARES = [0.25, 0.5, 0.75];
 /** Things that differ by more in height pass over each other. */
 const HEADROOM_M = 4;
+/** Less than this is within the gap that a follower keeps anyway. */
+const OUT_OF_STEP_M = 2;
 const [X, Y, Z, RADIUS, POSITION, STRIDE] = [0, 1, 2, 3, 4, 5];
 
 const [here, ahead, behind] = [new Spot(), new Spot(), new Spot()];
@@ -79,6 +81,19 @@ export class Sweep {
       }
     }
     return Number.NEGATIVE_INFINITY;
+  }
+
+  /** Whether the two touch at places that lie at quite different positions along them. */
+  touchesOutOfStep(other: Sweep): boolean {
+    const [own, theirs] = [this.discs, other.discs];
+    for (let i = 0; i < own.length; i += STRIDE) {
+      for (let j = 0; j < theirs.length; j += STRIDE) {
+        const reach = own[i + RADIUS]! + theirs[j + RADIUS]!;
+        if (Math.abs(own[i + POSITION]! - theirs[j + POSITION]!) < reach + OUT_OF_STEP_M) continue;
+        if ((own[i + X]! - theirs[j + X]!) ** 2 + (own[i + Y]! - theirs[j + Y]!) ** 2 < reach * reach) return true;
+      }
+    }
+    return false;
   }
 
   /** Visits each place where it touches a strip along one of the index's paths. A half-width of 0 skips that path. */

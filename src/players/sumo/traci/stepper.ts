@@ -25,6 +25,19 @@ function subscription(domain: number, id: string, variables: readonly number[]):
   return command(domain + 0x30, ...ALWAYS, string(id), variables.length, ...variables);
 }
 
+function everyone(kind: Mover): Buffer {
+  const { domain, variables } = MOVERS[kind];
+  return command(
+    COMMAND.simulationContext,
+    ...ALWAYS,
+    string(""),
+    domain,
+    double(WHOLE_NET_M),
+    variables.length,
+    ...variables,
+  );
+}
+
 /** Steps SUMO, and gives each step as a frame with the time that FCD would give it. */
 export class Stepper {
   private types: LiveTypes;
@@ -32,6 +45,7 @@ export class Stepper {
   private endS: number | undefined;
   private capacity = 1;
   private subscribed = false;
+  private watchesPersons = false;
 
   constructor(
     private readonly connection: TraciConnection,
@@ -55,20 +69,11 @@ export class Stepper {
     this.stepLengthS = Number(stepLength);
     this.endS = Number(end) >= 0 ? Number(end) : undefined;
     this.types = new LiveTypes(this.connection);
+    this.watchesPersons = false;
     const commands = [
       subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
-      ...Object.values(MOVERS).flatMap(({ domain, variables }) => [
-        subscription(domain, "", [VARIABLE.idCount]),
-        command(
-          COMMAND.simulationContext,
-          ...ALWAYS,
-          string(""),
-          domain,
-          double(WHOLE_NET_M),
-          variables.length,
-          ...variables,
-        ),
-      ]),
+      ...Object.values(MOVERS).map(({ domain }) => subscription(domain, "", [VARIABLE.idCount])),
+      everyone("vehicle"),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ];
     const reader = new StepReader(this.controller, this.capacity);
@@ -103,6 +108,12 @@ export class Stepper {
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     const reloaded = !reader.simulation.has(VARIABLE.time);
     if (reloaded) reader = await this.subscribe();
+    // SUMO searches the whole net for each context subscription, so this one waits until there is someone to find.
+    if (reader.counts.person.expected > 0 && !this.watchesPersons) {
+      this.watchesPersons = true;
+      const persons = await this.connection.send([everyone("person")]);
+      if (!persons.refusal()) reader.readResult(persons);
+    }
     await this.addUnsent(reader, "vehicle");
     await this.addUnsent(reader, "person");
     await this.types.learn(reader.typesInUse);
