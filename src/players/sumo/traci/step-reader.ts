@@ -54,7 +54,7 @@ export class StepReader {
         const domain = result - 0x40;
         if (domain === DOMAIN.signal) this.signals.push([id, String(value)]);
         else if (domain === DOMAIN.simulation) this.simulation.set(variable, value);
-        else this.counts[domain === DOMAIN.vehicle ? "vehicle" : "person"].expected = Number(value);
+        else this.counts.vehicle.expected = Number(value);
       }
     }
     answer.at = end;

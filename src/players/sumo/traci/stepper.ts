@@ -72,7 +72,7 @@ export class Stepper {
     this.watchesPersons = false;
     const commands = [
       subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
-      ...Object.values(MOVERS).map(({ domain }) => subscription(domain, "", [VARIABLE.idCount])),
+      subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
       everyone("vehicle"),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ];
@@ -108,11 +108,14 @@ export class Stepper {
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     const reloaded = !reader.simulation.has(VARIABLE.time);
     if (reloaded) reader = await this.subscribe();
+    // It cannot be subscribed to: SUMO takes the empty id for that of a person who has arrived.
+    const [persons] = await this.connection.ask([{ domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" }]);
+    reader.counts.person.expected = Number(persons ?? 0);
     // SUMO searches the whole net for each context subscription, so this one waits until there is someone to find.
     if (reader.counts.person.expected > 0 && !this.watchesPersons) {
       this.watchesPersons = true;
-      const persons = await this.connection.send([everyone("person")]);
-      if (!persons.refusal()) reader.readResult(persons);
+      const first = await this.connection.send([everyone("person")]);
+      if (!first.refusal()) reader.readResult(first);
     }
     await this.addUnsent(reader, "vehicle");
     await this.addUnsent(reader, "person");
