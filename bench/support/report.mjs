@@ -13,7 +13,7 @@ export function row(work, unit, ours, { beside = "", peer, atMost, atLeast } = {
     atMost !== undefined ? `≤ ${shown(atMost)}${times}` : atLeast !== undefined ? `≥ ${shown(atLeast)}${times}` : "";
   const holds = typeof ours === "number" && !(measure > atMost) && !(measure < atLeast);
   const verdict = reach && (typeof peer === "string" && holds ? "no ratio" : holds ? "yes" : "**no**");
-  const ratio = times && Number.isFinite(measure) ? `${shown(measure)}×` : "";
+  const ratio = times && Number.isFinite(measure) ? `${Number(measure.toPrecision(3))}×` : "";
   console.log(`| ${[work, cell(ours), beside, cell(peer), ratio, reach, verdict].join(" | ")} |`);
 }
 

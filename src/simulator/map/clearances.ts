@@ -10,6 +10,8 @@ const BEHIND_THE_LINE_M = 1;
 const U_TURN_SWING_M = 2;
 /** One who waits in a bend does not stand quite along the lane. */
 const ASKEW_M = 0.15;
+/** The cosine of about 160°. */
+const TURNED_ROUND = -0.94;
 
 /** Where on each lane a vehicle can stand without being in anyone's way, and where large ones do not fit. */
 export class Clearances {
@@ -77,9 +79,10 @@ export class Clearances {
 
   private follows(a: number, b: number): boolean {
     const { ways } = this;
-    return (
-      a < ways.laneCount && ways.exits[a]!.some((exit) => ways.to[exit] === b && ways.link(exit).turn !== "u-turn")
-    );
+    if (a >= ways.laneCount || !ways.exits[a]!.some((exit) => ways.to[exit] === b && ways.link(exit).turn !== "u-turn"))
+      return false;
+    // A map may call it a left turn, though the next lane comes back along this one.
+    return Math.cos(ways.heading[ways.first[a + 1]! - 2]! - ways.heading[ways.first[b]!]!) > TURNED_ROUND;
   }
 
   private keepClearOf(way: number): void {
