@@ -40,7 +40,8 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
     const chooser = page.waitForEvent("filechooser");
     await page.keyboard.press("Control+o");
     await (await chooser).setFiles(["fcd.xml", "hill.net.xml", "hill.rou.xml"].map((name) => join(folder, name)));
-    await waitFor(page, () => roadstage.scene.time > 1);
+    // Until the page learns of the files it is still live, and may already show their last scene.
+    await waitFor(page, () => roadstage.playback.mode.value === "playing" && roadstage.scene.time > 1);
     await page.keyboard.press("Space");
     await page.getByLabel("Time").fill("12");
     await waitFor(page, () => roadstage.scene.time === 12 && roadstage.playback.mode.value === "paused");
