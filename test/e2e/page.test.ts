@@ -11,6 +11,7 @@ import {
   startMosquitto,
   startRoadstage,
   startViewer,
+  until,
 } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
 import { copyHill, expectAtFcdPoses, fcdRows, forwardOf, HILL_SIZES, radians, writeFcd } from "../support/sumo.js";
@@ -37,9 +38,18 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
 
   it("opens a log, plays, steps, scrubs, tells about a clicked vehicle, and follows it", async () => {
     const page = await openPage((await startViewer(["--no-fallback"])).url);
-    const chooser = page.waitForEvent("filechooser");
-    await page.keyboard.press("Control+o");
-    await (await chooser).setFiles(["fcd.xml", "hill.net.xml", "hill.rou.xml"].map((name) => join(folder, name)));
+    let chooser;
+    page.on("filechooser", (opened) => {
+      chooser = opened;
+    });
+    // Playwright takes a moment to start catching file dialogs, and one that opens before then is lost.
+    await page.waitForTimeout(1000);
+    await until(async () => {
+      await page.keyboard.press("Control+o");
+      await page.waitForTimeout(1000);
+      return chooser;
+    });
+    await chooser.setFiles(["fcd.xml", "hill.net.xml", "hill.rou.xml"].map((name) => join(folder, name)));
     // Until the page learns of the files it is still live, and may already show their last scene.
     await waitFor(page, () => roadstage.playback.mode.value === "playing" && roadstage.scene.time > 1);
     await page.keyboard.press("Space");
