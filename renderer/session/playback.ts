@@ -90,6 +90,11 @@ export class Playback {
     this.go("live", { live: "now" });
   }
 
+  /** After a spell with no frames drawn. A live run has gone on, and the way there is not to be played. */
+  catchUp(): void {
+    if (this.mode.value === "live") this.goLive();
+  }
+
   seek(time: number): void {
     this.time.value = time;
     this.go(this.mode.value === "playing" ? "playing" : "paused", { at: time });

@@ -55,6 +55,8 @@ export class SceneFeed {
       this.waiting = undefined;
       this.scenes = [scene];
       this.clock = scene.time;
+      // The time spent elsewhere tells nothing of a live player's pace.
+      if (Number.isFinite(this.live.arrivedAtMs)) this.live.arrivedAtMs = performance.now();
       if (this.queuedJump) this.jump(this.queuedJump);
       this.onScene();
     });

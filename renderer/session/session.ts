@@ -67,8 +67,14 @@ export class Session {
   start(): void {
     this.isStarted = true;
     this.playback.start();
+    document.addEventListener("visibilitychange", () => document.hidden || this.resumeDrawing());
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
     this.fitCanvas();
+  }
+
+  private resumeDrawing(): void {
+    this.lastFrameMs = undefined;
+    this.playback.catchUp();
   }
 
   private fitCanvas(): void {
@@ -89,7 +95,7 @@ export class Session {
     } finally {
       this.isStageLent = false;
       this.canvas.style.visibility = "";
-      this.lastFrameMs = undefined;
+      this.resumeDrawing();
       looks.look.value = look;
       stage.select(this.selected.value);
       stage.setScene(this.scene);
