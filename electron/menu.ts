@@ -56,6 +56,7 @@ export function menuTemplate(platform: string, send: (action: MenuAction) => voi
         item("Return to Live", "live", "End"),
       ],
     },
+    ...(platform === "darwin" ? [{ role: "windowMenu" } as const] : []),
     { role: "help", submenu: [item("Keys", "keys", "?")] },
   ];
 }

@@ -1,26 +1,37 @@
 import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { menuTemplate } from "../../electron/menu.js";
 import { ACTIONS } from "../../renderer/panels/actions.js";
+import { temporaryFolder } from "../support/programs.js";
 
+const home = temporaryFolder();
 const URL = "http://127.0.0.1:9/token/";
 
 /** Runs the real main process against a stand-in for Electron's API. */
-async function startMain({ env = { ROADSTAGE_URL: URL }, argv = [], loadURL = async () => {} } = {}) {
+async function startMain({ env = { ROADSTAGE_URL: URL }, argv = [], loadURL = async () => {}, isFirst = true } = {}) {
   const fns = (...names) => Object.fromEntries(names.map((name) => [name, vi.fn()]));
   const webContents = Object.assign(new EventEmitter(), fns("setWindowOpenHandler", "send", "reload"), {
     session: Object.assign(new EventEmitter(), fns("setPermissionRequestHandler", "setPermissionCheckHandler")),
   });
   const seen = { webContents, host: { url: "http://127.0.0.1:9/own/", close: vi.fn(async () => {}) } };
   const electron = {
-    app: Object.assign(new EventEmitter(), fns("quit", "exit"), {
+    app: Object.assign(new EventEmitter(), fns("quit", "exit", "setName", "setPath"), {
+      requestSingleInstanceLock: vi.fn(() => isFirst),
       isPackaged: true,
       commandLine: fns("appendSwitch"),
       whenReady: async () => {},
     }),
     BrowserWindow: class {
       webContents = webContents;
+      isDestroyed = () => false;
+      isMinimized = () => true;
+      restore = vi.fn();
+      focus = vi.fn();
       constructor(options) {
+        seen.window = this;
         seen.options = options;
       }
       loadURL(url) {
@@ -39,11 +50,11 @@ async function startMain({ env = { ROADSTAGE_URL: URL }, argv = [], loadURL = as
     Notices: class {},
     startViewer: async () => seen.host,
   }));
-  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  for (const [name, value] of Object.entries({ ...env, ROADSTAGE_HOME: home })) vi.stubEnv(name, value);
   vi.spyOn(process, "argv", "get").mockReturnValue(["roadstage", ...argv]);
   const [log, error] = ["log", "error"].map((level) => vi.spyOn(console, level).mockImplementation(() => {}));
   await import("../../electron/main.js");
-  await vi.waitFor(() => expect(log.mock.calls.length + error.mock.calls.length).toBe(1));
+  await vi.waitFor(() => expect(log.mock.calls.length + error.mock.calls.length).toBe(isFirst ? 1 : 0));
   return { ...electron, ...seen, error };
 }
 
@@ -102,14 +113,35 @@ describe("the window's main process", () => {
   });
 
   it("starts the host itself when it is given no URL, opens its files, and closes the host before it ends", async () => {
-    const { app, url, host, webContents } = await startMain({ env: {}, argv: ["--flag", "run.sumocfg"] });
+    const { app, url, host, webContents } = await startMain({
+      env: {},
+      argv: ["--flag", "run.sumocfg", pathToFileURL("a b.xodr").href],
+    });
     expect(url).toBe(host.url);
-    expect(webContents.send).toHaveBeenCalledWith("open", ["run.sumocfg"]);
+    await vi.waitFor(() =>
+      expect(webContents.send).toHaveBeenCalledWith("open", [resolve("run.sumocfg"), resolve("a b.xodr")]),
+    );
     emitted(app, "open-file", "later.mcap");
     await vi.waitFor(() => expect(webContents.send).toHaveBeenCalledWith("open", ["later.mcap"]));
     expect(emitted(app, "will-quit")).toBe(true);
     await vi.waitFor(() => expect(app.exit).toHaveBeenCalledWith(0));
     expect(host.close).toHaveBeenCalledBefore(app.exit);
+  });
+
+  it("hands a second app's files to the first, and starts no second host", async () => {
+    const second = await startMain({ env: {}, argv: ["run.mcap"], isFirst: false });
+    expect([second.url, second.app.quit.mock.calls.length]).toEqual([undefined, 1]);
+    const { app, webContents, window } = await startMain({ env: {} });
+    emitted(app, "second-instance", [], "/", second.app.requestSingleInstanceLock.mock.calls[0][0]);
+    await vi.waitFor(() => expect(webContents.send).toHaveBeenCalledWith("open", [resolve("run.mcap")]));
+    expect(window.restore).toHaveBeenCalledBefore(window.focus);
+  });
+
+  it("keeps Chromium's files out of the table's folder, and lets each command line have a window", async () => {
+    const { app } = await startMain();
+    expect(app.setPath.mock.calls).toEqual([["userData", join(home, "window")]]);
+    expect(existsSync(join(home, "window"))).toBe(true);
+    expect(app.requestSingleInstanceLock).not.toHaveBeenCalled();
   });
 
   it("ends with the cause, and without the token, if the page does not load", async () => {

@@ -1,11 +1,11 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { hasDisplay } from "../../src/host/index.js";
 import { waitFor } from "../support/browser.js";
-import { startRoadstage, startViewer } from "../support/processes.js";
+import { startRoadstage, startViewer, until } from "../support/processes.js";
 import { ROOT, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -46,6 +46,18 @@ describe.skipIf(process.platform !== "linux")("the command line, with a stand-in
       'case "$ROADSTAGE_URL $# $1" in "http://127.0.0.1:"*" 1 "*/window.js) echo "roadstage: window ready";; esac',
     );
     expect(await viewer.ended).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  });
+
+  it("leaves no window behind that refuses to quit, as one with an unsaved run does", async () => {
+    const pidFile = join(folder, "pid");
+    const viewer = viewWith(
+      "stubborn",
+      `trap "" TERM INT; echo "roadstage: window ready"; echo $$ > "${pidFile}"; exec /bin/sleep 20`,
+    );
+    const pid = await until(() => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")));
+    await viewer.stop();
+    const isGone = () => !existsSync(`/proc/${pid}`) || /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    await expect.poll(isGone, { timeout: 5000 }).toBe(true);
   });
 
   it("says in one line why Electron did not start, and goes on with the browser", async () => {
