@@ -4,11 +4,8 @@ const rule = (name, from, to) => ({ name, severity: "error", from, to });
 module.exports = {
   forbidden: [
     rule("no-cycles", {}, { circular: true }),
-    rule(
-      "protocol-and-road-stand-alone",
-      { path: "^src/(protocol|road)/" },
-      { path: "^(src|renderer|electron)/", pathNot: "^src/$1/" },
-    ),
+    rule("protocol-stands-alone", { path: "^src/protocol/" }, { path: "^src/", pathNot: "^src/protocol/" }),
+    rule("road-only-reads", { path: "^src/road/" }, { path: "^src/", pathNot: "^src/(road|protocol|text)/" }),
     rule("nothing-imports-cli", { pathNot: "^src/cli/" }, { path: "^src/cli/" }),
     rule("host-is-on-top", { path: "^(src|renderer)/", pathNot: "^src/(host/|cli/|index)" }, { path: "^src/host/" }),
     rule("src-knows-no-page", { path: "^src/" }, { path: "^(renderer|electron)/|node_modules/three/" }),

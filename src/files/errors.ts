@@ -1,5 +1,4 @@
 import { InputError, messageOf } from "../protocol/index.js";
-import { RoadError } from "../road/index.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -19,8 +18,7 @@ export function errorCode(error: unknown): string {
 
 /** A fault of the file or the disk as an `InputError` that names the file. A bug of ours stays what it is. */
 export function inFile(path: string, error: unknown): unknown {
-  const isTheFiles =
-    error instanceof InputError || error instanceof RoadError || /^(E[A-Z]+|Z_\w+)$/.test(errorCode(error));
+  const isTheFiles = error instanceof InputError || /^(E[A-Z]+|Z_\w+)$/.test(errorCode(error));
   if (!isTheFiles || messageOf(error).startsWith(`${path}: `)) return error;
   return new InputError(`${path}: ${CAUSES[errorCode(error)] ?? messageOf(error)}`, { cause: error });
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { InputError } from "../protocol/index.js";
 import { roadFromBoundaries } from "./boundaries.js";
-import { type Junction, type Point, RoadError, type RoadNetwork } from "./network.js";
+import type { Junction, Point, RoadNetwork } from "./network.js";
 import { between, distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";
 
 const FORMAT = "roadstage-boundaries";
@@ -64,10 +65,10 @@ export function readBareRoad(bytes: Uint8Array): RoadNetwork {
   try {
     road = bareRoadSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
-    throw new RoadError("its lane boundaries are cut off or damaged");
+    throw new InputError("its lane boundaries are cut off or damaged");
   }
   const network = roadFromBoundaries(road.boundaries, road.centreLines);
-  if (network.lanes.length === 0) throw new RoadError("none of its lane boundaries has a length");
+  if (network.lanes.length === 0) throw new InputError("none of its lane boundaries has a length");
   return {
     ...network,
     junctions: road.junctions.map(junctionOf).filter(({ outline }) => outline.length >= 9),

@@ -7,17 +7,16 @@ export { roadToGlb } from "./mesh/glb.js";
 export { meshHeights } from "./mesh/heights.js";
 export { LAMP_RADIUS, lampPlacement, type MeshTile, type RoadMesh, type TileKind } from "./mesh/road-mesh.js";
 export { Terrain } from "./mesh/terrain.js";
-export {
-  type Lane,
-  type Link,
-  type Point,
-  type Polyline,
-  RoadError,
-  type RoadNetwork,
-  type RoadObject,
-  type Scenery,
-  type SignalHead,
-  type SignalProgram,
+export type {
+  Lane,
+  Link,
+  Point,
+  Polyline,
+  RoadNetwork,
+  RoadObject,
+  Scenery,
+  SignalHead,
+  SignalProgram,
 } from "./network.js";
 export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";

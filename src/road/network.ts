@@ -1,8 +1,3 @@
-/** A road file that cannot be read. The message gives the line and the cause; the caller adds the file's name. */
-export class RoadError extends Error {
-  override readonly name = "RoadError";
-}
-
 /** x, y, z triples in road coordinates: metres, x east, y north, z up. */
 export type Polyline = Float64Array;
 

@@ -1,8 +1,9 @@
+import { InputError } from "../protocol/index.js";
+import { xmlRootOf } from "../text/index.js";
 import { isBareRoad, readBareRoad } from "./bare-road.js";
-import { RoadError, type RoadNetwork } from "./network.js";
+import type { RoadNetwork } from "./network.js";
 import { readOpenDrive } from "./opendrive/open-drive.js";
 import { readSumoNet } from "./sumo/net.js";
-import { rootName } from "./xml.js";
 
 const READERS = [
   { format: "sumo-net", root: "net", read: readSumoNet },
@@ -12,16 +13,16 @@ const READERS = [
 /** Judges by the root element. SUMO puts its options in a comment above it, so give 64 kB if there are that many. */
 export function recogniseRoad(head: Uint8Array): RoadNetwork["format"] | undefined {
   if (isBareRoad(head)) return "boundaries";
-  const root = rootName(head);
+  const root = xmlRootOf(head);
   return READERS.find((reader) => reader.root === root)?.format;
 }
 
 /** Reads a whole, inflated road file. What is faulty is left out, with a warning; with nothing left, it throws. */
 export function readRoad(bytes: Uint8Array): RoadNetwork {
   if (isBareRoad(bytes)) return readBareRoad(bytes);
-  const root = rootName(bytes);
+  const root = xmlRootOf(bytes);
   const reader = READERS.find((candidate) => candidate.root === root);
   if (reader) return reader.read(bytes);
   const found = bytes.length === 0 ? "it is empty" : root ? `its root element is <${root}>` : "it is not XML";
-  throw new RoadError(`not a SUMO net (<net>) or an OpenDRIVE road (<OpenDRIVE>): ${found}`);
+  throw new InputError(`not a SUMO net (<net>) or an OpenDRIVE road (<OpenDRIVE>): ${found}`);
 }

@@ -7,3 +7,4 @@ export * from "./numbers.js";
 export * from "./text-cache.js";
 export * from "./time.js";
 export * from "./xml.js";
+export * from "./xml-element.js";

@@ -1,70 +1,88 @@
 import { SaxesParser } from "saxes";
-import { InputError, LIMITS, messageOf } from "../protocol/index.js";
+import { InputError, LIMITS } from "../protocol/index.js";
+import { decodeHead, utf16KindOf } from "./decode.js";
+import { XmlElement } from "./xml-element.js";
 
-export interface XmlElement {
-  name: string;
-  attributes: Record<string, string | undefined>;
-  line: number;
-  parent: XmlElement | undefined;
-  children: XmlElement[];
+/** A string cannot hold a whole large net, so bytes are decoded in pieces. */
+const CHUNK_BYTES = 1 << 20;
+
+function* textsOf(bytes: Uint8Array): Iterable<string> {
+  const declaration = decodeHead(bytes.subarray(0, 200));
+  const hasUtf8Mark = bytes[0] === 0xef;
+  const isLatin = !hasUtf8Mark && /^<\?xml[^>]*encoding\s*=\s*["'](iso-8859-1|latin1|windows-1252)/i.test(declaration);
+  const decoder = new TextDecoder(utf16KindOf(bytes) ?? (isLatin ? "latin1" : "utf-8"));
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    yield decoder.decode(bytes.subarray(at, at + CHUNK_BYTES), { stream: true });
+  }
 }
 
 /** The name of the root element, from the start of a file. */
-export function xmlRootOf(head: string): string | undefined {
+export function xmlRootOf(head: string | Uint8Array): string | undefined {
+  const text = typeof head === "string" ? head : decodeHead(head.subarray(0, CHUNK_BYTES));
   return /^\s*<([\w:.-]+)/.exec(
-    head.replace(/<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g, ""),
+    text.replace(/<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g, ""),
   )?.[1];
 }
 
-/**
- * The elements of a document, without their text. `keeps` prunes big files: an element that it refuses is left out
- * with all inside it. Entities other than XML's own five are never expanded.
- */
-export function parseXml(
-  text: string,
-  keeps: (name: string, attributes: XmlElement["attributes"]) => boolean = () => true,
-): XmlElement {
+/** Tells of each element as it opens, and builds no tree. Entities other than XML's own five are never expanded. */
+export function readXmlElements(
+  source: string | Uint8Array,
+  onElement: (element: XmlElement) => void,
+  onText?: (element: XmlElement, text: string) => void,
+): void {
   const parser = new SaxesParser();
-  let root: XmlElement | undefined;
   let open: XmlElement | undefined;
-  let prunedDepth = 0;
   let depth = 0;
+  let line = 1;
+  let ended = false;
+  parser.on("opentagstart", () => {
+    line = parser.line;
+  });
   parser.on("opentag", ({ name, attributes }) => {
-    if (++depth > LIMITS.xmlDepth)
-      throw new InputError(`line ${parser.line}: nested deeper than the limit of ${LIMITS.xmlDepth}`);
-    if (prunedDepth > 0 || (open && !keeps(name, attributes))) {
-      prunedDepth++;
-      return;
-    }
-    const element: XmlElement = { name, attributes, line: parser.line, parent: open, children: [] };
-    open?.children.push(element);
-    open = element;
-    root ??= element;
+    open = new XmlElement(name, attributes, line, open);
+    if (++depth > LIMITS.xmlDepth) throw open.fault(`is nested deeper than the limit of ${LIMITS.xmlDepth}`);
+    onElement(open);
   });
   parser.on("closetag", () => {
     depth--;
-    if (prunedDepth > 0) prunedDepth--;
-    else open = open?.parent;
+    open = open?.parent;
   });
   parser.on("error", (error) => {
-    // Faults that change no meaning, and that files edited by hand often have.
-    if (/malformed comment|XML declaration must be at the start/.test(error.message)) return;
-    throw new InputError(`line ${parser.line}: ${messageOf(error).replace(/^\d+:\d+: /, "")}`);
+    const cause = error.message.replace(/^\d+:\d+: /, "");
+    // Editors leave blank lines above the declaration, and option names put "--" in comments. Neither changes the data.
+    if (/XML declaration must be at the start|malformed comment/.test(cause)) return;
+    const kind = ended && open ? "the file is cut off" : "not well-formed XML";
+    throw new InputError(`line ${parser.line}: ${kind}: ${cause}`);
   });
-  parser.write(text).close();
-  if (!root) throw new InputError("holds no XML element");
-  return root;
+  for (const event of onText ? (["text", "cdata"] as const) : []) {
+    parser.on(event, (text) => open && onText?.(open, text));
+  }
+  for (const text of typeof source === "string" ? [source] : textsOf(source)) parser.write(text);
+  ended = true;
+  parser.close();
 }
 
-/** Every element of this name, at any depth, in the order of the file. */
-export function descendants(root: XmlElement, name: string): XmlElement[] {
-  const found: XmlElement[] = [];
-  const waiting = [root];
-  for (let element = waiting.pop(); element; element = waiting.pop()) {
-    if (element.name === name && element !== root) found.push(element);
-    for (let at = element.children.length - 1; at >= 0; at--) waiting.push(element.children[at]!);
-  }
-  return found;
+/** A document's root. `keeps` prunes big files: an element that it refuses is left out with all inside it. */
+export function parseXml(
+  source: string | Uint8Array,
+  keeps: (name: string, attributes: XmlElement["attributes"]) => boolean = () => true,
+): XmlElement {
+  let root: XmlElement | undefined;
+  // An element that is open and was kept is the last child of its parent.
+  const isKept = (element: XmlElement) => !element.parent || element.parent.children.at(-1) === element;
+  readXmlElements(
+    source,
+    (element) => {
+      const { parent, name, attributes } = element;
+      if (!parent) root = element;
+      else if (isKept(parent) && keeps(name, attributes)) parent.children.push(element);
+    },
+    (element, text) => {
+      element.content += text.trim();
+    },
+  );
+  if (!root) throw new InputError("holds no XML element");
+  return root;
 }
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };

@@ -8,7 +8,7 @@ import { InputError, parseDefinitionTable, parseScenario, readRoad, VehicleManag
 import { Inbox } from "../../src/mqtt/inbox.js";
 import { StepReader } from "../../src/players/sumo/traci/step-reader.js";
 import { Answer, double, int32 } from "../../src/players/sumo/traci/wire.js";
-import { buildRoadMesh, RoadError } from "../../src/road/index.js";
+import { buildRoadMesh } from "../../src/road/index.js";
 import { seed } from "../support/frames.js";
 import { ROOT, temporaryFolder } from "../support/programs.js";
 
@@ -70,7 +70,7 @@ function fuzz(original, read) {
     try {
       await read(mutate(original, mutations));
     } catch (error) {
-      if (!(error instanceof InputError || error instanceof RoadError)) throw error;
+      if (!(error instanceof InputError)) throw error;
     }
   });
   return Promise.resolve(read(original)).then(() =>

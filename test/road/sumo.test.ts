@@ -2,15 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import {
-  buildRoadMesh,
-  lonLatToRoad,
-  RoadError,
-  readRoad,
-  readScenery,
-  recogniseRoad,
-  roadToRoad,
-} from "../../src/road/index.js";
+import { InputError } from "../../src/protocol/index.js";
+import { buildRoadMesh, lonLatToRoad, readRoad, readScenery, recogniseRoad, roadToRoad } from "../../src/road/index.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 import { bytes, convert, heightsOver, openDrive, read, readFile, road, TOWN, trianglesOf, triples } from "./support.js";
 
@@ -44,7 +37,7 @@ describe("reading", () => {
     [NET.slice(0, -30), /^line 5: the file is cut off/],
     [NET.replace("50,0,2", "50;0"), /line 5: <lane id="Straße_0"> has "50;0" in its shape/],
   ])("refuses a bad file with its cause (%#)", (text, message) => {
-    expect(() => read(text)).toThrow(RoadError);
+    expect(() => read(text)).toThrow(InputError);
     expect(() => read(text)).toThrow(message);
   });
 

@@ -1,4 +1,4 @@
-import { RoadError } from "../network.js";
+import { InputError } from "../../protocol/index.js";
 import type { MeshTile, RoadMesh } from "./road-mesh.js";
 
 // The form: "RSM1", a u32 length, that many bytes of JSON, then each tile's columns. All start at multiples of 4.
@@ -49,11 +49,11 @@ export function decodeRoadMesh(encoded: Uint8Array): RoadMesh {
   ): T => {
     const start = at;
     at += padded(length * type.BYTES_PER_ELEMENT);
-    if (at > bytes.length) throw new RoadError(`the road mesh is cut off at byte ${bytes.length}`);
+    if (at > bytes.length) throw new InputError(`the road mesh is cut off at byte ${bytes.length}`);
     return new type(bytes.buffer as ArrayBuffer, bytes.byteOffset + start, length);
   };
   const [magic, jsonLength] = take(Uint32Array, 2);
-  if (magic !== MAGIC) throw new RoadError("not a road mesh of this version");
+  if (magic !== MAGIC) throw new InputError("not a road mesh of this version");
   const header: Header = JSON.parse(new TextDecoder().decode(take(Uint8Array, jsonLength!)));
   const tiles = header.tiles.map(({ kind, origin, lengths }) => {
     const columns = NAMES.map((name, i) => [name, take<unknown>(COLUMNS[name], lengths[i]!)]);

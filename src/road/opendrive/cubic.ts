@@ -1,4 +1,4 @@
-import type { XmlElement } from "../xml.js";
+import type { XmlElement } from "../../text/index.js";
 
 export type Coefficients = readonly [number, number, number, number];
 

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../xml.js";
+import type { XmlElement } from "../../text/index.js";
 import { type Coefficients, cubicAt, readCoefficients, recordAt, slopeOf } from "./cubic.js";
 
 /** A place in a curve's own frame: it starts at the origin, with u ahead and v to the left. */

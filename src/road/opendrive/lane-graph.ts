@@ -1,4 +1,5 @@
-import type { Warnings, XmlElement } from "../xml.js";
+import type { XmlElement } from "../../text/index.js";
+import type { Warnings } from "../warnings.js";
 import type { Piece, Road } from "./road.js";
 
 /** Which end of a lane or a road, in terms of s. */

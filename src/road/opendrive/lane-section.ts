@@ -1,6 +1,6 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Point } from "../network.js";
 import { between, lifted, moved } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import { byS, Profile, recordAt } from "./cubic.js";
 import { across, type ReferenceLine } from "./reference-line.js";
 

@@ -1,6 +1,6 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Placement, Point, RoadObject } from "../network.js";
 import { between, distance, lifted, moved, polylineOf } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import type { Road } from "./road.js";
 import { turnsNamedIn } from "./signals.js";
 

@@ -1,14 +1,8 @@
-import {
-  type Junction,
-  type Marking,
-  type Projection,
-  RoadError,
-  type RoadNetwork,
-  type RoadObject,
-  type Signal,
-} from "../network.js";
+import { InputError } from "../../protocol/index.js";
+import { parseXml, type XmlElement } from "../../text/index.js";
+import type { Junction, Marking, Projection, RoadNetwork, RoadObject, Signal } from "../network.js";
 import { boundsOf } from "../polyline.js";
-import { readTree, Warnings, type XmlElement } from "../xml.js";
+import { Warnings } from "../warnings.js";
 import { LaneGraph } from "./lane-graph.js";
 import { linkLanes } from "./links.js";
 import { readObject } from "./objects.js";
@@ -38,7 +32,8 @@ function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
     if (camber)
       warnings.add(`${context}line ${camber.line}: <${camber.name}> is not supported; the road is drawn without it`);
   }
-  if (roads.size === 0) throw new RoadError(warnings.list()[0]?.replace(/; it is left out$/, "") ?? "it has no <road>");
+  if (roads.size === 0)
+    throw new InputError(warnings.list()[0]?.replace(/; it is left out$/, "") ?? "it has no <road>");
   return roads;
 }
 
@@ -55,7 +50,7 @@ function readSignals(root: XmlElement, elements: ReadonlyMap<string | undefined,
 }
 
 export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
-  const root = readTree(bytes);
+  const root = parseXml(bytes);
   const warnings = new Warnings();
   const roads = readRoads(root, warnings);
   const signalElements = new Map(root.all("road", "signals", "signal").map((signal) => [signal.attributes.id, signal]));
@@ -80,7 +75,7 @@ export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
   }
   const things = seen.flat().filter((thing) => thing !== undefined);
   const pieces = [...roads.values()].flatMap((road) => road.pieces.flatMap((section) => [...section.values()]));
-  if (pieces.length === 0) throw new RoadError("its roads have no lanes");
+  if (pieces.length === 0) throw new InputError("its roads have no lanes");
   const graph = new LaneGraph(roads, root.all("junction"), warnings);
   const lanes = pieces.map((piece) => piece.lane);
   const junctions = root.all("junction").map(({ attributes }): Junction => {

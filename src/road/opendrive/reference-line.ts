@@ -1,6 +1,6 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Placement } from "../network.js";
 import { moved } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import { byS, Profile, recordAt } from "./cubic.js";
 import { type Curve, readCurve } from "./curves.js";
 

@@ -1,6 +1,6 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Marking, Point } from "../network.js";
 import { offset, polylineOf, withoutRepeats } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import { byS } from "./cubic.js";
 import type { LaneSection } from "./lane-section.js";
 

@@ -1,7 +1,7 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Lane, Material, Point } from "../network.js";
 import { VEHICLE_CLASSES } from "../permissions.js";
 import { between, lengthOf, polylineOf } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import { byS, recordAt } from "./cubic.js";
 import { type LaneSection, readLaneSections, type SectionLane } from "./lane-section.js";
 import { ReferenceLine } from "./reference-line.js";

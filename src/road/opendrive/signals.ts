@@ -1,6 +1,6 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Marking, Priority, RoadObject, SignFace, Turn } from "../network.js";
 import { moved, polylineOf } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 import type { Road } from "./road.js";
 
 /** By the numbers of the German catalogue, which OpenDRIVE's own follows, and of the Swedish and US ones. */

@@ -1,7 +1,7 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Material, Point, Polyline } from "../network.js";
 import { VEHICLE_CLASSES } from "../permissions.js";
 import { polylineOf } from "../polyline.js";
-import type { XmlElement } from "../xml.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
 

@@ -1,5 +1,5 @@
+import type { XmlElement } from "../../text/index.js";
 import type { Lane, Link, Priority, Turn } from "../network.js";
-import type { XmlElement } from "../xml.js";
 
 const TURNS: Readonly<Record<string, Turn>> = {
   l: "left",

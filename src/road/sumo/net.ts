@@ -1,17 +1,9 @@
-import {
-  type Junction,
-  type Lane,
-  type Link,
-  type Material,
-  type Projection,
-  RoadError,
-  type RoadNetwork,
-  type Signal,
-  type SignalProgram,
-} from "../network.js";
+import { InputError } from "../../protocol/index.js";
+import { readXmlElements, type XmlElement } from "../../text/index.js";
+import type { Junction, Lane, Link, Material, Projection, RoadNetwork, Signal, SignalProgram } from "../network.js";
 import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";
 import { NO_PROJECTION } from "../projection.js";
-import { readElements, Warnings, type XmlElement } from "../xml.js";
+import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
 import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
 
@@ -36,7 +28,7 @@ class NetReader {
   private projection: Projection = NO_PROJECTION;
   private leftHand = false;
 
-  open(element: XmlElement, parent: XmlElement | undefined): void {
+  open(element: XmlElement): void {
     switch (element.name) {
       case "net":
         this.leftHand = element.flag("lefthand");
@@ -45,7 +37,7 @@ class NetReader {
         this.readLocation(element);
         break;
       case "lane":
-        if (parent?.name === "edge") this.readLane(element, parent);
+        if (element.parent?.name === "edge") this.readLane(element, element.parent);
         break;
       case "junction":
         this.readJunction(element);
@@ -73,7 +65,7 @@ class NetReader {
   finish(): RoadNetwork {
     const { lanes, links, junctions, roundabouts, leftHand, projection } = this;
     const warnings = this.warnings.list();
-    if (lanes.length === 0) throw new RoadError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
+    if (lanes.length === 0) throw new InputError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
     completeVias(lanes, links);
     this.paveSharedSpaces();
     for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes);
@@ -180,6 +172,6 @@ class NetReader {
 
 export function readSumoNet(bytes: Uint8Array): RoadNetwork {
   const reader = new NetReader();
-  readElements(bytes, (element, ancestors) => reader.warnings.attempt(() => reader.open(element, ancestors.at(-1))));
+  readXmlElements(bytes, (element) => reader.warnings.attempt(() => reader.open(element)));
   return reader.finish();
 }

@@ -1,7 +1,8 @@
+import { parseXml, type XmlElement } from "../../text/index.js";
 import type { Cover, Lane, Point, RoadNetwork, RoadObject, Scenery } from "../network.js";
 import { boundsOf, lengthOf, polylineOf, stretch, subdivided } from "../polyline.js";
 import { lonLatToRoad } from "../projection.js";
-import { readTree, Warnings, type XmlElement } from "../xml.js";
+import { Warnings } from "../warnings.js";
 import { readPoints } from "./attributes.js";
 import { readSumoColor } from "./color.js";
 
@@ -124,7 +125,7 @@ function tree(element: XmlElement, at: Point): RoadObject {
 export function readScenery(bytes: Uint8Array, network: RoadNetwork): Scenery {
   const reader = new SceneryReader(network);
   const warnings = new Warnings();
-  const objects = readTree(bytes).children.flatMap((element) => warnings.attempt(() => reader.read(element)) ?? []);
+  const objects = parseXml(bytes).children.flatMap((element) => warnings.attempt(() => reader.read(element)) ?? []);
   return { objects, warnings: warnings.list() };
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../protocol/index.js";
-import { RoadError, type RoadNetwork, readScenery } from "../../road/index.js";
+import { type RoadNetwork, readScenery } from "../../road/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 import type { Part, Report } from "../part.js";
 import { seededRandom } from "../random.js";
@@ -24,7 +24,7 @@ function objectsOf(network: RoadNetwork, scenery: readonly string[]) {
     try {
       return readScenery(new TextEncoder().encode(xml), network).objects;
     } catch (error) {
-      throw error instanceof RoadError ? new InputError(`scenery[${k}]: ${error.message}`) : error;
+      throw error instanceof InputError ? new InputError(`scenery[${k}]: ${error.message}`) : error;
     }
   });
 }

@@ -1,12 +1,5 @@
-import {
-  type Point,
-  pointsOf,
-  RoadError,
-  type RoadNetwork,
-  RoadSurface,
-  readScenery,
-  type Scenery,
-} from "../../road/index.js";
+import { InputError } from "../../protocol/index.js";
+import { type Point, pointsOf, type RoadNetwork, RoadSurface, readScenery, type Scenery } from "../../road/index.js";
 import type { PathIndex } from "../map/path-index.js";
 import { Spot } from "../map/paths.js";
 import type { Ground } from "./ground.js";
@@ -49,7 +42,7 @@ export function objectsOf(network: RoadNetwork, scenery: readonly string[]): Obj
     try {
       return readScenery(new TextEncoder().encode(xml), network).objects;
     } catch (error) {
-      if (error instanceof RoadError) return [];
+      if (error instanceof InputError) return [];
       throw error;
     }
   });
