@@ -25,7 +25,9 @@ export const spawnsSchema = z.object({
 export type Spawns = z.output<typeof spawnsSchema>;
 
 export class NameTableWriter<Description> {
+  /** Holds the first `indexed` names. A key frame needs no look-up, and a stored chunk may be nothing more. */
   private readonly indexByName = new Map<string, number>();
+  private indexed = 0;
   private descriptions: Description[] = [];
   private names: string[] = [];
   /** Each index's follower in the last message. Vehicles keep their order, so it is a good guess at the next one. */
@@ -38,6 +40,13 @@ export class NameTableWriter<Description> {
     return this.descriptions.length;
   }
 
+  private indexOf(name: string, guess: number): number | undefined {
+    const { names, indexByName } = this;
+    if (guess >= 0 && names[guess] === name) return guess;
+    for (; this.indexed < names.length; this.indexed++) indexByName.set(names[this.indexed]!, this.indexed);
+    return indexByName.get(name);
+  }
+
   /** Fills `indexes` with each slot's handle, less that of the last key frame's first name. */
   write(columns: Columns<Description>, wantKey: boolean, indexes: Uint32Array): Spawns {
     const key = wantKey || !this.started;
@@ -48,6 +57,7 @@ export class NameTableWriter<Description> {
       this.names = [];
       this.followers = [];
       this.indexByName.clear();
+      this.indexed = 0;
     }
     const spawns: Spawns = { key, first: this.base + this.size, names: [], described: [], descriptions: [] };
     const listed = new Map<Description, number>();
@@ -56,13 +66,11 @@ export class NameTableWriter<Description> {
     for (let slot = 0; slot < columns.count; slot++) {
       const name = columns.names[slot]!;
       const description = columns.descriptions[slot]!;
-      const guess = before < 0 ? -1 : followers[before]!;
-      let index = guess >= 0 && names[guess] === name ? guess : this.indexByName.get(name);
+      let index = key ? undefined : this.indexOf(name, before < 0 ? 0 : followers[before]!);
       if (index === undefined || this.descriptions[index] !== description) {
         index = this.descriptions.push(description) - 1;
         names.push(name);
         followers.push(-1);
-        this.indexByName.set(name, index);
         if (!listed.has(description)) listed.set(description, spawns.descriptions.push(description) - 1);
         spawns.names.push(name);
         spawns.described.push(listed.get(description)!);

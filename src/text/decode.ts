@@ -1,6 +1,7 @@
 /** Windows-1252's characters at 0x80 to 0x9f. Some Node 20 releases decode that range as Latin-1. */
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
 
+const utf8 = new TextDecoder();
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 const latin1 = new TextDecoder("latin1");
 
@@ -15,6 +16,9 @@ export function utf16KindOf(head: Uint8Array): "utf-16le" | "utf-16be" | undefin
 
 /** UTF-8, or Windows-1252 where the bytes are no valid UTF-8: Excel's plain "CSV" is. */
 export function decodeEightBit(bytes: Uint8Array): string {
+  // The strict decoder is several times slower, so it only settles a doubt.
+  const text = utf8.decode(bytes);
+  if (!text.includes("\ufffd")) return text;
   try {
     return strictUtf8.decode(bytes);
   } catch {

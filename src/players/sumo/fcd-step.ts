@@ -45,11 +45,18 @@ export function writeSumoRow(row: Float64Array, frame: Frame, slot: number): voi
   frame.flags[slot] = flagsFromSumoSignals(row[At.SIGNALS]!);
 }
 
+/** An empty frame with room for as many as the last one had. Its lists are to be cut to length once it is filled. */
+function frameAfter(last: Frame | undefined, controller: string, time: number): Frame {
+  if (!last) return createFrame(controller, time, true);
+  const frame = createFrame(controller, time, true, last.count + (last.count >> 4) + 1);
+  return Object.assign(frame, { names: last.names.slice(), descriptions: last.descriptions.slice() });
+}
+
 /** Makes frames of FCD rows, whichever form they came in. */
 export class FcdSteps {
   private frame: Frame | undefined;
   private vehicleSlots: number[] = [];
-  private capacity = 1;
+  private last: Frame | undefined;
 
   constructor(
     private readonly controller: string,
@@ -62,7 +69,7 @@ export class FcdSteps {
   }
 
   begin(time: number): void {
-    this.frame = createFrame(this.controller, time, true, this.capacity);
+    this.frame = frameAfter(this.last, this.controller, time);
     this.vehicleSlots.length = 0;
   }
 
@@ -77,7 +84,8 @@ export class FcdSteps {
   end(): Frame {
     const frame = this.frame!;
     this.frame = undefined;
-    this.capacity = frame.count + (frame.count >> 4) + 1;
+    this.last = frame;
+    frame.names.length = frame.descriptions.length = frame.count;
     const mayHoldRiders = this.vehicleSlots.length > 0 && this.vehicleSlots.length < frame.count;
     return mayHoldRiders ? this.withoutRiders(frame) : frame;
   }

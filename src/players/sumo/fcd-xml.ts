@@ -90,7 +90,7 @@ class FcdXmlParser {
     for (let column = 0; column < row.length; column++) row[column] = Number.NaN;
     for (let attribute = 0; attribute < scanner.attributeCount; attribute++) {
       const code = scanner.attributeCodes[attribute]!;
-      if (code === ID) id = scanner.text(attribute);
+      if (code === ID) id = scanner.text(attribute, scanner.names);
       else if (code === TYPE) type = scanner.text(attribute);
       else if (code === VEHICLE && kind !== "vehicle" && scanner.text(attribute) !== "") return;
       else {

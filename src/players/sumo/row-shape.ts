@@ -90,7 +90,7 @@ export class RowShape {
         // Past the end of the bytes, `byte` is undefined, and the loop ends.
         while (isPlain[byte] === 1) byte = bytes[++at]!;
         if (byte !== Byte.QUOTE || at > limit) return false;
-        if (role === Role.id) this.id = scanner.texts.text(bytes, start, at);
+        if (role === Role.id) this.id = scanner.names.text(bytes, start, at);
         else if (role === Role.type) this.type = scanner.texts.text(bytes, start, at);
       }
     }

@@ -84,7 +84,7 @@ export class SumoPlayer {
     await tellNet();
     let runs = 0;
     let unseen: Frame[] = [];
-    let over: keyof typeof GRACE_STEPS | undefined;
+    let seemedOver = false;
     const nextStep = async () => {
       await this.guest.place(this.connection!);
       const step = await stepper.step();
@@ -94,23 +94,22 @@ export class SumoPlayer {
     let ahead: Promise<SumoStep> | undefined;
     while (!this.stopped) {
       const step = await (ahead ?? nextStep());
-      const isLast = end === undefined ? Boolean(this.whyOver(step)) : step.clockS >= end;
+      const over = this.whyOver(step);
+      // Alone with SUMO, nobody else can make a run go on that seems over.
+      const isLast = (end !== undefined && step.clockS >= end) || (over !== undefined && !shared);
       ahead = this.options.runsAhead && !shared && !isLast ? nextStep() : undefined;
       // It is awaited in the next round, unless we stop first.
       ahead?.catch(() => {});
       if (step.reloaded) {
         runs++;
         unseen = [];
-        over = undefined;
         await tellNet();
       }
       if (runs > 0) step.frame.run = String(runs);
-      const stillOver = over && this.whyOver(step);
       unseen.push(step.frame);
-      if (!stillOver) yield* unseen.splice(0);
-      if (end !== undefined && step.clockS >= end) return;
-      over = this.whyOver(step);
-      if (over && (!shared || unseen.length >= GRACE_STEPS[over])) return;
+      if (!over || !seemedOver || step.reloaded) yield* unseen.splice(0);
+      if (isLast || (over && unseen.length >= GRACE_STEPS[over])) return;
+      seemedOver = over !== undefined;
     }
   }
 

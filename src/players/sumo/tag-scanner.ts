@@ -1,5 +1,5 @@
 import { InputError, LIMITS } from "../../protocol/index.js";
-import { decodeXmlEntities, TextCache } from "../../text/index.js";
+import { decodeXmlEntities, NameCache, TextCache } from "../../text/index.js";
 
 /** An enum, since the bundler puts its numbers right into the loops, which a `const` would have to load. */
 export enum Byte {
@@ -46,6 +46,7 @@ export class TagScanner {
   private readonly starts = new Int32Array(MAX_ATTRIBUTES);
   private readonly ends = new Int32Array(MAX_ATTRIBUTES);
   readonly texts = new TextCache();
+  readonly names = new NameCache();
   /** What was fed, and where in it the next tag is looked for. */
   bytes = new Uint8Array();
   view = new DataView(this.bytes.buffer);
@@ -164,8 +165,8 @@ export class TagScanner {
     return false;
   }
 
-  text(attribute: number): string {
-    const text = this.texts.text(this.bytes, this.starts[attribute]!, this.ends[attribute]!);
+  text(attribute: number, cache: TextCache | NameCache = this.texts): string {
+    const text = cache.text(this.bytes, this.starts[attribute]!, this.ends[attribute]!);
     return text.includes("&") ? decodeXmlEntities(text) : text;
   }
 

@@ -24,6 +24,13 @@ const KIND_OF_ELEMENT = new Map<string, SumoKind>([
 ]);
 const STRUCTURE = new Set(["vType", "vTypeDistribution", "param", "interval", "include"]);
 
+/** A whole vehicle or trip without a colour, in the two forms that make up nearly all of a city's route file. */
+const PLAIN_VEHICLE = /<(?:vehicle|trip)\s(?![^<>]*color)[^<>]*(?:\/>|>\s*<route\s[^<>]*\/>\s*<\/vehicle>)/g;
+
+/** They say nothing that FCD lacks, and parsing them takes as long as reading seconds of the log. Lines keep their numbers. */
+const withoutPlainVehicles = (xml: string) =>
+  xml.replace(PLAIN_VEHICLE, (element) => "\n".repeat(element.split("\n").length - 1));
+
 /** What FCD leaves out, from route and additional files: each type's size, class and shape, and own colours. */
 export class SumoTypes {
   private readonly types = new Map(DEFAULT_TYPES);
@@ -38,7 +45,7 @@ export class SumoTypes {
 
   /** Returns its warnings, and the files that it includes. */
   add(xml: string): { warnings: string[]; includes: string[] } {
-    const root = parseXml(xml, (name, attributes) => {
+    const root = parseXml(withoutPlainVehicles(xml), (name, attributes) => {
       const kind = KIND_OF_ELEMENT.get(name);
       return kind ? kind !== "vehicle" || "color" in attributes : STRUCTURE.has(name);
     });

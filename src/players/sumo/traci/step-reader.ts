@@ -1,4 +1,5 @@
 import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../protocol/index.js";
+import type { NameCache } from "../../../text/index.js";
 import { FCD_NUMBERS, rowFault, writeSumoRow } from "../fcd-step.js";
 import { sumoName } from "../vehicle-type.js";
 import type { LiveTypes } from "./live-types.js";
@@ -36,7 +37,11 @@ export class StepReader {
   private color = YELLOW;
   private rides = false;
 
-  constructor(controller: string, capacity: number) {
+  constructor(
+    controller: string,
+    capacity: number,
+    private readonly names: NameCache,
+  ) {
     this.frame = createFrame(controller, 0, true, capacity);
   }
 
@@ -65,7 +70,7 @@ export class StepReader {
     const kind = answer.byte() === DOMAIN.vehicle ? "vehicle" : "person";
     const variables = answer.byte();
     for (let left = answer.int32(); left > 0; left--) {
-      const id = answer.string();
+      const id = answer.string(this.names);
       this.begin();
       for (let at = 0; at < variables; at++) {
         const variable = answer.byte();

@@ -1,4 +1,5 @@
 import type { Frame } from "../../../protocol/index.js";
+import { NameCache } from "../../../text/index.js";
 import { SUMO_INVALID, sumoName } from "../vehicle-type.js";
 import type { TraciConnection } from "./connection.js";
 import { LiveTypes } from "./live-types.js";
@@ -41,6 +42,7 @@ function everyone(kind: Mover): Buffer {
 /** Steps SUMO, and gives each step as a frame with the time that FCD would give it. */
 export class Stepper {
   private types: LiveTypes;
+  private readonly names = new NameCache();
   private stepLengthS = 1;
   private endS: number | undefined;
   private capacity = 1;
@@ -76,12 +78,10 @@ export class Stepper {
       everyone("vehicle"),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ];
-    const reader = new StepReader(this.controller, this.capacity);
-    for (const bytes of commands) {
-      const answer = await this.connection.send([bytes]);
-      // SUMO before 1.13 refuses the context subscriptions. `addUnsent` then asks for everyone.
-      if (!answer.refusal()) reader.readResult(answer);
-    }
+    const reader = new StepReader(this.controller, this.capacity, this.names);
+    const answer = await this.connection.send(commands);
+    // SUMO before 1.13 refuses the context subscriptions. `addUnsent` then asks for everyone.
+    for (let left = commands.length; left > 0; left--) if (!answer.refusal()) reader.readResult(answer);
     return reader;
   }
 
@@ -104,7 +104,7 @@ export class Stepper {
     if (!this.subscribed) await this.subscribe();
     this.subscribed = true;
     const answer = await this.connection.demand(command(COMMAND.step, double(0)));
-    let reader = new StepReader(this.controller, this.capacity);
+    let reader = new StepReader(this.controller, this.capacity, this.names);
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     const reloaded = !reader.simulation.has(VARIABLE.time);
     if (reloaded) reader = await this.subscribe();

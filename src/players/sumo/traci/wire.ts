@@ -1,5 +1,5 @@
 import { InputError } from "../../../protocol/index.js";
-import { TextCache } from "../../../text/index.js";
+import { type NameCache, TextCache } from "../../../text/index.js";
 
 /** TraCI's numbers for the commands, variables and value types that we use. */
 export const COMMAND = {
@@ -102,9 +102,9 @@ export class Answer {
     return this.view.getFloat64(this.take(8));
   }
 
-  string(): string {
+  string(cache: TextCache | NameCache = texts): string {
     const start = this.take(this.int32());
-    return texts.text(this.bytes, start, this.at);
+    return cache.text(this.bytes, start, this.at);
   }
 
   /** Reads a command's length, and gives the offset of its end. */
