@@ -1,14 +1,13 @@
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { BLOCK_M, city, fcdOf } from "./support/city.mjs";
-import { ROOT, Watched, WORK } from "./support/processes.mjs";
+import { ROOT, WORK } from "./support/processes.mjs";
 import { attempt, median, row } from "./support/report.mjs";
-import { framesPerSecond, openPage, SIZE, screen } from "./support/screen.mjs";
+import { framesPerSecond, halfHeight, LENS_DEGREES, openPage, screen } from "./support/screen.mjs";
+import { measureSumoGui, startSumoGui } from "./support/sumo-gui.mjs";
 import { serve } from "./support/viewer.mjs";
-
-const halfHeight = (degrees) => Math.tan((degrees * Math.PI) / 360);
 
 function viewsOf({ sideM }) {
   const middle = Math.floor(sideM / 2 / BLOCK_M) * BLOCK_M;
@@ -16,71 +15,12 @@ function viewsOf({ sideM }) {
     "from above": {
       mode: "top",
       target: [sideM / 2, sideM / 2, 0],
-      distance: (0.52 * sideM) / halfHeight(36),
+      distance: (0.52 * sideM) / halfHeight(LENS_DEGREES),
       azimuth: Math.PI / 2,
       elevation: Math.PI / 2,
     },
     "at a junction": { mode: "overview", target: [middle, middle, 0], distance: 110, azimuth: 1.95, elevation: 0.62 },
   };
-}
-
-/** sumo-gui's 3D view of the same place. Mesa itself logs its frame rate, twice a second. */
-function startSumoGui(display, { config }, { target, distance, azimuth, elevation }) {
-  // Its lens is 30° high and ours 36°, so it stands further back to show as much.
-  const back = (distance * halfHeight(36)) / halfHeight(30);
-  const [x, y] = [Math.cos(azimuth), Math.sin(azimuth)];
-  const eye = `x="${target[0] - back * x * Math.cos(elevation)}" y="${target[1] - back * y * Math.cos(elevation)}" z="${back * Math.sin(elevation)}"`;
-  const aim = `centerX="${target[0]}" centerY="${target[1]}" centerZ="0" upX="${x * Math.sin(elevation)}" upY="${y * Math.sin(elevation)}" upZ="${Math.cos(elevation)}"`;
-  const folder = mkdtempSync(join(WORK, "gui-"));
-  writeFileSync(
-    join(folder, "view.xml"),
-    `<viewsettings><viewport ${eye} ${aim} zoom="100" use3D="true"/></viewsettings>`,
-  );
-  const env = {
-    DISPLAY: display,
-    SUMO_HOME: process.env.SUMO_HOME ?? "/usr/share/sumo",
-    GALLIUM_HUD: "fps",
-    GALLIUM_HUD_VISIBLE: "false",
-    GALLIUM_HUD_DUMP_DIR: folder,
-  };
-  // The window is larger than the picture by its bars. The delay makes it run in real time.
-  const flags = [
-    "--osg-view",
-    "--start",
-    "--end",
-    3600,
-    "--delay",
-    500,
-    "--window-pos",
-    "0,0",
-    "--window-size",
-    `${SIZE.width + 10},${SIZE.height + 187}`,
-  ];
-  const gui = new Watched("sumo-gui", ["-c", config, "-g", join(folder, "view.xml"), ...flags], { env });
-  const log = join(folder, "fps");
-  return Object.assign(gui, {
-    rates: () => (existsSync(log) ? readFileSync(log, "utf8").split("\n").filter(Boolean).map(Number) : []),
-  });
-}
-
-async function measureSumoGui(display, place, name, view) {
-  const gui = startSumoGui(display, place, view);
-  // Its first frames build the vehicles, and are left out.
-  await gui.until(() => gui.rates().length >= 3);
-  await sleep(10_000);
-  const result = { fps: median(gui.rates().slice(3)), megabytes: gui.familyMb };
-  await new Watched("ffmpeg", [
-    "-y",
-    "-f",
-    "x11grab",
-    "-i",
-    display,
-    "-frames:v",
-    1,
-    join(WORK, `sumo-gui ${name}.png`),
-  ]).ended;
-  await gui.kill();
-  return result;
 }
 
 async function measureBareThree(display, vehicles) {
@@ -141,6 +81,7 @@ export async function drawing(vehicles) {
   const bare = await measureBareThree(display, vehicles);
   const { viewer, browser, page } = await showCity(display, [fcdOf(place, vehicles > 10_000 ? 10 : 60)]);
   await browser.sees(() => !roadstage.state.value.busy);
+  const beginS = vehicles > 10_000 ? 0 : 30;
   const ours = {};
   for (const [name, view] of Object.entries(viewsOf(place))) {
     await page.evaluate(
@@ -150,7 +91,7 @@ export async function drawing(vehicles) {
         roadstage.playback.mode.value = "playing";
         roadstage.playback.seek(time);
       },
-      [view, vehicles > 10_000 ? 0 : 30],
+      [view, beginS],
     );
     const fps = await framesPerSecond(page, () => roadstage.frames.value);
     ours[name] = {
@@ -174,28 +115,17 @@ export async function drawing(vehicles) {
 
   for (const [name, view] of Object.entries(viewsOf(place))) {
     const { fps, megabytes } = ours[name];
-    const peer =
-      vehicles > 10_000 || process.env.BENCH_NO_GUI
-        ? undefined
-        : await attempt(() => measureSumoGui(display, place, name, view));
-    row(
-      `Drawing ${count} vehicles ${name}`,
-      "fps",
-      fps,
-      peer && { beside: "sumo-gui 3D", peer: peer.fps ?? peer, atLeast: 5 },
-    );
-    row(
-      "Memory for that, host and browser",
-      "MB",
-      megabytes,
-      peer && { beside: "sumo-gui 3D", peer: peer.megabytes ?? peer, atMost: 0.2 },
-    );
+    const png = join(WORK, `sumo-gui ${vehicles} ${name}.png`);
+    const peer = await attempt(() => measureSumoGui(display, place.config, view, beginS, png));
+    const beside = "sumo-gui 3D";
+    row(`Drawing ${count} vehicles ${name}`, "fps", fps, { beside, peer: peer.fps ?? peer, atLeast: 5 });
+    row("Memory for that, host and browser", "MB", megabytes, { beside, peer: peer.megabytes ?? peer, atMost: 0.2 });
   }
   const { fps, vehicles: drawn } = ours["from above"];
   row(`Drawing ${count} vehicles from above`, "fps", fps, {
     beside: "as many bare points",
     peer: bare.fps,
-    atLeast: vehicles > 10_000 ? undefined : 0.5,
+    atLeast: 0.5,
   });
   row("Vehicles in that picture", "", drawn.near + drawn.middle + drawn.far, { atLeast: vehicles });
   row(`The page's own work for a frame of ${count}`, "ms", workMs, {
@@ -220,7 +150,7 @@ export async function opening(vehicles) {
     netOnly,
     '<configuration><net-file value="city.net.xml"/><xml-validation value="never"/></configuration>',
   );
-  const gui = startSumoGui(display, { config: netOnly }, viewsOf(place)["from above"]);
+  const gui = startSumoGui(display, netOnly, viewsOf(place)["from above"]);
   const peer = await attempt(() => gui.until(() => gui.rates().length > 0 && gui.seconds));
   row(`Opening the net for ${vehicles.toLocaleString("en")} vehicles`, "s", firstPictureS, {
     beside: "sumo-gui 3D",

@@ -4,8 +4,6 @@ import { mosquitto, node } from "./support/processes.mjs";
 import { row } from "./support/report.mjs";
 import { linkTo, serve, updatesIn } from "./support/viewer.mjs";
 
-const VEHICLES = 10_000;
-
 /** An MQTT 3.1.1 packet. They are made beforehand, so that the sender is not what is measured. */
 function packet(type, ...parts) {
   const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -17,9 +15,9 @@ const TOPIC = "roadstage/bench/updates";
 const CONNECT = packet(0x10, [0, 4], "MQTT", [4, 2, 0, 0, 0, 0]);
 const publish = (payload) => packet(0x30, [0, TOPIC.length], TOPIC, JSON.stringify(payload));
 
-function updatesAt(time) {
+function updatesAt(time, vehicles) {
   const round = (value) => Math.round(value * 100) / 100;
-  return Array.from({ length: VEHICLES }, (_, at) => ({
+  return Array.from({ length: vehicles }, (_, at) => ({
     name: `v${at}`,
     type: "car",
     time,
@@ -39,17 +37,17 @@ async function send(port, packets) {
 }
 
 /** JSON through Mosquitto into a viewer's timeline, beside a subscriber that only parses it. */
-export async function json() {
+export async function json(vehicles) {
   for (const [form, steps] of [
-    ["single updates", 60],
-    ["frames", 250],
+    ["single updates", 600_000 / vehicles],
+    ["frames", 2_500_000 / vehicles],
   ]) {
     const packets = Array.from({ length: steps }, (_, time) =>
       form === "frames"
-        ? publish({ time, complete: true, vehicles: updatesAt(time) })
-        : Buffer.concat(updatesAt(time).map(publish)),
+        ? publish({ time, complete: true, vehicles: updatesAt(time, vehicles) })
+        : Buffer.concat(updatesAt(time, vehicles).map(publish)),
     );
-    const [updates, broker] = [steps * VEHICLES, await mosquitto()];
+    const [updates, broker] = [steps * vehicles, await mosquitto()];
     const bare = node("bench/peers/subscriber.mjs", [broker.url, form === "frames" ? steps : updates]);
     await bare.says(/subscribed/);
     let startMs = await send(broker.port, packets);
@@ -60,7 +58,11 @@ export async function json() {
     startMs = await send(broker.port, packets);
     await viewer.until(() => link.state.range?.end === steps - 1);
     const ours = updates / ((performance.now() - startMs) / 1000);
-    row(`JSON into the timeline, as ${form}`, "updates/s", ours, { beside: "`JSON.parse` alone", peer, atLeast: 0.5 });
+    row(`JSON of ${vehicles.toLocaleString("en")} vehicles into the timeline, as ${form}`, "updates/s", ours, {
+      beside: "`JSON.parse` alone",
+      peer,
+      atLeast: 0.5,
+    });
     row("Updates lost", "", updates - (await updatesIn(viewer)), { atMost: 0 });
     await viewer.stop();
     await broker.stop();

@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { city } from "./support/city.mjs";
 import { freePort, info, mosquitto, python, roadstage, Watched, WORK } from "./support/processes.mjs";
-import { row } from "./support/report.mjs";
+import { bestOfThree, row } from "./support/report.mjs";
 import { linkTo, serve, updatesIn } from "./support/viewer.mjs";
 
 async function startRecorder(broker) {
@@ -13,23 +13,31 @@ async function startRecorder(broker) {
   return Object.assign(recorder, { path });
 }
 
+/** From the bridge's start to the recorder's end. */
+async function bridgeAndRecord(config, endS) {
+  const broker = ["--broker-port", await freePort()];
+  const recorder = await startRecorder(broker);
+  const bridge = await roadstage(["bridge", "sumo", config, "--speed", "max", "--end", endS, ...broker]).finished();
+  const seconds = ((await recorder.finished()).endMs - bridge.startMs) / 1000;
+  return { seconds, ownCpuS: bridge.ownCpuS, updates: (await info(recorder.path)).updates };
+}
+
 /** SUMO, bridge, broker and recorder, beside SUMO's own client. */
 export async function live(vehicles) {
   const { config } = city(vehicles);
-  const seconds = vehicles > 10_000 ? 10 : 60;
-  const alone = await new Watched("sumo", ["-c", config, "--end", seconds]).finished();
-  const limit = await python("traci_client.py", [config, seconds, "discard"]).finished();
-  const client = await python("traci_client.py", [config, seconds, "parse"]).finished();
-  const broker = ["--broker-port", await freePort()];
-  const recorder = await startRecorder(broker);
-  const bridge = await roadstage(["bridge", "sumo", config, "--speed", "max", "--end", seconds, ...broker]).finished();
-  const ours = ((await recorder.finished()).endMs - bridge.startMs) / 1000;
-  const work = `Live, ${seconds} s of ${vehicles.toLocaleString("en")} vehicles`;
-  row(work, "s", ours, { beside: "SUMO alone", peer: alone.seconds });
-  row(work, "s", ours, { beside: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
-  row(work, "s", ours, { beside: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
-  row("The bridge's CPU for that", "s", bridge.ownCpuS, { beside: "Python client", peer: client.ownCpuS, atMost: 0.2 });
-  row("Updates lost", "", vehicles * seconds * 2 - (await info(recorder.path)).updates, { atMost: 0 });
+  const endS = vehicles > 10_000 ? 10 : 60;
+  const alone = await new Watched("sumo", ["-c", config, "--end", endS]).finished();
+  const { limit, ours, client } = await bestOfThree({
+    limit: () => python("traci_client.py", [config, endS, "discard"]).finished(),
+    ours: () => bridgeAndRecord(config, endS),
+    client: () => python("traci_client.py", [config, endS, "parse"]).finished(),
+  });
+  const work = `Live, ${endS} s of ${vehicles.toLocaleString("en")} vehicles`;
+  row(work, "s", ours.seconds, { beside: "SUMO alone", peer: alone.seconds });
+  row(work, "s", ours.seconds, { beside: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
+  row(work, "s", ours.seconds, { beside: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
+  row("The bridge's CPU for that", "s", ours.ownCpuS, { beside: "Python client", peer: client.ownCpuS, atMost: 0.2 });
+  row("Updates lost", "", vehicles * endS * 2 - ours.updates, { atMost: 0 });
 }
 
 /** Four bridges, a recorder and two viewers on one Mosquitto. */

@@ -2,26 +2,22 @@ import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, wr
 import { join } from "node:path";
 import { city, fcdOf } from "./support/city.mjs";
 import { python, roadstage, Watched, WORK } from "./support/processes.mjs";
-import { median, row } from "./support/report.mjs";
+import { bestOfThree, row } from "./support/report.mjs";
 import { linkTo, serve } from "./support/viewer.mjs";
 
-/** Reading SUMO's log, beside sumolib. The best of three, in turns. */
+/** Reading SUMO's log, beside sumolib. */
 export async function fcd(vehicles) {
   const path = fcdOf(city(vehicles), vehicles > 10_000 ? 10 : 60);
-  const best = { peer: Infinity, info: Infinity, timeline: Infinity };
-  const runs = {
-    peer: () => python("read_fcd.py", [path]),
-    info: () => roadstage(["info", path]),
+  const best = await bestOfThree({
+    peer: () => python("read_fcd.py", [path]).finished(),
+    info: () => roadstage(["info", path]).finished(),
     // A time before the run: all is read into the timeline, and nothing is printed.
-    timeline: () => roadstage(["dump", path, "--at", -1]),
-  };
-  for (let round = 0; round < 3; round++) {
-    for (const [name, run] of Object.entries(runs)) best[name] = Math.min(best[name], (await run().finished()).seconds);
-  }
+    timeline: () => roadstage(["dump", path, "--at", -1]).finished(),
+  });
   const what = `FCD XML of ${vehicles.toLocaleString("en")} vehicles, ${Math.round(statSync(path).size / 1e6)} MB`;
-  const peer = { beside: "`parse_fast_nested`", peer: best.peer, atMost: 0.5 };
-  row(`${what}: \`info\``, "s", best.info, peer);
-  row(`${what}: into the timeline`, "s", best.timeline, peer);
+  const peer = { beside: "`parse_fast_nested`", peer: best.peer.seconds, atMost: 0.5 };
+  row(`${what}: \`info\``, "s", best.info.seconds, peer);
+  row(`${what}: into the timeline`, "s", best.timeline.seconds, peer);
 }
 
 /** The city's minute ten times over, on a clock that runs on. SUMO would take five minutes to write as much. */
@@ -66,7 +62,6 @@ async function view(path) {
     firstS,
     wholeS,
     seekMs: seeksMs.reduce((sum, ms) => sum + ms) / seeksMs.length,
-    medianMs: median(seeksMs),
     peakMb: viewer.peakMb,
   };
 }

@@ -22,3 +22,15 @@ export function header() {
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs each in turn, three times over, and keeps each one's quickest result. A machine's speed drifts too much for one run to tell. */
+export async function bestOfThree(runs) {
+  const best = {};
+  for (let round = 0; round < 3; round++) {
+    for (const [name, run] of Object.entries(runs)) {
+      const result = await run();
+      if (!(best[name]?.seconds < result.seconds)) best[name] = result;
+    }
+  }
+  return best;
+}

@@ -5,6 +5,9 @@ import { chromium } from "playwright-core";
 import { Watched, WORK } from "./processes.mjs";
 
 export const SIZE = { width: 1280, height: 720 };
+/** Our camera's field of view, from top to bottom. */
+export const LENS_DEGREES = 36;
+export const halfHeight = (degrees) => Math.tan((degrees * Math.PI) / 360);
 
 /** A display of our own, on which Chromium and sumo-gui both draw with Mesa's llvmpipe. */
 export async function screen(options) {
