@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { bridgeEsmini } from "../host/index.js";
-import { brokerOf, type PlayerFlags, repeatable, withBroker, withEsmini } from "./options.js";
+import { brokerOf, type PlayerFlags, repeatable, splitOperands, withBroker, withEsmini } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 
 type Flags = Omit<PlayerFlags, "speed"> &
@@ -17,10 +17,7 @@ export function bridgeEsminiCommand(bridge: Command): void {
     .option("--types <file>", "an .xosc that only supplies the road and the types (repeatable)", repeatable(String))
     .option("--json", "publish JSON in place of the binary form")
     .action(async (operands: string[], flags: Flags, command: Command) => {
-      const dashes = process.argv.indexOf("--");
-      const esminiArguments = dashes < 0 ? [] : process.argv.slice(dashes + 1);
-      const [scenario, ...stray] = operands.slice(0, operands.length - esminiArguments.length);
-      if (stray.length > 0) command.error("error: give one scenario; esmini's own arguments go after --");
+      const { file: scenario, passedOn: esminiArguments } = splitOperands(operands, command, "scenario", "esmini");
       if (!scenario && esminiArguments.length > 0) command.error("error: esmini's own arguments need a scenario");
       const notices = terminalNotices();
       const notify = (text: string) => notices.add("info", text);

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { bridgeSumo } from "../host/index.js";
-import { brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
+import { bridgeSumo, sumoNotifier } from "../host/index.js";
+import { brokerOf, count, type PlayerFlags, port, splitOperands, time, withPlayerOptions } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 
 interface Flags extends PlayerFlags {
@@ -28,13 +28,9 @@ export function bridgeSumoCommand(bridge: Command): void {
     .option("--end <t>", "stop at this time", time)
     .option("--net <file>", "the road to publish, where SUMO's own cannot be read from here")
     .action(async (operands: string[], flags: Flags, command: Command) => {
-      const dashes = process.argv.indexOf("--");
-      const sumoArguments = dashes < 0 ? [] : process.argv.slice(dashes + 1);
-      const [config, ...stray] = operands.slice(0, operands.length - sumoArguments.length);
-      if (stray.length > 0) command.error("error: give one configuration; SUMO's own arguments go after --");
+      const { file: config, passedOn: sumoArguments } = splitOperands(operands, command, "configuration", "SUMO");
       if (!config && !flags.traci && sumoArguments.length === 0) command.error("error: give a .sumocfg, or --traci");
-      const notices = terminalNotices();
-      const notify = (text: string) => notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO" : text);
+      const notify = sumoNotifier(terminalNotices());
       const options = { ...flags, config, sumoArguments, notify, keepOutputs: true, mqtt: brokerOf(flags) };
       await bridgeSumo(options, stopSignal());
     });

@@ -92,3 +92,12 @@ export function withPlayerOptions(command: Command): Command {
 
 export const brokerOf = ({ mqtt, brokerPort }: Pick<PlayerFlags, "mqtt" | "brokerPort">) =>
   brokerAddress(mqtt, brokerPort);
+
+/** A bridge's one file, and what follows `--`, which is its simulator's own. */
+export function splitOperands(operands: readonly string[], command: Command, what: string, simulator: string) {
+  const dashes = process.argv.indexOf("--");
+  const passedOn = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+  const [file, ...stray] = operands.slice(0, operands.length - passedOn.length);
+  if (stray.length > 0) command.error(`error: give one ${what}; ${simulator}'s own arguments go after --`);
+  return { file, passedOn };
+}

@@ -1,21 +1,10 @@
-import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import { refuseToOverwrite, writeWhole } from "../files/index.js";
-import {
-  HeadlessRun,
-  loadDefinitions,
-  loadPhysics,
-  type Notices,
-  scenarioOf,
-  untilStopped,
-  World,
-  whenStopped,
-} from "../host/index.js";
-import { Pace, Publisher } from "../mqtt/index.js";
-import { copyFrame, type Frame, INTERNAL } from "../protocol/index.js";
-import { RECORDING_WRITERS } from "../timeline/index.js";
+import { refuseToOverwrite } from "../files/index.js";
+import { HeadlessRun, loadDefinitions, loadPhysics, publishAtPace, scenarioOf, World } from "../host/index.js";
+import { copyFrame, INTERNAL } from "../protocol/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { brokerOf, count, numberWhere, type PlayerFlags, time, withPlayerOptions } from "./options.js";
+import { RECORDING_EXTENSIONS, recordingOutput } from "./recording-output.js";
 import { output, progressBar, stopSignal, terminalNotices } from "./terminal.js";
 
 interface Flags extends PlayerFlags {
@@ -25,30 +14,6 @@ interface Flags extends PlayerFlags {
   step?: number;
   seed?: number;
   out?: string;
-}
-
-/** Takes frames until it returns false. */
-type Play = (take?: (frame: Frame) => Promise<boolean>) => Promise<void>;
-
-const EXTENSIONS = Object.keys(RECORDING_WRITERS).join(", ");
-
-async function publish(run: HeadlessRun, play: Play, flags: Flags, notices: Notices): Promise<void> {
-  const pace = new Pace(flags.speed, (state) => publisher.setStatus(state));
-  const publisher = await Publisher.connect({
-    mqtt: brokerOf(flags),
-    json: flags.json,
-    controller: INTERNAL,
-    onControl: (control) => pace.obey(control),
-    notify: (text) => notices.add("info", text),
-  });
-  whenStopped(stopSignal(), () => pace.stop());
-  for (const { kind, bytes } of run.attachments) publisher.attach(kind, bytes);
-  await play(async (frame) => {
-    if (!(await pace.until(frame.time))) return false;
-    await untilStopped(publisher.publish(copyFrame(frame)), stopSignal());
-    return true;
-  });
-  await publisher.close();
 }
 
 export function simulateCommand(program: Command): void {
@@ -64,11 +29,10 @@ export function simulateCommand(program: Command): void {
     )
     .option("--seed <n>", "(default: the scenario's, or 1)", numberWhere(Number.isSafeInteger, "a whole number"))
     .option("--definitions <file>", "the definition table")
-    .addOption(new Option("--out <recording>", `write ${EXTENSIONS}`).conflicts(["mqtt", "brokerPort"]))
+    .addOption(new Option("--out <recording>", `write ${RECORDING_EXTENSIONS}`).conflicts(["mqtt", "brokerPort"]))
     .action(async (path: string, flags: Flags, command: Command) => {
       const { out } = flags;
-      const createWriter = RECORDING_WRITERS[extname(out ?? "").toLowerCase()];
-      if (out && !createWriter) command.error(`error: the output's name must end in one of ${EXTENSIONS}`);
+      const write = out ? recordingOutput(out, command) : undefined;
       if (flags.duration !== undefined && flags.duration < 0) command.error("error: --duration must not be negative");
       const notices = terminalNotices();
       const file = await scenarioOf(path, notices.warn);
@@ -86,25 +50,32 @@ export function simulateCommand(program: Command): void {
       );
       const progress = progressBar("Simulating", () => run.simulation.timeS / duration);
       const stop = stopSignal();
-      const play: Play = async (take) => {
+      async function* frames() {
         for await (const frame of run.frames(duration)) {
-          if (stop.aborted || (take && !(await take(frame)))) break;
+          if (stop.aborted) return;
+          yield frame;
           progress();
         }
-      };
+      }
+      async function* items() {
+        yield* run.attachments;
+        for await (const frame of frames()) yield { kind: "frame", frame: copyFrame(frame) } as const;
+      }
 
-      if (out && createWriter) {
-        await writeWhole(out, async (sink) => {
-          const writer = await createWriter(sink, async () => new World(new VehicleManager(definitions), {}, notices));
-          for (const { kind, bytes } of run.attachments) await writer.attach?.(kind, INTERNAL, bytes);
-          await play(async (frame) => {
-            await writer.frame(copyFrame(frame), 0);
-            return true;
-          });
-          for (const warning of await writer.end()) notices.warn(`${out}: ${warning}`);
-        });
-      } else if (flags.mqtt !== undefined || flags.brokerPort !== undefined) await publish(run, play, flags, notices);
-      else await play();
+      if (write) await write(items(), async () => new World(new VehicleManager(definitions), {}, notices), notices);
+      else if (flags.mqtt !== undefined || flags.brokerPort !== undefined) {
+        const notify = (text: string) => notices.add("info", text);
+        await publishAtPace(
+          { ...flags, mqtt: brokerOf(flags), controller: INTERNAL, notify },
+          stop,
+          async function* (attach) {
+            for await (const item of items()) {
+              if (item.kind === "frame") yield item.frame;
+              else attach(item.kind, item.bytes);
+            }
+          },
+        );
+      } else for await (const _ of frames());
       await output(`${JSON.stringify(run.summary())}\n`);
     });
 }

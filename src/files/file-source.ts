@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { open, readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { type ByteSource, InputError, LIMITS } from "../protocol/index.js";
-import { concatBytes } from "../text/index.js";
+import { concatBytes, decodeText } from "../text/index.js";
 import { withFile } from "./errors.js";
 import { inflateChunks, inflateWhole, isGzip, tooLarge } from "./gzip.js";
 
@@ -15,6 +15,8 @@ export function readWhole(path: string): Promise<Uint8Array> {
     return inflateWhole(await readFile(path));
   });
 }
+
+export const readText = async (path: string): Promise<string> => decodeText(await readWhole(path));
 
 async function readAt(path: string, offset: number, length: number): Promise<Uint8Array> {
   if (!(offset >= 0 && length >= 0 && length <= LIMITS.wholeFileBytes))

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** A path inside the installed package. It is found by looking upward, as source and bundle lie at different depths. */
@@ -18,4 +18,11 @@ export function userPath(...parts: string[]): string {
       ? join(homedir(), "Library", "Application Support")
       : (APPDATA ?? join(homedir(), ".config"));
   return join(ROADSTAGE_HOME || join(XDG_CONFIG_HOME || usual, "roadstage"), ...parts);
+}
+
+/** A path as one file names another: relative to its folder, and perhaps written on Windows. */
+export function besideFile(file: string, named: string): string {
+  const asWritten = isAbsolute(named) ? named : join(dirname(file), named);
+  const others = [asWritten.replaceAll("\\", "/"), asWritten.replaceAll("%20", " ")];
+  return [asWritten, ...others].find(existsSync) ?? asWritten;
 }

@@ -1,10 +1,8 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { inFile, packagePath } from "../files/index.js";
+import { inFile, packagePath, readText } from "../files/index.js";
 import { InputError } from "../protocol/index.js";
 import { type Build, loadRapier, type PhysicsKit, parseBuild, TRAILER_BUILD } from "../simulator/index.js";
-import { decodeText } from "../text/index.js";
 import type { Definition } from "../vehicle-manager/index.js";
 import { tableInUse } from "./definitions.js";
 
@@ -14,7 +12,7 @@ async function readBuild(name: string, row: string, table: string): Promise<Buil
   if (!path)
     throw new InputError(`${row}: physics: there is no build "${name}": no ${name}.json in ${folders.join(" or ")}`);
   try {
-    return parseBuild(decodeText(await readFile(path)));
+    return parseBuild(await readText(path));
   } catch (error) {
     throw inFile(path, error);
   }

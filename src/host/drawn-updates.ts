@@ -30,14 +30,18 @@ export type DrawnUpdate = ReturnType<typeof updatesOf>[number];
 /** Leaves out the roads unless they move a vehicle, since reading a city's takes longer than all the rest. */
 async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<ReadItem> {
   demandVehicles(inputs);
-  const matters = Boolean(world.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
+  let matters = Boolean(world.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
   if (matters) await world.loadRoads(inputs);
   let first: ReadItem | undefined;
   for await (const item of runItems(inputs, options, matters)) {
     if (item.kind === "scenery") continue;
-    if (item.kind === "road" && !matters && !first) first = item;
-    else if (item.kind === "road" && first) yield* [first, item];
-    else yield item;
+    // A lone road moves nobody. A second one may, and then the first is needed after all.
+    if (item.kind !== "road" || matters) yield item;
+    else if (!first) first = item;
+    else {
+      matters = true;
+      yield* [first, item];
+    }
   }
 }
 

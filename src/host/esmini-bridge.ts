@@ -16,8 +16,6 @@ interface PlayerOptions extends Omit<EsminiPlayerOptions, "types" | "onOwnRoad" 
   types?: readonly string[];
 }
 
-export const esminiControllerOf = (index: number): string => (index === 0 ? "esmini" : `esmini-${index + 1}`);
-
 /** A listening esmini player that hands its road to `attach`: the `.xodr`, or else OSI's own lane boundaries. */
 export async function esminiPlayerWithRoad(
   options: PlayerOptions,

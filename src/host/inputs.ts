@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
-import { FileSource, readWhole, withFile } from "../files/index.js";
+import { besideFile, FileSource, readText, withFile } from "../files/index.js";
 import {
   type EntityType,
   isOpenScenario,
@@ -13,7 +12,7 @@ import {
 import { type FormatReader, InputError } from "../protocol/index.js";
 import { type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { isScenario } from "../simulator/index.js";
-import { decodeHead, decodeText, xmlRootOf } from "../text/index.js";
+import { decodeHead, xmlRootOf } from "../text/index.js";
 import { RECORDING_READERS } from "../timeline/index.js";
 import { filesOf } from "./bundled.js";
 import { readScenarioFile, type ScenarioFile } from "./internal/scenario-file.js";
@@ -100,9 +99,7 @@ export class Inputs {
       if (road) await this.add(road);
     }
     for (const path of this.sumoConfigs.splice(0)) {
-      const { nets, additionals, routes } = await withFile(path, async () =>
-        parseSumoConfig(decodeText(await readWhole(path))),
-      );
+      const { nets, additionals, routes } = await withFile(path, async () => parseSumoConfig(await readText(path)));
       const wanted = this.roads.some(({ format }) => format === "sumo-net") ? [] : nets;
       for (const named of [...wanted, ...additionals, ...routes]) {
         const found = besideFile(path, named);
@@ -115,13 +112,6 @@ export class Inputs {
       }
     }
   }
-}
-
-/** A path as one file names another: relative to its folder, and perhaps written on Windows. */
-export function besideFile(file: string, named: string): string {
-  const asWritten = isAbsolute(named) ? named : join(dirname(file), named);
-  const others = [asWritten.replaceAll("\\", "/"), asWritten.replaceAll("%20", " ")];
-  return [asWritten, ...others].find(existsSync) ?? asWritten;
 }
 
 function whyUnknown(source: FileSource, head: string): string {

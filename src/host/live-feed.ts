@@ -1,5 +1,5 @@
 import type { SubscriberEvents } from "../mqtt/index.js";
-import { type Frame, InputError, LIMITS, type PlayerState, topicOf } from "../protocol/index.js";
+import { type Frame, InputError, isOver, LIMITS, type PlayerState, topicOf } from "../protocol/index.js";
 import { ownTime, type Track, TravelHeadings } from "../timeline/index.js";
 import { LivePlayer } from "./live-player.js";
 import type { Notices } from "./notices.js";
@@ -10,6 +10,8 @@ export const DEFAULT_EXPIRE_S = 10;
 /** Players whose clocks are this close are shown at one time. One that is further behind is shown at its own newest. */
 const IN_STEP_S = 3;
 const CAP_WARNING_SHARE = 0.75;
+
+export const lostText = (controller: string) => `${controller} was lost: it broke off without ending its run`;
 
 /** Puts what the players say into a world's timeline, and knows where "now" is on it. */
 export class LiveFeed implements SubscriberEvents {
@@ -35,8 +37,7 @@ export class LiveFeed implements SubscriberEvents {
 
   onFrame(frame: Frame, timed: boolean): void {
     const player = this.player(frame.controller);
-    if (player.state === "ended" || player.state === "lost")
-      player.state = frame.sequence === undefined ? undefined : player.state;
+    if (isOver(player.state) && frame.sequence === undefined) player.state = undefined;
     // An untimed player has no clock of its own to run past a vehicle.
     player.hear(frame, timed ? this.expireS : Number.POSITIVE_INFINITY);
     this.headings.fill(frame);
@@ -66,8 +67,7 @@ export class LiveFeed implements SubscriberEvents {
 
   onStatus(controller: string, state: PlayerState): void {
     this.player(controller).state = state;
-    if (state === "lost")
-      this.notices.add("warning", `${controller} was lost: it broke off without ending its run`, `lost ${controller}`);
+    if (state === "lost") this.notices.add("warning", lostText(controller), `lost ${controller}`);
     else this.notices.dismiss(`lost ${controller}`);
     this.onChange();
   }
@@ -81,8 +81,7 @@ export class LiveFeed implements SubscriberEvents {
     }
     // A newcomer's road takes the place of those whose players are over.
     for (const other of kind === "road" ? this.players.values() : []) {
-      if (other.controller !== controller && (other.state === "ended" || other.state === "lost"))
-        this.world.roads.forget(other.controller);
+      if (other.controller !== controller && isOver(other.state)) this.world.roads.forget(other.controller);
     }
     this.onChange();
   }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { inFile } from "../files/index.js";
+import { besideFile, inFile } from "../files/index.js";
 import { type AngleUnit, type CoordinateSystem, type ReadContext, SumoTypes } from "../players/index.js";
-import { InputError, type ReadItem } from "../protocol/index.js";
+import { InputError, numberedController, type ReadItem } from "../protocol/index.js";
 import { withTravelHeadings } from "../timeline/index.js";
 import { headerOffsetRemover } from "./header-offset.js";
-import { besideFile, Inputs, type Recording } from "./inputs.js";
+import { Inputs, type Recording } from "./inputs.js";
 import { packScenery, RoadFile } from "./road-file.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
@@ -121,7 +121,7 @@ export async function* readRecordings(
     const rename = (controller: string) => {
       if (!names.has(controller)) {
         let name = controller;
-        for (let number = 2; taken.has(name); number++) name = `${controller}-${number}`;
+        for (let index = 1; taken.has(name); index++) name = numberedController(controller, index);
         taken.add(name);
         names.set(controller, name);
       }

@@ -2,8 +2,9 @@ import { closeSync, fsyncSync, mkdirSync, openSync, rmSync, statSync } from "nod
 import { dirname } from "node:path";
 import { inFile, withFile, writeAll } from "../files/index.js";
 import { Subscriber, type SubscriberEvents, type SubscriberOptions } from "../mqtt/index.js";
-import { type Frame, InputError, messageOf, type PlayerState } from "../protocol/index.js";
+import { type Frame, InputError, isOver, messageOf, type PlayerState } from "../protocol/index.js";
 import { Clocks, mcapWriter } from "../timeline/index.js";
+import { lostText } from "./live-feed.js";
 import type { Notices } from "./notices.js";
 import type { RoadFile } from "./road-file.js";
 import { whenStopped } from "./stopping.js";
@@ -61,8 +62,7 @@ export async function record(
   };
   const watchForEnd = () => {
     clearTimeout(endTimer);
-    const isOver = [...states.values()].every((state) => state === "ended" || state === "lost");
-    if (options.untilEnd && isOver) endTimer = setTimeout(finish, AFTER_END_MS);
+    if (options.untilEnd && [...states.values()].every(isOver)) endTimer = setTimeout(finish, AFTER_END_MS);
   };
   const events: SubscriberEvents = {
     onFrame(frame) {
@@ -81,7 +81,7 @@ export async function record(
       watchForEnd();
     },
     onStatus(controller, state) {
-      if (state === "lost") notices.warn(`${controller} was lost: it broke off without ending its run`);
+      if (state === "lost") notices.warn(lostText(controller));
       states.set(controller, state);
       watchForEnd();
     },

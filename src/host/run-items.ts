@@ -1,8 +1,9 @@
-import { type Frame, InputError, type ReadItem } from "../protocol/index.js";
+import { type Frame, InputError, numberedController, type ReadItem } from "../protocol/index.js";
 import { Clocks, Timeline } from "../timeline/index.js";
-import { type EsminiOptions, esminiControllerOf, esminiPlayerWithRoad } from "./esmini-bridge.js";
+import { type EsminiOptions, esminiPlayerWithRoad } from "./esmini-bridge.js";
 import type { Inputs } from "./inputs.js";
 import { scenarioItems } from "./internal/headless.js";
+import type { Attach } from "./paced-publishing.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
 import { sumoPlayerWithRoad } from "./sumo-bridge.js";
 
@@ -14,10 +15,7 @@ export interface RunOptions extends ReadOptions, EsminiOptions {
   longestRunS?: number;
 }
 
-type StartPlayer = (
-  notify: (message: string) => void,
-  attach: (kind: "road" | "scenery", bytes: Uint8Array) => void,
-) => Promise<{ frames(): AsyncIterable<Frame> }>;
+type StartPlayer = (notify: (message: string) => void, attach: Attach) => Promise<{ frames(): AsyncIterable<Frame> }>;
 
 async function* runPlayer(controller: string, options: RunOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
   const pending: ReadItem[] = [];
@@ -38,14 +36,14 @@ async function* runPlayer(controller: string, options: RunOptions, start: StartP
 export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
-    const controller = index === 0 ? "sumo" : `sumo-${index + 1}`;
+    const controller = numberedController("sumo", index);
     const sumoOptions = { config, controller, sumoArguments: [], keepOutputs: options.keepOutputs ?? false };
     yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...sumoOptions, notify }, attach));
   }
   for (const file of inputs.scenarios)
     yield* scenarioItems(file, options.definitions, options.until ?? options.longestRunS);
   for (const [index, scenario] of inputs.openScenarios.entries()) {
-    const controller = esminiControllerOf(index);
+    const controller = numberedController("esmini", index);
     const { esmini, udpPort, net } = options;
     yield* runPlayer(controller, options, (notify, attach) =>
       esminiPlayerWithRoad({ scenario, controller, esmini, udpPort, net, notify }, (bytes) => attach("road", bytes)),

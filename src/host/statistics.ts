@@ -54,7 +54,7 @@ export class Statistics {
 
   private read(sceneTime: number, key: string | undefined): Reading {
     const name = key === undefined ? undefined : nameOfKey(key);
-    let [count, moving, sum] = [0, 0, 0];
+    let [count, withSpeed, sum] = [0, 0, 0];
     for (const track of this.timeline.tracks) {
       if (name !== undefined && vehicleKey(track.run.controller, name) !== key) continue;
       const time = ownTime(track, sceneTime);
@@ -63,10 +63,10 @@ export class Statistics {
         count++;
         const speed = Math.abs(speedAt(time, from, slot, to, toSlot));
         if (!Number.isFinite(speed)) return;
-        moving++;
+        withSpeed++;
         sum += speed;
       });
     }
-    return { count, speed: moving > 0 ? sum / moving : null };
+    return { count, speed: withSpeed > 0 ? sum / withSpeed : null };
   }
 }

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
-import { Pace, Publisher, type PublisherOptions, type Speed } from "../mqtt/index.js";
+import type { PublisherOptions, Speed } from "../mqtt/index.js";
 import { SumoPlayer, type SumoPlayerOptions } from "../players/index.js";
-import { InputError } from "../protocol/index.js";
+import { type Control, InputError } from "../protocol/index.js";
 import { Inputs } from "./inputs.js";
+import type { Notices } from "./notices.js";
+import { type Attach, publishAtPace } from "./paced-publishing.js";
 import { packScenery, RoadFile } from "./road-file.js";
-import { untilStopped, whenStopped } from "./stopping.js";
+import { whenStopped } from "./stopping.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
 export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onNet">, Pick<PublisherOptions, "mqtt" | "json"> {
@@ -12,8 +14,6 @@ export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onNet">, Pic
   /** The road to publish, where SUMO's own cannot be reached from here. */
   net?: string;
 }
-
-type Attach = (kind: "road" | "scenery", bytes: Uint8Array) => void;
 
 /** A SUMO player that hands its road and scenery to `attach`, at the start and whenever a script loads another net. */
 export async function sumoPlayerWithRoad(
@@ -44,29 +44,19 @@ export async function sumoPlayerWithRoad(
   return new SumoPlayer({ ...options, onNet });
 }
 
+/** SUMO can warn of every vehicle, so all that it says shares one notice. */
+export const sumoNotifier = (notices: Notices) => (text: string) =>
+  notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO's warnings" : text);
+
 /** Publishes a SUMO run until it ends, or until `stop` is aborted. */
 export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
-  const player = await sumoPlayerWithRoad({ ...options, runsAhead: options.speed === "max" }, (kind, bytes) =>
-    publisher.attach(kind, bytes),
-  );
-  const pace = new Pace(options.speed, (state) => publisher.setStatus(state));
-  const publisher = await Publisher.connect({
-    ...options,
-    onControl: (control) => (control.command === "drive" ? player.guest.hear(control) : pace.obey(control)),
+  let attach: Attach;
+  const runsAhead = options.speed === "max";
+  const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (kind, bytes) => attach(kind, bytes));
+  const onControl = (control: Control) => control.command === "drive" && player.guest.hear(control);
+  await publishAtPace({ ...options, onControl }, stop, (toBroker) => {
+    attach = toBroker;
+    whenStopped(stop, () => void player.stop());
+    return player.frames();
   });
-  whenStopped(stop, () => {
-    pace.stop();
-    void player.stop();
-  });
-  try {
-    for await (const frame of player.frames()) {
-      if (!(await pace.until(frame.time))) break;
-      // With the broker gone, publishing waits. Ctrl-C must not.
-      await untilStopped(publisher.publish(frame), stop);
-    }
-  } catch (error) {
-    await publisher.close("lost");
-    throw error;
-  }
-  await publisher.close();
 }

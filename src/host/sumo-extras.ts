@@ -1,8 +1,6 @@
-import { readWhole, withFile } from "../files/index.js";
+import { besideFile, readText, withFile } from "../files/index.js";
 import type { SumoTypes } from "../players/index.js";
 import { InputError } from "../protocol/index.js";
-import { decodeText } from "../text/index.js";
-import { besideFile } from "./inputs.js";
 import { holdsScenery, type SceneryFile } from "./road-file.js";
 
 /** Reads route and additional files: their scenery, and their vTypes into `types` if that is given. */
@@ -16,7 +14,7 @@ export async function readSumoExtras(
   for (const path of all) {
     try {
       await withFile(path, async () => {
-        const xml = decodeText(await readWhole(path));
+        const xml = await readText(path);
         if (holdsScenery(xml)) scenery.push({ name: path, xml });
         if (!types || !/<(vType|vehicle|trip|flow|person|container|include)/.test(xml)) return;
         const { warnings, includes } = types.add(xml);

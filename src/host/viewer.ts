@@ -3,14 +3,14 @@ import { basename } from "node:path";
 import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
 import { type Control, type HostState, INTERNAL, InputError } from "../protocol/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
-import { bridgeEsmini, type EsminiOptions, esminiControllerOf } from "./esmini-bridge.js";
+import type { EsminiOptions } from "./esmini-bridge.js";
 import { Inputs } from "./inputs.js";
 import { Fallback, type Live } from "./internal/fallback.js";
 import { GuestDriver } from "./internal/guest-driver.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
+import { runOwnPlayers } from "./own-players.js";
 import { progressOf } from "./read-recording.js";
-import { bridgeSumo } from "./sumo-bridge.js";
 import { TableStore } from "./table/table-store.js";
 import { World, type WorldOptions } from "./world.js";
 
@@ -62,6 +62,11 @@ export class Viewer extends EventEmitter<{ change: [] }> {
 
   get feed(): LiveFeed {
     return (this.fallback.running ?? this.live).feed;
+  }
+
+  /** Who takes the page's commands to the simulator: the internal one, or else the user's vehicle in another's run. */
+  get simulator(): Pick<GuestDriver, "status" | "command"> {
+    return this.fallback.running?.player ?? this.driver;
   }
 
   static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
@@ -146,36 +151,12 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     }
   }
 
-  private async runSimulators({ sumoConfigs, openScenarios }: Inputs): Promise<void> {
-    const { keepOutputs = false } = this.options;
-    const notify = (text: string) =>
-      this.notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO's warnings" : text);
-    const runs = sumoConfigs.map((config, index) => {
-      const controller = index === 0 ? "sumo" : `sumo-${index + 1}`;
-      const options = {
-        config,
-        controller,
-        keepOutputs,
-        notify,
-        sumoArguments: [],
-        speed: 1,
-        mqtt: this.subscriber?.address,
-      };
-      return bridgeSumo(options, this.ownPlayers.stop.signal).catch((error) => {
-        throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
-      });
-    });
-    await Promise.all([...runs, this.runEsmini(openScenarios, notify), this.fallback.begin()]);
-  }
-
-  /** One after another, since every esmini sends to the same port. */
-  private async runEsmini(scenarios: readonly string[], notify: (text: string) => void): Promise<void> {
-    const { esmini, udpPort, net } = this.options;
-    const { signal } = this.ownPlayers.stop;
-    for (const [index, scenario] of scenarios.entries()) {
-      const options = { scenario, controller: esminiControllerOf(index), esmini, udpPort, net, notify };
-      if (!signal.aborted) await bridgeEsmini({ ...options, mqtt: this.subscriber?.address }, signal);
-    }
+  private async runSimulators(inputs: Inputs): Promise<void> {
+    const { options, subscriber, notices, ownPlayers } = this;
+    await Promise.all([
+      runOwnPlayers(inputs, options, subscriber?.address, notices, ownPlayers.stop.signal),
+      this.fallback.begin(),
+    ]);
   }
 
   private async stopOwnPlayers(): Promise<void> {

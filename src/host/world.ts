@@ -24,7 +24,6 @@ export function instantAt(time: number): Instant {
 /** All that one scene is made of: a timeline and its roads. */
 export class World {
   readonly timeline: Timeline;
-
   private readonly builder: SceneBuilder;
   closed = false;
 
@@ -35,7 +34,6 @@ export class World {
     readonly roads = new Roads(notices),
   ) {
     this.timeline = new Timeline({ offsets: options.offset, liveCapBytes: options.liveCap && options.liveCap * 1e9 });
-
     const isDraped = (controller: string) =>
       options.drape === true ? this.roads.of(controller) !== this.roads.drawn : options.drape === controller;
     this.builder = new SceneBuilder(this.timeline, manager, this.roads, isDraped);

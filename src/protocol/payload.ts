@@ -1,6 +1,6 @@
 import { check } from "./check.js";
 import { LIMITS } from "./limits.js";
-import { isPlainUpdate } from "./plain-update.js";
+import { isObject, isPlainUpdate } from "./plain-update.js";
 import { InputError } from "./reader.js";
 import { frameSchema, type JsonFrame, vehicleDataUpdateSchema } from "./schemas.js";
 
@@ -20,9 +20,6 @@ const AXES = ["x", "y", "z"];
 const SIZES = ["length", "width", "height"];
 const POSITION_KEYS = spellings(AXES);
 const BOX_KEYS = spellings(SIZES, { x: "length", y: "width", z: "height" });
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Known keys in their documented spelling. A null says nothing, as Python's None does. */
 function respell(fields: Fields, keys: Map<string, string>): Fields {

@@ -5,7 +5,7 @@ import { LIGHTS } from "./vehicle.js";
 const isWithin = (value: unknown, most: number) => typeof value === "number" && Math.abs(value) <= most;
 const isText = (value: unknown) => typeof value === "string" && value.length <= LIMITS.nameLength;
 const isSize = (value: unknown) => typeof value === "number" && value >= 0 && value <= 1e5;
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 function countKeys(fields: object): number {
@@ -15,7 +15,7 @@ function countKeys(fields: object): number {
 }
 
 function isPosition(value: unknown): boolean {
-  if (!isRecord(value)) return false;
+  if (!isObject(value)) return false;
   const { x, y, z } = value;
   const most = LIMITS.coordinate;
   return isWithin(x, most) && isWithin(y, most) && countKeys(value) === (isWithin(z, most) ? 3 : 2);
@@ -42,7 +42,7 @@ function isField(key: string, value: unknown): boolean {
       return isText(value);
     case "boundingBox":
       return (
-        isRecord(value) && isSize(value.length) && isSize(value.width) && isSize(value.height) && countKeys(value) === 3
+        isObject(value) && isSize(value.length) && isSize(value.width) && isSize(value.height) && countKeys(value) === 3
       );
     case "controller":
       return value !== "" && isText(value) && !(value as string).includes("\u0000");
@@ -64,7 +64,7 @@ function isField(key: string, value: unknown): boolean {
  * running the schema. False says nothing: the schema then decides, and words the fault. A test holds the two together.
  */
 export function isPlainUpdate(value: unknown): value is VehicleDataUpdate {
-  if (!isRecord(value) || value.name === undefined || value.position === undefined) return false;
+  if (!isObject(value) || value.name === undefined || value.position === undefined) return false;
   for (const key in value) if (!isField(key, value[key])) return false;
   return true;
 }

@@ -84,6 +84,8 @@ export const descriptionSchema = z.object({
 
 export const statusSchema = z.object({ state: z.enum(["running", "paused", "ended", "lost"]) });
 export type PlayerState = z.output<typeof statusSchema>["state"];
+/** Whether nothing more is to be expected of this player's run. */
+export const isOver = (state: PlayerState | undefined): boolean => state === "ended" || state === "lost";
 
 export const controlSchema = z.discriminatedUnion("command", [
   z.object({ command: z.enum(["pause", "resume", "step", "keyframe"]) }),

@@ -22,3 +22,7 @@ export function checkControllerName(controller: string): string {
   if (controller && topicLevelOf(controller) === controller) return controller;
   throw new InputError(`"${controller}" cannot be a controller: it is part of a topic, so it must not hold / + or #`);
 }
+
+/** Of several players that would have one name: `sumo`, `sumo-2`, `sumo-3`. `index` counts from zero. */
+export const numberedController = (name: string, index: number): string =>
+  index === 0 ? name : `${name}-${index + 1}`;

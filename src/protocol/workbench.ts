@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CAMERA_MODES } from "./capture-job.js";
 
 export const savedViewSchema = z.looseObject({

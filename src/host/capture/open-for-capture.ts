@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../../protocol/index.js";
+import { InputError, isOver } from "../../protocol/index.js";
 import { Inputs } from "../inputs.js";
 import type { Notices } from "../notices.js";
 import { type RunOptions, runItems } from "../run-items.js";
@@ -17,7 +17,7 @@ async function awaitPlayers(viewer: Viewer, until: number | undefined, stop: Abo
     await sleep(50);
   }
   const isBehind = () => until !== undefined && viewer.world.timeline.range!.end < until;
-  while (!stop.aborted && isBehind() && players().some(({ state }) => state !== "ended" && state !== "lost")) {
+  while (!stop.aborted && isBehind() && players().some(({ state }) => !isOver(state))) {
     await sleep(50);
   }
   await sleep(GATHER_MS);

@@ -4,6 +4,7 @@ import {
   INTERNAL,
   InputError,
   type InternalState,
+  isOver,
   messageOf,
   type PlayerState,
 } from "../../protocol/index.js";
@@ -12,7 +13,6 @@ import { loadDefinitions } from "../definitions.js";
 import type { Inputs } from "../inputs.js";
 import { DEFAULT_EXPIRE_S, LiveFeed } from "../live-feed.js";
 import { Notices } from "../notices.js";
-
 import { World, type WorldOptions } from "../world.js";
 import { lastSceneOf } from "./inheritance.js";
 import { InternalPlayer } from "./internal-player.js";
@@ -96,9 +96,7 @@ export class Fallback {
 
   private standIn(turn: number, adopted: string[]): void {
     if (turn !== this.turn) return;
-    const others = [...this.host.live.feed.players.values()].filter(
-      ({ track, state }) => track && state !== "lost" && state !== "ended",
-    );
+    const others = [...this.host.live.feed.players.values()].filter(({ track, state }) => track && !isOver(state));
     this.beside = new Set(others.map(({ controller }) => controller).filter((name) => !adopted.includes(name)));
     this.start(turn, adopted.length > 0 ? "adopted" : "fallback", adopted).catch((error) => {
       this.host.notices.add(

@@ -2,8 +2,8 @@ import {
   type Control,
   DRIVER,
   type Frame,
+  isOver,
   messageOf,
-  type PlayerState,
   type SimulatorCommand,
   type SimulatorStatus,
 } from "../../protocol/index.js";
@@ -69,7 +69,6 @@ export class GuestDriver {
   }
 
   private others({ feed }: Live): LivePlayer[] {
-    const isOver = (state: PlayerState | undefined) => state === "ended" || state === "lost";
     return [...feed.players.values()].filter(
       ({ controller, track, state }) => controller !== DRIVER && track && !isOver(state),
     );

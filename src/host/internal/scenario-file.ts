@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { inFile, inflateWhole, packagePath, readWhole, withFile } from "../../files/index.js";
+import { inFile, packagePath, readText } from "../../files/index.js";
 import { InputError } from "../../protocol/index.js";
 import { parseScenario, type Scenario, splinesToNet } from "../../simulator/index.js";
-import { decodeText } from "../../text/index.js";
 import { RoadFile, type SceneryFile } from "../road-file.js";
 
 /** A scenario with the files that it names. */
@@ -15,8 +14,6 @@ export interface ScenarioFile {
   /** Of the road and the scenery. */
   paths: string[];
 }
-
-const readText = (path: string) => withFile(path, async () => decodeText(inflateWhole(await readWhole(path))));
 
 /** Beside the scenario, or else among the bundled ones, so that a copy of one of those still finds its road. */
 function locate(path: string, named: string, key: string): string {

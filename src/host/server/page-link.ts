@@ -27,7 +27,7 @@ export class PageLink {
       this.answerIfNewer();
     }, STATE_EVERY_MS);
     const dials = setInterval(() => {
-      if ((viewer.fallback.running?.player ?? viewer.driver).status?.physics?.driven) this.sendState();
+      if (viewer.simulator.status?.physics?.driven) this.sendState();
     }, DIALS_EVERY_MS);
     viewer.on("change", onChange);
     socket.on("message", (data) => this.receive(String(data)));
@@ -58,8 +58,7 @@ export class PageLink {
     const { data: message } = pageMessageSchema.safeParse(json);
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
-    else if (message?.kind === "simulator")
-      (this.viewer.fallback.running?.player ?? this.viewer.driver).command(message.command);
+    else if (message?.kind === "simulator") this.viewer.simulator.command(message.command);
     else if (message?.kind === "fallback") message.goOn ? this.viewer.fallback.goOn() : this.viewer.fallback.stop();
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
   }

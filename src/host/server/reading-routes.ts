@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { check, SceneEncoder } from "../../protocol/index.js";
 import type { Timeline } from "../../timeline/index.js";
 import { commandLine } from "../capture/command-line.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { savedViewSchema } from "../../protocol/index.js";
 import { bundledScenarios } from "../bundled.js";
 import { changeSettings, readSettings } from "../settings.js";

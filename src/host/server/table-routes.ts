@@ -1,7 +1,7 @@
 import { createWriteStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { makeWhole } from "../../files/index.js";
 import { InputError, isModelPart } from "../../protocol/index.js";
 import { readModelFile } from "../table/model-folder.js";

@@ -1,0 +1,28 @@
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { writeWhole } from "../files/index.js";
+import type { Notices, World } from "../host/index.js";
+import type { ReadItem } from "../protocol/index.js";
+import { RECORDING_WRITERS } from "../timeline/index.js";
+
+export const RECORDING_EXTENSIONS = Object.keys(RECORDING_WRITERS).join(", ");
+
+/** A frame's `offset` is the seconds from its own clock to the scene's. */
+type Item = Exclude<ReadItem, { kind: "offset" }> & { offset?: number };
+
+/** Refuses at once a name that says no format. Gives the function that writes the file, whole or not at all. */
+export function recordingOutput(out: string, command: Command) {
+  const createWriter = RECORDING_WRITERS[extname(out).toLowerCase()];
+  if (!createWriter) command.error(`error: the output's name must end in one of ${RECORDING_EXTENSIONS}`);
+  return (items: AsyncIterable<Item>, createWorld: () => Promise<World>, notices: Notices, onItem?: () => void) =>
+    writeWhole(out, async (sink) => {
+      const writer = await createWriter(sink, createWorld);
+      for await (const item of items) {
+        if (item.kind === "frame") await writer.frame(item.frame, item.offset ?? 0);
+        else if (item.kind === "warning") notices.warn(item.message);
+        else await writer.attach?.(item.kind, item.controller, item.bytes);
+        onItem?.();
+      }
+      for (const warning of await writer.end()) notices.warn(`${out}: ${warning}`);
+    });
+}
