@@ -43,6 +43,12 @@ export function moved(from: Placement, forward: number, left: number, up = 0): P
   return { x: x + forward * cos - left * sin, y: y + forward * sin + left * cos, z: z + up, heading };
 }
 
+/** Anticlockwise, with its length along the heading. */
+export function rectangle(centre: Placement, length: number, width: number): Point[] {
+  const [x, y] = [length / 2, width / 2];
+  return [moved(centre, -x, -y), moved(centre, x, -y), moved(centre, x, y), moved(centre, -x, y)];
+}
+
 function segmentLength(line: Polyline, index: number): number {
   const at = 3 * index;
   return Math.sqrt((line[at + 3]! - line[at]!) ** 2 + (line[at + 4]! - line[at + 1]!) ** 2);

@@ -61,6 +61,47 @@ describe("geometry", () => {
     expect([z, normal.x, normal.y, normal.z]).toEqual(near([Math.tan(0.2), 0, -sin, cos]));
   });
 
+  const cubic = (name, where, a, b = 0) => `<${name} ${where} a="${a}" b="${b}" c="0" d="0"/>`;
+  const cambered = (...records) =>
+    new RoadSurface(readOne({ more: `<lateralProfile>${records.join("")}</lateralProfile>` }));
+
+  test("a shape crowns the road, and changes linearly from one cross section to the next", () => {
+    const crown = [cubic("shape", 's="0" t="-4"', 0, 0.1), cubic("shape", 's="0" t="0"', 0.4, -0.05)];
+    const surface = cambered(...crown, cubic("shape", 's="80" t="-4"', 0));
+    const heights = (s) => [-2, 0, 2].map((t) => surface.sample(s, t).z);
+    expect([0, 40, 90].map(heights)).toEqual([near([0.2, 0.4, 0.3]), near([0.1, 0.2, 0.15], 2), near([0, 0, 0])]);
+  });
+
+  test("a crossfall lowers its own side, away from the reference line", () => {
+    const surface = cambered(cubic("crossfall", 's="0" side="right"', 0.03));
+    expect([surface.sample(50, -3).z, surface.sample(50, 3).z]).toEqual(near([-3 * Math.tan(0.03), 0]));
+  });
+
+  test("the other side's lanes and paint run on through a singleSide section", () => {
+    const widening = lane(1, 4, '<roadMark sOffset="0" type="solid"/>').replace('b="0"', 'b="0.01"');
+    const network = readOne({
+      lanes: `<left>${widening}</left><right>${lane(-1)}</right></laneSection>
+        <laneSection s="60" singleSide="true"><right>${lane(-1)}${lane(-2)}</right>`,
+    });
+    expect([network.lanes.map(({ id }) => id), network.warnings]).toEqual([
+      ["1_0_1", "1_0_-1", "1_1_1", "1_1_-1", "1_1_-2"],
+      [],
+    ]);
+    expect(network.links).toMatchObject([{ from: 2, to: 0 }]);
+    expect(network.markings.map(({ points }) => [triples(points)[0], triples(points).at(-1)])).toEqual([
+      [near([0, 4, 0]), near([60, 4.6, 0])],
+      [near([60, 4.6, 0]), near([100, 5, 0])],
+    ]);
+  });
+
+  test("a temporary layer of lanes is left out, with a warning", () => {
+    const network = readOne({
+      more: `<lanes layer="temporary"><laneSection s="20" length="10"><right>${lane(-1, 2)}</right></laneSection></lanes>`,
+    });
+    expect(network.lanes.map(({ length }) => length)).toEqual(near([100, 100]));
+    expect(network.warnings).toEqual([expect.stringMatching(/temporary layer/)]);
+  });
+
   test("a border is a place, not a width, and a lane's height is a step", () => {
     const pavement =
       '<lane id="-2" type="sidewalk"><border sOffset="0" a="-6" b="0" c="0" d="0"/><height sOffset="0" inner="0.15" outer="0.15"/></lane>';
@@ -80,6 +121,39 @@ describe("traffic", () => {
     expect(laneOf(network, -1).points[0]).toBeCloseTo(x);
     expect(network.lanes[laneOf(network, -1)[rule === "RHT" ? "right" : "left"]].lane).toBe(-2);
     expect(network.leftHand).toBe(rule === "LHT");
+  });
+
+  const access = (rule, restriction, sOffset = 0) =>
+    `<access sOffset="${sOffset}" ${rule} restriction="${restriction}"/>`;
+  const [ALLOW, DENY] = ['rule="allow"', 'rule="deny"'];
+  const walkOrCycle = `<access sOffset="0" ${ALLOW}><restriction type="bicycle"/><restriction type="pedestrian"/></access>`;
+
+  test.each([
+    ["driving", access(ALLOW, "bus") + access(ALLOW, "bicycle"), "bus bicycle", "asphalt"],
+    ["driving", access(DENY, "truck"), "passenger bus bicycle", "asphalt"],
+    ["driving", access("", "truck"), "passenger bus bicycle", "asphalt"],
+    ["driving", access(ALLOW, "bus") + access(DENY, "none", 10), "passenger bus truck bicycle", "asphalt"],
+    ["driving", access(ALLOW, "autonomousTraffic"), "passenger bus truck bicycle", "asphalt"],
+    ["shared", "", "passenger bus truck bicycle pedestrian", "asphalt"],
+    ["shared", walkOrCycle, "bicycle pedestrian", "pavement"],
+  ])("a %s lane with the rules '%s' is for %s", (type, rules, users, surface) => {
+    const { allows, material } = laneOf(readOne({ lanes: `<right>${lane(-1, 4, rules, type)}</right>` }), -1);
+    const allowed = ["passenger", "bus", "truck", "bicycle", "pedestrian"].filter((name) => allows.has(name));
+    expect([allowed.join(" "), material]).toEqual([users, surface]);
+  });
+
+  test.each([
+    ['dynamic="yes" type="274" value="80"', { signal: undefined }, []],
+    ['dynamic="no" type="206"', { priority: "stop" }, []],
+    ['dynamic="no" type="206" invalidated="true"', { priority: "major" }, []],
+    ['dynamic="yes" type="1000001"', { signal: "S" }, ["S"]],
+  ])("a signal with %s makes its link %j", (attributes, link, lights) => {
+    const network = readOne({
+      lanes: `<right>${lane(-1, 4, '<link><successor id="-1"/></link>')}</right></laneSection>
+        <laneSection s="60"><right>${lane(-1)}</right>`,
+      more: `<signals><signal id="S" s="50" t="-5" orientation="+" ${attributes}/></signals>`,
+    });
+    expect([network.links, network.signals.map(({ id }) => id)]).toMatchObject([[link], lights]);
   });
 
   test("a link runs through a junction's lanes, with its turn, signal and stop line", () => {
@@ -132,6 +206,15 @@ describe("what is drawn", () => {
       '<roadMark sOffset="10" type="broken"><type><line length="2" space="28" tOffset="0" sOffset="1"/></type></roadMark>';
     const { markings } = readOne({ lanes: `<right>${lane(-1, 4, mark)}</right>` });
     expect(markings.flatMap(({ points }) => [points[0], points.at(-3)])).toEqual(near([11, 13, 41, 43, 71, 73]));
+  });
+
+  test.each([
+    ['<positionRoad roadId="2" s="10" t="-6" zOffset="3" hOffset="0"/>', [10, 44, 3.35]],
+    ['<positionInertial x="70" y="-9" z="4" hdg="0"/>', [70, -9, 4.35]],
+  ])("a sign stands at its %s, and not where it applies", (position, place) => {
+    const more = `<signals><signal id="S" s="50" t="0" type="206" width="0.7" height="0.7">${position}</signal></signals>`;
+    const [{ at }] = read(openDrive(road({ more }), road({ id: 2, start: 'x="0" y="50" hdg="0"' }))).objects;
+    expect([at.x, at.y, at.z]).toEqual(near(place));
   });
 
   test("objects repeat, and a building stands on its outline", () => {

@@ -1,5 +1,5 @@
 import type { Bounds, Placement, Point, Polyline } from "../network.js";
-import { distance, leftOf, lifted, moved, pointCount, pointOf } from "../polyline.js";
+import { distance, leftOf, lifted, moved, pointCount, pointOf, rectangle } from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
 import type { Style } from "./palette.js";
 import type { MeshTile, TileKind } from "./road-mesh.js";
@@ -204,10 +204,4 @@ export class MeshBuilder {
     }
     return tile;
   }
-}
-
-/** Anticlockwise, with its length along the heading. */
-export function rectangle(centre: Placement, length: number, width: number): Point[] {
-  const [x, y] = [length / 2, width / 2];
-  return [moved(centre, -x, -y), moved(centre, x, -y), moved(centre, x, y), moved(centre, -x, y)];
 }

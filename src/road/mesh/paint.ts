@@ -1,6 +1,5 @@
 import type { Marking, Placement, Point, Polyline, Turn } from "../network.js";
-import { lengthOf, lifted, moved, offset, stretch, walker } from "../polyline.js";
-import { rectangle } from "./builder.js";
+import { lengthOf, lifted, moved, offset, rectangle, stretch, walker } from "../polyline.js";
 import { paint } from "./palette.js";
 import type { Site } from "./site.js";
 

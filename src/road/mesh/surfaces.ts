@@ -12,6 +12,7 @@ import {
   offset,
   pointsOf,
   polylineOf,
+  rectangle,
   reversed,
   ringOf,
   stretch,
@@ -19,7 +20,6 @@ import {
   walker,
 } from "../polyline.js";
 import { LANE_OVERLAP } from "../surface.js";
-import { rectangle } from "./builder.js";
 import { drawMarking, PAINT_LIFT } from "./paint.js";
 import { JUNCTION_LAYER, KERB, LANE_STYLES, paint } from "./palette.js";
 import type { Site } from "./site.js";

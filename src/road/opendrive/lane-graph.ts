@@ -30,6 +30,11 @@ export class LaneGraph {
           const within = road.pieces[piece.section + side.step];
           const end = within ? (side.end === "start" ? "end" : "start") : beyond?.end;
           const others = within ?? (beyond && piecesAt(beyond.road, beyond.end));
+          const runsOn = within?.get(piece.source.id);
+          if (runsOn?.source === piece.source) {
+            this.join(piece, side.end, runsOn, end!);
+            continue;
+          }
           for (const link of others && end ? piece.source.element.all("link", side.name) : []) {
             warnings.attempt(() => this.join(piece, side.end, laneIn(others!, link, "id"), end!), context);
           }

@@ -2,7 +2,7 @@ import type { XmlElement } from "../../text/index.js";
 import type { Point } from "../network.js";
 import { between, lifted, moved } from "../polyline.js";
 import { byS, Profile, recordAt } from "./cubic.js";
-import { across, type ReferenceLine } from "./reference-line.js";
+import type { ReferenceLine } from "./reference-line.js";
 
 // All in metres.
 /** How far the drawn lines may stray from the true curves. */
@@ -17,6 +17,8 @@ const MOST_ROWS = { atLeast: 600, perMetre: 4 };
 export interface SectionLane {
   readonly id: number;
   readonly element: XmlElement;
+  /** The s from which its records count. It is before its section's if it runs on through a `singleSide` one. */
+  readonly start: number;
   /** Its width or, where the file gives a border instead, the t of that. */
   readonly extent: Profile;
   readonly hasBorder: boolean;
@@ -42,12 +44,19 @@ function readLane(element: XmlElement, start: number): SectionLane {
     inner: height.number("inner", height.number("heightInner", 0)),
     outer: height.number("outer", height.number("heightOuter", 0)),
   }));
-  return { id, element, extent, hasBorder, isLevel: element.flag("level"), heights: heights.sort(byS) };
+  return { id, element, start, extent, hasBorder, isLevel: element.flag("level"), heights: heights.sort(byS) };
+}
+
+/** On the side that a `singleSide` section leaves out, the lanes before it run on. */
+function readLanes(section: XmlElement, start: number, before: readonly SectionLane[]): SectionLane[] {
+  return ["center", "left", "right"].flatMap((side) => {
+    const own = section.all(side, "lane").map((lane) => readLane(lane, start));
+    if (own.length > 0 || !section.flag("singleSide")) return own.sort((a, b) => Math.abs(a.id) - Math.abs(b.id));
+    return before.filter(({ element }) => element.parent?.name === side);
+  });
 }
 
 export class LaneSection {
-  /** The centre lane, then the left lanes going outward, then the right lanes going outward. */
-  readonly lanes: readonly SectionLane[];
   /** The s of each drawn cross section, with a span for each of `lanes`. */
   readonly rows: { readonly s: number; readonly spans: readonly Span[] }[] = [];
 
@@ -57,13 +66,9 @@ export class LaneSection {
     readonly end: number,
     readonly line: ReferenceLine,
     private readonly laneOffset: Profile,
+    /** The centre lane, then the left lanes going outward, then the right lanes going outward. */
+    readonly lanes: readonly SectionLane[],
   ) {
-    const side = (name: string) =>
-      element
-        .all(name, "lane")
-        .map((lane) => readLane(lane, start))
-        .sort((a, b) => Math.abs(a.id) - Math.abs(b.id));
-    this.lanes = [...side("center"), ...side("left"), ...side("right")];
     const records = [laneOffset.records, ...this.lanes.flatMap((lane) => [lane.extent.records, lane.heights])].flat();
     const breaks = [...line.breaks(), ...records.map(({ s }) => s)].filter((s) => s > start && s < end - SHORTEST_STEP);
     this.rows.push({ s: start, spans: this.spansAt(start) });
@@ -76,15 +81,17 @@ export class LaneSection {
     const within = Math.max(this.start, Math.min(s, this.end - 1e-7));
     const station = this.line.stationAt(within);
     const centreT = this.laneOffset.at(within);
-    const centre = across(station, centreT);
+    const centre = this.line.placeAt(within, centreT, 0, station);
+    const camber = (t: number) => this.line.camber.heightAt(within, t);
     let [edge, edgeT, lastSide] = [centre, centreT, 0];
     return this.lanes.map(({ id, extent, hasBorder, isLevel, heights }) => {
       const side = Math.sign(id);
       if (side !== lastSide) [edge, edgeT, lastSide] = [centre, centreT, side];
       const width = Math.max(0, hasBorder ? side * (extent.at(within) - edgeT) : extent.at(within));
       const roll = isLevel ? 0 : station.roll;
+      const rise = isLevel ? 0 : camber(edgeT + side * width) - camber(edgeT);
       const inner = edge;
-      edge = moved(inner, 0, side * width * Math.cos(roll), side * width * Math.sin(roll));
+      edge = moved(inner, 0, side * width * Math.cos(roll), side * width * Math.sin(roll) + rise);
       edgeT += side * width;
       const height = recordAt(heights, within);
       return { inner: lifted(inner, height?.inner ?? 0), outer: lifted(edge, height?.outer ?? 0), width };
@@ -126,11 +133,20 @@ export class LaneSection {
 }
 
 export function readLaneSections(road: XmlElement, line: ReferenceLine): LaneSection[] {
-  const laneOffset = new Profile(road.all("lanes", "laneOffset"));
-  const starts = road.all("lanes", "laneSection").map((element) => ({ element, s: element.number("s") }));
+  const layers = road.all("lanes").filter((layer) => layer.attributes.layer !== "temporary");
+  const laneOffset = new Profile(layers.flatMap((layer) => layer.all("laneOffset")));
+  const starts = layers
+    .flatMap((layer) => layer.all("laneSection"))
+    .map((element) => ({ element, s: element.number("s") }));
   if (starts.length === 0) throw road.fault("has no <laneSection>");
-  return starts.sort(byS).flatMap(({ element, s }, i) => {
+  const sections: LaneSection[] = [];
+  let lanes: SectionLane[] = [];
+  for (const [i, { element, s }] of starts.sort(byS).entries()) {
     const end = Math.min(starts[i + 1]?.s ?? line.length, line.length);
-    return end - s > 1e-6 ? [new LaneSection(element, s, end, line, laneOffset)] : [];
-  });
+    // Each side may have a section of its own at one s. The first of them then has no length, and its lanes count.
+    if (end - s <= 1e-6 && !starts[i + 1]?.element.flag("singleSide")) continue;
+    lanes = readLanes(element, s, lanes);
+    if (end - s > 1e-6) sections.push(new LaneSection(element, s, end, line, laneOffset, lanes));
+  }
+  return sections;
 }

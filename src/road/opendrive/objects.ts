@@ -1,6 +1,6 @@
 import type { XmlElement } from "../../text/index.js";
 import type { Placement, Point, RoadObject } from "../network.js";
-import { between, distance, lifted, moved, polylineOf } from "../polyline.js";
+import { between, distance, lifted, moved, polylineOf, rectangle } from "../polyline.js";
 import type { Road } from "./road.js";
 import { turnsNamedIn } from "./signals.js";
 
@@ -33,6 +33,8 @@ function instanceOf(road: Road, object: XmlElement, repeat?: XmlElement, share =
 
 function outlinesOf(road: Road, object: XmlElement, { at, length, width, height, radius }: Instance) {
   const drawn = [...object.all("outline"), ...object.all("outlines", "outline")].flatMap((outline) => {
+    // An inner outline is a hole, such as a courtyard.
+    if (outline.attributes.outer === "false") return [];
     const corners = outline.children.filter(({ name }) => name === "cornerRoad" || name === "cornerLocal");
     const ring = corners.map((corner) =>
       corner.name === "cornerRoad"
@@ -43,9 +45,8 @@ function outlinesOf(road: Road, object: XmlElement, { at, length, width, height,
     return ring.length > 1 ? [{ ring, height: top || height, isClosed: outline.attributes.closed !== "false" }] : [];
   });
   if (drawn.length > 0) return drawn;
-  const [x, y] = [length / 2 || radius, width / 2 || radius];
-  const ring = [moved(at, -x, -y), moved(at, x, -y), moved(at, x, y), moved(at, -x, y)];
-  return x > 0 && y > 0 ? [{ ring, height, isClosed: true }] : [];
+  const [along, across] = [length || 2 * radius, width || 2 * radius];
+  return along > 0 && across > 0 ? [{ ring: rectangle(at, along, across), height, isClosed: true }] : [];
 }
 
 /** The stripes run along the outline's longer way. */

@@ -8,7 +8,7 @@ import { linkLanes } from "./links.js";
 import { readObject } from "./objects.js";
 import { Road } from "./road.js";
 import { readRoadMarks } from "./road-marks.js";
-import { type Control, readControl, readSignal } from "./signals.js";
+import { type Control, isTrafficLight, readControl, readSignal } from "./signals.js";
 
 function readProjection(root: XmlElement): Projection {
   const offset = root.first("header", "offset");
@@ -25,19 +25,18 @@ function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
       if (roads.has(element.text("id"))) throw element.fault("has the id of an earlier road");
       roads.set(element.text("id"), new Road(element));
     }, context);
-    const oneSided = element.all("lanes", "laneSection").find((section) => section.flag("singleSide"));
-    if (oneSided)
-      warnings.add(`${context}line ${oneSided.line}: singleSide is not supported; the other side's lanes end there`);
-    const camber = element.first("lateralProfile", "shape") ?? element.first("lateralProfile", "crossfall");
-    if (camber)
-      warnings.add(`${context}line ${camber.line}: <${camber.name}> is not supported; the road is drawn without it`);
+    const temporary = element.all("lanes").filter((layer) => layer.attributes.layer === "temporary");
+    for (const { name, line } of [...temporary, ...element.all("lateralProfile", "crossSectionSurface")]) {
+      const what = name === "lanes" ? "a temporary layer of lanes" : `<${name}>`;
+      warnings.add(`${context}line ${line}: ${what} is not supported; the road is drawn without it`);
+    }
   }
   if (roads.size === 0)
     throw new InputError(warnings.list()[0]?.replace(/; it is left out$/, "") ?? "it has no <road>");
   return roads;
 }
 
-/** The dynamic signals. OpenDRIVE holds no programs for them. */
+/** The traffic lights. OpenDRIVE holds no programs for them. */
 function readSignals(root: XmlElement, elements: ReadonlyMap<string | undefined, XmlElement>): Signal[] {
   const controllers = new Map(
     root
@@ -45,7 +44,7 @@ function readSignals(root: XmlElement, elements: ReadonlyMap<string | undefined,
       .flatMap((owner) => owner.all("control").map((c) => [c.attributes.signalId, owner.attributes.id])),
   );
   return [...elements].flatMap(([id, element]) =>
-    id !== undefined && element.flag("dynamic") ? [{ id, programs: [], controller: controllers.get(id) }] : [],
+    id !== undefined && isTrafficLight(element) ? [{ id, programs: [], controller: controllers.get(id) }] : [],
   );
 }
 
@@ -62,7 +61,7 @@ export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
     for (const object of road.element.all("objects", "object"))
       seen.push(attempt(() => readObject(road, object)) ?? []);
     for (const signal of road.element.all("signals", "signal")) {
-      seen.push([attempt(() => readSignal(road, signal))]);
+      seen.push([attempt(() => readSignal(road, signal, roads))]);
       controls.push(attempt(() => readControl(road, signal, signal)));
     }
     for (const reference of road.element.all("signals", "signalReference")) {

@@ -1,17 +1,19 @@
 import type { XmlElement } from "../../text/index.js";
 import type { Placement } from "../network.js";
 import { moved } from "../polyline.js";
+import { Camber } from "./camber.js";
 import { byS, Profile, recordAt } from "./cubic.js";
 import { type Curve, readCurve } from "./curves.js";
 
 /** The reference line at one s. `roll` raises the left side. */
-export interface Station extends Placement {
+interface Station extends Placement {
   readonly roll: number;
 }
 
 /** A road's own coordinates: s along its reference line, and t across its banked surface, to the left. */
 export class ReferenceLine {
   readonly length: number;
+  readonly camber: Camber;
   private readonly geometries: { readonly s: number; readonly start: Placement; readonly curve: Curve }[];
   private readonly elevation: Profile;
   private readonly superelevation: Profile;
@@ -30,11 +32,13 @@ export class ReferenceLine {
     if (!(this.length > 0 && this.length < 1e6)) throw road.fault(`has a length of ${this.length} m`);
     this.elevation = new Profile(road.all("elevationProfile", "elevation"));
     this.superelevation = new Profile(road.all("lateralProfile", "superelevation"));
+    this.camber = new Camber(road);
   }
 
   /** Each s at which a new formula takes over. */
   breaks(): number[] {
-    return [...this.geometries, ...this.elevation.records, ...this.superelevation.records].map(({ s }) => s);
+    const records = [...this.geometries, ...this.elevation.records, ...this.superelevation.records];
+    return [...records.map(({ s }) => s), ...this.camber.breaks()];
   }
 
   stationAt(s: number): Station {
@@ -44,11 +48,8 @@ export class ReferenceLine {
     return { x, y, z: this.elevation.at(s), heading: start.heading + heading, roll: this.superelevation.at(s) };
   }
 
-  placeAt(s: number, t: number, up = 0): Placement {
-    return across(this.stationAt(s), t, up);
+  placeAt(s: number, t: number, up = 0, station = this.stationAt(s)): Placement {
+    const { roll } = station;
+    return moved(station, 0, t * Math.cos(roll), t * Math.sin(roll) + this.camber.heightAt(s, t) + up);
   }
-}
-
-export function across(station: Station, t: number, up = 0): Placement {
-  return moved(station, 0, t * Math.cos(station.roll), t * Math.sin(station.roll) + up);
 }

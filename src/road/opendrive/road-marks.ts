@@ -56,16 +56,17 @@ function strokesOf(mark: XmlElement, laneId: number): Stroke[] {
 /** The paint on the outer border of each of the section's lanes. */
 export function readRoadMarks(section: LaneSection): Marking[] {
   const { rows } = section;
-  return section.lanes.flatMap(({ id, element }, column) => {
-    const marks = element.all("roadMark").map((mark) => ({ mark, s: section.start + mark.number("sOffset", 0) }));
+  return section.lanes.flatMap(({ id, element, start }, column) => {
+    const marks = element.all("roadMark").map((mark) => ({ mark, s: start + mark.number("sOffset", 0) }));
     return marks.sort(byS).flatMap(({ mark, s }, i) => {
       const end = Math.min(marks[i + 1]?.s ?? section.end, section.end);
       return strokesOf(mark, id).flatMap(({ length, space, sOffset, tOffset, width, color }) => {
         const markings: Marking[] = [];
         const isSolid = space <= 0;
         let row = 0;
-        for (let from = s + sOffset; from < end - 1e-3; from += isSolid ? end : Math.max(0.1, length + space)) {
-          const to = isSolid ? end : Math.min(end, from + length);
+        for (let dash = s + sOffset; dash < end - 1e-3; dash += isSolid ? end : Math.max(0.1, length + space)) {
+          const [from, to] = [Math.max(dash, section.start), isSolid ? end : Math.min(end, dash + length)];
+          if (to <= from) continue;
           const points: Point[] = [section.spansAt(from)[column]!.outer];
           while (rows[row]!.s <= from) row++;
           for (let next = row; rows[next]!.s < to; next++) points.push(rows[next]!.spans[column]!.outer);

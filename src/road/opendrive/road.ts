@@ -1,32 +1,11 @@
 import type { XmlElement } from "../../text/index.js";
-import type { Lane, Material, Point } from "../network.js";
-import { VEHICLE_CLASSES } from "../permissions.js";
+import type { Lane, Point } from "../network.js";
 import { between, lengthOf, polylineOf } from "../polyline.js";
 import { byS, recordAt } from "./cubic.js";
 import { type LaneSection, readLaneSections, type SectionLane } from "./lane-section.js";
+import { laneUse } from "./lane-use.js";
 import { ReferenceLine } from "./reference-line.js";
 
-const NOBODY: ReadonlySet<string> = new Set();
-const TRAFFIC = new Set([...VEHICLE_CLASSES.motor, "bicycle"]);
-const use = (material: Material, ...classes: string[]) => ({ material, allows: new Set(classes) });
-const DRIVEN = /^(driving|entry|exit|onRamp|offRamp|connectingRamp|slipLane|bidirectional|mwyEntry|mwyExit)$/i;
-const USES: Readonly<Record<string, { material: Material; allows: ReadonlySet<string> }>> = {
-  biking: use("cycleway", "bicycle"),
-  sidewalk: use("pavement", "pedestrian"),
-  walking: use("pavement", "pedestrian"),
-  shared: use("pavement", "pedestrian", "bicycle"),
-  bus: use("asphalt", "bus", "coach"),
-  taxi: use("asphalt", "taxi"),
-  hov: use("asphalt", "hov", "bus"),
-  tram: use("concrete", "tram"),
-  rail: use("ballast", ...VEHICLE_CLASSES.rail),
-  curb: use("concrete"),
-  border: use("concrete"),
-  median: use("verge"),
-  none: use("verge"),
-};
-/** A `border` lane wider than this, in metres, is a grass verge and not a gutter. */
-const WIDEST_GUTTER = 3;
 const METRES_A_SECOND: Readonly<Record<string, number>> = { "m/s": 1, "km/h": 1 / 3.6, mph: 0.44704 };
 
 function speedOf(element: XmlElement | undefined): number | undefined {
@@ -79,7 +58,7 @@ export class Road {
   }
 
   private piece(section: number, column: number, roadSpeed: number | undefined): Piece {
-    const { lanes, rows } = this.sections[section]!;
+    const { lanes, rows, start, end } = this.sections[section]!;
     const source = lanes[column]!;
     const { id, element } = source;
     const isForward = (id < 0 !== this.leftHand) !== (element.attributes.direction === "reversed");
@@ -88,24 +67,18 @@ export class Road {
     const [inner, outer] = [line(spans.map((span) => span.inner)), line(spans.map((span) => span.outer))];
     const points = line(spans.map((span) => between(span.inner, span.outer, 0.5)));
     const width = spans.reduce((widest, span) => Math.max(widest, span.width), 0);
-    const type = element.text("type", "none");
-    const { material, allows } = USES[type.toLowerCase()] ?? {
-      material: "asphalt",
-      allows: DRIVEN.test(type) ? TRAFFIC : NOBODY,
-    };
     const lane: Lane = {
       id: `${this.id}_${section}_${id}`,
       road: this.id,
       lane: id,
-      type,
-      material: type === "border" && width > WIDEST_GUTTER ? "verge" : material,
+      type: element.text("type", "none"),
+      ...laneUse(element, (start + end) / 2 - source.start, width),
       points,
       width,
       borders: id < 0 === isForward ? { left: inner, right: outer } : { left: outer, right: inner },
       raised: source.heights.some((height) => Math.max(height.inner, height.outer) > 0.04),
       length: lengthOf(points),
       speedLimit: speedOf(element.first("speed")) ?? roadSpeed,
-      allows,
       junction: this.junction,
       left: undefined,
       right: undefined,

@@ -1,5 +1,5 @@
 import type { XmlElement } from "../../text/index.js";
-import type { Marking, Priority, RoadObject, SignFace, Turn } from "../network.js";
+import type { Marking, Placement, Priority, RoadObject, SignFace, Turn } from "../network.js";
 import { moved, polylineOf } from "../polyline.js";
 import type { Road } from "./road.js";
 
@@ -27,8 +27,10 @@ export interface Control {
   readonly priority?: Priority;
 }
 
+const codeOf = (signal: XmlElement) => `${signal.text("type", "")}.${signal.text("subtype", "")}`;
+
 function faceOf(signal: XmlElement): { face: SignFace; text: string } {
-  const code = `${signal.text("type", "")}.${signal.text("subtype", "")}`;
+  const code = codeOf(signal);
   const [, face = "information", text = ""] = FACES.find(([pattern]) => pattern.test(code)) ?? [];
   if (face !== "speed-limit") return { face, text };
   // Without a value, the German subtypes 51 to 63 stand for 10 to 130 km/h. Swedish values count in tens.
@@ -38,15 +40,22 @@ function faceOf(signal: XmlElement): { face: SignFace; text: string } {
   return { face, text: limit > 0 ? String(Math.round(code.startsWith("c") && limit < 15 ? 10 * limit : limit)) : "" };
 }
 
+/** A sign that can change, such as a speed limit on a gantry, is dynamic too. */
+export function isTrafficLight(signal: XmlElement): boolean {
+  const isSign = /Board$/.test(signal.text("type", "")) || FACES.some(([pattern]) => pattern.test(codeOf(signal)));
+  return signal.flag("dynamic") && !isSign;
+}
+
 /** `place` is the signal itself, or a reference to it from another road. */
 export function readControl(road: Road, place: XmlElement, signal: XmlElement): Control | undefined {
+  if (signal.flag("invalidated")) return undefined;
   const orientation = place.text("orientation", "none");
   const ranges = place.all("validity").map((range) => [range.number("fromLane"), range.number("toLane")]);
   const appliesTo = (laneId: number, isForward: boolean) =>
     orientation !== (isForward ? "-" : "+") &&
     (ranges.length === 0 || ranges.some((range) => laneId >= Math.min(...range) && laneId <= Math.max(...range)));
   const control = { road, s: place.number("s"), appliesTo };
-  if (signal.flag("dynamic")) {
+  if (isTrafficLight(signal)) {
     return PEDESTRIAN_LIGHT.test(signal.text("type", "")) ? undefined : { ...control, signal: signal.text("id") };
   }
   const { face } = faceOf(signal);
@@ -61,19 +70,43 @@ export function turnsNamedIn(name: string): Turn[] {
     : [];
 }
 
+/** Where a signal stands, which may be far from the s and t at which it applies, and how high its bottom edge is. */
+function footOf(
+  road: Road,
+  signal: XmlElement,
+  roads: ReadonlyMap<string, Road>,
+): { foot: Placement; zOffset: number } {
+  const onRoad = signal.first("positionRoad");
+  const owner = onRoad ? roads.get(onRoad.text("roadId")) : road;
+  if (!owner) throw signal.fault(`stands on the road "${onRoad?.text("roadId")}", which is missing`);
+  const given = onRoad ?? signal;
+  const foot = owner.line.placeAt(given.number("s"), given.number("t"));
+  const inertial = signal.first("positionInertial");
+  if (!inertial) return { foot, zOffset: given.number("zOffset", 0) };
+  return {
+    foot: { ...foot, x: inertial.number("x"), y: inertial.number("y") },
+    zOffset: inertial.number("z") - foot.z,
+  };
+}
+
 /** What there is to see of a signal. */
-export function readSignal(road: Road, signal: XmlElement): RoadObject | Marking | undefined {
+export function readSignal(
+  road: Road,
+  signal: XmlElement,
+  roads: ReadonlyMap<string, Road>,
+): RoadObject | Marking | undefined {
   const [s, t, type] = [signal.number("s"), signal.number("t"), signal.text("type", "")];
   const [height, width] = [signal.number("height", 0), signal.number("width", 0)];
   const onRoad = road.line.placeAt(s, t);
   // It faces the traffic that it is meant for.
   const facing = onRoad.heading + (signal.attributes.orientation === "-" ? 0 : Math.PI) + signal.number("hOffset", 0);
+  const { foot, zOffset } = footOf(road, signal, roads);
   /** The middle of a face of this size, whose top is the signal's top. `height` may take in a pole. */
   const faceAt = (size: number) => {
-    const up = signal.number("zOffset", 0) + Math.max(height, size) - size / 2;
-    return { ...moved(onRoad, 0, 0, up < 1 && height === 0 ? 2.4 : up), heading: facing };
+    const up = zOffset + Math.max(height, size) - size / 2;
+    return { ...moved(foot, 0, 0, up < 1 && height === 0 ? 2.4 : up), heading: facing };
   };
-  if (signal.flag("dynamic")) {
+  if (isTrafficLight(signal)) {
     const lamps = PEDESTRIAN_LIGHT.test(type) ? 2 : 3;
     const head = { ...moved(faceAt(0.32 * lamps), 0.3, 0), signal: signal.text("id"), linkIndex: 0, lamps } as const;
     return { kind: "signal-head", head };
