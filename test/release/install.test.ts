@@ -11,6 +11,7 @@ import {
 import { delimiter, join } from "node:path";
 import { PNG } from "pngjs";
 import { beforeAll, describe, expect, it } from "vitest";
+import { codeIn } from "../support/manual.js";
 import { dump, freePort, jsonLines, run, runOrFail, startRecorder, until } from "../support/processes.js";
 import { lacks, programPath, ROOT, temporaryFolder } from "../support/programs.js";
 import { copyHill } from "../support/sumo.js";
@@ -21,10 +22,6 @@ const installed = join(project, "node_modules", "roadstage");
 const bin = join(project, "node_modules", ".bin");
 const options = { cwd: project, env: { PATH: bin + delimiter + process.env.PATH } };
 const roadstage = (line) => runOrFail(join(bin, "roadstage"), line.split(" "), options);
-const codeIn = (page, language) =>
-  [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(
-    (match) => match[1],
-  );
 
 /** Each file's name and when it was last changed. */
 const stateOf = (path) =>
@@ -48,7 +45,7 @@ describe.skipIf(lacks("npm", "sumo", "chromium", "python3") || process.platform 
       stateBefore = stateOf(installed);
     }, 400_000);
 
-    it("runs the SUMO town, replays the esmini sample, and takes the README's picture", async () => {
+    it("runs the SUMO town, replays the esmini sample, and takes a picture", async () => {
       await roadstage("example sumo-town");
       expect(
         jsonLines((await roadstage("dump sumo-town/town.sumocfg --at 3")).stdout).map(({ asset }) => asset),
@@ -58,11 +55,7 @@ describe.skipIf(lacks("npm", "sumo", "chromium", "python3") || process.platform 
         updates: 2127,
         vehicles: 8,
       });
-      const lines = codeIn("README.md", "sh").flatMap(
-        (block) => block.match(/(?<=^roadstage )(screenshot|resolve|definitions) .*/gm) ?? [],
-      );
-      expect(lines).toHaveLength(3);
-      for (const line of lines) await roadstage(line);
+      await roadstage("screenshot esmini-hill-bend --at 12 --follow Ego --size 1280x720 --out figure.png");
       expect(PNG.sync.read(readFileSync(join(project, "figure.png")))).toMatchObject({ width: 1280, height: 720 });
     });
 

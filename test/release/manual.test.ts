@@ -1,0 +1,165 @@
+import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { WebSocket } from "ws";
+import { parseDefinitionTable, parsePayload, parseScenario } from "../../src/index.js";
+import { SceneDecoder } from "../../src/protocol/index.js";
+import { codeIn, PAGES } from "../support/manual.js";
+import {
+  freePort,
+  roadstageOrFail,
+  runOrFail,
+  start,
+  startRoadstage,
+  startViewer,
+  until,
+} from "../support/processes.js";
+import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
+import { SUMO_TOOLS } from "../support/sumo.js";
+
+const folder = temporaryFolder();
+const inFolder = (name) => join(folder, name);
+const blocksOf = (language) => PAGES.flatMap((page) => codeIn(page, language).map((code) => [page, code]));
+const LINES = [
+  ...new Set(blocksOf("sh").flatMap(([, code]) => code.split("\n").map((line) => line.replace(/ +#.*/, "")))),
+];
+const COMMANDS = /^roadstage (convert|definitions|resolve|road|screenshot|simulate|test-drive|video) /;
+const lineWith = (words) => LINES.find((line) => line.includes(words));
+const wordsOf = (line) => line.split(" ").slice(1);
+
+/** Where the manual's commands are typed. esmini is the stand-in that replays its real datagrams. */
+async function place() {
+  const udpPort = await freePort();
+  const env = {
+    ROADSTAGE_HOME: inFolder("home"),
+    SUMO_HOME: join(SUMO_TOOLS, ".."),
+    ESMINI_HOME: join(ROOT, "test", "players", "esmini", "stand-in.mjs"),
+    STAND_IN_PORT: udpPort,
+  };
+  return { options: { cwd: folder, env }, udp: ["--udp-port", udpPort] };
+}
+
+/** Waits until a viewer has vehicles of so many controllers to show. */
+async function expectVehicles(viewer, controllers = 1) {
+  const socket = new WebSocket(`${viewer.url.replace("http", "ws")}socket`).on("error", () => {});
+  onTestFinished(() => socket.terminate());
+  const [decoder, seen] = [new SceneDecoder(), new Set()];
+  socket.on("message", (data, isBinary) => {
+    if (isBinary) for (const { controller } of decoder.decode(data).scene.descriptions) seen.add(controller);
+  });
+  await until(() => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ kind: "scene", id: 1, request: { at: 1 } }));
+    return seen.size >= controllers || viewer.stderr.includes("error");
+  });
+  expect(viewer.stderr).not.toContain("error");
+}
+
+describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pub") || process.platform === "win32")(
+  "the manual's examples",
+  () => {
+    /** The files that they take the reader to have. */
+    beforeAll(async () => {
+      const { options } = await place();
+      for (const name of ["sumo-town", "esmini-hill-bend"])
+        cpSync(join(ROOT, "scenarios", name), folder, { recursive: true });
+      await runOrFail("sumo", "-c town.sumocfg --step-length 1 --end 90 --fcd-output fcd.xml".split(" "), options);
+      const copies = {
+        "town.sumocfg": ["run.sumocfg"],
+        "town.net.xml": ["city.net.xml", "my.net.xml"],
+        "fcd.xml": ["before.xml", "after.xml"],
+        "hill-bend.dat": ["run.dat"],
+        "hill-bend.xosc": ["run.xosc"],
+        "hill-bend.xodr": ["road.xodr", "bend.xodr"],
+      };
+      for (const [from, names] of Object.entries(copies))
+        for (const name of names) cpSync(inFolder(from), inFolder(name));
+      writeFileSync(inFolder("fcd.xml.gz"), gzipSync(readFileSync(inFolder("fcd.xml"))));
+      writeFileSync(inFolder("tracks.csv"), "time,name,x,y\n0,a,0,0\n2,a,20,0\n");
+      await runOrFail("netconvert", wordsOf(lineWith("netconvert")), options);
+      writeFileSync(
+        inFolder("traffic.rou.xml"),
+        '<routes><vehicle id="a" depart="0"><route edges="-1"/></vehicle></routes>',
+      );
+      writeFileSync(
+        inFolder("traffic.sumocfg"),
+        '<configuration><net-file value="road.net.xml"/><route-files value="traffic.rou.xml"/></configuration>',
+      );
+      const view = (name, x) => ({
+        name,
+        mode: "overview",
+        target: [x, 0, 0],
+        distance: 80,
+        azimuth: 1,
+        elevation: 0.6,
+      });
+      for (const name of ["home", "node_modules"]) mkdirSync(inFolder(name));
+      writeFileSync(
+        inFolder("home/settings.json"),
+        JSON.stringify({ version: 1, views: [view("Market", 0), view("Bridge", 150)] }),
+      );
+      symlinkSync(ROOT, inFolder("node_modules/roadstage"));
+    });
+
+    const viewerLines = LINES.filter((line) => /^roadstage\b(?! bridge)/.test(line) && !COMMANDS.test(line));
+    it.each(viewerLines)("%s", async (line) => {
+      const { options, udp } = await place();
+      const isPair = /before\.xml|--drape/.test(line);
+      await expectVehicles(await startViewer([...udp, ...wordsOf(line)], options), isPair ? 2 : 1);
+    });
+
+    it.each(LINES.filter((line) => COMMANDS.test(line)))("%s", async (line) => {
+      // Without a GPU, a film at its full size and rate would take most of CI's time.
+      const fewer = line.includes(" video ") ? ["--fps", 1, "--size", "160x90", "--draft"] : [];
+      const { stdout } = await roadstageOrFail([...wordsOf(line), ...fewer], (await place()).options);
+      const [written] = line.match(/\w+\.(png|mp4|mcap|osi|glb|json)\b/) ?? [];
+      expect(written ? statSync(inFolder(written)).size : stdout.length).toBeGreaterThan(written ? 1000 : 50);
+    });
+
+    it.each(LINES.filter((line) => line.startsWith("roadstage bridge")))("%s", async (line) => {
+      const { options, udp } = await place();
+      const [viewer, port] = [await startViewer(["--no-fallback"]), await freePort()];
+      const [, simulator, ...words] = wordsOf(line.replace("8813", port));
+      const ports = ["--broker-port", viewer.port, ...(simulator === "esmini" ? udp : [])];
+      const bridge = startRoadstage(["bridge", simulator, ...ports, ...words], options);
+      if (line.includes("--traci")) {
+        const opening = codeIn("docs/sumo.md", "python")[0].replace("8813", port);
+        const script = `import traci\n${opening}\nfor step in range(30): traci.simulationStep()\ntraci.close()`;
+        start("python3", ["-c", script], { ...options, env: { PYTHONPATH: SUMO_TOOLS } });
+      } else if (line.includes("--types")) {
+        await bridge.says(/UDP port/);
+        start(options.env.ESMINI_HOME, [...wordsOf(lineWith("esmini --osc")), "--headless"], options);
+      }
+      await expectVehicles(viewer);
+    });
+
+    it("mosquitto_pub puts a car on screen", async () => {
+      const viewer = await startViewer(["--no-fallback"]);
+      await runOrFail("sh", ["-c", `${lineWith("mosquitto_pub")} -p ${viewer.port}`]);
+      await expectVehicles(viewer);
+    });
+
+    it.each(blocksOf("js"))("the program in %s", async (_, code) => {
+      writeFileSync(inFolder("program.mjs"), code);
+      const { stdout, stderr } = await runOrFail(process.execPath, ["program.mjs"], (await place()).options);
+      expect([stdout, stderr]).toEqual([expect.stringMatching(/\d/), ""]);
+    });
+
+    it.each(blocksOf("json"))("the JSON in %s", async (page, code) => {
+      if (page === "docs/messages.md") expect(parsePayload(JSON.parse(code)).vehicles).toBeDefined();
+      else if (code.includes("roadstageScenario")) {
+        writeFileSync(inFolder("mine.json"), code);
+        const { stdout, stderr } = await roadstageOrFail(["simulate", inFolder("mine.json"), "--duration", 62]);
+        expect([JSON.parse(stdout).vehicles > 0, stderr]).toEqual([true, ""]);
+      } else {
+        const part = code.startsWith("{") ? `"trees": { "mine": { "root": ${code} } }` : code;
+        const scenario = parseScenario(`{ "roadstageScenario": 1, "road": "my.net.xml", ${part} }`);
+        expect(scenario).toMatchObject(JSON.parse(`{ ${part} }`));
+      }
+    });
+
+    it.each(blocksOf("csv"))("the table in %s", (_, code) => {
+      expect(parseDefinitionTable(code)).toMatchObject({ definitions: [{ asset: "hatchback" }], faults: [] });
+    });
+  },
+);
