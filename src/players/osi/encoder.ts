@@ -11,6 +11,7 @@ import {
 import { GHOST_CONTROLLER } from "../esmini/entity.js";
 import { modesOfLetter } from "./lamps.js";
 import { encodeMessage } from "./protobuf.js";
+import { entityReferences, signalReferences } from "./references.js";
 import {
   GROUND_TRUTH,
   INDICATOR,
@@ -19,12 +20,16 @@ import {
   type LightState,
   type MovingObject,
   OBJECT_TYPE,
-  OPEN_SCENARIO,
   type TrafficLight,
   VEHICLE_TYPES,
 } from "./schema.js";
 
 const VERSION = { major: 3, minor: 5, patch: 0 };
+const OBJECT_TYPES = {
+  Vehicle: OBJECT_TYPE.vehicle,
+  Pedestrian: OBJECT_TYPE.pedestrian,
+  MiscObject: OBJECT_TYPE.other,
+};
 
 function lightsOf(flags: number): LightState {
   const mode = (flag: number, lit: number = LAMP_MODE.on) => (flags & flag ? lit : LAMP_MODE.off);
@@ -84,7 +89,7 @@ export class GroundTruthEncoder {
     return (["red", "amber", "green"] as const).map((color) => ({
       id: this.idOf(`${color} ${signal}`),
       classification: { color: LAMP_COLOR[color], mode: modesOfLetter(state)[color] },
-      references: [{ type: "net.asam.opendrive", identifiers: [`traffic_light_id:${signal}`] }],
+      references: signalReferences(signal),
     }));
   }
 
@@ -101,8 +106,7 @@ export class GroundTruthEncoder {
       return { x: level * Math.cos(yaw), y: level * Math.sin(yaw), z: -size * Math.sin(pitch) };
     };
     const vehicleType = look.class === "pedestrian" || look.class === "other" ? undefined : VEHICLE_TYPES[look.class];
-    const identifiers = [`entity_id:${id.value}`, `entity_name:${nameOfKey(scene.names[slot]!)}`];
-    if (look.type) identifiers.push(`type_name:${look.type}`);
+    const kind = vehicleType ? "Vehicle" : look.class === "pedestrian" ? "Pedestrian" : "MiscObject";
     return {
       id,
       base: {
@@ -112,17 +116,13 @@ export class GroundTruthEncoder {
         velocity: forward(centre.speed[0]!),
         acceleration: forward(centre.acceleration[0]!),
       },
-      type: vehicleType
-        ? OBJECT_TYPE.vehicle
-        : look.class === "pedestrian"
-          ? OBJECT_TYPE.pedestrian
-          : OBJECT_TYPE.other,
+      type: OBJECT_TYPES[kind],
       attributes: vehicleType && {
         driverId: look.ghost ? { value: String(GHOST_CONTROLLER) } : undefined,
         wheels: Number.isNaN(steering) ? undefined : [{ axle: 0, orientation: { yaw: steering } }],
       },
       classification: vehicleType && { type: vehicleType[0], lights: lightsOf(centre.flags[0]!) },
-      references: [{ type: OPEN_SCENARIO, identifiers }],
+      references: entityReferences(kind, id.value, nameOfKey(scene.names[slot]!), look.type),
       color: { rgb: rgbOf(look.color) },
     };
   }

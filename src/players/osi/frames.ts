@@ -15,6 +15,7 @@ import {
 } from "../../protocol/index.js";
 import { type EntityTypes, GHOST_CONTROLLER, lookOfModel, stepTime } from "../esmini/entity.js";
 import { signalStatesOf } from "./lamps.js";
+import { entityNameOf, isObstacle, referenced } from "./references.js";
 import {
   type GroundTruth,
   INDICATOR,
@@ -22,7 +23,6 @@ import {
   type LightState,
   type MovingObject,
   OBJECT_TYPE,
-  referenced,
   VEHICLE_TYPES,
 } from "./schema.js";
 
@@ -77,7 +77,6 @@ function hasPose({ base }: MovingObject): boolean {
 
 /** Makes frames of one run's messages. It remembers what only the first of them says. */
 export class OsiFrames {
-  /** A scenario's obstacles. Other stationary objects belong to the road. */
   private readonly obstacles = new Map<string, MovingObject>();
   /** By id. A writer may name and describe an object only once. */
   private known = new Map<string, { name: string; said: string; description: VehicleDescription }>();
@@ -93,8 +92,8 @@ export class OsiFrames {
     const time = stepTime((timestamp?.seconds ?? 0) + (timestamp?.nanos ?? 0) / 1e9);
     if (!timestamp || !(Math.abs(time) <= LIMITS.time)) throw new InputError("it has no timestamp");
     for (const { id, base, model, references } of stationaryObjects) {
-      const name = referenced({ references }, "object_name");
-      if (name && referenced({ references }, "object_type") === "MiscObject")
+      const name = entityNameOf({ references });
+      if (name && isObstacle({ references }))
         this.obstacles.set(name, { id, base, model, references, type: OBJECT_TYPE.other });
     }
     const objects = [...movingObjects, ...this.obstacles.values()];
@@ -105,7 +104,7 @@ export class OsiFrames {
     for (const [index, object] of objects.entries()) {
       const id = (index < movingObjects.length ? "" : "stationary ") + (object.id?.value ?? "0");
       const earlier = before.get(id);
-      const given = referenced(object, "entity_name") || referenced(object, "object_name") || earlier?.name || id;
+      const given = entityNameOf(object) || earlier?.name || id;
       const name = taken.has(given) ? `${given}#${id}` : given;
       if (!hasPose(object) || name.length > LIMITS.nameLength || taken.has(name)) {
         this.onFault(`object ${id} has no pose, or no name of its own`);

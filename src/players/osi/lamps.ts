@@ -1,5 +1,6 @@
 import type { SignalStates } from "../../protocol/index.js";
-import { LAMP_COLOR, LAMP_MODE, referenced, type TrafficLight } from "./schema.js";
+import { signalIdOf } from "./references.js";
+import { LAMP_COLOR, LAMP_MODE, type TrafficLight } from "./schema.js";
 
 /** Each lamp's `LAMP_MODE`, which esmini's `.dat` shares with OSI. */
 export type HeadModes = Partial<Record<keyof typeof LAMP_COLOR, number>>;
@@ -16,12 +17,12 @@ export function modesOfLetter(letter: string): Required<HeadModes> {
   return { red: litBy("rsu"), amber: letter === "o" ? LAMP_MODE.flashing : litBy("yYu"), green: litBy("gG") };
 }
 
-/** OSI lists lamps. esmini names each one's OpenDRIVE signal; otherwise the lamps above one another make a head. */
+/** OSI lists lamps. Where they name no OpenDRIVE signal, those above one another make a head. */
 export function lampsBySignal(lamps: readonly TrafficLight[]): Map<string, TrafficLight[]> {
   const signals = new Map<string, TrafficLight[]>();
   for (const lamp of lamps) {
     const { position: { x = 0, y = 0 } = {}, orientation: { yaw = 0 } = {} } = lamp.base ?? {};
-    const id = referenced(lamp, "traffic_light_id") ?? [x, y, yaw].map((value) => value.toFixed(1)).join(" ");
+    const id = signalIdOf(lamp) ?? [x, y, yaw].map((value) => value.toFixed(1)).join(" ");
     signals.set(id, [...(signals.get(id) ?? []), lamp]);
   }
   return signals;

@@ -39,7 +39,6 @@ const MOVING_OBJECT = {
 const STATIONARY_OBJECT = {
   id: [1, IDENTIFIER],
   base: [2, STATIONARY_BASE],
-  classification: [3, { type: [1, "int"] }],
   model: [4, "string"],
   references: [5, REFERENCE, "repeated"],
 } as const;
@@ -88,13 +87,12 @@ export const INDICATOR = { off: 2, left: 3, right: 4, warning: 5 } as const;
 /** Of a vehicle's light or a traffic light's lamp. Every value above `on` is a way of being lit. */
 export const LAMP_MODE = { off: 2, on: 3, flashing: 4 } as const;
 export const LAMP_COLOR = { red: 2, amber: 3, green: 4 } as const;
-export const OPEN_SCENARIO = "net.asam.openscenario";
 
 /** `VehicleClassification.Type`. A class is written as the first number of its list. */
 export const VEHICLE_TYPES: Partial<Record<VehicleClass, readonly number[]>> = {
   car: [4, 2, 3, 5],
   van: [6],
-  truck: [7, 16, 19],
+  truck: [7, 16, 19, 22],
   trailer: [9, 8],
   motorcycle: [10],
   bicycle: [11, 17, 18],
@@ -104,15 +102,6 @@ export const VEHICLE_TYPES: Partial<Record<VehicleClass, readonly number[]>> = {
   pedestrian: [15],
   other: [1, 20, 21],
 };
-
-/** What follows `key:` in an object's references, as in `entity_name:Ego`. */
-export function referenced({ references = [] }: Pick<MovingObject, "references">, key: string): string | undefined {
-  for (const { identifiers = [] } of references) {
-    for (const text of identifiers)
-      if (text.startsWith(key) && text[key.length] === ":") return text.slice(key.length + 1);
-  }
-  return undefined;
-}
 
 /** A `GroundTruth`, bare or inside a `SensorView`. Nothing in the bytes names the kind, but only one fits them. */
 export function decodeGroundTruth(bytes: Uint8Array): GroundTruth {

@@ -97,6 +97,27 @@ test("an id, a size and a pose are enough, and the centre is lowered along the p
   expect(Math.hypot(x - 9.5, y - 20, z - (5 - Math.sqrt(3) / 2))).toBeLessThan(1e-6);
 });
 
+test("references in the standard's own form name the entities, the obstacles and the signals", async () => {
+  const reference = (type, ...identifiers) => [
+    [2, Buffer.from(type)],
+    ...identifiers.map((text) => [3, Buffer.from(text)]),
+  ];
+  const placed = (id) => numbered(numbered(id), numbered(numbered(4, 2, 2), numbered(10, 20, 1)));
+  const [red, lit] = [
+    [1, 2n],
+    [3, 3n],
+  ];
+  const truth = message([
+    [2, numbered(1n)],
+    [4, [...placed(1n), [5, reference("net.asam.openscenario", "MiscObject", "cone")]]],
+    [4, [...placed(2n), [5, reference("net.asam.opendrive", "object", "7")]]],
+    [5, [...placed(3n), [10, reference("net.asam.openscenario", "Vehicle", "Ego")]]],
+    [7, [...placed(4n), [3, [red, lit]], [5, reference("net.asam.opendrive", "12")]]],
+  ]);
+  const { frames } = await read(withLengths([truth]));
+  expect([frames[0].names, frames[0].signals]).toEqual([["Ego", "cone"], { 12: "r" }]);
+});
+
 test("a bad message is named and left out", async () => {
   const { frames, warnings } = await read(withLengths(MESSAGES.with(5, MESSAGES[5].subarray(0, 999))));
   expect(frames).toHaveLength(280);
