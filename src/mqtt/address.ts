@@ -9,6 +9,15 @@ export interface BrokerAddress {
   password?: string;
 }
 
+/** People do not escape a password's percent sign. */
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
 /** Credentials come from the URL, else from the environment. */
 export function brokerAddress(given: string | undefined, localPort = DEFAULT_BROKER_PORT): BrokerAddress {
   const text = given ?? `127.0.0.1:${localPort}`;
@@ -17,10 +26,9 @@ export function brokerAddress(given: string | undefined, localPort = DEFAULT_BRO
   if (!url?.hostname || !["mqtt:", "mqtts:", "ws:", "wss:"].includes(url.protocol)) {
     throw new InputError("the broker's address must be of the form mqtt://HOST:PORT, mqtts://, ws:// or wss://");
   }
-  const decoded = (part: string) => (/%(?![0-9a-f]{2})/i.test(part) ? part : decodeURIComponent(part));
-  return {
-    url: `${url.protocol}//${url.host}${url.pathname === "/" ? "" : url.pathname}`,
-    username: decoded(url.username) || process.env.ROADSTAGE_MQTT_USERNAME,
-    password: decoded(url.password) || process.env.ROADSTAGE_MQTT_PASSWORD,
-  };
+  const username = decoded(url.username) || process.env.ROADSTAGE_MQTT_USERNAME || undefined;
+  const password = decoded(url.password) || process.env.ROADSTAGE_MQTT_PASSWORD || undefined;
+  if (password && !username)
+    throw new InputError("in MQTT a password needs a user name. Give it in the URL, or as ROADSTAGE_MQTT_USERNAME");
+  return { url: `${url.protocol}//${url.host}${url.pathname === "/" ? "" : url.pathname}`, username, password };
 }

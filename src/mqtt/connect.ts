@@ -9,14 +9,15 @@ import type { BrokerAddress } from "./address.js";
 const PATIENCE_MS = 5000;
 const RETRY_MS = 250;
 /** CONNACK's codes for a bad user name or password, and for "not authorised". */
-const REFUSALS = ["4", "5", "134", "135"];
+const isRefusal = (code: string) => code === "4" || code === "5";
+const isUntrusted = (code: string) => /CERT|SIGNATURE/.test(code);
 
 function explain(error: Error | undefined): string {
   const code = errorCode(error);
-  if (REFUSALS.includes(code)) {
+  if (isRefusal(code)) {
     return "it refused the user name or password. Give them in the URL, or as ROADSTAGE_MQTT_USERNAME and ROADSTAGE_MQTT_PASSWORD";
   }
-  if (/CERT|SIGNATURE/.test(code)) {
+  if (isUntrusted(code)) {
     return `its certificate is not trusted (${error?.message}). For a private CA, set NODE_EXTRA_CA_CERTS to its file`;
   }
   if (code === "ECONNREFUSED")
@@ -52,7 +53,7 @@ export async function connectBroker(
     const timer = setTimeout(fail, PATIENCE_MS);
     client.on("error", (error) => {
       lastError = error;
-      if (!connected && (REFUSALS.includes(errorCode(error)) || /CERT|SIGNATURE/.test(errorCode(error)))) fail();
+      if (!connected && (isRefusal(errorCode(error)) || isUntrusted(errorCode(error)))) fail();
     });
     client.once("connect", () => {
       connected = true;

@@ -8,9 +8,18 @@ export interface EmbeddedBroker {
 }
 
 /** On loopback only. Undefined when the port is taken. */
-export async function startEmbeddedBroker(port: number): Promise<EmbeddedBroker | undefined> {
+export async function startEmbeddedBroker(
+  port: number,
+  notify: (message: string) => void,
+): Promise<EmbeddedBroker | undefined> {
   const { Aedes } = await import("aedes");
   const broker = await Aedes.createBroker();
+  broker.on("connectionError", (_client, error) => {
+    if (error.message === "unacceptable protocol version")
+      notify(
+        "a player that speaks MQTT 5 was turned away. Have it speak 3.1.1, or give --mqtt with a broker of your own",
+      );
+  });
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)));

@@ -29,14 +29,15 @@ export interface PlayerEvents {
 interface Stream {
   binary: FrameDecoder;
   json: JsonFrames;
-  last?: { run: string | undefined; sequence: number; time: number };
-  /** Its retained status says that it was over before we came. */
-  stale: boolean;
+  /** The newest numbered frame, and the first number that was heard of its run. */
+  last?: { run: string | undefined; sequence: number; time: number; first: number };
 }
 
 /** Turns MQTT messages into what the players said. */
 export class Inbox {
   private readonly streams = new Map<string, Stream>();
+  /** The controllers whose retained status says that they were over before we came. */
+  private readonly gone = new Set<string>();
   private lastTopic: { topic: string; controller: string; kind: TopicKind } | undefined;
 
   constructor(
@@ -49,7 +50,8 @@ export class Inbox {
     if (!stream) {
       if (this.streams.size >= LIMITS.controllers) throw new InputError(`more than ${LIMITS.controllers} controllers`);
       const json: JsonFrames = new JsonFrames(controller, (frame) => this.deliver(frame, json.timed));
-      stream = { binary: new FrameDecoder(), json, stale: false };
+      stream = { binary: new FrameDecoder(), json };
+      this.gone.delete(controller);
       this.streams.set(controller, stream);
     }
     return stream;
@@ -62,12 +64,15 @@ export class Inbox {
     const { controller, kind } = this.lastTopic;
     // An empty payload is how a retained message is cleared.
     if (kind === "control" || (payload.length === 0 && kind !== "updates")) return;
+    if (retained && kind !== "status" && this.gone.has(controller)) return;
     try {
       if (payload.length > LIMITS.messageBytes)
         throw new InputError(`larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB`);
       if (kind === "status") this.receiveStatus(controller, payload, retained);
       else if (kind === "updates") this.receiveUpdates(controller, payload);
-      else if (!(retained && this.stream(controller).stale)) {
+      else {
+        // It counts toward the limit of controllers.
+        this.stream(controller);
         this.events.onAttachment(kind === "network" ? "road" : kind, controller, payload);
       }
     } catch (error) {
@@ -80,13 +85,11 @@ export class Inbox {
     const { state } = check(statusSchema, parseJson(decodeText(payload)));
     const isOver = state === "ended" || state === "lost";
     // A broker keeps the last word of players long gone.
-    if (retained && isOver && !this.streams.get(controller)?.last) {
-      if (this.streams.size < LIMITS.controllers / 2) this.stream(controller).stale = true;
+    if (retained && isOver && !this.streams.has(controller)) {
+      this.gone.add(controller);
       return;
     }
-    const stream = this.stream(controller);
-    stream.stale = false;
-    stream.json.flush();
+    this.stream(controller).json.flush();
     this.events.onStatus(controller, state);
     if (retained && !isOver) this.askForKeyFrame(controller);
   }
@@ -122,15 +125,12 @@ export class Inbox {
     const stream = this.stream(frame.controller);
     const { run, sequence, time } = frame;
     if (sequence !== undefined) {
-      // The answer to another viewer's `keyframe` repeats a frame, and QoS 1 may too.
-      const { last } = stream;
-      if (
-        last &&
-        last.run === run &&
-        (sequence === last.sequence ? time === last.time : run !== undefined && sequence < last.sequence)
-      )
-        return;
-      stream.last = { run, sequence, time };
+      const last = stream.last?.run === run ? stream.last : undefined;
+      // The answer to another viewer's `keyframe` repeats the newest frame.
+      if (last?.sequence === sequence && last.time === time) return;
+      // QoS 1 may repeat older ones. But numbers that start over are a player's that was started again.
+      if (last && run !== undefined && sequence < last.sequence && sequence > last.first) return;
+      stream.last = { run, sequence, time, first: Math.min(last?.first ?? sequence, sequence) };
     }
     this.events.onFrame(frame, timed);
   }

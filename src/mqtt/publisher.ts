@@ -14,11 +14,13 @@ import {
   messageOf,
   type PlayerState,
   parseJson,
+  parseTopic,
   type TopicKind,
   topicOf,
 } from "../protocol/index.js";
 import { type BrokerAddress, brokerAddress } from "./address.js";
 import { connectBroker } from "./connect.js";
+import { giveUpOversize } from "./oversize.js";
 
 export interface PublisherOptions {
   controller: string;
@@ -46,19 +48,36 @@ export class Publisher {
   private readonly id = randomBytes(4).toString("hex");
   private last: Frame | undefined;
   private keyFrameAtMs = 0;
+  /** Set while the broker is away. It settles when the broker is back, or we close. */
+  private outage: Promise<void> | undefined;
+  private endOutage = () => {};
 
   private constructor(
     private readonly client: MqttClient,
     private readonly options: PublisherOptions,
   ) {
     client.on("message", (topic, payload) => this.obey(topic, payload));
-    client.on("offline", () => options.notify?.("lost the broker; waiting for it"));
+    client.on("offline", () => {
+      if (this.outage) return;
+      options.notify?.("lost the broker; waiting for it");
+      this.outage = new Promise((resolve) => {
+        this.endOutage = resolve;
+      });
+    });
+    giveUpOversize(client, (topic, bytes) => {
+      this.retained.delete(parseTopic(topic)!.kind);
+      options.notify?.(
+        `${topic}: the broker drops the connection at this message of ${Math.round(bytes / 1000)} kB, so it is left out. Raise the broker's limit (Mosquitto's max_packet_size)`,
+      );
+    });
     client.on("connect", () => {
       options.notify?.("connected to the broker again");
       // A broker that was restarted has forgotten all this.
       client.subscribe(topicOf(options.controller, "control"), { qos: 1 });
       for (const [kind, payload] of this.retained) this.send(kind, payload);
       this.repeatAsKeyFrame();
+      this.endOutage();
+      this.outage = undefined;
     });
   }
 
@@ -128,6 +147,8 @@ export class Publisher {
    * `lost` is how many frames went missing just before it, whose numbers are skipped.
    */
   async publish(frame: Frame, lost = 0): Promise<void> {
+    // The client forgets what it is given while it resends, if the connection then drops again.
+    if (this.outage) await this.outage;
     const run = frame.run === undefined ? this.id : `${this.id}.${frame.run}`;
     const before = this.last?.run === run ? this.last : undefined;
     const signals = frame.signals || before?.signals ? { ...before?.signals, ...frame.signals } : undefined;
@@ -157,5 +178,6 @@ export class Publisher {
       (await Promise.race([finish(), sleep(CLOSE_PATIENCE_MS, false, patience).catch(() => false)]));
     patience.abort();
     await this.client.endAsync(!finished);
+    this.endOutage();
   }
 }

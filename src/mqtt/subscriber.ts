@@ -45,7 +45,7 @@ export class Subscriber {
 
   static async start(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
     const port = options.brokerPort ?? DEFAULT_BROKER_PORT;
-    const embedded = options.mqtt ? undefined : await startEmbeddedBroker(port);
+    const embedded = options.mqtt ? undefined : await startEmbeddedBroker(port, (message) => events.onBroker(message));
     const address = brokerAddress(options.mqtt, embedded?.port ?? port);
     const client = await connectBroker(address).catch((error) => {
       throw options.mqtt
@@ -82,7 +82,8 @@ export class Subscriber {
   /** When the broker that we joined on the embedded one's port has gone, ours takes its place. */
   private async takeOverPort(): Promise<void> {
     if (this.options.mqtt || this.embedded || this.closed) return;
-    const started = await startEmbeddedBroker(Number(new URL(this.address.url).port)).catch(() => undefined);
+    const port = Number(new URL(this.address.url).port);
+    const started = await startEmbeddedBroker(port, (message) => this.events.onBroker(message)).catch(() => undefined);
     if (!started) return;
     this.embedded = started;
     if (this.closed) await started.close();
