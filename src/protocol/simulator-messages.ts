@@ -5,6 +5,11 @@ import { FLOW_COMMANDS, type FlowStatus } from "./flow-messages.js";
 /** The controller under which our own simulator plays. */
 export const INTERNAL = "internal";
 
+/** Our simulator's trailer is a vehicle of its own in a frame, named after what tows it. */
+export const trailerName = (towing: string): string => `${towing}:trailer`;
+/** Any name but a trailer's is its own. */
+export const towingName = (name: string): string => name.replace(/:trailer$/, "");
+
 /** From the page, through the host, to each part of the simulation. Points are in the road's coordinates. */
 export const simulatorCommandSchema = z.discriminatedUnion("command", [
   /** Vehicles for each kilometre of driving lane. */

@@ -1,4 +1,4 @@
-import { type Frame, slotFinder, wrapAngle } from "../protocol/index.js";
+import { type Frame, slotFinder, trailerName, wrapAngle } from "../protocol/index.js";
 
 /** A vehicle is stuck when it has moved under `STUCK_M` in `STUCK_S`. */
 const [STUCK_M, STUCK_S] = [10, 300];
@@ -113,7 +113,7 @@ export class Audit {
       if (areBothWalking || !boxesOverlap(frame, a, b)) return;
       const [one, other] = [frame.names[a]!, frame.names[b]!];
       const pair = `${one} and ${other}`;
-      if (other === `${one}:trailer` || this.collisions.has(pair) || this.isExcused(one, other)) return;
+      if (other === trailerName(one) || this.collisions.has(pair) || this.isExcused(one, other)) return;
       this.collisions.set(pair, { time: frame.time, x: frame.x[a]!, y: frame.y[a]! });
     });
   }

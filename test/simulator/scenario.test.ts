@@ -65,3 +65,17 @@ test("an event changes the fleet's size", () => {
   });
   expect(counts).toEqual([3, 20]);
 });
+
+test("the fleet's numbering skips the name of a route, and of a vehicle that was taken over", () => {
+  const road = { waypoints: straight(600), fleet: [GOLF], vehicles: 3 };
+  const routed = simulationOf({ ...road, routes: [{ ...GOLF, name: "car-2", from: "road", to: "road" }] });
+  const inheritance = { vehicles: simulationOf(road).frame(), signals: {} };
+  const adopted = simulationOf({ ...road, events: [{ at: 0, vehicles: 6 }] }, { inheritance });
+  for (const [simulation, count] of [
+    [routed, 4],
+    [adopted, 6],
+  ]) {
+    while (simulation.timeS < 3) simulation.step();
+    expect(new Set(simulation.frame().names).size).toBe(count);
+  }
+});

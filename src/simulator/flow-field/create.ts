@@ -1,10 +1,11 @@
 import { InputError } from "../../protocol/index.js";
-import { type RoadNetwork, readScenery } from "../../road/index.js";
+import type { RoadNetwork } from "../../road/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 import type { Part, Report } from "../part.js";
 import { seededRandom } from "../random.js";
 import type { Scenario } from "../scenario/schema.js";
-import { describeDefinition } from "../traffic/kinds.js";
+import { objectsOf } from "../scenery.js";
+import { definitionNamed, describeDefinition } from "../traffic/kinds.js";
 import { District } from "./district.js";
 import { Flow } from "./flow.js";
 
@@ -19,24 +20,15 @@ export interface FlowOptions {
 
 const DEFINITIONS = { drones: "Drone", crowd: "Pedestrian" };
 
-function objectsOf(network: RoadNetwork, scenery: readonly string[]) {
-  return (network.format === "sumo-net" ? scenery : []).flatMap((xml, k) => {
-    try {
-      return readScenery(new TextEncoder().encode(xml), network).objects;
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`scenery[${k}]: ${error.message}`) : error;
-    }
-  });
-}
-
 /** The part for a scenario's `flow`, if it has one. */
 export function createFlow(options: FlowOptions, parts: readonly Part[]): Flow | undefined {
   const { network, definitions, scenario, scenery = [], report = () => {} } = options;
   const { flow } = scenario;
   if (!flow) return undefined;
-  const name = flow.definition ?? DEFINITIONS[flow.kind];
-  const definition = definitions.find((row) => row.name.toLowerCase() === name.toLowerCase());
-  if (!definition) throw new InputError(`flow.definition: the definition table has no row "${name}"`);
-  const district = new District(network, [...network.objects, ...objectsOf(network, scenery)], flow);
+  const definition = definitionNamed(definitions, flow.definition ?? DEFINITIONS[flow.kind], "flow.definition");
+  const objects = objectsOf(network, scenery, (message, file) => {
+    throw new InputError(`scenery[${file}]: ${message}`);
+  });
+  const district = new District(network, objects, flow);
   return new Flow(district, flow, describeDefinition(definition), seededRandom(~scenario.seed), report, parts);
 }

@@ -10,6 +10,7 @@ import {
   type VehicleDescription,
 } from "../../protocol/index.js";
 import type { Part, Report } from "../part.js";
+import { GRAVITY } from "../physics/vector.js";
 import type { Random } from "../random.js";
 import { Agent } from "./agent.js";
 import type { District } from "./district.js";
@@ -30,7 +31,6 @@ const MOST_SHOWN_STRANDED = 200;
 const TARGET_HEIGHT_M = 12;
 /** A drone leans as if the air held it back by this share of its speed each second. */
 const DRAG_PER_S = 0.25;
-const GRAVITY = 9.81;
 
 const named = (point: Triple) => point.map((metres) => Math.round(10 * metres) / 10).join(", ");
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 
-const coordinate = z.number().min(-1e8).max(1e8);
+/** Metres. */
+export const coordinate = z.number().min(-1e8).max(1e8);
 const point = z.tuple([coordinate, coordinate, coordinate.optional()], "expected [x, y] or [x, y, z]");
 const corner = z.tuple([coordinate, coordinate], "expected [x, y]");
 export const MOST_AGENTS = 100_000;

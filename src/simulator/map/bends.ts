@@ -3,6 +3,7 @@ import type { Ways } from "./ways.js";
 
 /** m/s², with which drivers slow for a bend or a lower limit. */
 export const EASY_BRAKING = 1.5;
+/** m/s. */
 const SLOWEST_BEND = 2.5;
 
 /** For each point of each way, the square of the speed at which it and the rest of that way can be taken. */

@@ -77,12 +77,13 @@ export class Clearances {
     }
   }
 
+  /** Whether lane `b` goes on from lane `a`, so that those on the one keep clear of the other by following. */
   private follows(a: number, b: number): boolean {
     const { ways } = this;
     if (a >= ways.laneCount || !ways.exits[a]!.some((exit) => ways.to[exit] === b && ways.link(exit).turn !== "u-turn"))
       return false;
     // A map may call it a left turn, though the next lane comes back along this one.
-    return Math.cos(ways.heading[ways.first[a + 1]! - 2]! - ways.heading[ways.first[b]!]!) > TURNED_ROUND;
+    return Math.cos(ways.endHeading(a) - ways.startHeading(b)) > TURNED_ROUND;
   }
 
   private keepClearOf(way: number): void {

@@ -10,7 +10,7 @@ export function isKinked(ways: Ways, way: number): boolean {
   // A segment of next to no length has no heading that means anything.
   const hasLength = (_: number, k: number) => along[first[way]! + k + 1]! - along[first[way]! + k]! > 0.2;
   const own = heading.subarray(first[way], first[way + 1]! - 1).filter(hasLength);
-  const headings = [heading[first[from[way]! + 1]! - 2]!, ...own, heading[first[to[way]!]!]!];
+  const headings = [ways.endHeading(from[way]!), ...own, ways.startHeading(to[way]!)];
   const turned = headings.slice(1).reduce((sum, next, k) => sum + Math.abs(wrapAngle(next - headings[k]!)), 0);
   return ways.link(way).turn !== "u-turn" && turned > Math.max(1, length[way]! / TIGHTEST_RADIUS_M);
 }

@@ -1,6 +1,9 @@
 import type { Point } from "../../road/index.js";
 
-/** A place that is written into, so that looking one up allocates nothing. */
+/**
+ * A place that is written into, so that looking one up allocates nothing. Here and throughout the simulator, a field
+ * that starts at 0.5 does so to make V8 lay it out as a double from the first, and not change the layout later.
+ */
 export class Spot {
   x = 0.5;
   y = 0.5;
@@ -85,9 +88,13 @@ export class Paths {
   }
 }
 
+/** Seen from above: metres, and radians anticlockwise from east. */
+export const apart = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
+export const headingOf = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
+
 /** A smooth join from one place and heading to another, ends included. */
 export function joiningCurve(from: Point, fromHeading: number, to: Point, toHeading: number): Point[] {
-  const span = Math.hypot(to.x - from.x, to.y - from.y);
+  const span = apart(from, to);
   // With handles of this length, a cubic Bézier between symmetric ends is close to a circle's arc.
   const handle = span / (3 * Math.cos(Math.acos(Math.cos(toHeading - fromHeading)) / 4) ** 2);
   const pieces = Math.max(2, Math.min(16, Math.ceil(span)));

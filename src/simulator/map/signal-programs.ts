@@ -3,6 +3,9 @@ import type { Ways } from "./ways.js";
 
 const [GREEN_S, YELLOW_S, ALL_RED_S] = [20, 4, 2];
 
+/** Whether one of SUMO's signal letters is a red or a yellow. */
+export const saysStop = (letter: string): boolean => "ruyY".includes(letter);
+
 /** Each signal's program: the road's own, or for OpenDRIVE, which has none, one in which crossing roads take turns. */
 export function signalPrograms(ways: Ways): Map<string, SignalProgram> {
   const programs = new Map<string, SignalProgram>();
@@ -17,7 +20,7 @@ export function signalPrograms(ways: Ways): Map<string, SignalProgram> {
     const { signal, via } = ways.link(way);
     if (signal === undefined) continue;
     const junction = ways.network.lanes[via[0] ?? -1]?.junction ?? `signal ${signal}`;
-    const heading = ways.heading[ways.first[ways.from[way]! + 1]! - 2]!;
+    const heading = ways.endHeading(ways.from[way]!);
     const axes = axesAt.get(junction) ?? [];
     axesAt.set(junction, axes);
     const axis = axes.find((other) => Math.abs(Math.cos(other.heading - heading)) > 0.85);

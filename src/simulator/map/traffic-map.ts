@@ -5,7 +5,7 @@ import { bendSpeedsSquared } from "./bends.js";
 import { Clearances } from "./clearances.js";
 import { Conflicts } from "./conflicts.js";
 import { Footways } from "./footways.js";
-import { signalPrograms } from "./signal-programs.js";
+import { saysStop, signalPrograms } from "./signal-programs.js";
 import { Ways } from "./ways.js";
 
 /** On a roundabout's lane that is shorter than this, nobody stops to wait: a full ring would lock. */
@@ -64,7 +64,7 @@ export class TrafficMap {
     const isNeverGreen = (way: number) => {
       const link = way < this.ways.laneCount ? undefined : this.ways.link(way);
       const phases = this.programs.get(link?.signal ?? "")?.phases;
-      return phases?.every(({ state }) => "ruyY".includes(state[link!.linkIndex!] ?? "O")) ?? false;
+      return phases?.every(({ state }) => saysStop(state[link!.linkIndex!] ?? "O")) ?? false;
     };
     const access =
       this.accesses.get(key) ?? new Access(this.ways, this.clearances, this.room, vehicleClass, isLarge, isNeverGreen);

@@ -1,6 +1,6 @@
 import { InputError } from "../../protocol/index.js";
 import { type Lane, type Link, type Point, pointsOf, type RoadNetwork } from "../../road/index.js";
-import { joiningCurve, Paths, type Spot } from "./paths.js";
+import { apart, headingOf, joiningCurve, Paths, type Spot } from "./paths.js";
 
 /** Where the road names none: 50 km/h. */
 const USUAL_LIMIT = 13.89;
@@ -8,8 +8,6 @@ const DRIVEN_BY = ["passenger", "bus", "truck", "delivery", "bicycle"];
 
 const isDriven = (lane: Lane) =>
   lane.junction === undefined && lane.material !== "pavement" && DRIVEN_BY.some((name) => lane.allows.has(name));
-const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-const headingOf = (a: Point, b: Point) => Math.atan2(b.y - a.y, b.x - a.x);
 
 function connectorLine({ lanes }: RoadNetwork, link: Link): Point[] {
   const [before, after] = [pointsOf(lanes[link.from]!.points), pointsOf(lanes[link.to]!.points)];
@@ -95,6 +93,15 @@ export class Ways extends Paths {
 
   link(connector: number): Link {
     return this.network.links[this.linkIndex(connector)]!;
+  }
+
+  /** Of a way's first and last segment. */
+  startHeading(way: number): number {
+    return this.heading[this.first[way]!]!;
+  }
+
+  endHeading(way: number): number {
+    return this.heading[this.first[way + 1]! - 2]!;
   }
 
   /** Whether one of SUMO's vehicle classes may use it. */

@@ -2,14 +2,27 @@ import type { RigidBody } from "@dimforge/rapier3d-deterministic-compat";
 import type { Point } from "../../road/index.js";
 import type { BodyDesign } from "./design.js";
 import type { Ground } from "./ground.js";
-import { axesOf, clamp, cross, dot, GRAVITY, type Pose, plus, rotationOf, scaled, size, vector } from "./vector.js";
+import {
+  addTo,
+  axesOf,
+  clamp,
+  cross,
+  dot,
+  GRAVITY,
+  type Pose,
+  plus,
+  rotationOf,
+  scaled,
+  size,
+  vector,
+  ZERO,
+} from "./vector.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
 /** Shares of the box: the gap under the body, and the radii of gyration, about those of measured cars. */
 const [CLEARANCE, GYRATION] = [0.15, 0.27];
 /** m/s and rad/s. Bodies that are found inside each other must not be fired apart. */
 const [FASTEST_RISE, FASTEST_SPIN] = [3, 6];
-const NONE = vector(0, 0, 0);
 
 /**
  * A Rapier body. Its state is read once a step, changed here by the parts, and written back. Rapier then moves it, and
@@ -49,7 +62,7 @@ export class Chassis {
         .setTranslation(x, y, z)
         .setRotation(rotationOf(pose))
         .setCanSleep(false)
-        .setAdditionalMassProperties(massKg, NONE, this.inertia, { x: 0, y: 0, z: 0, w: 1 }),
+        .setAdditionalMassProperties(massKg, ZERO, this.inertia, { x: 0, y: 0, z: 0, w: 1 }),
     );
     const half = (box.height * (1 - CLEARANCE)) / 2;
     const shape = ColliderDesc.cuboid(box.length / 2, box.width / 2, half)
@@ -83,8 +96,8 @@ export class Chassis {
   }
 
   push(impulse: Point, at: Point): void {
-    add(this.velocity, impulse, 1 / this.design.massKg);
-    add(this.spin, this.spinFrom(cross(plus(at, this.centre, -1), impulse)), 1);
+    addTo(this.velocity, impulse, 1 / this.design.massKg);
+    addTo(this.spin, this.spinFrom(cross(plus(at, this.centre, -1), impulse)), 1);
   }
 
   /** Once it has tipped, the ground bears and drags the corners of its box. */
@@ -115,54 +128,9 @@ export class Chassis {
     Object.assign(this.spin, scaled(angular, Math.min(1, FASTEST_SPIN / (size(angular) || 1))));
     this.centre = plus(body.translation(), this.world.origin);
     [this.forward, this.left, this.up] = axesOf(body.rotation());
-    Object.assign(pose, this.pointAt(NONE));
+    Object.assign(pose, this.pointAt(ZERO));
     pose.heading = Math.atan2(this.forward.y, this.forward.x);
     pose.pitch = -Math.asin(clamp(this.forward.z, -1, 1));
     pose.roll = Math.atan2(this.left.z, this.up.z);
-  }
-}
-
-function add(to: { x: number; y: number; z: number }, { x, y, z }: Point, by: number): void {
-  to.x += x * by;
-  to.y += y * by;
-  to.z += z * by;
-}
-
-/** One direction in which a part pushes or twists a chassis, with the impulse that it has given in this step. */
-export class Lever {
-  impulse = 0;
-  /** The change in `speed` for each unit of impulse. */
-  mobility = 1;
-  private direction: Point = NONE;
-  private arm: Point = NONE;
-  private twist: Point = NONE;
-
-  constructor(private readonly chassis: Chassis) {}
-
-  /** With no point, it twists about the direction. */
-  aim(direction: Point, at?: Point): void {
-    const { chassis } = this;
-    this.direction = at ? direction : NONE;
-    this.arm = at ? cross(plus(at, chassis.centre, -1), direction) : direction;
-    this.twist = chassis.spinFrom(this.arm);
-    this.mobility = Math.max(1e-12, (at ? 1 / chassis.design.massKg : 0) + dot(this.arm, this.twist));
-  }
-
-  get speed(): number {
-    return dot(this.chassis.velocity, this.direction) + dot(this.chassis.spin, this.arm);
-  }
-
-  set(impulse: number): void {
-    const { chassis } = this;
-    add(chassis.velocity, this.direction, (impulse - this.impulse) / chassis.design.massKg);
-    add(chassis.spin, this.twist, impulse - this.impulse);
-    this.impulse = impulse;
-  }
-
-  /** Gives the last step's impulse again, which is the best first guess for this one's. */
-  repeat(): void {
-    const { impulse } = this;
-    this.impulse = 0;
-    this.set(impulse);
   }
 }

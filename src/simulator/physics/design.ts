@@ -1,9 +1,10 @@
-import { type BoundingBox, InputError, type VehicleDescription } from "../../protocol/index.js";
+import type { BoundingBox, VehicleDescription } from "../../protocol/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
-import { describeDefinition, hitchUp, type Trailer } from "../traffic/kinds.js";
+import { definitionNamed, describeDefinition, hitchUp, type Trailer } from "../traffic/kinds.js";
 import type { BodyData, Build } from "./build.js";
 import { valueAt } from "./curve.js";
 
+/** Radians a second, for each turn a minute. */
 export const RPM = Math.PI / 30;
 /** Its trailer is that of every build which has none of its own. */
 export const TRAILER_BUILD = "car-trailer";
@@ -48,8 +49,7 @@ function peakPowerW({ motor: { torque } }: Build): number {
 export function ownTrailer(row: Definition, builds: Builds, table: readonly Definition[]): Trailer | undefined {
   const name = builds.get(row.physics ?? "")?.trailer?.definition;
   if (name === undefined) return undefined;
-  const trailer = table.find((other) => other.name.toLowerCase() === name.toLowerCase());
-  if (!trailer) throw new InputError(`${row.physics}: trailer.definition: the definition table has no row "${name}"`);
+  const trailer = definitionNamed(table, name, `${row.physics}: trailer.definition`);
   return hitchUp(row, describeDefinition(row).boundingBox!.length, trailer);
 }
 

@@ -7,7 +7,7 @@ import { NONE } from "../traffic/vehicles.js";
 import type { State } from "./controls.js";
 import type { Design } from "./design.js";
 import { LaneBody, type Level, lanePoses, laneState } from "./lane-body.js";
-import type { Pose } from "./vector.js";
+import { POSE_KEYS, type Pose } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
 import type { PhysicsWorld } from "./world.js";
 
@@ -17,7 +17,6 @@ export type Budget = Omit<NonNullable<Scenario["physics"]>, "focus">;
 const STICKS = 0.9;
 /** The seconds over which a vehicle that has lost its body comes back onto its lane's line. */
 const EASES_S = 2;
-const POSE_KEYS = ["x", "y", "z", "heading", "pitch", "roll"] as const;
 
 interface Easing {
   name: string;

@@ -1,10 +1,11 @@
-import type { SimulatorCommand } from "../../protocol/index.js";
+import { type SimulatorCommand, towingName } from "../../protocol/index.js";
 import type { RoadNetwork } from "../../road/index.js";
 import type { PathIndex } from "../map/path-index.js";
 import { Spot } from "../map/paths.js";
 import type { Report } from "../part.js";
 import type { Cast } from "../scenario/cast.js";
 import type { Scenario } from "../scenario/schema.js";
+import { objectsOf } from "../scenery.js";
 import { type Kind, kindOfDefinition } from "../traffic/kinds.js";
 import type { Traffic } from "../traffic/traffic.js";
 import { NEVER, NONE } from "../traffic/vehicles.js";
@@ -16,8 +17,9 @@ import { lanePoses } from "./lane-body.js";
 import type { Levels } from "./levels.js";
 import { Seat } from "./seat.js";
 import { StandIns } from "./stand-ins.js";
-import { groundOf, objectsOf, Walls } from "./terrain.js";
+import { groundOf } from "./terrain.js";
 import { Vehicle } from "./vehicle.js";
+import { Walls } from "./walls.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
 /** A wreck is towed away after this long, or when there are too many. */
@@ -64,7 +66,9 @@ export class LooseVehicles {
   private add(name: string, vehicle: Vehicle): Vehicle {
     const { network, index, scenery = [] } = this.options;
     const ground = this.land?.ground ?? groundOf(network, index);
-    this.land ??= { ground, walls: new Walls(this.world, ground, objectsOf(network, scenery)) };
+    // A faulty scenery file is not drawn, which the viewer reports, and so it is not solid either.
+    const ignore = () => {};
+    this.land ??= { ground, walls: new Walls(this.world, ground, objectsOf(network, scenery, ignore)) };
     vehicle.ground = ground;
     for (const { body } of vehicle.chassis) body.collider(0).setCollisionGroups(GROUPS.loose);
     this.all.set(name, { vehicle, leftS: TOWED_AFTER_S });
@@ -119,7 +123,7 @@ export class LooseVehicles {
   }
 
   command(command: SimulatorCommand): void {
-    if (command.command === "take-wheel") this.takeWheel(command.name?.replace(/:trailer$/, ""), command);
+    if (command.command === "take-wheel") this.takeWheel(command.name && towingName(command.name), command);
     else if (command.command === "leave-wheel") this.leaveWheel();
     else if (command.command === "clear-obstacles") {
       for (const name of this.all.keys()) if (name !== this.seat?.name) this.remove(name);

@@ -1,4 +1,11 @@
-import { addSlot, FLAG, type Frame, type SimulatorCommand, type SimulatorStatus } from "../../protocol/index.js";
+import {
+  addSlot,
+  FLAG,
+  type Frame,
+  type SimulatorCommand,
+  type SimulatorStatus,
+  trailerName,
+} from "../../protocol/index.js";
 import type { Point } from "../../road/index.js";
 import { PathIndex } from "../map/path-index.js";
 import type { Part } from "../part.js";
@@ -11,18 +18,18 @@ import type { State } from "./controls.js";
 import { type Design, designOf } from "./design.js";
 import { Levels } from "./levels.js";
 import { LooseVehicles, type PhysicsOptions } from "./loose-vehicles.js";
-import { vector } from "./vector.js";
+import { POSE_KEYS, vector } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
 import { type PhysicsKit, PhysicsWorld } from "./world.js";
 
 /** Seconds: how often drivers set their controls at the least, and how often levels are given out. */
 const [CONTROL_STEP_S, ASSIGNS_EVERY_S] = [0.05, 0.25];
 
-const nameOfBody = (name: string, body: number) => (body > 0 ? `${name}:trailer` : name);
+const nameOfBody = (name: string, body: number) => (body > 0 ? trailerName(name) : name);
 
 function writeState(frame: Frame, slot: number, state: State, body: number): void {
   const pose = state.poses[body]!;
-  for (const key of ["x", "y", "z", "heading", "pitch", "roll"] as const) frame[key][slot] = pose[key];
+  for (const key of POSE_KEYS) frame[key][slot] = pose[key];
   frame.speed[slot] = state.speed;
   frame.acceleration[slot] = state.acceleration;
   frame.steering[slot] = body > 0 ? 0 : state.steering;

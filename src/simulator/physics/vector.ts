@@ -1,5 +1,6 @@
 import type { Point } from "../../road/index.js";
 
+/** m/s². */
 export const GRAVITY = 9.81;
 export const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 /** Moves a value toward another, by no more than `most`. */
@@ -14,7 +15,15 @@ export const scaled = (a: Point, by: number) => vector(a.x * by, a.y * by, a.z *
 export const plus = (a: Point, b: Point, by = 1) => vector(a.x + b.x * by, a.y + b.y * by, a.z + b.z * by);
 export const size = (a: Point): number => Math.sqrt(dot(a, a));
 export const unit = (a: Point) => scaled(a, 1 / (size(a) || 1));
+export const ZERO: Point = vector(0, 0, 0);
 export const UP: Point = vector(0, 0, 1);
+
+/** As `plus`, in place. */
+export function addTo(to: { x: number; y: number; z: number }, { x, y, z }: Point, by: number): void {
+  to.x += x * by;
+  to.y += y * by;
+  to.z += z * by;
+}
 
 /** As in a frame: the middle of the box's underside, in the road's coordinates. */
 export interface Pose {
@@ -26,6 +35,9 @@ export interface Pose {
   roll: number;
 }
 
+export const POSE_KEYS = ["x", "y", "z", "heading", "pitch", "roll"] as const;
+
+/** As a quaternion. */
 export function rotationOf({ heading, pitch, roll }: Pose) {
   const [ch, cp, cr] = [Math.cos(heading / 2), Math.cos(pitch / 2), Math.cos(roll / 2)];
   const [sh, sp, sr] = [Math.sin(heading / 2), Math.sin(pitch / 2), Math.sin(roll / 2)];

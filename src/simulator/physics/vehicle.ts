@@ -1,9 +1,10 @@
 import type { DrivingSettings } from "../../protocol/index.js";
-import { Chassis, Lever } from "./chassis.js";
+import { Chassis } from "./chassis.js";
 import { type Controls, type Model, released, STEERING_RATE, type State } from "./controls.js";
 import { type BodyDesign, type Design, meanAt } from "./design.js";
 import { Drivetrain } from "./drivetrain.js";
 import { type Ground, levelGround } from "./ground.js";
+import { Lever } from "./lever.js";
 import { Axle } from "./parts/axle.js";
 import { Hitch } from "./parts/hitch.js";
 import type { Wheel } from "./parts/wheel.js";

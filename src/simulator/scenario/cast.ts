@@ -4,7 +4,7 @@ import { BEHAVIORS, type Behavior } from "../behavior/behaviors.js";
 import { BehaviorTree, DEFAULT_TREE } from "../behavior/tree.js";
 import { LARGE } from "../map/sweep.js";
 import type { TrafficMap } from "../map/traffic-map.js";
-import { describeDefinition, everydayFleet, type Kind, kindOfDefinition } from "../traffic/kinds.js";
+import { definitionNamed, describeDefinition, everydayFleet, type Kind, kindOfDefinition } from "../traffic/kinds.js";
 import type { Scenario, VehicleEntry } from "./schema.js";
 
 /** Looks up the trees and the definitions that a scenario names. Each `key` is the place in its file. */
@@ -46,8 +46,7 @@ export class Cast {
   }
 
   private definition(name: string, key: string): Definition {
-    const found = this.definitions.find((row) => row.name.toLowerCase() === name.toLowerCase());
-    if (!found) throw new InputError(`${key}: the definition table has no row "${name}"`);
+    const found = definitionNamed(this.definitions, name, key);
     const { length } = describeDefinition(found).boundingBox!;
     if (length > LARGE.length) {
       throw new InputError(

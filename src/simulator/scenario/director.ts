@@ -1,4 +1,4 @@
-import { InputError, type SimulatorCommand, type SimulatorStatus } from "../../protocol/index.js";
+import { InputError, type SimulatorCommand, type SimulatorStatus, towingName } from "../../protocol/index.js";
 import type { Part, Report } from "../part.js";
 import { mindOf } from "../traffic/mind.js";
 import { Obstacles } from "../traffic/obstacles.js";
@@ -31,7 +31,7 @@ export class Director implements Part {
     private readonly report: Report,
   ) {
     this.obstacles = new Obstacles(traffic.street, cast.defaultTree);
-    const names = new Set<string>();
+    const names = traffic.population.reservedNames;
     scenario.routes.forEach((route, i) => {
       if (names.has(route.name)) throw new InputError(`routes[${i}].name: "${route.name}" is used twice`);
       names.add(route.name);
@@ -135,7 +135,7 @@ export class Director implements Part {
 
   command(command: SimulatorCommand): void {
     const { street, population } = this.traffic;
-    if (command.command === "watch") this.watched = command.name?.replace(/:trailer$/, "");
+    if (command.command === "watch") this.watched = command.name && towingName(command.name);
     else if (command.command === "clear-obstacles") this.obstacles.clear();
     else if (command.command === "density") {
       population.resize(Math.min(this.mostVehicles, Math.round(command.perKm * street.map.ways.drivingKm)));
@@ -144,7 +144,7 @@ export class Director implements Part {
       if (!place) this.report("warning", "there is no lane there to put an obstacle on");
       else if (!this.obstacles.drop(place.path, place.position, 60))
         this.report("warning", "there is no gap for an obstacle there just now");
-    } else if (command.command === "send") this.send(command.name.replace(/:trailer$/, ""), command.x, command.y);
+    } else if (command.command === "send") this.send(towingName(command.name), command.x, command.y);
   }
 
   private send(name: string, x: number, y: number): void {

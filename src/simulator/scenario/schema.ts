@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { check, InputError, parseJson } from "../../protocol/index.js";
-import { flowSchema } from "../flow-field/schema.js";
+import { coordinate, flowSchema } from "../flow-field/schema.js";
 
 /** Vehicles for each kilometre of driving lane. */
 export const BUSY_PER_KM = 15;
-const coordinate = z.number().min(-1e8).max(1e8);
 const seconds = z.number().min(0);
 const count = z.int().min(0).max(1_000_000);
 const name = z.string().min(1);

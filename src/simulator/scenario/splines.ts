@@ -1,6 +1,6 @@
 import { InputError } from "../../protocol/index.js";
 import { offset, type Point, pointsOf, polylineOf } from "../../road/index.js";
-import { joiningCurve } from "../map/paths.js";
+import { apart, headingOf, joiningCurve } from "../map/paths.js";
 import type { SplineRoad } from "./schema.js";
 
 const [SAMPLE_M, MOST_SAMPLES] = [2, 200];
@@ -16,8 +16,6 @@ interface Edge {
   nodes: [string, string];
 }
 
-const apart = (a: Point, b: Point) => Math.hypot(b.x - a.x, b.y - a.y);
-const headingOf = (a: Point, b: Point) => Math.atan2(b.y - a.y, b.x - a.x);
 const shapeOf = (points: readonly Point[]) => points.map(({ x, y, z }) => [x, y, z].map((n) => n.toFixed(3))).join(" ");
 
 /** A Catmull-Rom spline through the waypoints, with tangents scaled to each piece so that it never loops. */
@@ -65,6 +63,7 @@ function edgesOf({ splines, leftHand }: SplineRoad): Map<string, Edge> {
   return edges;
 }
 
+/** Andrew's monotone chain, anticlockwise. */
 function convexHull(points: Point[]): Point[] {
   const half = (sorted: Point[]) => {
     const chain: Point[] = [];
@@ -79,6 +78,7 @@ function convexHull(points: Point[]): Point[] {
   return [...half(sorted), ...half(sorted.toReversed())];
 }
 
+/** SUMO's letter for a change of heading. */
 function turnOf(radians: number): string {
   const degrees = (Math.atan2(Math.sin(radians), Math.cos(radians)) * 180) / Math.PI;
   return Math.abs(degrees) < 35 ? "s" : Math.abs(degrees) > 155 ? "t" : degrees > 0 ? "l" : "r";

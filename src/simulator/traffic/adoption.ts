@@ -42,6 +42,7 @@ export class Adoption implements Part {
     const kinds = new Map<VehicleDescription, Kind>();
     for (let slot = 0; slot < found.count; slot++) {
       const [name, description, heading] = [found.names[slot]!, found.descriptions[slot]!, found.heading[slot]!];
+      population.reservedNames.add(name);
       const at = { x: found.x[slot]!, y: found.y[slot]!, z: found.z[slot]! };
       if (description.class === "pedestrian" && pedestrians.adopt(name, description, at, heading)) continue;
       const kind = kinds.get(description) ?? kindOf(street.map, description, { tree });

@@ -1,12 +1,11 @@
 import { USE } from "../map/access.js";
-
 import type { TrafficMap } from "../map/traffic-map.js";
-import { Claims } from "./claims.js";
+import type { Crossings } from "./crossings.js";
 import type { Passages } from "./passages.js";
 import type { Queues } from "./queues.js";
 import { Room } from "./room.js";
 import type { Routing } from "./routing.js";
-import { ASPECT, type Signals } from "./signals.js";
+import { ASPECT } from "./signals.js";
 import { LONGEST_PLAN, NEVER, NONE, type Vehicles } from "./vehicles.js";
 
 /** How long an announcement holds without being made again. */
@@ -24,8 +23,6 @@ export class Approach {
   private count = 0;
   private metres = 0.5;
   private readonly room: Room;
-  /** Of footways, for people to keep off them. */
-  private readonly crossingClaims: Claims;
   /** Of connectors: who has announced itself, until when that holds, when it is due, and since when it has been owed a turn. */
   private readonly announcer: Int32Array;
   private readonly untilS: Float64Array;
@@ -33,10 +30,6 @@ export class Approach {
   private readonly owedSinceS: Float64Array;
   /** Of connectors: until when nobody gives way to it, since a foe has just begun its turn. */
   private readonly passedOverUntilS: Float64Array;
-  /** Of footways: until when someone is known to be waiting to cross. */
-  readonly walkerWaitsUntilS: Float64Array;
-  /** Of footways: until when people keep off it, for a driver who has waited too long. */
-  private readonly walkersHeldUntilS: Float64Array;
 
   constructor(
     private readonly map: TrafficMap,
@@ -44,16 +37,14 @@ export class Approach {
     private readonly queues: Queues,
     private readonly passages: Passages,
     private readonly routing: Routing,
+    private readonly crossings: Crossings,
   ) {
     this.room = new Room(map, vehicles, queues, passages);
-    this.crossingClaims = new Claims(map.footways.count, vehicles);
     this.announcer = new Int32Array(map.ways.count).fill(NONE);
     this.untilS = new Float64Array(map.ways.count).fill(-NEVER);
     this.passedOverUntilS = new Float64Array(map.ways.count).fill(-NEVER);
     this.dueS = new Float64Array(map.ways.count);
     this.owedSinceS = new Float64Array(map.ways.count);
-    this.walkersHeldUntilS = new Float64Array(map.footways.count).fill(-NEVER);
-    this.walkerWaitsUntilS = new Float64Array(map.footways.count).fill(-NEVER);
   }
 
   /** Whether all who are ahead of it have passage out of its last lane. */
@@ -140,27 +131,10 @@ export class Approach {
         if (isInTheWay && owedSinceS === NEVER && this.dueS[foe]! < needsUntilS) return true;
       }
       if (owedSinceS !== NEVER) continue;
-      for (const crossing of footways.crossings[connector]!) if (this.walkerWaitsUntilS[crossing]! >= nowS) return true;
+      for (const crossing of footways.crossings[connector]!)
+        if (this.crossings.walkerWaitsUntilS[crossing]! >= nowS) return true;
     }
     return false;
-  }
-
-  /** For a driver who has waited long at a red light, and would else find people in the road at each green. */
-  keepCrossingsClear(connector: number, signals: Signals, untilS: number): void {
-    for (const crossing of this.map.footways.crossings[connector]!) {
-      if (!signals.letsCross(crossing))
-        this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
-    }
-  }
-
-  private holdWalkers(connector: number, untilS: number): void {
-    for (const crossing of this.map.footways.crossings[connector]!)
-      this.walkersHeldUntilS[crossing] = Math.max(this.walkersHeldUntilS[crossing]!, untilS);
-  }
-
-  /** Whether people are to keep off a footway, for a driver who has waited too long. */
-  holdsWalkers(footway: number, nowS: number): boolean {
-    return this.walkersHeldUntilS[footway]! > nowS || this.crossingClaims.holderOf(footway, nowS) !== NONE;
   }
 
   /** Has people keep off the traced passage, and tells whether some are still on it. */
@@ -169,9 +143,9 @@ export class Approach {
     const waitedS = nowS - this.vehicles.waitingSinceS[i]!;
     let isWalkedOn = false;
     for (let k = 0; k < this.count; k++) {
-      this.holdWalkers(this.connectors[k]!, nowS + HOLDS_S);
+      this.crossings.hold(this.connectors[k]!, nowS + HOLDS_S);
       for (const crossing of this.map.footways.crossings[this.connectors[k]!]!) {
-        if (waitedS > LONG_WAIT_S) this.crossingClaims.make(i, crossing, nowS);
+        if (waitedS > LONG_WAIT_S) this.crossings.claims.make(i, crossing, nowS);
         isWalkedOn ||= this.passages.walkers[crossing]! > 0;
       }
     }
@@ -210,7 +184,7 @@ export class Approach {
     for (let k = 0; k < this.count; k++) {
       const way = this.connectors[k]!;
       if (this.announcer[way] === i) this.untilS[way] = -NEVER;
-      if (this.owedSince(i, nowS) !== NEVER) this.holdWalkers(way, nowS + PLATOON_S);
+      if (this.owedSince(i, nowS) !== NEVER) this.crossings.hold(way, nowS + PLATOON_S);
     }
     this.handOnTheTurn(i, nowS);
     if (this.owedSince(i, nowS) !== NEVER) this.leadAPlatoon(nowS);
@@ -225,7 +199,7 @@ export class Approach {
     const { ways, conflicts } = this.map;
     const { first, way } = conflicts.foes;
     if (ways.link(this.connectors[0]!).signal === undefined) return;
-    for (const exit of ways.exits[ways.from[this.connectors[0]!]!]!) this.holdWalkers(exit, nowS + PLATOON_S);
+    for (const exit of ways.exits[ways.from[this.connectors[0]!]!]!) this.crossings.hold(exit, nowS + PLATOON_S);
     for (const connector of this.connectors.subarray(0, this.count)) {
       for (const foe of way.subarray(first[connector], first[connector + 1]))
         if (this.passedOverUntilS[foe]! < nowS - 2 * PLATOON_S) this.passedOverUntilS[foe] = nowS + PLATOON_S;

@@ -1,6 +1,6 @@
 import { Blackboard, LANE_WISHES } from "../behavior/blackboard.js";
 import { LaneChanges } from "./lane-changes.js";
-import { Perception, YELLOW_BRAKING } from "./perception.js";
+import { Perception, SHORT_OF_SIGNAL_M, YELLOW_BRAKING } from "./perception.js";
 import type { Street } from "./street.js";
 import { NEVER, NONE } from "./vehicles.js";
 
@@ -63,7 +63,7 @@ export class Drivers {
     const { vehicles, passages, map } = this.street;
     const step = this.perception.signalStep - 1;
     const lane = vehicles.wayAt(i, step);
-    const stopLine = map.ways.length[lane]! - map.ways.link(vehicles.wayAt(i, step + 1)).stopOffset - 0.3;
+    const stopLine = map.ways.length[lane]! - map.ways.link(vehicles.wayAt(i, step + 1)).stopOffset - SHORT_OF_SIGNAL_M;
     const toLine = this.perception.signalAt - stopLine + map.clearances.line[lane]! - vehicles.odometer[i]!;
     const canWait = vehicles.speed[i]! ** 2 <= 2.4 * YELLOW_BRAKING * (toLine + 0.01);
     if (canWait) passages.cutBack(i, step);

@@ -1,10 +1,11 @@
+import { towingName } from "../../protocol/index.js";
 import type { Street } from "./street.js";
 import { NONE } from "./vehicles.js";
 
 /** Tells the pairs of vehicles whose ways the map lays over each other, as a flat net does at a bridge. */
 export function onOverlaidWays({ vehicles, map }: Street, a: string, b: string): boolean {
   const [one, other] = [a, b].map((name) => {
-    const i = vehicles.slotOf(name.replace(/:trailer$/, ""));
+    const i = vehicles.slotOf(towingName(name));
     if (i === NONE) return [];
     const steps = [0, 1, 2].map((back) => vehicles.wayAt(i, Math.max(0, vehicles.step[i]! - back)));
     return vehicles.changesFrom[i] === NONE ? steps : [...steps, vehicles.changesFrom[i]!];

@@ -1,4 +1,10 @@
-import { type BoundingBox, describe, type VehicleClass, type VehicleDescription } from "../../protocol/index.js";
+import {
+  type BoundingBox,
+  describe,
+  InputError,
+  type VehicleClass,
+  type VehicleDescription,
+} from "../../protocol/index.js";
 import { type Definition, naturalFormOf } from "../../vehicle-manager/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import type { Access } from "../map/access.js";
@@ -55,9 +61,17 @@ const BY_CLASS: Partial<Record<VehicleClass, readonly [string, number, Partial<D
   motorcycle: ["motorcycle", 2, { timeGap: 1, acceleration: 2.6 }],
   bicycle: ["bicycle", 8, { desiredSpeed: 5.3, timeGap: 1, minGap: 1, acceleration: 1.1 }],
 };
+/** A motor vehicle with less, as a moped, would hold up an everyday fleet. */
 const FEEBLE_KW = 15;
 
 const classOf = (definition: Definition) => definition.class ?? naturalFormOf(definition.asset).class;
+
+/** `key` is where the name stands in its file, for the message. */
+export function definitionNamed(definitions: readonly Definition[], name: string, key: string): Definition {
+  const found = definitions.find((row) => row.name.toLowerCase() === name.toLowerCase());
+  if (!found) throw new InputError(`${key}: the definition table has no row "${name}"`);
+  return found;
+}
 
 export function describeDefinition(definition: Definition): VehicleDescription {
   const size = (side: keyof BoundingBox) =>

@@ -28,7 +28,7 @@ export class LaneChanges {
     const { vehicles } = this.street;
     const speed = vehicles.speed[i]!;
     return (
-      shortestChange(this.street.vehicles.length[i]!) +
+      shortestChange(vehicles.length[i]!) +
       2 +
       (vehicles.routes[i] ? 0 : (speed * speed) / (2 * vehicles.braking[i]!) + 2 * speed)
     );
@@ -36,7 +36,7 @@ export class LaneChanges {
 
   waitsToChange(i: number, nowS: number): boolean {
     const { vehicles } = this.street;
-    const hasRoom = vehicles.lineAt[i]! - vehicles.odometer[i]! > shortestChange(this.street.vehicles.length[i]!);
+    const hasRoom = vehicles.lineAt[i]! - vehicles.odometer[i]! > shortestChange(vehicles.length[i]!);
     return vehicles.routes[i] !== undefined && hasRoom && nowS - vehicles.waitingSinceS[i]! < WAITS_S;
   }
 
@@ -50,7 +50,7 @@ export class LaneChanges {
     const ends = vehicles.kinds[i]!.access.use[lastLane] === USE.ENDS;
     const wanted = ends ? this.wayOut(i, lastLane) : this.towardNextConnector(i, lastLane);
     // Too late to steer out, as one taken over from another player can be: to it, the lane's end is a dead end.
-    if (ends && vehicles.lineAt[i]! - vehicles.odometer[i]! < shortestChange(this.street.vehicles.length[i]!) - 0.01)
+    if (ends && vehicles.lineAt[i]! - vehicles.odometer[i]! < shortestChange(vehicles.length[i]!) - 0.01)
       vehicles.lineAt[i] = NEVER;
     // It stops while there is still room to steer out.
     if (ends || (wanted !== NONE && vehicles.routes[i])) {
@@ -63,14 +63,14 @@ export class LaneChanges {
           vehicles.odometer[i]! -
           stagger -
           shorter -
-          this.changes * (shortestChange(this.street.vehicles.length[i]!) + 1.5),
+          this.changes * (shortestChange(vehicles.length[i]!) + 1.5),
         nowS,
       );
     }
     if (lane >= ways.laneCount) return;
     const toObstacle = vehicles.keepBack[i] ? this.street.metresToObstacle(lane, vehicles.position[i]!) : NEVER;
     if (toObstacle !== NEVER)
-      this.keepBack(i, toObstacle - shortestChange(this.street.vehicles.length[i]!) + vehicles.length[i]! - 4, nowS);
+      this.keepBack(i, toObstacle - shortestChange(vehicles.length[i]!) + vehicles.length[i]! - 4, nowS);
     const wish = vehicles.laneWish[i]!;
     if ((ways.left[lane] === NONE && ways.right[lane] === NONE) || (wish === KEEP && !ends)) return;
 

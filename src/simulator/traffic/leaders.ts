@@ -67,7 +67,7 @@ function lookAtForks(street: Street, i: number, connector: number, toStart: numb
   for (let row = first[connector]!; row < first[connector + 1]!; row++) {
     const fork = way[row]!;
     const node = queues.after(fork, -toStart);
-    const tail = node === NONE ? queues.tailOfLastOut(fork) : queues.tailOf(node);
+    const tail = queues.tailAhead(fork, node);
     const other = node === NONE ? queues.lastOut[fork]! : node;
     if (tail >= clearAtLarge[row]! || other === i) continue;
     const eitherIsLarge = vehicles.kinds[i]!.access.isLarge || vehicles.kinds[other]!.access.isLarge;
@@ -81,7 +81,7 @@ function lookAtTheOldLane(street: Street, i: number): void {
   const shadow = i + vehicles.capacity;
   const node = queues.ahead[shadow]!;
   const toGo = vehicles.changeStart[i]! + vehicles.changeLength[i]! - vehicles.odometer[i]!;
-  const tail = node === NONE ? queues.tailOfLastOut(vehicles.changesFrom[i]!) : queues.tailOf(node);
+  const tail = queues.tailAhead(vehicles.changesFrom[i]!, node);
   const gap = tail - vehicles.position[shadow]!;
   // What stands beyond the point at which its front is over does not hold it up.
   const other = node === NONE ? queues.lastOut[vehicles.changesFrom[i]!]! : node;

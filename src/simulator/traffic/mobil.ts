@@ -42,7 +42,7 @@ export class Mobil {
 
     const leader = queues.after(target, position);
     const leaderSlot = leader === NONE ? queues.lastOut[target]! : vehicles.ownerOf(leader);
-    const gap = (leader === NONE ? queues.tailOfLastOut(target) : queues.tailOf(leader)) - position;
+    const gap = queues.tailAhead(target, leader) - position;
     const leaderSpeed = leaderSlot === NONE ? speed : vehicles.speed[leaderSlot]!;
     const own = vehicles.hindrance(i, gap, leaderSpeed);
     const gain = vehicles.hindrance(i, vehicles.gap[i]!, vehicles.leaderSpeed[i]!) - own;

@@ -32,7 +32,7 @@ export class Obstacles {
     const first = Math.min(line, Math.max(position, map.clearances.start[lane]! + this.kind.length));
     for (let at = first; at <= Math.min(line, first + leeway); at++) {
       const leader = queues.after(lane, at);
-      if ((leader === NONE ? queues.tailOfLastOut(lane) : queues.tailOf(leader)) < at + 0.5) continue;
+      if (queues.tailAhead(lane, leader) < at + 0.5) continue;
       queues.findFollower(lane, leader);
       const speed = queues.follower === NONE ? 0 : vehicles.speed[queues.follower]!;
       if (at - queues.followerPosition < 2 + 0.5 * speed + (speed * speed) / 10) continue;

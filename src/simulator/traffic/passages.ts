@@ -5,7 +5,7 @@ import type { TrafficMap } from "../map/traffic-map.js";
 import { NEVER, NONE, type Vehicles } from "./vehicles.js";
 
 /** Queues stand a little looser than their drivers' least gap. */
-const SLACK_M = 0.3;
+export const SLACK_M = 0.3;
 
 /**
  * Who may be where. A vehicle passes a line only with a passage: all the connectors up to the next lane that has room

@@ -171,18 +171,18 @@ export class Pedestrians {
 
   /** From the kerb, people look at all that they must cross in one go. One who is in the road waits only for vehicles. */
   private mayEnter({ plan, from, waitedS }: Walker, nowS: number): boolean {
-    const { map, signals, passages, approach } = this.street;
+    const { map, signals, passages, crossings } = this.street;
     const { foes } = map.footways;
     const next = plan.at(-1)! >> 1;
     if (!foes.has(from >> 1)) {
       let hasGreen = signals.letsCross(next);
       for (let k = plan.length - 1; k >= 0 && foes.has(plan[k]! >> 1); k--) {
-        if (approach.holdsWalkers(plan[k]! >> 1, nowS) && waitedS < PATIENCE_S) return false;
+        if (crossings.isHeld(plan[k]! >> 1, nowS) && waitedS < PATIENCE_S) return false;
         hasGreen ??= signals.letsCross(plan[k]! >> 1);
       }
       if (hasGreen === false) return false;
     }
-    if (foes.has(next)) approach.walkerWaitsUntilS[next] = nowS + 1;
+    if (foes.has(next)) crossings.walkerWaitsUntilS[next] = nowS + 1;
     return passages.areClear(foes, next, false);
   }
 

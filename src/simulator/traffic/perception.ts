@@ -8,6 +8,8 @@ import { NEVER, NONE } from "./vehicles.js";
 /** m/s²: the hardest that a driver brakes for a yellow light, and for a red one. */
 export const YELLOW_BRAKING = 3.5;
 const RED_BRAKING = 9;
+/** A driver who halts at a signal stays this far short of its stop line. */
+export const SHORT_OF_SIGNAL_M = 0.3;
 /** A driver shows itself to a junction this long before it gets there. */
 const ANNOUNCES_S = 9;
 const INDICATES_M = 35;
@@ -49,7 +51,7 @@ export class Perception {
     const { vehicles, routing, map } = this.street;
     const { tree, hasSiren } = vehicles.kinds[i]!;
     const way = vehicles.way[i]!;
-    if (hasSiren) this.sound(i, nowS);
+    if (hasSiren) this.soundSiren(i, nowS);
     const hearsOne = vehicles.sirenUntilS[i]! > nowS && !hasSiren;
     let state = hearsOne ? (vehicles.sirenLane[i] === way ? STATE.sirenBehind : STATE.sirenBeside) : 0;
     if (way < map.ways.laneCount && routing.obstacles[way]! > 0) {
@@ -63,7 +65,7 @@ export class Perception {
       : state;
   }
 
-  private sound(i: number, nowS: number): void {
+  private soundSiren(i: number, nowS: number): void {
     const { vehicles, queues, map } = this.street;
     const reach = vehicles.position[i]! + vehicles.kinds[i]!.tree.thresholds.sirenDistanceM;
     for (const lane of map.ways.abreast[vehicles.way[i]!] ?? []) {
@@ -106,7 +108,7 @@ export class Perception {
           );
         if (aspect > ASPECT.GREEN && step > vehicles.step[i]!) {
           this.signalStep = step;
-          this.signalAt = startAt - ways.link(way).stopOffset - 0.3;
+          this.signalAt = startAt - ways.link(way).stopOffset - SHORT_OF_SIGNAL_M;
           // For a yellow it stops only where it can wait out of everyone's way.
           const lane = ways.from[way]!;
           const toLine = startAt - ways.length[lane]! + map.clearances.line[lane]! - odometer;
@@ -173,7 +175,7 @@ export class Perception {
       const changesInS = signals.lastsUntilS[connector]! - nowS;
       if (saysStop) this.restS = Math.min(LONGEST_REST_S, changesInS);
       if (saysStop && changesInS < CLEARS_CROSSINGS_S && waitedS > kind.tree.thresholds.patienceS)
-        approach.keepCrossingsClear(connector, signals, nowS + LONGEST_REST_S + 1);
+        this.street.crossings.holdUnlessGreen(connector, signals, nowS + LONGEST_REST_S + 1);
       return seen;
     }
     if (!approach.trace(i, nowS)) {

@@ -2,6 +2,7 @@ import { InputError } from "../../protocol/index.js";
 import { type Access, USE } from "../map/access.js";
 import { lottery, type Random } from "../random.js";
 import type { Kind } from "./kinds.js";
+import { SLACK_M } from "./passages.js";
 import type { Street } from "./street.js";
 import { NONE } from "./vehicles.js";
 
@@ -12,6 +13,8 @@ export class Population {
   /** How many there should be, and how many there are. Vehicles on a scenario's routes and obstacles come on top. */
   wanted = 0;
   size = 0;
+  /** Names that others have or will have, which the fleet's numbering skips. */
+  readonly reservedNames = new Set<string>();
   private readonly isMember: Uint8Array;
   private serial = 0;
   private readonly fleet: Kind[];
@@ -40,7 +43,10 @@ export class Population {
   }
 
   private nameFor({ description }: Kind): string {
-    return `${description.class ?? "vehicle"}-${++this.serial}`;
+    for (;;) {
+      const name = `${description.class ?? "vehicle"}-${++this.serial}`;
+      if (!this.reservedNames.has(name)) return name;
+    }
   }
 
   /** Counts a vehicle as one of the fleet. */
@@ -66,7 +72,7 @@ export class Population {
       const kind = this.drawKind(random);
       const lane = this.lanes.get(kind.access)!.anywhere(random);
       if (passages.holds(lane, taken[lane]! + kind.length)) {
-        taken[lane]! += kind.length + kind.driver.minGap + 0.3;
+        taken[lane]! += kind.length + kind.driver.minGap + SLACK_M;
         if (!queues.get(lane)?.push(kind)) queues.set(lane, [kind]);
         [placed, misses] = [placed + 1, 0];
       } else if (++misses > 2000)
@@ -78,7 +84,7 @@ export class Population {
       let end = map.clearances.line[lane]!;
       for (const kind of kinds) {
         this.enrol(this.street.put(this.nameFor(kind), kind, lane, end - spare * random(), 0));
-        end -= spare + kind.length + kind.driver.minGap + 0.3;
+        end -= spare + kind.length + kind.driver.minGap + SLACK_M;
       }
     }
     this.wanted = this.size;
@@ -119,7 +125,7 @@ export class Population {
     if (vehicles.count === vehicles.capacity || !passages.hasRoom(lane, kind.length)) return NONE;
     const { minGap, timeGap, braking, desiredSpeed } = kind.driver;
     const leader = queues.after(lane, position);
-    const gap = (leader === NONE ? queues.tailOfLastOut(lane) : queues.tailOf(leader)) - position - minGap;
+    const gap = queues.tailAhead(lane, leader) - position - minGap;
     const leaderSpeed = leader === NONE ? 0 : vehicles.speed[vehicles.ownerOf(leader)]!;
     const cruising = Math.min(desiredSpeed, map.ways.speedLimit[lane]!);
     if (gap < Math.min(leaderSpeed, cruising) * timeGap) return NONE;

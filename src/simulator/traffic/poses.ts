@@ -1,4 +1,12 @@
-import { type Columns, createColumns, FLAG, type Frame, reserveSlots, wrapAngle } from "../../protocol/index.js";
+import {
+  type Columns,
+  createColumns,
+  FLAG,
+  type Frame,
+  reserveSlots,
+  trailerName,
+  wrapAngle,
+} from "../../protocol/index.js";
 import { Spot } from "../map/paths.js";
 import { OVERHANG } from "../map/sweep.js";
 import type { Trailer } from "./kinds.js";
@@ -82,7 +90,7 @@ export class Poses {
       poses.steering[i] = Math.max(-0.65, Math.min(0.65, (WHEELBASE_SHARE * length * turned) / metres));
     if (!trailer) return;
 
-    if (isNew || !this.trailerNames[i]) this.trailerNames[i] = `${vehicles.names[i]}:trailer`;
+    if (isNew || !this.trailerNames[i]) this.trailerNames[i] = trailerName(vehicles.names[i]!);
     const share = (trailer.hitch - OVERHANG * length) / Math.max(apart, 0.72 * chord);
     front.x += (rear.x - front.x) * share;
     front.y += (rear.y - front.y) * share;

@@ -64,6 +64,11 @@ export class Queues {
     return this.vehicles.position[node]! - this.vehicles.length[this.vehicles.ownerOf(node)]!;
   }
 
+  /** The tail of what `after` found on a way, which with `NONE` is the last vehicle to have left it. */
+  tailAhead(way: number, node: number): number {
+    return node === NONE ? this.tailOfLastOut(way) : this.tailOf(node);
+  }
+
   /** Finds who comes next behind `leader` on a lane, or is on the way to it. */
   findFollower(lane: number, leader: number): void {
     const node = leader === NONE ? this.front[lane]! : this.behind[leader]!;

@@ -1,5 +1,6 @@
 import type { SignalStates } from "../../protocol/index.js";
 import type { SignalProgram } from "../../road/index.js";
+import { saysStop } from "../map/signal-programs.js";
 import type { TrafficMap } from "../map/traffic-map.js";
 
 export const ASPECT = { NONE: 0, GREEN: 1, YELLOW: 2, RED: 3 } as const;
@@ -52,7 +53,7 @@ export class Signals {
   letsCross(footway: number): boolean | undefined {
     const link = this.map.footways.links[footway];
     const letter = link?.signal === undefined ? undefined : this.states[link.signal]?.[link.linkIndex!];
-    return letter === undefined ? undefined : !"ruyY".includes(letter);
+    return letter === undefined ? undefined : !saysStop(letter);
   }
 
   update(nowS: number): void {

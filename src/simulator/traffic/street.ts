@@ -1,6 +1,7 @@
 import type { TrafficMap } from "../map/traffic-map.js";
 import type { Random } from "../random.js";
 import { Approach } from "./approach.js";
+import { Crossings } from "./crossings.js";
 import type { Kind } from "./kinds.js";
 import { Passages } from "./passages.js";
 import { Queues } from "./queues.js";
@@ -15,6 +16,7 @@ export class Street {
   readonly queues: Queues;
   readonly passages: Passages;
   readonly routing: Routing;
+  readonly crossings: Crossings;
   readonly approach: Approach;
   readonly signals: Signals;
   /** Of lanes: the position short of which traffic stops to let someone in from the side, and until when. */
@@ -32,7 +34,8 @@ export class Street {
     this.queues = new Queues(map.ways, this.vehicles);
     this.passages = new Passages(map, this.vehicles);
     this.routing = new Routing(map, this.vehicles, this.passages.load, random);
-    this.approach = new Approach(map, this.vehicles, this.queues, this.passages, this.routing);
+    this.crossings = new Crossings(map.footways, this.vehicles);
+    this.approach = new Approach(map, this.vehicles, this.queues, this.passages, this.routing, this.crossings);
     this.signals = new Signals(map);
     this.gate = new Float64Array(map.ways.laneCount);
     this.gateUntilS = new Float64Array(map.ways.laneCount).fill(Number.NEGATIVE_INFINITY);

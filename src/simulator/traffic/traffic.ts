@@ -2,7 +2,6 @@ import type { Frame } from "../../protocol/index.js";
 import type { Part, Report } from "../part.js";
 import { Drivers } from "./drivers.js";
 import type { Kind } from "./kinds.js";
-
 import { findLeaders } from "./leaders.js";
 import { advance, controlSpeeds } from "./motion.js";
 import { Pedestrians } from "./pedestrians.js";

@@ -9,7 +9,8 @@ export const NONE = -1;
 export const NEVER = Number.POSITIVE_INFINITY;
 
 /**
- * The lane traffic's columns. A vehicle keeps its slot for life. Positions are those of the front bumper. Things
+ * The lane traffic's columns. A vehicle keeps its slot for life. Units are metres and seconds, and
+ * positions are those of the front bumper, along its way. Things
  * ahead are kept as the odometer's reading on reaching them, so that they stay true as it drives on.
  */
 export class Vehicles {

@@ -1,5 +1,6 @@
 import { wrapAngle } from "../../../protocol/index.js";
-import { type Chassis, Lever } from "../chassis.js";
+import type { Chassis } from "../chassis.js";
+import { Lever } from "../lever.js";
 import { plus, vector } from "../vector.js";
 import type { PhysicsWorld } from "../world.js";
 

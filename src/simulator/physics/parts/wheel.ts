@@ -1,7 +1,8 @@
 import type { Point } from "../../../road/index.js";
 import type { AxleData } from "../build.js";
-import { type Chassis, Lever } from "../chassis.js";
+import type { Chassis } from "../chassis.js";
 import type { Ground } from "../ground.js";
+import { Lever } from "../lever.js";
 import { clamp, cross, dot, plus, scaled, unit } from "../vector.js";
 import type { Brake, WheelReading } from "./brake.js";
 import { Contact } from "./contact.js";
