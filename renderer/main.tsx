@@ -3,9 +3,9 @@ import "./panels/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { messageOf } from "../src/protocol/index.js";
-import { listenForKeys } from "./panels/actions.js";
 import { App } from "./panels/app.js";
-import { benchOf } from "./panels/bench.js";
+import { listenForKeys } from "./panels/keys.js";
+import { workbenchOf } from "./panels/workbench/workbench.js";
 import { doCaptureJob } from "./session/capture/host-job.js";
 import { listenForClicks } from "./session/clicks.js";
 import { acceptDroppedFiles, openPaths } from "./session/files.js";
@@ -20,7 +20,7 @@ function runViewer(): void {
   render(<App session={session} />, panels);
   listenForKeys(session);
   listenForClicks(session);
-  acceptDroppedFiles(session, (files) => benchOf(session).models.add(files));
+  acceptDroppedFiles(session, (files) => workbenchOf(session).models.add(files));
   window.roadstageWindow?.onOpen((paths) => openPaths(session, paths));
   effect(() => {
     document.title = [session.state.value?.title, "Roadstage"].filter(Boolean).join(" – ");

@@ -1,5 +1,5 @@
 import type { CameraRig } from "./rig.js";
-import type { Point } from "./view.js";
+import { type Point, rides } from "./view.js";
 
 /** A press that moves less than this is a click, and leaves the camera alone. */
 const DRAG_THRESHOLD_PX = 4;
@@ -10,6 +10,10 @@ const ARROWS: Record<string, [right: number, up: number]> = {
   ArrowDown: [0, -1],
 };
 const ZOOM_KEYS: Record<string, number> = { "+": 0.8, "=": 0.8, "-": 1.25, _: 1.25 };
+
+/** From where a button went down to where the pointer is, in CSS pixels. */
+export const isDrag = (from: { x: number; y: number }, x: number, y: number): boolean =>
+  Math.hypot(x - from.x, y - from.y) >= DRAG_THRESHOLD_PX;
 
 /** Drag orbits; right-drag or Shift-drag pans; the wheel or a pinch zooms. Arrows pan, and with Shift orbit. */
 export function attachCameraInput(
@@ -32,7 +36,7 @@ export function attachCameraInput(
     const last = pointers.get(event.pointerId);
     if (!last) return;
     const { clientX: x, clientY: y } = event;
-    if (!last.dragging && Math.hypot(x - last.x, y - last.y) < DRAG_THRESHOLD_PX) return;
+    if (!last.dragging && !isDrag(last, x, y)) return;
     const right = (x - last.x) / canvas.clientHeight;
     const down = (y - last.y) / canvas.clientHeight;
     const other = [...pointers.values()].find((pointer) => pointer !== last);
@@ -61,10 +65,9 @@ export function attachCameraInput(
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     const zoom = ZOOM_KEYS[event.key];
-    const riding = rig.shown.mode === "chase" || rig.shown.mode === "driver";
     if (zoom) rig.zoom(zoom);
     else if (!arrow) return;
-    else if (event.shiftKey || riding) rig.orbit(-arrow[0] * 0.12, arrow[1] * 0.08);
+    else if (event.shiftKey || rides(rig.shown.mode)) rig.orbit(-arrow[0] * 0.12, arrow[1] * 0.08);
     else rig.pan(arrow[0] * 0.1, arrow[1] * 0.1);
     event.preventDefault();
     onChange();

@@ -10,6 +10,7 @@ import {
   fitView,
   halfHeightOf,
   type Point,
+  rides,
   type View,
 } from "./view.js";
 
@@ -46,7 +47,7 @@ export class CameraRig {
   private approaching = false;
 
   private get riding(): boolean {
-    return this.goal.mode === "chase" || this.goal.mode === "driver";
+    return rides(this.goal.mode);
   }
 
   setMode(mode: CameraMode, follow: string | undefined): void {

@@ -7,6 +7,9 @@ export type Point = View["target"];
 /** Vertical, in degrees. */
 export const FIELD_OF_VIEW: Record<CameraMode, number> = { overview: 36, top: 36, chase: 46, driver: 56 };
 
+/** Whether the camera turns with a vehicle. */
+export const rides = (mode: CameraMode): boolean => mode === "chase" || mode === "driver";
+
 /** Half the picture's height, one metre from the camera. */
 export function halfHeightOf(mode: CameraMode): number {
   return Math.tan(MathUtils.degToRad(FIELD_OF_VIEW[mode] / 2));

@@ -1,11 +1,12 @@
 import { BUILT_IN_ASSETS, type BuiltInAsset } from "../../src/protocol/index.js";
 import { ModelBuilder } from "./builder.js";
+import { BUSES } from "./buses.js";
 import { CARS } from "./cars.js";
 import { LORRIES } from "./lorries.js";
 import type { Model } from "./model.js";
 import { OTHERS } from "./others.js";
 import { PEOPLE } from "./people.js";
-import { TRANSIT } from "./transit.js";
+import { RAIL } from "./rail.js";
 
 export { type AssetFile, loadGltf } from "./gltf.js";
 export { FINISH, MOTION, type Model } from "./model.js";
@@ -13,7 +14,8 @@ export { FINISH, MOTION, type Model } from "./model.js";
 const RECIPES: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
   ...CARS,
   ...LORRIES,
-  ...TRANSIT,
+  ...BUSES,
+  ...RAIL,
   ...PEOPLE,
   ...OTHERS,
 };

@@ -21,7 +21,7 @@ export function addAxle(builder: ModelBuilder, wheel: Wheel, halfTrack: number):
 }
 
 /** Its rim faces `side`. */
-export function addWheel(builder: ModelBuilder, wheel: Wheel, y: number, side: number): void {
+function addWheel(builder: ModelBuilder, wheel: Wheel, y: number, side: number): void {
   const { x, radius, width, heavy } = wheel;
   // `reach` is a fraction of the radius, `out` of the half width.
   const at = (reach: number, out: number, turns: number): Vec3 => {

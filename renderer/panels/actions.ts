@@ -1,25 +1,20 @@
 import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/protocol/index.js";
-import { chooseFiles, download, stemOf } from "../session/files.js";
+import { rides } from "../scene/index.js";
+import { download, stemOf } from "../session/downloads.js";
+import { chooseFiles } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
-import { BENCH_ACTIONS } from "./bench-actions.js";
+import { type Action, action, nextOf } from "./action.js";
 import { DRIVING_ACTIONS } from "./driving/actions.js";
 import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
-
-export interface Action {
-  label: string;
-  /** As `keyOf` names it. */
-  key: string;
-  run(session: Session): unknown;
-}
+import { WORKBENCH_ACTIONS } from "./workbench/actions.js";
 
 const SKIP_S = 10;
 
 function setCamera(session: Session, mode: CameraMode): void {
   const { stage, scene, selected, camera } = session;
-  const rides = (which: CameraMode) => which === "chase" || which === "driver";
   if (!rides(mode)) {
     session.setCamera(mode, rides(camera.value) ? undefined : stage.following());
     return;
@@ -53,8 +48,6 @@ function changeSpeed({ playback }: Session, by: number): void {
   if (speed) playback.setSpeed(speed);
 }
 
-const action = (label: string, key: string, run: Action["run"]): Action => ({ label, key, run });
-
 /** Everything that the user can do, each with its key. Buttons, menus and the list of keys all come from here. */
 export const ACTIONS = {
   open: action("Open files", "Ctrl+O", (session) => chooseFiles(session)),
@@ -79,9 +72,7 @@ export const ACTIONS = {
   top: action("From above", "2", (session) => setCamera(session, "top")),
   chase: action("Chase camera", "3", (session) => setCamera(session, "chase")),
   driver: action("Driver's seat", "4", (session) => setCamera(session, "driver")),
-  nextCamera: action("Next camera", "C", (session) =>
-    setCamera(session, CAMERA_MODES[(CAMERA_MODES.indexOf(session.camera.value) + 1) % CAMERA_MODES.length]!),
-  ),
+  nextCamera: action("Next camera", "C", (session) => setCamera(session, nextOf(CAMERA_MODES, session.camera.value))),
   frameAll: action("Show everything", "0", (session) => {
     letGo(session);
     session.stage.frameAll();
@@ -96,36 +87,5 @@ export const ACTIONS = {
   ...SIMULATOR_ACTIONS,
   ...FLOW_ACTIONS,
   ...DRIVING_ACTIONS,
-  ...BENCH_ACTIONS,
+  ...WORKBENCH_ACTIONS,
 } satisfies Record<string, Action> & Record<MenuAction, Action>;
-
-function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
-  const isLetter = /^[a-z]$/i.test(key);
-  // On many keyboards, signs such as [ are typed with Alt or AltGr.
-  const modifiers = [
-    (ctrlKey && !altKey) || metaKey ? "Ctrl+" : "",
-    isLetter && altKey ? "Alt+" : "",
-    isLetter && shiftKey ? "Shift+" : "",
-  ];
-  return modifiers.join("") + (key === " " ? "Space" : isLetter ? key.toUpperCase() : key);
-}
-
-/** Whether the focused control needs this key itself. */
-function isTaken(target: EventTarget | null, key: string): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.closest("dialog[open]") && key !== "?") return true;
-  if (key.startsWith("Ctrl+")) return false;
-  if (target.matches("input:not([type=range], [type=checkbox]), textarea, [contenteditable]")) return true;
-  return key === "Space" && target.matches("button, select, summary, [type=checkbox]");
-}
-
-export function listenForKeys(session: Session): void {
-  addEventListener("keydown", (event) => {
-    const key = keyOf(event);
-    const found = Object.values<Action>(ACTIONS).find((candidate) => candidate.key === key);
-    if (!found || event.defaultPrevented || isTaken(event.target, key)) return;
-    event.preventDefault();
-    found.run(session);
-  });
-  window.roadstageWindow?.onAction((name) => ACTIONS[name].run(session));
-}

@@ -1,21 +1,23 @@
 import type { Session } from "../session/session.js";
-import { benchOf } from "./bench.js";
 import { SessionContext } from "./controls.js";
+import { Dialogs } from "./dialogs.js";
 import { DrivingPanel } from "./driving/driving-panel.js";
 import { EmptyView } from "./empty-view.js";
 import { FlowPanel } from "./flow/flow-panel.js";
+import { FrameRate } from "./frame-rate.js";
 import { Inspector } from "./inspector.js";
 import { ExportPanel, ExportProgress } from "./look/export-panel.js";
-import { FrameRate, LookPanel } from "./look/look-panel.js";
+import { LookPanel } from "./look/look-panel.js";
 import { Notices } from "./notices.js";
 import { SimulatorPanel } from "./simulator/simulator-panel.js";
-import { Dialogs, StartCard } from "./start/start.js";
-import { BenchBar, CameraBar, FileBar, Legend } from "./toolbar.js";
+import { StartCard } from "./start/start.js";
+import { CameraBar, FileBar, Legend, WorkbenchBar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 import { Drawer, TableConflict } from "./workbench/drawer.js";
+import { workbenchOf } from "./workbench/workbench.js";
 
 export function App({ session }: { session: Session }) {
-  const { side, showsFrameRate } = benchOf(session);
+  const { side, showsFrameRate } = workbenchOf(session);
   return (
     <SessionContext.Provider value={session}>
       <div class="side left">
@@ -30,7 +32,7 @@ export function App({ session }: { session: Session }) {
       </div>
       <div class="side right">
         <div class="bars">
-          <BenchBar />
+          <WorkbenchBar />
           <CameraBar />
         </div>
         <div class="abreast">

@@ -1,7 +1,7 @@
 import { type ComponentChildren, type ComponentProps, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../session/session.js";
-import type { Action } from "./actions.js";
+import type { Action } from "./action.js";
 import { Icon, type IconName } from "./icon.js";
 
 export const SessionContext = createContext<Session | undefined>(undefined);
@@ -62,6 +62,16 @@ export function CloseButton({ onClick, label = "Close" }: { onClick(): void; lab
   );
 }
 
+/** Of a panel that Escape closes. */
+export function TitleBar({ title, onClose }: { title: string; onClose(): void }) {
+  return (
+    <header>
+      <h2>{title}</h2>
+      <CloseButton label="Close (Escape)" onClick={onClose} />
+    </header>
+  );
+}
+
 interface DialogProps {
   title: string;
   narrow?: boolean;
@@ -80,10 +90,7 @@ export function Dialog({ title, narrow, onClose, children }: DialogProps) {
   }, []);
   return (
     <dialog ref={dialog} class={narrow ? "panel narrow" : "panel"} aria-label={title} onClose={onClose}>
-      <header>
-        <h2>{title}</h2>
-        <CloseButton label="Close (Escape)" onClick={onClose} />
-      </header>
+      <TitleBar title={title} onClose={onClose} />
       {children}
     </dialog>
   );

@@ -1,7 +1,8 @@
 import { useComputed } from "@preact/signals";
 import type { HostState } from "../../src/protocol/index.js";
+import { formatTime } from "../session/clock.js";
 import { useSession } from "./controls.js";
-import { formatCount, formatTime } from "./format.js";
+import { formatCount } from "./format.js";
 import { StartChoices } from "./start/start.js";
 
 /** Why there is no vehicle to see. */

@@ -1,4 +1,4 @@
-export { formatTime } from "../session/clock.js";
+import type { HostState } from "../../src/protocol/index.js";
 
 export const formatCount = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -9,3 +9,7 @@ export const formatBytes = (bytes: number): string =>
 /** The host's messages begin in lower case, as they do in a terminal. A file's name or a topic stays as it is. */
 export const asSentence = (text: string): string =>
   text.replace(/^(a|the|lost|started|connected|using|this|cannot) /, (word) => word[0]!.toUpperCase() + word.slice(1));
+
+/** A player that gives no status counts as running, for as long as it speaks. */
+export const stateOf = ({ state = "running", silent }: HostState["players"][number]) =>
+  silent && state === "running" ? "silent" : state;

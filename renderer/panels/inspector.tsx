@@ -2,10 +2,10 @@ import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/protocol/i
 import { isGuessed, rowNameFor } from "../session/spawned.js";
 import { rowNamed, withRowFor } from "../session/table/edits.js";
 import { ACTIONS } from "./actions.js";
-import { benchOf } from "./bench.js";
 import { ActionButton, Button, useSession } from "./controls.js";
 import { SpeedPlot } from "./look/plots.js";
 import { DriverMindView } from "./simulator/driver-mind.js";
+import { workbenchOf } from "./workbench/workbench.js";
 
 function factsOf(scene: Scene, slot: number): [string, string][] {
   const { controller, type, class: vehicleClass, boundingBox: box, wholeLength } = scene.descriptions[slot]!;
@@ -50,7 +50,7 @@ function VehicleFacts({ vehicle }: { vehicle: string }) {
     const name = isGuessed(appearance) ? rowNameFor(nameOfKey(vehicle), appearance) : definition;
     table.edit((sheet) => withRowFor(sheet, name, appearance));
     table.current.value = rowNamed(table.sheet.value, name);
-    benchOf(session).drawer.value = "definitions";
+    workbenchOf(session).drawer.value = "definitions";
   };
   return (
     <>

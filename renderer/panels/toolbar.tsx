@@ -1,8 +1,8 @@
 import { CAMERA_MODES } from "../../src/protocol/index.js";
 import { ACTIONS } from "./actions.js";
-import { benchOf } from "./bench.js";
 import { ActionButton, useSession } from "./controls.js";
 import { formatBytes } from "./format.js";
+import { workbenchOf } from "./workbench/workbench.js";
 
 const CAMERA_NAMES = { overview: "Orbit", top: "Top", chase: "Chase", driver: "Driver" };
 
@@ -43,9 +43,9 @@ export function CameraBar() {
   );
 }
 
-export function BenchBar() {
+export function WorkbenchBar() {
   const session = useSession();
-  const { drawer, side } = benchOf(session);
+  const { drawer, side } = workbenchOf(session);
   const isUnsaved = session.state.value?.table.unsaved;
   return (
     <nav class="panel bar" aria-label="Tools">

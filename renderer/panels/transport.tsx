@@ -1,14 +1,21 @@
 import { useComputed } from "@preact/signals";
 import type { HostState } from "../../src/protocol/index.js";
-import { clockAt } from "../session/clock.js";
+import { clockAt, formatTime } from "../session/clock.js";
 import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
-import { formatTime } from "./format.js";
+import { stateOf } from "./format.js";
 import { FleetPlot } from "./look/plots.js";
 
 type Range = NonNullable<HostState["range"]>;
 const SLIDER_KEYS: Record<string, 1 | -1> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+/** With several players, the first of these that one of them is in. */
+const LIVE_WORDS = [
+  ["running", "Live"],
+  ["paused", "Paused"],
+  ["silent", "Silent"],
+  ["lost", "Lost"],
+] as const;
 
 const percentOf = (time: number, { start, end }: Range) =>
   `${Math.min(100, Math.max(0, (100 * (time - start)) / (end - start || 1)))}%`;
@@ -66,20 +73,8 @@ function Slider({ range }: { range: Range }) {
 
 function LiveButton({ players }: Pick<HostState, "players">) {
   const { playback } = useSession();
-  const states = new Set(
-    players.map(({ state, silent }) =>
-      silent && (state ?? "running") === "running" ? "silent" : (state ?? "running"),
-    ),
-  );
-  const word = states.has("running")
-    ? "Live"
-    : states.has("paused")
-      ? "Paused"
-      : states.has("silent")
-        ? "Silent"
-        : states.has("lost")
-          ? "Lost"
-          : "Ended";
+  const states = players.map(stateOf);
+  const [, word = "Ended"] = LIVE_WORDS.find(([state]) => states.includes(state)) ?? [];
   const isLive = playback.mode.value === "live";
   return (
     <ActionButton action={ACTIONS.live} class={`live ${word.toLowerCase()}`} pressed={isLive}>

@@ -23,22 +23,12 @@ export function captureTiles(
   const tileHeight = Math.ceil(height / Math.ceil(height / TILE_PX));
   const [drawnWidth, drawnHeight] = [tileWidth + 2 * MARGIN_PX, tileHeight + 2 * MARGIN_PX];
   renderer.setSize(drawnWidth * samples, drawnHeight * samples, false);
-  const source = [MARGIN_PX, MARGIN_PX, tileWidth, tileHeight].map((pixels) => pixels * samples);
+  const source = [MARGIN_PX * samples, MARGIN_PX * samples, tileWidth * samples, tileHeight * samples] as const;
   for (let top = 0; top < height; top += tileHeight) {
     for (let left = 0; left < width; left += tileWidth) {
       camera.setViewOffset(width, height, left - MARGIN_PX, top - MARGIN_PX, drawnWidth, drawnHeight);
       draw();
-      context.drawImage(
-        renderer.domElement,
-        source[0]!,
-        source[1]!,
-        source[2]!,
-        source[3]!,
-        left,
-        top,
-        tileWidth,
-        tileHeight,
-      );
+      context.drawImage(renderer.domElement, ...source, left, top, tileWidth, tileHeight);
     }
   }
   camera.clearViewOffset();

@@ -1,4 +1,5 @@
-export { blendViews, type Point } from "../cameras/index.js";
+export { blendViews, isDrag, type Point, rides } from "../cameras/index.js";
+export { emptyScene } from "./empty-scene.js";
 export { SOUND_COLORS } from "./flow.js";
 export type { Quality } from "./quality.js";
 export { Stage } from "./stage.js";

@@ -49,8 +49,6 @@ export class Painter {
 
   /** Disposes of the road before. */
   setRoad(road: RoadView | undefined): void {
-    this.road?.lamps.object.removeFromParent();
-    this.road?.object.removeFromParent();
     this.road?.dispose();
     this.road = road;
     this.grid.object.visible = !road;
@@ -87,8 +85,7 @@ export class Painter {
     placeCamera(camera, view, this.origin, aspect);
     const shadowReachM = this.daylight.update(camera, view, quality.shadowMapPx);
     this.grid.update(camera);
-    this.road?.setSignals(fleet.scene.signals);
-    this.road?.update(camera);
+    this.road?.update(camera, fleet.scene.signals);
     fleet.update(camera, heightPx, quality, shadowReachM);
     return shadowReachM > 0;
   }

@@ -1,5 +1,6 @@
-import { Box3, Euler, Matrix4, type Ray, Vector3 } from "three";
+import { Box3, Euler, Matrix4, Plane, type Ray, Vector3 } from "three";
 import type { Scene } from "../../src/protocol/index.js";
+import type { Point } from "../cameras/index.js";
 
 /**
  * The key of the first vehicle whose box the ray meets, or else of the one that it passes closest, within
@@ -28,4 +29,14 @@ export function pickVehicle(scene: Scene, ray: Ray, toleranceRad: number): strin
     }
   }
   return scene.names[hit.slot >= 0 ? hit.slot : miss.slot];
+}
+
+/** Where a ray meets the ground, found by meeting level planes, each at the height under the last. In road coordinates. */
+export function pickGround(ray: Ray, guessZ: number, heightAt?: (x: number, y: number) => number): Point | undefined {
+  const point = new Vector3();
+  for (let step = 0, z = guessZ; step < 4; step++) {
+    if (!ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), point)) return step ? point.toArray() : undefined;
+    z = heightAt?.(point.x, point.y) ?? z;
+  }
+  return point.toArray();
 }

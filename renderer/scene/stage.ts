@@ -1,4 +1,4 @@
-import { Box3, Plane, Ray, Vector3 } from "three";
+import { Box3, Ray, Vector3 } from "three";
 import type { BoundingBox, FlowStatus, Scene } from "../../src/protocol/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
@@ -11,10 +11,11 @@ import {
   outlineOfVehicles,
   type Point,
   placeCamera,
+  rides,
   type View,
 } from "../cameras/index.js";
 import { Painter } from "./painter.js";
-import { pickVehicle } from "./pick.js";
+import { pickGround, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
 import { Thumbnails } from "./thumbnails.js";
@@ -140,7 +141,7 @@ export class Stage {
   /** `follow` is a vehicle's key. Panning lets go of it: see `following`. */
   setCamera(mode: CameraMode, follow?: string): void {
     this.rig.setMode(mode, follow);
-    if (this.rig.automatic && (mode === "overview" || mode === "top")) this.frameAll();
+    if (this.rig.automatic && !rides(mode)) this.frameAll();
     this.rig.track(this.fleet.subject(follow));
   }
 
@@ -196,13 +197,8 @@ export class Stage {
   /** The point of the road or ground at a place on the canvas. Undefined in the sky. */
   groundAt(cssX: number, cssY: number): Point | undefined {
     const ray = this.rayAt(cssX, cssY);
-    const point = new Vector3();
-    let z = this.road ? Math.min(this.rig.shown.target[2], ray.origin.z - 1) : this.origin.z;
-    for (let step = 0; step < 4; step++) {
-      if (!ray.intersectPlane(new Plane(new Vector3(0, 0, 1), -z), point)) return step ? point.toArray() : undefined;
-      z = this.road?.view.heightAt(point.x, point.y) ?? z;
-    }
-    return point.toArray();
+    const guessZ = this.road ? Math.min(this.rig.shown.target[2], ray.origin.z - 1) : this.origin.z;
+    return pickGround(ray, guessZ, this.road?.view.heightAt);
   }
 
   private rayAt(cssX: number, cssY: number): Ray {

@@ -1,8 +1,9 @@
 import { PerspectiveCamera, Vector3, Scene as World } from "three";
-import { type Appearance, addSlot, type BoundingBox, createColumns, type Scene } from "../../src/protocol/index.js";
+import { type Appearance, addSlot, type BoundingBox } from "../../src/protocol/index.js";
 import { fitView, type Point, placeCamera, type View } from "../cameras/index.js";
 import { SUPERSAMPLING } from "./capture.js";
 import { createRenderer, Daylight } from "./daylight.js";
+import { emptyScene } from "./empty-scene.js";
 import type { AssetLibrary } from "./vehicles/assets.js";
 import { Fleet } from "./vehicles/fleet.js";
 
@@ -45,7 +46,7 @@ export class Thumbnails {
       matchedBy: "asset",
       why: "",
     };
-    const scene: Scene = { ...createColumns(), time: 0, signals: {} };
+    const scene = emptyScene();
     const heading = CAMERA_AZIMUTH_RAD - azimuth;
     scene.heading[addSlot(scene, "", appearance)] = heading;
     const up = new Vector3(0, 0, 1);

@@ -1,7 +1,5 @@
+import { isDrag } from "../scene/index.js";
 import type { Session } from "./session.js";
-
-/** A press that moves further is a drag of the camera. */
-const CLICK_PX = 4;
 
 /** A click selects a vehicle, and a double click follows it. */
 export function listenForClicks(session: Session): void {
@@ -12,7 +10,7 @@ export function listenForClicks(session: Session): void {
     pressed = { x, y, key: stage.pick(x, y) };
   });
   canvas.addEventListener("click", ({ offsetX: x, offsetY: y, detail }) => {
-    if (Math.hypot(x - pressed.x, y - pressed.y) > CLICK_PX) return;
+    if (isDrag(pressed, x, y)) return;
     if (detail === 2 && session.selected.value) session.setCamera(session.camera.value, session.selected.value);
     else if (pressed.key || !session.following.value) session.select(pressed.key);
   });

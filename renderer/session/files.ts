@@ -48,25 +48,14 @@ export async function chooseFiles(session: Session, add = false): Promise<void> 
     if (paths.length > 0) await openPaths(session, paths, add);
     return;
   }
+  askForFiles((files) => openFiles(session, files, add));
+}
+
+/** The browser's own dialog. */
+export function askForFiles(onChosen: (files: File[]) => unknown): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => openFiles(session, [...(input.files ?? [])], add);
+  input.onchange = () => onChosen([...(input.files ?? [])]);
   input.click();
-}
-
-export function download(href: string, name: string): void {
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-}
-
-export function downloadBlob(blob: Blob, name: string): void {
-  const url = URL.createObjectURL(blob);
-  download(url, name);
-  // The browser may first ask where to save it.
-  setTimeout(() => URL.revokeObjectURL(url), 600_000);
-}
-
-/** A file name for what is open, without an extension. */
-export function stemOf(session: Session): string {
-  return session.state.value?.title.split(/[.,]/)[0] || "run";
 }
 
 /** With Shift held, the files are added to those that are open. Models go to `addModels`. */

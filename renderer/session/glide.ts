@@ -1,9 +1,10 @@
 import { type Appearance, createColumns, Motion, type Scene, slotFinder } from "../../src/protocol/index.js";
+import { emptyScene } from "../scene/index.js";
 
 /** The scene at any time between two that the host sent. */
 export class Glide {
   private readonly motion = new Motion();
-  private between: Scene = { ...createColumns<Appearance>(), time: 0, signals: {} };
+  private between = emptyScene();
   private fitted: { from: Scene; to: Scene } | undefined;
 
   /** Between the two, the result is the same object each time. */

@@ -1,15 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
-import {
-  type Appearance,
-  type CameraMode,
-  createColumns,
-  messageOf,
-  type Notice,
-  type Scene,
-  wholeKey,
-} from "../../src/protocol/index.js";
+import { type CameraMode, messageOf, type Notice, type Scene, wholeKey } from "../../src/protocol/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
-import { Stage } from "../scene/index.js";
+import { emptyScene, Stage } from "../scene/index.js";
 import { askHost, HostLink } from "./host-link.js";
 import { Looks } from "./look/looks.js";
 import { Playback } from "./playback.js";
@@ -25,7 +17,7 @@ export class Session {
   readonly stage: Stage;
   readonly playback = new Playback(this.link, () => this.redraw());
   /** As last drawn. It may be changed in place: read `frames` to learn when. */
-  scene: Scene = { ...createColumns<Appearance>(), time: 0, signals: {} };
+  scene = emptyScene();
   readonly frames = signal(0);
   /** A vehicle's key. */
   readonly selected = signal<string | undefined>(undefined);

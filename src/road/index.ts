@@ -14,7 +14,6 @@ export type {
   Polyline,
   RoadNetwork,
   RoadObject,
-  Scenery,
   SignalHead,
   SignalProgram,
 } from "./network.js";

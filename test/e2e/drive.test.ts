@@ -24,42 +24,50 @@ test("test-drive prints its five figures, and refuses a row without physics", as
   expect(refused.stderr).toContain("Tram: its physics column names no build");
 });
 
-test.skipIf(lacks("chromium"))("key presses drive a car round a corner", async () => {
-  const waypoints = {
-    splines: [
-      {
-        id: "road",
-        points: [
-          [-40, 0],
-          [40, 0],
-        ],
-      },
-    ],
-  };
-  const viewer = await startViewer([
-    write("road.json", JSON.stringify({ roadstageScenario: 1, waypoints, vehicles: 0 })),
-  ]);
-  const page = await openPage(viewer.url, { width: 480, height: 360 });
-  await waitFor(page, () => roadstage.state.value.live && !roadstage.loadingRoad.value);
-  await page.keyboard.press("Shift+D");
-  await waitFor(page, () => roadstage.camera.value === "chase");
-  const before = (await drawnVehicles(page)).you;
-  await page.keyboard.down("w");
-  await waitFor(page, () => roadstage.scene.speed[0] > 4);
-  await page.keyboard.up("w");
-  await page.keyboard.down("a");
-  await waitFor(page, () => Math.cos(roadstage.scene.heading[0]) < 0);
-  const after = (await drawnVehicles(page)).you;
-  expect(before.heading).toBeCloseTo(0);
-  expect(after.y).toBeGreaterThan(before.y + 3);
-  await page.keyboard.up("a");
-  await page.keyboard.down("Space");
-  await waitFor(page, () => Math.abs(roadstage.scene.speed[0]) < 0.1);
-  expect(await page.evaluate(() => roadstage.playback.isRunning.value)).toBe(true);
-  await page.getByRole("img", { name: "Speed: 0" }).waitFor();
-  await page.keyboard.press("Escape");
-  await waitFor(page, () => roadstage.scene.count === 0);
-});
+test.skipIf(lacks("chromium"))(
+  "key presses drive a car round a corner, unless they are typed into a field",
+  async () => {
+    const waypoints = {
+      splines: [
+        {
+          id: "road",
+          points: [
+            [-40, 0],
+            [40, 0],
+          ],
+        },
+      ],
+    };
+    const viewer = await startViewer([
+      write("road.json", JSON.stringify({ roadstageScenario: 1, waypoints, vehicles: 0 })),
+    ]);
+    const page = await openPage(viewer.url, { width: 480, height: 360 });
+    await waitFor(page, () => roadstage.state.value.live && !roadstage.loadingRoad.value);
+    await page.keyboard.press("Shift+D");
+    await waitFor(page, () => roadstage.camera.value === "chase");
+    const before = (await drawnVehicles(page)).you;
+    await page.keyboard.down("w");
+    await waitFor(page, () => roadstage.scene.speed[0] > 4);
+    await page.keyboard.up("w");
+    await page.keyboard.down("a");
+    await waitFor(page, () => Math.cos(roadstage.scene.heading[0]) < 0);
+    const after = (await drawnVehicles(page)).you;
+    expect(before.heading).toBeCloseTo(0);
+    expect(after.y).toBeGreaterThan(before.y + 3);
+    await page.keyboard.up("a");
+    await page.keyboard.down("Space");
+    await waitFor(page, () => Math.abs(roadstage.scene.speed[0]) < 0.1);
+    expect(await page.evaluate(() => roadstage.playback.isRunning.value)).toBe(true);
+    await page.getByRole("img", { name: "Speed: 0" }).waitFor();
+    await page.keyboard.press("h");
+    const field = page.getByLabel("Name of the view");
+    await field.pressSequentially("a wide scene");
+    expect(await field.inputValue()).toBe("a wide scene");
+    await page.locator("#scene").focus();
+    await page.keyboard.press("Escape");
+    await waitFor(page, () => roadstage.scene.count === 0);
+  },
+);
 
 test.skipIf(lacks("sumo"))("SUMO's follower stops behind the driven car, which is not echoed", async () => {
   const nodes = write("n.nod.xml", '<nodes><node id="a" x="0" y="0"/><node id="b" x="400" y="0"/></nodes>');

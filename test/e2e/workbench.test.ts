@@ -34,7 +34,7 @@ async function probe(film) {
 const pixelsOf = (path) => PNG.sync.read(readFileSync(path)).data;
 
 describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", () => {
-  it("filters, sorts, duplicates and deletes rows, and colours by acceleration, from the keyboard alone", async () => {
+  it("filters, sorts, duplicates and deletes rows, and sets the colours and the speed, from the keyboard alone", async () => {
     const page = await openPage((await startViewer([run])).url, { width: 1000, height: 640 });
     await seek(page, 4);
     const { keyboard } = page;
@@ -49,6 +49,9 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     const names = () => page.getByLabel(/^name, line/).evaluateAll((cells) => cells.map(({ value }) => value));
     for (const key of "uuu") await keyboard.press(key);
     expect(await page.evaluate(() => roadstage.looks.colorBy.value)).toBe("acceleration");
+    await page.getByLabel("Speed", { exact: true }).focus();
+    await keyboard.press("ArrowDown");
+    expect(await page.evaluate(() => roadstage.playback.speed.value)).toBe(2);
     await keyboard.press("t");
     await page.getByLabel("Filter rows").waitFor();
     await tabTo("Filter rows");

@@ -86,13 +86,13 @@ test.each([
 
 describe("the view", () => {
   const view = new RoadView(mesh, { x: 100, y: 0, z: 0 });
-  const lookFrom = (height) => {
+  const lookFrom = (height, signals = {}) => {
     const camera = new PerspectiveCamera(50, 1, 1, 10_000);
     camera.position.set(-100, 0, height);
-    view.update(camera);
+    view.update(camera, signals);
   };
   const litColours = (states) => {
-    view.setSignals(states);
+    lookFrom(80, states);
     const lamps = view.lamps.object.children[0];
     const colours = triples(lamps.instanceColor.array.subarray(0, 3 * lamps.count));
     return new Set(
@@ -101,7 +101,6 @@ describe("the view", () => {
   };
 
   test("lights only the signals whose state it knows", () => {
-    lookFrom(80);
     expect(litColours({ market: "G".repeat(40) })).toEqual(new Set(["green"]));
     expect(litColours({ market: "u".repeat(40) })).toEqual(new Set(["red", "amber"]));
     expect(litColours({ market: "O".repeat(40) })).toEqual(new Set());

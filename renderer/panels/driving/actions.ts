@@ -1,16 +1,13 @@
 import { signal } from "@preact/signals";
-import type { Dashboard, PhysicsStatus } from "../../../src/protocol/index.js";
+import type { Dashboard } from "../../../src/protocol/index.js";
+import { physicsOf } from "../../session/look/levels.js";
 import type { Session } from "../../session/session.js";
+import { action, flip } from "../action.js";
 import { selectedInternal, tellSimulator } from "../simulator/actions.js";
 
 export const isMuted = signal(false);
 
-export function physicsOf({ state }: Session): PhysicsStatus | undefined {
-  const { running, driver } = state.value?.internal ?? {};
-  return (running?.status ?? driver)?.physics;
-}
-
-export const dashboardOf = (session: Session): Dashboard | undefined => physicsOf(session)?.driven;
+export const dashboardOf = ({ state }: Session): Dashboard | undefined => physicsOf(state.value)?.driven;
 
 function takeWheel(session: Session): void {
   const [x, y] = session.stage.getView().target;
@@ -18,24 +15,11 @@ function takeWheel(session: Session): void {
 }
 
 export const DRIVING_ACTIONS = {
-  drive: {
-    label: "Drive the selected vehicle, or one of your own: W, A, S, D and Space. Escape gets out",
-    key: "Shift+D",
-    run: (session: Session) =>
-      dashboardOf(session) ? tellSimulator(session, { command: "leave-wheel" }) : takeWheel(session),
-  },
-  mute: {
-    label: "Mute the driven vehicle, or let it sound",
-    key: "M",
-    run: () => {
-      isMuted.value = !isMuted.value;
-    },
-  },
-  levels: {
-    label: "Colour by the physics' level of detail",
-    key: "Shift+M",
-    run: ({ looks }: Session) => {
-      looks.showsLevels.value = !looks.showsLevels.value;
-    },
-  },
+  drive: action(
+    "Drive the selected vehicle, or one of your own: W, A, S, D and Space. Escape gets out",
+    "Shift+D",
+    (session) => (dashboardOf(session) ? tellSimulator(session, { command: "leave-wheel" }) : takeWheel(session)),
+  ),
+  mute: action("Mute the driven vehicle, or let it sound", "M", () => flip(isMuted)),
+  levels: action("Colour by the physics' level of detail", "Shift+M", ({ looks }) => flip(looks.showsLevels)),
 };

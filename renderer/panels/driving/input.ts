@@ -1,5 +1,7 @@
 import { CAMERA_MODES } from "../../../src/protocol/index.js";
 import type { Session } from "../../session/session.js";
+import { nextOf } from "../action.js";
+import { isTextField } from "../keys.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { readGamepad } from "./gamepad.js";
 
@@ -19,8 +21,7 @@ export function listenToTheDriver(session: Session, vehicle: string): () => void
   const down = new Set<string>();
   const listening = new AbortController();
   const shift = (by: 1 | -1) => tellSimulator(session, { command: "shift", by });
-  const nextCamera = () =>
-    session.setCamera(CAMERA_MODES[(CAMERA_MODES.indexOf(session.camera.value) + 1) % CAMERA_MODES.length]!, vehicle);
+  const nextCamera = () => session.setCamera(nextOf(CAMERA_MODES, session.camera.value), vehicle);
   const pressed: Record<string, () => void> = {
     KeyC: nextCamera,
     KeyE: () => shift(1),
@@ -52,8 +53,7 @@ export function listenToTheDriver(session: Session, vehicle: string): () => void
   function onKey(event: KeyboardEvent): void {
     const { code, target } = event;
     const isDown = event.type === "keydown";
-    const isTyping =
-      target instanceof HTMLElement && target.closest("input[type=text], input[type=search], textarea, dialog");
+    const isTyping = target instanceof HTMLElement && (isTextField(target) || target.closest("dialog"));
     if (!pressed[code] && !Object.values(HELD).flat().includes(code)) return;
     if (isDown && (isTyping || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
-import { type Signal, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { FlowStatus } from "../../../src/protocol/index.js";
 import type { Session } from "../../session/session.js";
+import { action, flip } from "../action.js";
 import { selectedInternal, tellSimulator } from "../simulator/actions.js";
 
 export const showsDirections = signal(false);
@@ -13,18 +14,11 @@ export const placesBlock = signal(false);
 export const flowOf = ({ state }: Session): FlowStatus | undefined => state.value?.internal.running?.status.flow;
 
 /** It does nothing while there is no flow field. */
-const action = (label: string, key: string, run: (session: Session, flow: FlowStatus) => void) => ({
-  label: `Flow field: ${label}`,
-  key,
-  run(session: Session) {
+const flowAction = (label: string, key: string, run: (session: Session, flow: FlowStatus) => void) =>
+  action(`Flow field: ${label}`, key, (session) => {
     const flow = flowOf(session);
     if (flow) run(session, flow);
-  },
-});
-
-const toggle = (setting: Signal<boolean>) => () => {
-  setting.value = !setting.value;
-};
+  });
 
 function traceSound(session: Session, { soundOf }: FlowStatus): void {
   const name = selectedInternal(session);
@@ -33,15 +27,15 @@ function traceSound(session: Session, { soundOf }: FlowStatus): void {
 }
 
 export const FLOW_ACTIONS = {
-  randomTarget: action("pick a random target", "R", (session) =>
+  randomTarget: flowAction("pick a random target", "R", (session) =>
     tellSimulator(session, { command: "flow-random-target" }),
   ),
-  spawnAgents: action("add agents", "ArrowUp", (session) => tellSimulator(session, { command: "flow-spawn" })),
-  removeAgents: action("remove all agents", "ArrowDown", (session) =>
+  spawnAgents: flowAction("add agents", "ArrowUp", (session) => tellSimulator(session, { command: "flow-spawn" })),
+  removeAgents: flowAction("remove all agents", "ArrowDown", (session) =>
     tellSimulator(session, { command: "flow-remove" }),
   ),
-  showDirections: action("show the directions", "V", toggle(showsDirections)),
-  showCells: action("show rough and impassable cells", "B", toggle(showsCells)),
-  placeBlock: action("place the block where you click next", "Shift+B", toggle(placesBlock)),
-  traceSound: action("trace the selected vehicle's sound", "Shift+V", traceSound),
+  showDirections: flowAction("show the directions", "V", () => flip(showsDirections)),
+  showCells: flowAction("show rough and impassable cells", "B", () => flip(showsCells)),
+  placeBlock: flowAction("place the block where you click next", "Shift+B", () => flip(placesBlock)),
+  traceSound: flowAction("trace the selected vehicle's sound", "Shift+V", traceSound),
 };

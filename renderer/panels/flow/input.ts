@@ -1,10 +1,9 @@
+import { isDrag } from "../../scene/index.js";
 import type { Session } from "../../session/session.js";
 import { dashboardOf } from "../driving/actions.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { cutZ, FLOW_ACTIONS, placesBlock, showsCells, showsDirections } from "./actions.js";
 
-/** A press that moves further is a drag of the camera. */
-const CLICK_PX = 4;
 const LOOKS_EVERY_MS = 250;
 
 /** Takes clicks on the ground, and Up and Down before the camera sees them. Returns what ends that. */
@@ -18,7 +17,7 @@ export function listenForFlow(session: Session): () => void {
   };
   const onClick = ({ offsetX, offsetY, shiftKey }: MouseEvent) => {
     const point = stage.groundAt(offsetX, offsetY);
-    if (!point || Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PX) return;
+    if (!point || isDrag(pressed, offsetX, offsetY)) return;
     const [x, y] = point;
     if (placesBlock.value) tellSimulator(session, { command: "flow-block", at: { x, y } });
     else if (!pressed.isOnVehicle)

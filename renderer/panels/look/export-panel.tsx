@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../src/protocol/index.js";
 import type { FilmChoice } from "../../session/capture/exporter.js";
-import { benchOf } from "../bench.js";
+import { flip } from "../action.js";
 import { Button, Dialog, useSession } from "../controls.js";
-import { Check, Choice, NumberField, SidePanel } from "./side-panel.js";
+import { Check, Choice, NumberField } from "../fields.js";
+import { workbenchOf } from "../workbench/workbench.js";
+import { SidePanel } from "./side-panel.js";
 
 const SIZES = [
   ["1280x720", "1280 × 720"],
@@ -15,7 +17,7 @@ const FILM_S = 10;
 
 /** Saves a picture or a film, or copies the command that does. */
 function Make({ film }: { film?: FilmChoice }) {
-  const { exporter } = benchOf(useSession());
+  const { exporter } = workbenchOf(useSession());
   const [copied, setCopied] = useState<{ line?: string; notes: string[] }>();
   const fault = exporter.faultOf(film);
   const copy = async () => {
@@ -58,7 +60,7 @@ function Make({ film }: { film?: FilmChoice }) {
 
 function Film({ range }: { range: { start: number; end: number } }) {
   const session = useSession();
-  const { settings } = benchOf(session);
+  const { settings } = workbenchOf(session);
   const [chosen, setChosen] = useState<Partial<FilmChoice>>({});
   const [tour, setTour] = useState<string[]>([]);
   // Until it is typed, the start follows the playback, though not with each frame.
@@ -113,7 +115,7 @@ function Film({ range }: { range: { start: number; end: number } }) {
 
 export function ExportPanel() {
   const session = useSession();
-  const { size, withOverlays } = benchOf(session).exporter;
+  const { size, withOverlays } = workbenchOf(session).exporter;
   const { width, height } = size.value;
   const named = `${width}x${height}`;
   const range = session.state.value?.range;
@@ -128,11 +130,7 @@ export function ExportPanel() {
       <div class="row">
         <NumberField label="Width" value={width} onInput={(typed) => (size.value = { width: typed, height })} />
         <NumberField label="Height" value={height} onInput={(typed) => (size.value = { width, height: typed })} />
-        <Check
-          label="Overlays"
-          checked={withOverlays.value}
-          onToggle={() => (withOverlays.value = !withOverlays.value)}
-        />
+        <Check label="Overlays" checked={withOverlays.value} onToggle={() => flip(withOverlays)} />
       </div>
       <Make />
       {range && <Film range={range} />}
@@ -141,7 +139,7 @@ export function ExportPanel() {
 }
 
 export function ExportProgress() {
-  const { exporter } = benchOf(useSession());
+  const { exporter } = workbenchOf(useSession());
   const progress = exporter.progress.value;
   if (!progress) return null;
   const { done, frames, startedMs } = progress;

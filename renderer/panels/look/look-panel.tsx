@@ -1,11 +1,13 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { COLORINGS, type Coloring, OVERLAYS, type Overlay } from "../../../src/protocol/index.js";
 import type { Quality } from "../../scene/index.js";
 import { speedScalesWith } from "../../session/look/coloring.js";
-import { benchOf } from "../bench.js";
+import { flip } from "../action.js";
 import { Button, CloseButton, useSession } from "../controls.js";
-import { Check, Choice, SidePanel } from "./side-panel.js";
+import { Check, Choice } from "../fields.js";
+import { workbenchOf } from "../workbench/workbench.js";
+import { SidePanel } from "./side-panel.js";
 
 const COLORING_NAMES: Record<Coloring, string> = {
   player: "Player's colour",
@@ -31,7 +33,7 @@ const QUALITIES = [
 const quality = signal<Quality>("auto");
 
 export function SavedViews() {
-  const { settings } = benchOf(useSession());
+  const { settings } = workbenchOf(useSession());
   const [name, setName] = useState("");
   const views = settings.views.value;
   let number = views.length + 1;
@@ -72,7 +74,7 @@ export function SavedViews() {
 export function LookPanel() {
   const session = useSession();
   const { looks, stage } = session;
-  const { showsFrameRate } = benchOf(session);
+  const { showsFrameRate } = workbenchOf(session);
   const { overlays, speedScale = 60 } = looks.look.value;
   const setQuality = (chosen: Quality) => {
     quality.value = chosen;
@@ -109,28 +111,7 @@ export function LookPanel() {
       <SavedViews />
       <h3>Drawing</h3>
       <Choice label="Quality" value={quality.value} choices={QUALITIES} onChoose={setQuality} />
-      <Check
-        label="Frame rate"
-        checked={showsFrameRate.value}
-        onToggle={() => (showsFrameRate.value = !showsFrameRate.value)}
-      />
+      <Check label="Frame rate" checked={showsFrameRate.value} onToggle={() => flip(showsFrameRate)} />
     </SidePanel>
   );
-}
-
-export function FrameRate() {
-  const { frames, stage } = useSession();
-  const [text, setText] = useState("…");
-  useEffect(() => {
-    let last = { frames: frames.peek(), ms: performance.now() };
-    const timer = setInterval(() => {
-      const now = { frames: frames.peek(), ms: performance.now() };
-      const rate = (1000 * (now.frames - last.frames)) / (now.ms - last.ms);
-      const { quality: level, drawCalls } = stage.stats();
-      setText(`${rate > 0 ? `${rate.toFixed(0)} fps` : "idle"} · ${level} · ${drawCalls} draw calls`);
-      last = now;
-    }, 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return <output class="panel readout">{text}</output>;
 }

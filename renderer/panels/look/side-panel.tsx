@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { benchOf } from "../bench.js";
-import { CloseButton, useFocusWithin, useSession } from "../controls.js";
+import { TitleBar, useFocusWithin, useSession } from "../controls.js";
+import { workbenchOf } from "../workbench/workbench.js";
 import "./look.css";
 
 export function SidePanel({ title, children }: { title: string; children: ComponentChildren }) {
-  const { side } = benchOf(useSession());
+  const { side } = workbenchOf(useSession());
   const panel = useFocusWithin<HTMLElement>(title);
   const close = () => (side.value = undefined);
   const onKeyDown = (event: KeyboardEvent) => {
@@ -14,73 +14,8 @@ export function SidePanel({ title, children }: { title: string; children: Compon
   };
   return (
     <section ref={panel} class="panel settings" aria-label={title} tabIndex={-1} onKeyDown={onKeyDown}>
-      <header>
-        <h2>{title}</h2>
-        <CloseButton label="Close (Escape)" onClick={close} />
-      </header>
+      <TitleBar title={title} onClose={close} />
       {children}
     </section>
-  );
-}
-
-interface ChoiceProps<Value> {
-  label: string;
-  value: Value;
-  choices: readonly (readonly [value: Value, name: string])[];
-  onChoose(value: Value): void;
-}
-
-export function Choice<Value>({ label, value, choices, onChoose }: ChoiceProps<Value>) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select
-        value={choices.findIndex(([one]) => one === value)}
-        onChange={(event) => onChoose(choices[event.currentTarget.selectedIndex]![0])}
-      >
-        {choices.map(([, name], index) => (
-          <option key={name} value={index}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-export function Check({
-  label,
-  checked,
-  title,
-  onToggle,
-}: {
-  label: string;
-  checked: boolean;
-  title?: string;
-  onToggle(): void;
-}) {
-  return (
-    <label class="check" title={title}>
-      <input type="checkbox" checked={checked} onChange={onToggle} />
-      {label}
-    </label>
-  );
-}
-
-/** An empty field gives NaN. */
-export function NumberField({ label, value, onInput }: { label: string; value: number; onInput(value: number): void }) {
-  return (
-    <label class="number">
-      <span>{label}</span>
-      <input
-        type="number"
-        step="any"
-        // Writing back what is being typed would drop a decimal point, or a zero after it.
-        ref={(input) => {
-          if (input && !Object.is(input.valueAsNumber, value)) input.valueAsNumber = value;
-        }}
-        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
-      />
-    </label>
   );
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { INTERNAL, nameOfKey, type SimulatorCommand, vehicleKey } from "../../../src/protocol/index.js";
 import type { Session } from "../../session/session.js";
+import { action } from "../action.js";
 
 /** What the next click on the road means, in place of selecting a vehicle. */
 export const pointing = signal<"obstacle" | "send" | undefined>(undefined);
@@ -26,27 +27,13 @@ function point(session: Session, at: "obstacle" | "send"): void {
 }
 
 export const SIMULATOR_ACTIONS = {
-  dropObstacle: {
-    label: "Drop an obstacle where you click next",
-    key: "X",
-    run: (session: Session) => point(session, "obstacle"),
-  },
-  clearObstacles: {
-    label: "Clear the obstacles",
-    key: "Shift+X",
-    run: (session: Session) => tellSimulator(session, { command: "clear-obstacles" }),
-  },
-  sendVehicle: {
-    label: "Send the selected vehicle to where you click next",
-    key: "Y",
-    run: (session: Session) => point(session, "send"),
-  },
-  handOver: {
-    label: "Go on with the internal simulator, or back to the player's run",
-    key: "Shift+Y",
-    run: ({ link, state }: Session) => {
-      const { running, offer } = state.value?.internal ?? {};
-      if (offer || running?.role === "adopted") link.send({ kind: "fallback", goOn: Boolean(offer) });
-    },
-  },
+  dropObstacle: action("Drop an obstacle where you click next", "X", (session) => point(session, "obstacle")),
+  clearObstacles: action("Clear the obstacles", "Shift+X", (session) =>
+    tellSimulator(session, { command: "clear-obstacles" }),
+  ),
+  sendVehicle: action("Send the selected vehicle to where you click next", "Y", (session) => point(session, "send")),
+  handOver: action("Go on with the internal simulator, or back to the player's run", "Shift+Y", ({ link, state }) => {
+    const { running, offer } = state.value?.internal ?? {};
+    if (offer || running?.role === "adopted") link.send({ kind: "fallback", goOn: Boolean(offer) });
+  }),
 };

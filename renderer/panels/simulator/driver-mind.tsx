@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { DriverMind } from "../../../src/protocol/index.js";
+import { type DriverMind, towingName } from "../../../src/protocol/index.js";
 import { useSession } from "../controls.js";
 import { selectedInternal, tellSimulator } from "./actions.js";
 
@@ -35,7 +35,7 @@ export function DriverMindView() {
     return () => tellSimulator(session, { command: "watch" });
   }, [name, running?.adopted.length]);
   const mind = running?.status.traffic?.watched;
-  if (!mind || !name?.startsWith(mind.name) || session.playback.mode.value !== "live") return null;
+  if (!mind || towingName(name ?? "") !== mind.name || session.playback.mode.value !== "live") return null;
   return (
     <div class="mind">
       <details open>

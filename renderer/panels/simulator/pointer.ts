@@ -1,8 +1,6 @@
+import { isDrag } from "../../scene/index.js";
 import type { Session } from "../../session/session.js";
 import { pointing, selectedInternal, stopPointing, tellSimulator } from "./actions.js";
-
-/** A press that moves further is a drag of the camera. */
-const CLICK_PX = 4;
 
 /** Takes the next click on the scene, and Escape, before anything else sees them. Returns what ends that. */
 export function awaitPoint(session: Session): () => void {
@@ -11,7 +9,7 @@ export function awaitPoint(session: Session): () => void {
   const options = { capture: true, signal: listening.signal };
   let pressed = { x: 0, y: 0 };
   const onClick = (event: MouseEvent) => {
-    if (event.target !== canvas || Math.hypot(event.offsetX - pressed.x, event.offsetY - pressed.y) > CLICK_PX) return;
+    if (event.target !== canvas || isDrag(pressed, event.offsetX, event.offsetY)) return;
     event.stopPropagation();
     const [point, name] = [stage.groundAt(event.offsetX, event.offsetY), selectedInternal(session)];
     if (!point) return;

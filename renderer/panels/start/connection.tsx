@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../../../src/protocol/index.js";
 import { askHost } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
-import { asSentence } from "../format.js";
+import { asSentence, stateOf } from "../format.js";
 
 export function BrokerForm() {
   const { broker } = useSession().state.value ?? {};
@@ -68,12 +68,12 @@ export function Players() {
         </tr>
       </thead>
       <tbody>
-        {players.map(({ controller, state = "running", silent, updatesPerSecond, dropped }) => (
-          <tr key={controller}>
-            <td>{controller}</td>
-            <td>{silent && state === "running" ? "silent" : state}</td>
-            <td>{updatesPerSecond.toLocaleString("en")}</td>
-            <td class={dropped > 0 ? "fault" : undefined}>{dropped.toLocaleString("en")}</td>
+        {players.map((player) => (
+          <tr key={player.controller}>
+            <td>{player.controller}</td>
+            <td>{stateOf(player)}</td>
+            <td>{player.updatesPerSecond.toLocaleString("en")}</td>
+            <td class={player.dropped > 0 ? "fault" : undefined}>{player.dropped.toLocaleString("en")}</td>
           </tr>
         ))}
       </tbody>

@@ -2,10 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import { chooseFiles, openPaths } from "../../session/files.js";
 import { askHost } from "../../session/host-link.js";
 import { ACTIONS } from "../actions.js";
-import { benchOf } from "../bench.js";
-import { ActionButton, Button, CloseButton, Dialog, useSession } from "../controls.js";
-import { KeyList } from "../key-list.js";
-import { BrokerForm, Players } from "./connection.js";
+import { ActionButton, Button, CloseButton, useSession } from "../controls.js";
+import { workbenchOf } from "../workbench/workbench.js";
+import { BrokerForm } from "./connection.js";
 import "./start.css";
 
 const ABOUT: Record<string, string> = {
@@ -25,7 +24,7 @@ const nameOf = (path: string) => path.split(/[\\/]/).at(-1);
 /** The bundled scenarios, the recent files and the broker. */
 export function StartChoices() {
   const session = useSession();
-  const { settings, dialog } = benchOf(session);
+  const { settings, dialog } = workbenchOf(session);
   const [scenarios, setScenarios] = useState<string[]>([]);
   useEffect(() => {
     // A host that has stopped is told of elsewhere.
@@ -76,23 +75,5 @@ export function StartCard() {
       </ActionButton>
       <CloseButton onClick={() => setClosed(true)} />
     </section>
-  );
-}
-
-export function Dialogs() {
-  const { dialog } = benchOf(useSession());
-  if (!dialog.value) return null;
-  const title = { start: "Start", connection: "Connection", keys: "Keys" }[dialog.value];
-  return (
-    <Dialog key={title} title={title} onClose={() => (dialog.value = undefined)}>
-      {dialog.value === "start" && <StartChoices />}
-      {dialog.value === "keys" && <KeyList />}
-      {dialog.value === "connection" && (
-        <div class="start">
-          <BrokerForm />
-          <Players />
-        </div>
-      )}
-    </Dialog>
   );
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
-import { benchOf } from "../bench.js";
 import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js";
 import { asSentence } from "../format.js";
 import { Gallery } from "./gallery.js";
 import { TableEditor } from "./table-editor.js";
 import { VehicleList } from "./vehicle-list.js";
+import { workbenchOf } from "./workbench.js";
 import "./workbench.css";
 
 const TABS = {
@@ -51,7 +51,7 @@ export function TableConflict() {
 function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
   const session = useSession();
   const { table } = session;
-  const { drawer } = benchOf(session);
+  const { drawer } = workbenchOf(session);
   const close = () => (drawer.value = undefined);
   const panel = useFocusWithin<HTMLElement>(tab);
   // The scene makes room, so that an edit can be watched.
@@ -95,6 +95,6 @@ function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
 }
 
 export function Drawer() {
-  const tab = benchOf(useSession()).drawer.value;
+  const tab = workbenchOf(useSession()).drawer.value;
   return tab ? <OpenDrawer tab={tab} /> : null;
 }

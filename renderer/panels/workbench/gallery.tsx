@@ -1,26 +1,22 @@
 import { BUILT_IN_ASSETS, messageOf } from "../../../src/protocol/index.js";
 import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
+import { askForFiles } from "../../session/files.js";
 import { cellOf, freeName, withValues } from "../../session/table/edits.js";
-import { benchOf } from "../bench.js";
 import { Button, useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
+import { workbenchOf } from "./workbench.js";
 
 /** The available assets. A click gives one to the current row. */
 export function Gallery() {
   const session = useSession();
   const { table, state } = session;
-  const { models, drawer } = benchOf(session);
+  const { models, drawer } = workbenchOf(session);
   const [sheet, current] = [table.sheet.value, table.current.value];
   const { path = "", models: files = {} } = state.value?.table ?? {};
   const use = (asset: string) => {
     const name = cellOf(sheet, current, "name") || freeName(sheet, asset.replace(/^.*\/|\.\w+$/g, ""));
     table.edit((now) => withValues(now, current, { name, asset }));
     drawer.value = "definitions";
-  };
-  const choose = () => {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-    input.onchange = () => models.add([...(input.files ?? [])]);
-    input.click();
   };
   return (
     <div class="tab">
@@ -37,7 +33,7 @@ export function Gallery() {
               <option value={sheet.rows.length}>a new row</option>
             </select>
           </label>
-          <Button onClick={choose}>Add a .glb or .gltf…</Button>
+          <Button onClick={() => askForFiles((chosen) => models.add(chosen))}>Add a .glb or .gltf…</Button>
           <Button onClick={() => models.refresh().catch((error) => session.notify("error", messageOf(error)))}>
             Refresh
           </Button>

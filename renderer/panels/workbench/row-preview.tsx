@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
 import { cellOf, withValues } from "../../session/table/edits.js";
-import { benchOf } from "../bench.js";
 import { useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
+import { workbenchOf } from "./workbench.js";
 
 /** The current row as it is drawn, or what is wrong with it. */
 export function RowPreview() {
   const session = useSession();
   const { table } = session;
-  const { drawer, models } = benchOf(session);
+  const { drawer, models } = workbenchOf(session);
   const [azimuth, setAzimuth] = useState(-2.25);
   const [sheet, current] = [table.sheet.value, table.current.value];
   const line = sheet.rows[current]?.line;

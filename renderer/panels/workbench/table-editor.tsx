@@ -4,6 +4,7 @@ import type { Sheet } from "../../../src/vehicle-manager/index.js";
 import { askHost } from "../../session/host-link.js";
 import { cellOf, freeName, withCopy, withRows, withShippedRows, withValues } from "../../session/table/edits.js";
 import { Button, useSession } from "../controls.js";
+import { SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
 import { RowPreview } from "./row-preview.js";
 import { TableGrid } from "./table-grid.js";
@@ -43,13 +44,7 @@ export function TableEditor() {
     <div class="tab">
       <div class="main">
         <div class="tools">
-          <input
-            type="search"
-            placeholder="Filter rows"
-            aria-label="Filter rows"
-            value={filter}
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
+          <SearchField label="Filter rows" text={filter} onInput={setFilter} />
           <Button onClick={add}>Add</Button>
           <Button onClick={duplicate} disabled={!rows[current]}>
             Duplicate

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { BoundingBox } from "../../../src/protocol/index.js";
-import { benchOf } from "../bench.js";
+import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import { useSession } from "../controls.js";
+import { workbenchOf } from "./workbench.js";
 
 interface Props {
   asset: string;
@@ -19,7 +20,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Drawn one at a time, so that the scene goes on between them. */
 export function Thumbnail({ asset, sizePx, box = {}, color = "#3b74b5", turn, azimuth }: Props) {
   const session = useSession();
-  const revision = asset.includes(".") ? benchOf(session).models.revision.value : 0;
+  const revision = isModelFile(asset) ? workbenchOf(session).models.revision.value : 0;
   const key = JSON.stringify([asset, sizePx, box, color, turn, azimuth, revision]);
   const [last, setLast] = useState<string>();
   useEffect(() => {

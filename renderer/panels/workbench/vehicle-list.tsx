@@ -1,11 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { downloadBlob, stemOf } from "../../session/files.js";
+import { downloadBlob, stemOf } from "../../session/downloads.js";
 import { type Guess, guessesIn, mappingCsv, type Spawned, search, spawnedIn } from "../../session/spawned.js";
 import { rowNamed, withRowFor } from "../../session/table/edits.js";
-import { benchOf } from "../bench.js";
 import { Button, useSession } from "../controls.js";
+import { SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
 import { useRowWindow } from "./row-window.js";
+import { workbenchOf } from "./workbench.js";
 
 const RENEW_EVERY_MS = 500;
 const MOST_GUESSES = 100;
@@ -32,7 +33,7 @@ function Guesses({ guesses }: { guesses: Guess[] }) {
   const makeRows = (some: Guess[]) => {
     table.edit((sheet) => some.reduce((now, { name, appearance }) => withRowFor(now, name, appearance), sheet));
     table.current.value = rowNamed(table.sheet.value, some[0]!.name);
-    benchOf(session).drawer.value = "definitions";
+    workbenchOf(session).drawer.value = "definitions";
   };
   const shown = guesses.slice(0, MOST_GUESSES);
   return (
@@ -93,13 +94,11 @@ export function VehicleList() {
     <div class="tab">
       <div class="main">
         <div class="tools">
-          <input
-            type="search"
-            placeholder="Search vehicles"
-            aria-label="Search vehicles"
+          <SearchField
+            label="Search vehicles"
             title="Up and Down select, and Enter follows"
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            text={text}
+            onInput={setText}
             onKeyDown={onKeyDown}
           />
           <Button onClick={save} disabled={spawned.length === 0}>

@@ -1,9 +1,8 @@
 import * as THREE from "three";
+import type { SignalStates } from "../../../src/protocol/index.js";
 import { type MeshTile, meshHeights, type Point, type RoadMesh, type TileKind } from "../../../src/road/index.js";
 import { Lamps } from "./lamps.js";
 import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";
-
-type Camera = THREE.PerspectiveCamera | THREE.OrthographicCamera;
 
 /** Detail shows where the view is under `reach` metres high, and only in the nearest tiles. */
 const DETAIL = [
@@ -49,8 +48,8 @@ export class RoadView {
   readonly heightAt: (x: number, y: number) => number;
   private readonly materials = roadMaterials();
   private readonly tiles: { kind: TileKind; mesh: THREE.Mesh; box: THREE.Box3 }[];
+  /** Not part of `object`, which holds only what stands still. */
   readonly lamps: Lamps;
-  private viewHeightAt: (position: THREE.Vector3) => number = () => 0;
 
   constructor(mesh: RoadMesh, origin: Point) {
     this.heightAt = meshHeights(mesh);
@@ -65,36 +64,29 @@ export class RoadView {
       return { kind, mesh: part, box: part.geometry.boundingBox!.clone().translate(part.position) };
     });
     this.lamps = new Lamps(mesh.signalHeads, origin, DETAIL[1].reach);
-    this.object.add(this.lamps.object);
     for (const tile of this.tiles) this.object.add(tile.mesh);
   }
 
-  /** Replaces all states: a signal's id to its letters. A signal that is not named goes dark. */
-  setSignals(states: Readonly<Record<string, string>>): void {
-    this.lamps.states = states;
-    this.lamps.update(this.viewHeightAt);
-  }
-
-  /** Call before drawing, to leave out detail that is too far to see. */
-  update(camera: Camera): void {
+  /** Call before drawing, to leave out detail that is too far to see. A signal that `signals` lacks goes dark. */
+  update(camera: THREE.PerspectiveCamera, signals: SignalStates): void {
     camera.updateMatrixWorld();
     const eye = camera.getWorldPosition(new THREE.Vector3());
+    // The metres that the view spans from top to bottom, one metre away.
     const height = 2 / camera.projectionMatrix.elements[5]!;
-    const isFlat = camera instanceof THREE.OrthographicCamera;
     const view = new THREE.Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const frustum = new THREE.Frustum().setFromProjectionMatrix(view);
     for (const { kind, reach, mostTiles } of DETAIL) {
       const tiles = this.tiles.filter((tile) => tile.kind === kind);
       for (const tile of tiles) tile.mesh.visible = false;
       const nearest = tiles
-        .filter(({ box }) => height * (isFlat ? 1 : box.distanceToPoint(eye)) < reach && frustum.intersectsBox(box))
+        .filter(({ box }) => height * box.distanceToPoint(eye) < reach && frustum.intersectsBox(box))
         .sort((a, b) => a.box.distanceToPoint(eye) - b.box.distanceToPoint(eye));
       for (const tile of nearest.slice(0, mostTiles)) tile.mesh.visible = true;
     }
     for (const { kind, mesh } of this.tiles) if (kind === "far") mesh.visible = eye.z - mesh.position.z > FAR_ABOVE_M;
-    this.viewHeightAt = (position) =>
-      frustum.containsPoint(position) ? height * (isFlat ? 1 : position.distanceTo(eye)) : Number.POSITIVE_INFINITY;
-    this.lamps.update(this.viewHeightAt);
+    this.lamps.update(signals, (position) =>
+      frustum.containsPoint(position) ? height * position.distanceTo(eye) : Number.POSITIVE_INFINITY,
+    );
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
 import * as THREE from "three";
+import type { SignalStates } from "../../../src/protocol/index.js";
 import { LAMP_RADIUS, lampPlacement, type Point, type SignalHead } from "../../../src/road/index.js";
 
 const [RED, AMBER, GREEN] = [0, 1, 2];
@@ -37,7 +38,6 @@ function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.Inst
 export class Lamps {
   readonly object = new THREE.Group();
   private readonly objects: readonly [lamps: THREE.InstancedMesh, stopLines: THREE.InstancedMesh];
-  states: Readonly<Record<string, string>> = {};
   private readonly matrix = new THREE.Matrix4();
   private readonly vector = new THREE.Vector3();
 
@@ -55,13 +55,13 @@ export class Lamps {
   }
 
   /** `viewHeightAt` gives the metres that the view spans at a place in the scene, or infinity out of sight. */
-  update(viewHeightAt: (position: THREE.Vector3) => number): void {
+  update(signals: SignalStates, viewHeightAt: (position: THREE.Vector3) => number): void {
     const { objects, vector, origin } = this;
     for (const object of objects) object.count = 0;
     for (const head of this.heads) {
       const viewHeight = viewHeightAt(vector.set(head.x - origin.x, head.y - origin.y, head.z - origin.z));
       if (viewHeight > STOP_LINES_TO) continue;
-      const letter = this.states[head.signal]?.[head.linkIndex] ?? "";
+      const letter = signals[head.signal]?.[head.linkIndex] ?? "";
       const lit = (head.lamps === 2 ? LIT_FOR_WALKERS : LIT)[letter] ?? DARK;
       if (head.stopLine && lit.length > 0 && viewHeight > STOP_LINES_FROM) {
         const { x, y, z, width } = head.stopLine;
@@ -83,6 +83,7 @@ export class Lamps {
   }
 
   dispose(): void {
+    this.object.removeFromParent();
     for (const object of this.objects) {
       object.geometry.dispose();
       (object.material as THREE.Material).dispose();

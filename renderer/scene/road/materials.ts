@@ -17,9 +17,8 @@ const LAYER_SHARE = 1.2e-4;
  */
 const PROJECT_VERTEX = /* glsl */ `
   vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
-  float viewHeight = 2.0 * (isOrthographic ? 1.0 : -mvPosition.z) / projectionMatrix[1][1];
-  float depthStep = isOrthographic ? -4e-7 / projectionMatrix[2][2] : 0.0;
-  mvPosition.xyz -= viewMatrix[2].xyz * layer * (${LAYER_GAP} + depthStep + ${LAYER_SHARE} * viewHeight);
+  float viewHeight = -2.0 * mvPosition.z / projectionMatrix[1][1];
+  mvPosition.xyz -= viewMatrix[2].xyz * layer * (${LAYER_GAP} + ${LAYER_SHARE} * viewHeight);
   gl_Position = projectionMatrix * mvPosition;
 `;
 

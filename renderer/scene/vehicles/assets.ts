@@ -1,3 +1,5 @@
+import { messageOf } from "../../../src/protocol/index.js";
+import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import { type AssetFile, buildModel, loadGltf, type Model } from "../../models/index.js";
 
 export type AssetLoader = (asset: string) => Promise<AssetFile>;
@@ -9,8 +11,6 @@ interface FileAsset {
   turned?: (turnDegrees: number) => Model;
   readonly models: Map<number, Model>;
 }
-
-const isFile = (asset: string) => /\.(glb|gltf)$/i.test(asset);
 
 /** Gives each asset's model, building or loading it on first use. Until a file is there, it is the marked box. */
 export class AssetLibrary {
@@ -39,7 +39,7 @@ export class AssetLibrary {
 
   /** Starts to load the asset, if it is a file. */
   request(asset: string): FileAsset | undefined {
-    if (!isFile(asset) || !this.source) return undefined;
+    if (!isModelFile(asset) || !this.source) return undefined;
     const known = this.files.get(asset);
     if (known) return known;
     const { load, onProblem } = this.source;
@@ -49,7 +49,7 @@ export class AssetLibrary {
         file.turned = await loadGltf(await load(asset));
         this.changed();
       } catch (error) {
-        if (this.files.get(asset) === file) onProblem(asset, error instanceof Error ? error.message : String(error));
+        if (this.files.get(asset) === file) onProblem(asset, messageOf(error));
       }
     });
     this.files.set(asset, file);

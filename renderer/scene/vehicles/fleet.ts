@@ -1,6 +1,7 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
-import { createColumns, type Scene } from "../../../src/protocol/index.js";
+import type { Scene } from "../../../src/protocol/index.js";
 import type { Point, Subject } from "../../cameras/index.js";
+import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
@@ -21,7 +22,7 @@ export class Fleet {
   readonly object = new Group();
   /** How many were drawn at each level in the last frame. */
   readonly drawn = { near: 0, middle: 0, far: 0 };
-  scene: Scene = { ...createColumns(), time: 0, signals: {} };
+  scene = emptyScene();
   /** Red, green and blue for each slot, in place of the appearances' colours. */
   colors: Uint8Array | undefined;
   selected: string | undefined;

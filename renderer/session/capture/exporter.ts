@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { type CaptureJob, filmTimes, LIMITS, messageOf, nameOfKey, type View } from "../../../src/protocol/index.js";
-import { downloadBlob, stemOf } from "../files.js";
+import { rides } from "../../scene/index.js";
+import { downloadBlob, stemOf } from "../downloads.js";
 import { askHost } from "../host-link.js";
 import type { Session } from "../session.js";
 import { filesOf } from "./job.js";
@@ -70,9 +71,8 @@ export class Exporter {
     const slot = isTour ? -1 : scene.names.indexOf(stage.following() ?? "");
     const follow = slot < 0 ? undefined : `${scene.descriptions[slot]!.controller}/${nameOfKey(scene.names[slot]!)}`;
     const view = stage.getView();
-    const rides = view.mode === "chase" || view.mode === "driver";
     // The angle of a camera that rides is its vehicle's, which is another at the film's start.
-    const isElsewhere = film && follow !== undefined && rides && Math.abs(film.from - scene.time) > 0.5;
+    const isElsewhere = film && follow !== undefined && rides(view.mode) && Math.abs(film.from - scene.time) > 0.5;
     return {
       ...this.size.value,
       times: film
@@ -80,7 +80,7 @@ export class Exporter {
         : [Math.min(end, Math.max(start, rounded(scene.time, 4)))],
       fps: film?.fps,
       draft: film?.draft,
-      camera: isTour || (rides && follow === undefined) ? "overview" : view.mode,
+      camera: isTour || (rides(view.mode) && follow === undefined) ? "overview" : view.mode,
       follow,
       views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
       colorBy: looks.colorBy.value,

@@ -1,5 +1,5 @@
 import { type CaptureJob, nameOfKey, type Scene, type View } from "../../../src/protocol/index.js";
-import { blendViews } from "../../scene/index.js";
+import { blendViews, rides } from "../../scene/index.js";
 import { findVehicle, vehicleKeys, vehicleNear } from "../find-vehicle.js";
 import { fetchScene } from "../host-link.js";
 import type { Session } from "../session.js";
@@ -8,7 +8,7 @@ import type { Session } from "../session.js";
 const LAYOUT_HEIGHT_PX = 720;
 
 function followedKey({ stage }: Session, scene: Scene, { follow, camera }: CaptureJob): string | undefined {
-  if (follow === undefined && (camera === "overview" || camera === "top")) return undefined;
+  if (follow === undefined && !rides(camera)) return undefined;
   const key = follow === undefined ? vehicleNear(scene, stage.getView().target) : findVehicle(scene, follow);
   if (key) return key;
   const names = vehicleKeys(scene).map(nameOfKey);

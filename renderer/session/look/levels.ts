@@ -1,4 +1,4 @@
-import { nameOfKey, type PhysicsStatus, type Scene } from "../../../src/protocol/index.js";
+import { type HostState, nameOfKey, type PhysicsStatus, type Scene, towingName } from "../../../src/protocol/index.js";
 import { categoryColor, channelsOf, type Legend, UNKNOWN_COLOR } from "./coloring.js";
 
 const COLORS = { full: categoryColor(4), light: categoryColor(0), kinematic: UNKNOWN_COLOR };
@@ -7,6 +7,12 @@ export const LEVELS_LEGEND: Legend = {
   title: "Physics",
   entries: Object.entries(COLORS).map(([label, color]) => ({ label, color })),
 };
+
+/** Of the internal simulator, or else of the user's car in another player's run. */
+export function physicsOf(state: HostState | undefined): PhysicsStatus | undefined {
+  const { running, driver } = state?.internal ?? {};
+  return (running?.status ?? driver)?.physics;
+}
 
 /** Red, green and blue for each slot, by its level of detail. */
 export function paintLevels(scene: Scene, status: PhysicsStatus | undefined): Uint8Array {
@@ -17,6 +23,6 @@ export function paintLevels(scene: Scene, status: PhysicsStatus | undefined): Ui
     ...(status?.light ?? []).map((name) => [name, light] as const),
   ]);
   for (let slot = 0; slot < scene.count; slot++)
-    rgb.set(byName.get(nameOfKey(scene.names[slot]!).replace(/:trailer$/, "")) ?? kinematic!, 3 * slot);
+    rgb.set(byName.get(towingName(nameOfKey(scene.names[slot]!))) ?? kinematic!, 3 * slot);
   return rgb;
 }

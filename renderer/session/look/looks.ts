@@ -11,7 +11,7 @@ import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
 import { type ColorScheme, Colors, speedScaleFor } from "./coloring.js";
-import { LEVELS_LEGEND, paintLevels } from "./levels.js";
+import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
 import { TrailHistory } from "./trail-history.js";
@@ -79,7 +79,7 @@ export class Looks {
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
     const rgb = this.showsLevels.value
-      ? paintLevels(scene, this.state.value?.internal.running?.status.physics)
+      ? paintLevels(scene, physicsOf(this.state.value))
       : this.colors.paint(scene, this.scheme.value);
     stage.setColors(rgb);
     stage.setOverlays({ boxes: overlays.includes("boxes") });

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import { Exporter } from "../session/capture/exporter.js";
-import { Models } from "../session/models.js";
-import type { Session } from "../session/session.js";
-import { rowNamed } from "../session/table/edits.js";
-import { UserSettings } from "../session/user-settings.js";
+import { Exporter } from "../../session/capture/exporter.js";
+import { Models } from "../../session/models.js";
+import type { Session } from "../../session/session.js";
+import { rowNamed } from "../../session/table/edits.js";
+import { UserSettings } from "../../session/user-settings.js";
 
-export type DrawerTab = "vehicles" | "definitions" | "models";
+type DrawerTab = "vehicles" | "definitions" | "models";
 
 /** What the app has beyond a session that only draws, and which of its panels are open. */
-export class Bench {
+export class Workbench {
   readonly models: Models;
   readonly settings: UserSettings;
   readonly exporter: Exporter;
@@ -33,9 +33,9 @@ export class Bench {
   }
 }
 
-const benches = new WeakMap<Session, Bench>();
+const workbenches = new WeakMap<Session, Workbench>();
 
-export function benchOf(session: Session): Bench {
-  if (!benches.has(session)) benches.set(session, new Bench(session));
-  return benches.get(session)!;
+export function workbenchOf(session: Session): Workbench {
+  if (!workbenches.has(session)) workbenches.set(session, new Workbench(session));
+  return workbenches.get(session)!;
 }

@@ -1,0 +1,82 @@
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  choices: readonly (readonly [value: Value, name: string])[];
+  onChoose(value: Value): void;
+}
+
+export function Choice<Value>({ label, value, choices, onChoose }: ChoiceProps<Value>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select
+        value={choices.findIndex(([one]) => one === value)}
+        onChange={(event) => onChoose(choices[event.currentTarget.selectedIndex]![0])}
+      >
+        {choices.map(([, name], index) => (
+          <option key={name} value={index}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Check({
+  label,
+  checked,
+  title,
+  onToggle,
+}: {
+  label: string;
+  checked: boolean;
+  title?: string;
+  onToggle(): void;
+}) {
+  return (
+    <label class="check" title={title}>
+      <input type="checkbox" checked={checked} onChange={onToggle} />
+      {label}
+    </label>
+  );
+}
+
+/** An empty field gives NaN. */
+export function NumberField({ label, value, onInput }: { label: string; value: number; onInput(value: number): void }) {
+  return (
+    <label class="number">
+      <span>{label}</span>
+      <input
+        type="number"
+        step="any"
+        // Writing back what is being typed would drop a decimal point, or a zero after it.
+        ref={(input) => {
+          if (input && !Object.is(input.valueAsNumber, value)) input.valueAsNumber = value;
+        }}
+        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+interface SearchFieldProps {
+  label: string;
+  text: string;
+  title?: string;
+  onInput(text: string): void;
+  onKeyDown?(event: KeyboardEvent): void;
+}
+
+export function SearchField({ label, text, onInput, ...rest }: SearchFieldProps) {
+  return (
+    <input
+      type="search"
+      placeholder={label}
+      aria-label={label}
+      value={text}
+      onInput={(event) => onInput(event.currentTarget.value)}
+      {...rest}
+    />
+  );
+}

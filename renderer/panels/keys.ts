@@ -1,0 +1,39 @@
+import type { Session } from "../session/session.js";
+import type { Action } from "./action.js";
+import { ACTIONS } from "./actions.js";
+
+function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  const isLetter = /^[a-z]$/i.test(key);
+  // On many keyboards, signs such as [ are typed with Alt or AltGr.
+  const modifiers = [
+    (ctrlKey && !altKey) || metaKey ? "Ctrl+" : "",
+    isLetter && altKey ? "Alt+" : "",
+    isLetter && shiftKey ? "Shift+" : "",
+  ];
+  return modifiers.join("") + (key === " " ? "Space" : isLetter ? key.toUpperCase() : key);
+}
+
+export const isTextField = (element: HTMLElement): boolean =>
+  element.matches("input:not([type=range], [type=checkbox]), textarea, [contenteditable]");
+
+/** Whether the focused control needs this key itself. */
+function isTaken(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.closest("dialog[open]") && key !== "?") return true;
+  if (key.startsWith("Ctrl+")) return false;
+  if (isTextField(target)) return true;
+  // Arrows choose in a list, move a slider and scroll a panel.
+  if (key.startsWith("Arrow")) return target.closest("#panels") !== null;
+  return key === "Space" && target.matches("button, select, summary, [type=checkbox]");
+}
+
+export function listenForKeys(session: Session): void {
+  addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    const found = Object.values<Action>(ACTIONS).find((candidate) => candidate.key === key);
+    if (!found || event.defaultPrevented || isTaken(event.target, key)) return;
+    event.preventDefault();
+    found.run(session);
+  });
+  window.roadstageWindow?.onAction((name) => ACTIONS[name].run(session));
+}
