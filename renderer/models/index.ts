@@ -10,6 +10,7 @@ import { RAIL } from "./rail.js";
 
 export { type AssetFile, loadGltf } from "./gltf.js";
 export { FINISH, MOTION, type Model } from "./model.js";
+export { DRONE_ROTORS } from "./others.js";
 
 const RECIPES: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
   ...CARS,

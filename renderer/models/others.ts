@@ -1,6 +1,7 @@
+import { CylinderGeometry, TorusGeometry } from "three";
 import { type ModelBuilder, SIDES } from "./builder.js";
 import { addHull } from "./hull.js";
-import { MOTION, type Vec3 } from "./model.js";
+import { FINISH, MOTION, type Vec3 } from "./model.js";
 import { BEACON, BLACK, CLOTH, GLASS, METAL, PAINT, PANEL, SEAM, STEEL, surface, TRIM, WHITE } from "./surfaces.js";
 
 const MARK = surface("#ff8a1f");
@@ -16,6 +17,28 @@ const BOAT_SECTIONS = [
   [5.1, 0.7, 1.6],
   [6, 0, 1.7],
 ] as const;
+
+/** Where a rotor's hub is, along and across, and the radius of its guard, as shares of half the drone's width. */
+export const DRONE_ROTORS = { offset: 0.59, radius: 0.41, color: "#e9edf0" };
+const DRONE_HALF_M = 0.37;
+const ROTOR = surface(DRONE_ROTORS.color, FINISH.panel);
+
+/** Close by, blades in a guard. Further off, where those would be thinner than a pixel, the disc that they sweep. */
+function addRotor(builder: ModelBuilder, x: number, y: number): void {
+  const radius = DRONE_ROTORS.radius * DRONE_HALF_M;
+  if (!builder.detailed) {
+    builder.add(ROTOR, new CylinderGeometry(radius, radius, 0.025, 8).rotateX(Math.PI / 2).translate(x, y, 0.175));
+    builder.box(PAINT, [x - 0.04, x + 0.04], [y - 0.04, y + 0.04], [0.125, 0.197]);
+    return;
+  }
+  builder.add(ROTOR, new TorusGeometry(radius - 0.014, 0.014, 4, 20).translate(x, y, 0.183));
+  builder.box(ROTOR, [x - radius + 0.014, x + radius - 0.014], [y - 0.005, y + 0.005], [0.168, 0.178]);
+  builder.tube(STEEL, [x, y, 0.125], [x, y, 0.19], 0.024);
+  builder.moving(MOTION.rotor, [x, y, 0.195], () => {
+    builder.box(ROTOR, [x - 0.115, x + 0.115], [y - 0.014, y + 0.014], [0.19, 0.197]);
+    builder.box(ROTOR, [x - 0.014, x + 0.014], [y - 0.115, y + 0.115], [0.19, 0.197]);
+  });
+}
 
 export const OTHERS = {
   container(builder: ModelBuilder) {
@@ -76,14 +99,10 @@ export const OTHERS = {
     for (const side of SIDES) {
       builder.box(TRIM, [-0.12, 0.12], [side * 0.1, side * 0.115], [0, 0.012]);
       for (const end of SIDES) {
-        const [x, y] = [end * 0.22, side * 0.22];
+        const [x, y] = [end * DRONE_ROTORS.offset * DRONE_HALF_M, side * DRONE_ROTORS.offset * DRONE_HALF_M];
         builder.tube(TRIM, [end * 0.05, side * 0.04, 0.12], [end * 0.08, side * 0.107, 0.012], 0.007);
-        builder.tube(PAINT, [end * 0.04, 0, 0.14], [x, y, 0.15], 0.018);
-        builder.tube(STEEL, [x, y, 0.125], [x, y, 0.19], 0.024);
-        builder.moving(MOTION.rotor, [x, y, 0.195], () => {
-          builder.box(TRIM, [x - 0.13, x + 0.13], [y - 0.012, y + 0.012], [0.19, 0.197]);
-          builder.box(TRIM, [x - 0.012, x + 0.012], [y - 0.13, y + 0.13], [0.19, 0.197]);
-        });
+        builder.tube(PAINT, [end * 0.04, 0, 0.14], [x, y, 0.15], builder.detailed ? 0.018 : 0.035);
+        addRotor(builder, x, y);
       }
     }
   },

@@ -1,5 +1,5 @@
-import { Vector3 } from "three";
 import { type ModelBuilder, SIDES } from "./builder.js";
+import { addFigure } from "./figure.js";
 import { MOTION, type Vec3 } from "./model.js";
 import {
   BLACK,
@@ -11,85 +11,11 @@ import {
   PAINT,
   STEEL,
   type Surface,
-  surface,
   TAIL_LAMP,
   TRIM,
   WHITE,
 } from "./surfaces.js";
-import { addSpokedWheel } from "./wheels.js";
-
-const SKIN = surface("#c99873");
-const HAIR = surface("#3d2c22");
-const TROUSERS = surface("#36435a");
-
-/** The joints of a person's left side, in metres. The right mirrors them. */
-interface Figure {
-  readonly hip: Vec3;
-  readonly knee: Vec3;
-  readonly ankle: Vec3;
-  readonly shoulder: Vec3;
-  readonly elbow: Vec3;
-  readonly hand: Vec3;
-  readonly legs: number;
-  readonly arms: number;
-  readonly jacket: Surface;
-  readonly helmet?: Surface;
-}
-
-/** From hips to neck: how far along the spine, half the depth and half the width. */
-const TORSO = [
-  [-0.16, 0, 0],
-  [-0.12, 0.09, 0.14],
-  [0.1, 0.105, 0.165],
-  [0.4, 0.1, 0.15],
-  [0.8, 0.12, 0.175],
-  [1.02, 0.085, 0.18],
-  [1.12, 0, 0],
-] as const;
-
-function addTorso(builder: ModelBuilder, { hip, shoulder, jacket }: Figure): void {
-  const spine = new Vector3(shoulder[0] - hip[0], 0, shoulder[2] - hip[2]);
-  const chest = new Vector3(spine.z, 0, -spine.x).normalize();
-  const sides = builder.detailed ? 12 : 4;
-  const rings = TORSO.map(([along, depth, width]) =>
-    Array.from({ length: sides }, (_, index): Vec3 => {
-      const angle = (index * 2 * Math.PI) / sides;
-      const point = new Vector3(hip[0], -width * Math.sin(angle), hip[2]).addScaledVector(spine, along);
-      return point.addScaledVector(chest, depth * Math.cos(angle)).toArray();
-    }),
-  );
-  builder.loft(rings, (ring) => (ring < 2 ? TROUSERS : jacket));
-}
-
-function addFigure(builder: ModelBuilder, figure: Figure): void {
-  const { jacket, helmet } = figure;
-  const joint = (skin: Surface, at: Vec3, radius: number) => {
-    if (builder.detailed) builder.blob(skin, at, [radius, radius, radius]);
-  };
-  addTorso(builder, figure);
-  const [x, z] = [figure.shoulder[0] + (figure.shoulder[0] - figure.hip[0]) * 0.25 + 0.01, figure.shoulder[2] + 0.2];
-  builder.blob(SKIN, [x, 0, z], [0.095, 0.082, 0.115]);
-  builder.blob(helmet ?? HAIR, [x - 0.018, 0, z + 0.04], helmet ? [0.125, 0.1, 0.095] : [0.098, 0.089, 0.095]);
-  if (builder.detailed) builder.tube(SKIN, [figure.shoulder[0], 0, z - 0.2], [x, 0, z - 0.05], 0.045);
-  builder.eye = [x + 0.14, 0, z];
-  for (const side of SIDES) {
-    const at = ([atX, y, atZ]: Vec3): Vec3 => [atX, y * side, atZ];
-    const [hip, knee, ankle] = [at(figure.hip), at(figure.knee), at(figure.ankle)];
-    builder.moving(figure.legs, hip, () => {
-      builder.tube(TROUSERS, hip, knee, 0.083, 0.06);
-      builder.tube(TROUSERS, knee, ankle, 0.058, 0.042);
-      joint(TROUSERS, knee, 0.06);
-      builder.blob(TRIM, [ankle[0] + 0.045, ankle[1], ankle[2] - 0.03], [0.12, 0.05, 0.05]);
-    });
-    const [shoulder, elbow, hand] = [at(figure.shoulder), at(figure.elbow), at(figure.hand)];
-    builder.moving(figure.arms, shoulder, () => {
-      builder.tube(jacket, shoulder, elbow, 0.052, 0.042);
-      builder.tube(jacket, elbow, hand, 0.042, 0.032);
-      joint(jacket, shoulder, 0.051);
-      joint(SKIN, hand, 0.042);
-    });
-  }
-}
+import { addAxle, addSpokedWheel } from "./wheels.js";
 
 function addFrame(builder: ModelBuilder, skin: Surface, radius: number, path: readonly Vec3[]): void {
   for (let index = 1; index < path.length; index++) builder.tube(skin, path[index - 1]!, path[index]!, radius);
@@ -100,6 +26,38 @@ function addHandlebar(builder: ModelBuilder, x: number, halfWidth: number, z: nu
 }
 
 const RIDING = { legs: MOTION.rigid, arms: MOTION.rigid, jacket: CLOTH, helmet: WHITE };
+
+/** With its rider, and all but the rear wheel. */
+function addMotorcycle(builder: ModelBuilder): void {
+  addSpokedWheel(builder, { x: 0.74, radius: 0.32, width: 0.14 });
+  builder.box(TRIM, [-0.35, 0.32], 0.15, [0.2, 0.64]);
+  builder.blob(PAINT, [0.15, 0, 0.79], [0.36, 0.19, 0.16]);
+  builder.blob(PAINT, [0.52, 0, 0.82], [0.25, 0.2, 0.2]);
+  builder.blob(PAINT, [-0.62, 0, 0.8], [0.4, 0.14, 0.09]);
+  builder.blob(PAINT, [0.76, 0, 0.63], [0.24, 0.08, 0.05]);
+  builder.blob(BLACK, [-0.32, 0, 0.78], [0.38, 0.17, 0.09]);
+  builder.blob(GLASS, [0.5, 0, 1.02], [0.08, 0.14, 0.14]);
+  builder.blob(HEADLAMP, [0.73, 0, 0.84], [0.06, 0.09, 0.07]);
+  builder.box(TAIL_LAMP, [-1.03, -0.96], 0.07, [0.77, 0.83]);
+  addHandlebar(builder, 0.38, 0.38, 1);
+  for (const side of builder.detailed ? SIDES : []) {
+    builder.tube(METAL, [0.74, side * 0.09, 0.32], [0.44, side * 0.09, 0.95], 0.026);
+    builder.tube(METAL, [-0.2, side * 0.17, 0.27], [-0.9, side * 0.17, 0.46], 0.04, 0.06);
+    for (const x of [-0.97, 0.62])
+      builder.box(indicator(side), [x, x + 0.05], [side * 0.13, side * 0.22], [0.76, 0.81]);
+  }
+  addFigure(builder, {
+    ...RIDING,
+    jacket: TRIM,
+    helmet: PAINT,
+    hip: [-0.3, 0.11, 0.9],
+    knee: [0.08, 0.24, 0.72],
+    ankle: [-0.14, 0.22, 0.38],
+    shoulder: [-0.04, 0.19, 1.28],
+    elbow: [0.14, 0.29, 1.09],
+    hand: [0.38, 0.31, 1.02],
+  });
+}
 
 export const PEOPLE = {
   pedestrian(builder: ModelBuilder) {
@@ -144,34 +102,15 @@ export const PEOPLE = {
     });
   },
   motorcycle(builder: ModelBuilder) {
-    for (const x of [-0.74, 0.74]) addSpokedWheel(builder, { x, radius: 0.32, width: 0.14 });
-    builder.box(TRIM, [-0.35, 0.32], 0.15, [0.2, 0.64]);
-    builder.blob(PAINT, [0.15, 0, 0.79], [0.36, 0.19, 0.16]);
-    builder.blob(PAINT, [0.52, 0, 0.82], [0.25, 0.2, 0.2]);
-    builder.blob(PAINT, [-0.62, 0, 0.8], [0.4, 0.14, 0.09]);
-    builder.blob(PAINT, [0.76, 0, 0.63], [0.24, 0.08, 0.05]);
-    builder.blob(BLACK, [-0.32, 0, 0.78], [0.38, 0.17, 0.09]);
-    builder.blob(GLASS, [0.5, 0, 1.02], [0.08, 0.14, 0.14]);
-    builder.blob(HEADLAMP, [0.73, 0, 0.84], [0.06, 0.09, 0.07]);
-    builder.box(TAIL_LAMP, [-1.03, -0.96], 0.07, [0.77, 0.83]);
-    addHandlebar(builder, 0.38, 0.38, 1);
-    for (const side of builder.detailed ? SIDES : []) {
-      builder.tube(METAL, [0.74, side * 0.09, 0.32], [0.44, side * 0.09, 0.95], 0.026);
-      builder.tube(METAL, [-0.2, side * 0.17, 0.27], [-0.9, side * 0.17, 0.46], 0.04, 0.06);
-      for (const x of [-0.97, 0.62])
-        builder.box(indicator(side), [x, x + 0.05], [side * 0.13, side * 0.22], [0.76, 0.81]);
-    }
-    addFigure(builder, {
-      ...RIDING,
-      jacket: TRIM,
-      helmet: PAINT,
-      hip: [-0.3, 0.11, 0.9],
-      knee: [0.08, 0.24, 0.72],
-      ankle: [-0.14, 0.22, 0.38],
-      shoulder: [-0.04, 0.19, 1.28],
-      elbow: [0.14, 0.29, 1.09],
-      hand: [0.38, 0.31, 1.02],
-    });
+    addSpokedWheel(builder, { x: -0.74, radius: 0.32, width: 0.14 });
+    addMotorcycle(builder);
+  },
+  trike(builder: ModelBuilder) {
+    addAxle(builder, { x: -0.72, radius: 0.31, width: 0.2 }, 0.66);
+    builder.tube(STEEL, [-0.72, -0.5, 0.31], [-0.72, 0.5, 0.31], 0.04);
+    builder.blob(PAINT, [-0.7, 0, 0.54], [0.38, 0.5, 0.22]);
+    for (const side of SIDES) builder.blob(PAINT, [-0.72, side * 0.54, 0.64], [0.34, 0.15, 0.08]);
+    addMotorcycle(builder);
   },
   scooter(builder: ModelBuilder) {
     for (const x of [-0.45, 0.45]) addSpokedWheel(builder, { x, radius: 0.115, width: 0.06 });

@@ -24,6 +24,7 @@ export const BUILT_IN_ASSETS = [
   "rail-car",
   "rail-coach",
   "motorcycle",
+  "trike",
   "bicycle",
   "scooter",
   "pedestrian",

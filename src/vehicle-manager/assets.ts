@@ -22,6 +22,7 @@ const BUILT_IN: Record<BuiltInAsset, [VehicleClass, number, number, number]> = {
   "rail-car": ["train", 24, 2.84, 3.9],
   "rail-coach": ["train", 26.4, 2.84, 3.9],
   motorcycle: ["motorcycle", 2.2, 0.9, 1.5],
+  trike: ["motorcycle", 2.3, 1.45, 1.6],
   bicycle: ["bicycle", 1.75, 0.65, 1.7],
   scooter: ["bicycle", 1.2, 0.5, 1.85],
   pedestrian: ["pedestrian", 0.3, 0.5, 1.72],

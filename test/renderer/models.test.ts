@@ -19,6 +19,7 @@ const MOTOR_VEHICLES = [
   "truck",
   "tractor-unit",
   "motorcycle",
+  "trike",
 ];
 
 const isWheel = ({ motion }) => motion === MOTION.wheel || motion === MOTION.steeredWheel;

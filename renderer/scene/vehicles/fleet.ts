@@ -5,6 +5,7 @@ import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
+import { createFarDrones } from "./far-drones.js";
 import { createFarDots, createFarPoints } from "./far-points.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./marks.js";
@@ -31,11 +32,12 @@ export class Fleet {
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
   private readonly points = new Batch([createFarPoints()]);
+  private readonly drones = new Batch([createFarDrones()]);
   private readonly dots = new Batch([createFarDots()]);
   private readonly shadows = new Batch([createContactShadows()]);
   private readonly boxes = new Batch([createBoxOutlines()]);
   private readonly ring = new Batch([createSelectionRing()]);
-  private readonly marks = [this.points, this.dots, this.shadows, this.boxes, this.ring];
+  private readonly marks = [this.points, this.drones, this.dots, this.shadows, this.boxes, this.ring];
 
   /** `origin` is the scene origin in road coordinates, and may be moved by its owner. */
   constructor(
@@ -61,7 +63,7 @@ export class Fleet {
     for (const batch of this.marks) batch.count = 0;
     drawn.near = drawn.middle = 0;
     this.sort(camera, heightPx, quality, shadowReachM);
-    drawn.far = this.points.count + this.dots.count;
+    drawn.far = this.points.count + this.drones.count + this.dots.count;
     const selected = this.roster.slotOf(scene, this.selected);
     if (selected >= 0) this.addTo(this.ring, selected, UNIT);
     for (const batch of this.marks) batch.commit();
@@ -72,9 +74,9 @@ export class Fleet {
 
   /** The one loop over the whole fleet. */
   private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
-    const { points, dots } = this;
+    const { points, drones, dots } = this;
     const { count, x, y, z } = this.scene;
-    const { shapes } = this.roster;
+    const { shapes, isDrone } = this.roster;
     const m = camera.matrixWorldInverse.elements;
     const eye = camera.position.clone().add(this.origin);
     const halfHeight = Math.tan(MathUtils.degToRad(camera.fov / 2));
@@ -94,7 +96,7 @@ export class Fleet {
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
       const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
       if (apparentM < depth * farRatio) {
-        const batch = apparentM < depth * dotRatio ? dots : points;
+        const batch = apparentM < depth * dotRatio ? dots : isDrone[slot] ? drones : points;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
       } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowReachM);

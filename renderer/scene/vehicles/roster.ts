@@ -6,6 +6,8 @@ export const SHAPE_FLOATS = 6;
 /** What the drawing loop needs of each slot's appearance, in a flat array that changes only when the fleet does. */
 export class Roster {
   shapes = new Float32Array(0);
+  /** 1 for each slot that has the built-in drone, which has a shape of its own from afar. */
+  isDrone = new Uint8Array(0);
   private readonly known = new WeakMap<Appearance, Float32Array>();
   private readonly appearances: Appearance[] = [];
   private readonly slots = new Map<string, number>();
@@ -20,13 +22,15 @@ export class Roster {
     this.count = count;
     if (this.shapes.length < count * SHAPE_FLOATS) {
       this.shapes = new Float32Array(count * SHAPE_FLOATS * 2);
+      this.isDrone = new Uint8Array(count * 2);
       this.appearances.length = 0;
     }
-    const { shapes, appearances } = this;
+    const { shapes, isDrone, appearances } = this;
     for (let slot = 0; slot < count; slot++) {
       const appearance = descriptions[slot]!;
       if (appearances[slot] === appearance) continue;
       appearances[slot] = appearance;
+      isDrone[slot] = Number(appearance.asset === "drone");
       const shape = this.known.get(appearance) ?? this.learn(appearance);
       for (let index = 0; index < SHAPE_FLOATS; index++) shapes[slot * SHAPE_FLOATS + index] = shape[index]!;
     }

@@ -10,7 +10,7 @@ import { ROOT } from "../../support/programs.js";
 
 const TABLE = join(ROOT, "definitions", "vehicles.csv");
 const { definitions } = parseDefinitionTable(readFileSync(TABLE));
-export const kit = await loadPhysics([...definitions, { name: "trike", physics: "trike" }], TABLE);
+export const kit = await loadPhysics(definitions, TABLE);
 export const GOLF = "VW_Golf_150PS";
 
 /** `changes` are to the table's row. */

@@ -1,5 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { FLAG } from "../../../src/protocol/index.js";
+import { ROOT } from "../../support/programs.js";
 import { bundled, runUntil, simulationOf, straight } from "../support.js";
 import { GOLF, kit } from "./support.js";
 
@@ -89,4 +92,24 @@ test("a crash leaves damaged wrecks with hazard lights, and traffic goes round t
   expect(Math.abs(named("victim").speed)).toBeLessThan(0.01);
   expect(named("later").x).toBeGreaterThan(named("victim").x + 20);
   expect(collisions.filter((pair) => pair.includes("later"))).toEqual([]);
+});
+
+test("every bundled build has a row", () => {
+  const files = readdirSync(join(ROOT, "definitions", "builds"));
+  expect([...kit.builds.keys()].map((name) => `${name}.json`).sort()).toEqual(files.sort());
+});
+
+test.each([
+  [{ definition: "Trike" }, ["me"]],
+  [{ definition: "Estate_With_Trailer", trailer: "Car_Trailer" }, ["me", "me:trailer"]],
+])("%j can be driven from a scenario", (entry, names) => {
+  const routes = [{ ...entry, name: "me", from: [20, -2], to: [390, -2] }];
+  const simulation = simulationOf({ waypoints: straight(400), vehicles: 0, routes }, { physics: kit });
+  simulation.step();
+  simulation.command({ command: "take-wheel", name: "me", x: 0, y: 0 });
+  simulation.command({ ...NO_PEDALS, throttle: 1 });
+  runUntil(simulation, 5);
+  expect(simulation.frame().names).toEqual(names);
+  // Faster than the lane traffic would take it.
+  expect(simulation.status().physics.driven.speed).toBeGreaterThan(20);
 });

@@ -180,8 +180,8 @@ describe("bad input", () => {
   test.each([
     ...ROWS.map((name) => [name, {}]),
     ["BMW_R1250", {}],
-    ["BMW_R1250", { physics: "trike" }],
-    ["BMW_330i", { physics: "car-trailer" }],
+    ["Trike", {}],
+    ["Estate_With_Trailer", {}],
     [GOLF, { powerKw: 1e6, massKg: 1 }],
   ])("random controls keep %s %j on the ground", (name, changes) => {
     const random = seededRandom(7);
