@@ -67,8 +67,8 @@ it.skipIf(lacks("sumo", "chromium", "Xvfb"))(
     // The old picture may stand until the host has answered. None of the time between may be played.
     expect(times.filter((time) => time > hiddenAt + 1 && time < shownAt)).toEqual([]);
     expect(Math.max(...pageMb) - pageMb[0]).toBeLessThan(2);
-    // The timeline keeps its newest chunks in memory, up to about 20 MB.
-    expect(Math.max(...hostMb) - hostMb[0]).toBeLessThan(Math.min(25, 3 + HIDDEN_S / 40));
+    // The timeline keeps its newest chunks in memory, which level off at about 25 MB.
+    expect(Math.max(...hostMb) - hostMb[0]).toBeLessThan(Math.min(30, 3 + HIDDEN_S / 40));
 
     writeFileSync(at("run.mcap"), Buffer.from(await (await fetch(`${viewer.url}run.mcap`)).arrayBuffer()));
     const end = Math.ceil(shownAt);

@@ -4,7 +4,9 @@ import { vec3Of } from "../daylight.js";
 import { FRAME_GLSL, FRAME_UNIFORMS } from "./shaders.js";
 
 /** In CSS pixels: half the least width at which four rotors can be told apart. */
-const LEAST_HALF_PX = 4;
+const LEAST_HALF_PX = 3.5;
+/** A drone of a smaller apparent size, as a share of the picture's height, is a point: its model would be smaller still. */
+export const DRONE_POINT_SHARE = 12 / 720;
 /** Seen from the side, discs would vanish, so they are drawn as if from at least this high: the sine of the angle. */
 const LEAST_TILT = 0.75;
 

@@ -5,7 +5,7 @@ import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
-import { createFarDrones } from "./far-drones.js";
+import { createFarDrones, DRONE_POINT_SHARE } from "./far-drones.js";
 import { createFarDots, createFarPoints } from "./far-points.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./marks.js";
@@ -86,6 +86,7 @@ export class Fleet {
     const nearRatio = quality.nearPx / focalPx;
     const farRatio = quality.farPx / focalPx;
     const dotRatio = quality.dotPx / focalPx;
+    const droneRatio = Math.max(farRatio, 2 * halfHeight * DRONE_POINT_SHARE);
     for (let slot = 0; slot < count; slot++) {
       const dx = x[slot]! - eye.x;
       const dy = y[slot]! - eye.y;
@@ -95,7 +96,7 @@ export class Fleet {
       if (Math.abs(m[0]! * dx + m[4]! * dy + m[8]! * dz) > depth * halfWidth + margin) continue;
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
       const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
-      if (apparentM < depth * farRatio) {
+      if (apparentM < depth * (isDrone[slot] ? droneRatio : farRatio)) {
         const batch = apparentM < depth * dotRatio ? dots : isDrone[slot] ? drones : points;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
