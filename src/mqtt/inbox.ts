@@ -4,6 +4,7 @@ import {
   FrameDecoder,
   InputError,
   isBinary,
+  isOver,
   type JsonFrame,
   LIMITS,
   type PlayerState,
@@ -83,15 +84,14 @@ export class Inbox {
 
   private receiveStatus(controller: string, payload: Uint8Array, retained: boolean): void {
     const { state } = check(statusSchema, parseJson(decodeText(payload)));
-    const isOver = state === "ended" || state === "lost";
     // A broker keeps the last word of players long gone.
-    if (retained && isOver && !this.streams.has(controller)) {
+    if (retained && isOver(state) && !this.streams.has(controller)) {
       this.gone.add(controller);
       return;
     }
     this.stream(controller).json.flush();
     this.events.onStatus(controller, state);
-    if (retained && !isOver) this.askForKeyFrame(controller);
+    if (retained && !isOver(state)) this.askForKeyFrame(controller);
   }
 
   private receiveUpdates(topicController: string, payload: Uint8Array): void {

@@ -24,6 +24,7 @@ const KEY_FRAME_ASKING_MS = 500;
 export class Subscriber {
   private readonly inbox: Inbox;
   private readonly askedAtMs = new Map<string, number>();
+  private subscribed = Promise.resolve();
   private closed = false;
 
   private constructor(
@@ -39,7 +40,7 @@ export class Subscriber {
     client.on("close", () => void this.takeOverPort());
     client.on("connect", () => {
       events.onBroker(`connected to the broker at ${address.url} again`);
-      this.subscribe().catch((error) => events.onBroker(messageOf(error)));
+      this.subscribed = this.subscribe().catch((error) => events.onBroker(messageOf(error)));
     });
   }
 
@@ -54,7 +55,8 @@ export class Subscriber {
     });
     if (!options.mqtt && !embedded) events.onBroker(`a broker already listens on port ${port}, so it is used`);
     const subscriber = new Subscriber(client, address, embedded, options, events);
-    await subscriber.subscribe().catch(async (error) => {
+    subscriber.subscribed = subscriber.subscribe();
+    await subscriber.subscribed.catch(async (error) => {
       await subscriber.close();
       throw error;
     });
@@ -93,7 +95,11 @@ export class Subscriber {
   private askForKeyFrame(controller: string): void {
     if (performance.now() < (this.askedAtMs.get(controller) ?? Number.NEGATIVE_INFINITY) + KEY_FRAME_ASKING_MS) return;
     this.askedAtMs.set(controller, performance.now());
-    this.control(controller, { command: "keyframe" });
+    // A status can come before the updates are subscribed to, and a paused player answers only once.
+    this.subscribed.then(
+      () => this.control(controller, { command: "keyframe" }),
+      () => {},
+    );
   }
 
   control(controller: string, control: Control): void {

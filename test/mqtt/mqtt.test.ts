@@ -80,3 +80,24 @@ test.skipIf(lacks("mosquitto"))("a road above the broker's size limit is given u
   expect(events.heard.filter(Number.isFinite)).toEqual([...Array(20).keys()]);
   expect(notices).toContainEqual(expect.stringMatching(/^roadstage\/p\/network: .* 50 kB.*max_packet_size/));
 });
+
+test.skipIf(lacks("mosquitto"))(
+  "a late subscriber asks a paused player for its scene only once it can hear it",
+  async () => {
+    const broker = await startMosquitto(folder, {
+      settings: ["allow_anonymous true", "log_type all", "set_tcp_nodelay true"],
+    });
+    const publisher = await Publisher.connect({ controller: "p", mqtt: broker.mqtt });
+    onTestFinished(() => publisher.close());
+    await publisher.publish(createFrame("p", 7, true));
+    publisher.setStatus("paused");
+    await broker.says(/PUBLISH.*p\/updates[\s\S]*PUBLISH.*p\/status/);
+    for (let joins = 0; joins < 10; joins++) {
+      const [events, before] = [listener(), broker.stderr.length];
+      const subscriber = await Subscriber.start({ mqtt: broker.mqtt }, events);
+      await until(() => events.heard.includes(7) && broker.stderr.includes("p/control", before));
+      await subscriber.close();
+      expect(broker.stderr.slice(before)).toMatch(/roadstage\/\+\/updates[\s\S]*Received PUBLISH.*p\/control/);
+    }
+  },
+);

@@ -22,6 +22,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     const keys = header.cells.map((cell) => columnKey(cell).key);
     const width = keys.findLastIndex(Boolean) + 1;
     table ??= new FcdTable(keys, source.stem, context.sumoTypes, (frame) => items.push({ kind: "frame", frame }));
+    table.lookAhead((column) => rows.some(({ cells }) => cells[column]?.trim()));
     for (const { cells, line, fault: splitFault } of rows) {
       if (unterminated && line === rows.at(-1)!.line && (source.truncated || looksCut(cells, above, width))) {
         cutLine = line;

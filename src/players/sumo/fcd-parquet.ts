@@ -44,6 +44,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     } catch (error) {
       throw new InputError(`rows ${rowStart + 1} to ${rowEnd} are damaged: ${messageOf(error)}`);
     }
+    table.lookAhead((column) => values[column]!.some(Boolean));
     const cells: Cell[] = [];
     for (let row = 0; row < rowEnd - rowStart; row++) {
       for (let column = 0; column < values.length; column++) cells[column] = values[column]![row];

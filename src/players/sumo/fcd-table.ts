@@ -1,4 +1,4 @@
-import { type Frame, LIMITS } from "../../protocol/index.js";
+import { createFrame, type Frame, LIMITS, printed } from "../../protocol/index.js";
 import { parseNumber, parseTime } from "../../text/index.js";
 import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
 import type { SumoTypes } from "./types.js";
@@ -39,10 +39,13 @@ export class FcdTable {
   private readonly timeColumn: number;
   private readonly row = new Float64Array(FCD_NUMBERS.length);
   private hasLanes = false;
+  private last: Frame | undefined;
+  /** The shortest time between two steps so far. */
+  private stepS = Number.POSITIVE_INFINITY;
 
   constructor(
     keys: readonly string[],
-    controller: string,
+    private readonly controller: string,
     private readonly types: SumoTypes,
     private readonly onFrame: (frame: Frame) => void,
   ) {
@@ -79,7 +82,26 @@ export class FcdTable {
   }
 
   endStep(): void {
-    if (this.steps.time !== undefined) this.onFrame(this.steps.end());
+    if (this.steps.time === undefined) return;
+    const [last, frame] = [this.last, this.steps.end()];
+    this.last = frame;
+    if (last && frame.time > last.time) this.closeGap(last, frame);
+    this.onFrame(frame);
+  }
+
+  /** SUMO's own tables have no row for an empty step. Without a frame for it, the last to leave would stand there. */
+  private closeGap(last: Frame, next: Frame): void {
+    this.stepS = Math.min(this.stepS, next.time - last.time);
+    if (last.count === 0 || next.time - last.time < 1.5 * this.stepS) return;
+    const before = new Set(last.names);
+    // With a vehicle on both sides of the gap, it is the table that was thinned, and not the road that was empty.
+    if (next.names.some((name) => before.has(name))) return;
+    this.onFrame(createFrame(this.controller, printed(last.time + this.stepS), true));
+  }
+
+  /** Shows it the rows to come, so that a person who sets off before the first vehicle is known for one. */
+  lookAhead(hasText: (column: number) => boolean): void {
+    this.hasLanes ||= this.groups.some(({ texts }) => texts.lane >= 0 && hasText(texts.lane));
   }
 
   private addGroup({ kind, texts, numbers }: ColumnGroup, cells: readonly Cell[]): string | undefined {
@@ -112,10 +134,7 @@ export class FcdTable {
   ): SumoKind {
     const tagged = texts.tag < 0 ? undefined : KINDS.find((kind) => kind === cells[texts.tag]);
     if (tagged) return tagged;
-    if (textOf(cells[texts.lane])) {
-      this.hasLanes = true;
-      return "vehicle";
-    }
+    if (textOf(cells[texts.lane])) return "vehicle";
     const byType = this.types.kindOf(id, type);
     if (byType || !textOf(cells[texts.edge])) return byType ?? named;
     if (named !== "vehicle") return named;

@@ -5,7 +5,7 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import proj4 from "proj4";
 import { beforeAll, describe, expect, it } from "vitest";
 import { readRecording, readUpdates } from "../../../src/index.js";
-import { runOrFail } from "../../support/processes.js";
+import { dump, runOrFail } from "../../support/processes.js";
 import { lacks, temporaryFolder } from "../../support/programs.js";
 import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMO_TOOLS, writeFcd } from "../../support/sumo.js";
 
@@ -24,7 +24,7 @@ async function read(path, options = { types: [config] }) {
   return { updates, warnings };
 }
 
-/** The rows in the columns of SUMO 1.24's own CSV and Parquet, where persons share the vehicles' columns. */
+/** The rows in the columns of SUMO 1.24's own CSV and Parquet, where persons share the vehicles' columns and an empty step has no row. */
 function nativeTable(xml) {
   const keys = ["id", "x", "y", "z", "angle", "type", "speed", "pos", "lane", "edge", "slope"];
   const rows = xml
@@ -32,7 +32,7 @@ function nativeTable(xml) {
     .slice(1)
     .flatMap((step) => {
       const time = /time="(.+?)"/.exec(step)[1];
-      const lines = step.match(/<(vehicle|person) .*/g) ?? [""];
+      const lines = step.match(/<(vehicle|person) .*/g) ?? [];
       return lines.map((line) => [time, ...keys.map((key) => new RegExp(` ${key}="(.*?)"`).exec(line)?.[1] ?? "")]);
     });
   return { header: ["timestep_time", ...keys.map((key) => `vehicle_${key}`)], rows };
@@ -116,6 +116,21 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
     expectAtFcdPoses(updates, rows);
     expect(warnings).toEqual([]);
     for (const { type, boundingBox } of updates) expect(boundingBox).toEqual(HILL_SIZES[type]);
+  });
+
+  it("empties the road in the steps that a native table leaves out, and knows a person who comes first", async () => {
+    const routes = `<routes><vType id="stroller" vClass="pedestrian"/>
+      <person id="first" type="stroller" depart="0"><walk edges="wUp" arrivalPos="8"/></person>
+      <vehicle id="late" depart="30"><route edges="wUp"/></vehicle></routes>`;
+    const path = await writeFcd(config, at("gap.xml"), "-r", written("gap.rou.xml", routes));
+    const { header, rows } = nativeTable(readFileSync(path, "utf8"));
+    const lines = [header.map((name) => name.split("_")[1]), ...rows].map((row) => `${row.join(";")}\n`);
+    const table = written("gap.csv", lines.join(""));
+    expectAtFcdPoses((await read(table, { types: [at("gap.rou.xml")] })).updates, fcdRows(path));
+    expect((await read(table, {})).updates[0].name).toBe("person:first");
+    const leftAt = fcdRows(path).findLast(({ name }) => name === "person:first").time;
+    expect(leftAt).toBeLessThan(20);
+    expect(await dump(table, "--at", leftAt + 1)).toEqual([]);
   });
 
   it("has lon/lat that really are degrees", () => {
