@@ -72,16 +72,19 @@ export class Stepper {
     this.endS = Number(end) >= 0 ? Number(end) : undefined;
     this.types = new LiveTypes(this.connection);
     this.watchesPersons = false;
-    const commands = [
-      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
-      subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
-      everyone("vehicle"),
-      ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
-    ];
     const reader = new StepReader(this.controller, this.capacity, this.names);
-    const answer = await this.connection.send(commands);
-    // SUMO before 1.13 refuses the context subscriptions. `addUnsent` then asks for everyone.
-    for (let left = commands.length; left > 0; left--) if (!answer.refusal()) reader.readResult(answer);
+    // A refusal may or may not be followed by a result, so only those that SUMO will not refuse share a message.
+    const messages = [
+      [subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded])],
+      [subscription(DOMAIN.vehicle, "", [VARIABLE.idCount])],
+      // SUMO before 1.13 refuses this. `addUnsent` then asks for everyone.
+      [everyone("vehicle")],
+      ((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
+    ];
+    for (const commands of messages.filter(({ length }) => length > 0)) {
+      const answer = await this.connection.send(commands);
+      for (let left = commands.length; left > 0 && !answer.refusal(); left--) reader.readResult(answer);
+    }
     return reader;
   }
 
