@@ -1,8 +1,6 @@
 import { type Frame, InputError, type ReadItem } from "../protocol/index.js";
-import { lonLatToRoad, type RoadNetwork, roadToRoad } from "../road/index.js";
+import { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadNetwork, roadToRoad } from "../road/index.js";
 import type { CoordinateSystem, ReadContext } from "./context.js";
-
-type PointMap = (x: number, y: number) => [number, number];
 
 /** How many updates may be held back while it is not clear whether x and y are degrees. */
 const EVIDENCE_UPDATES = 50_000;
@@ -46,8 +44,7 @@ class Evidence {
 }
 
 function fromProjected(road: RoadNetwork): PointMap {
-  const projection = { proj: undefined, offset: { x: 0, y: 0, z: 0 }, heading: 0 };
-  return roadToRoad({ projection, bounds: road.bounds }, road).point;
+  return roadToRoad({ projection: NO_PROJECTION, bounds: road.bounds }, road).point;
 }
 
 async function guessSystem(evidence: Evidence, context: ReadContext): Promise<CoordinateSystem> {

@@ -1,5 +1,5 @@
 import type { Lane, Marking, Material, Point, Polyline, RoadNetwork } from "./network.js";
-import { VEHICLE_CLASSES } from "./permissions.js";
+import { V_CLASSES } from "./permissions.js";
 import {
   between,
   boundsOf,
@@ -38,7 +38,7 @@ const USUAL_WIDTH = 3.5;
 const WIDEST_LANE = 6;
 /** The asphalt that a boundary with no neighbour lies on. */
 const MARGIN = 0.3;
-const MOTOR = new Set(VEHICLE_CLASSES.motor);
+const MOTOR = new Set(V_CLASSES.motor);
 
 type Segment = readonly [Point, Point];
 

@@ -18,7 +18,7 @@ export type {
   SignalProgram,
 } from "./network.js";
 export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
-export { lonLatToRoad, NO_PROJECTION, type RoadTransform, roadToRoad } from "./projection.js";
+export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { readSumoColor } from "./sumo/color.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";

@@ -1,7 +1,7 @@
 import proj4 from "proj4";
 import type { Projection, RoadNetwork } from "./network.js";
 
-type PointMap = (x: number, y: number) => [number, number];
+export type PointMap = (x: number, y: number) => [number, number];
 
 export const NO_PROJECTION: Projection = { proj: undefined, offset: { x: 0, y: 0, z: 0 }, heading: 0 };
 

@@ -1,6 +1,6 @@
 import type { XmlElement } from "../../text/index.js";
 import type { Material } from "../network.js";
-import { VEHICLE_CLASSES } from "../permissions.js";
+import { V_CLASSES } from "../permissions.js";
 import { byS, recordAt } from "./cubic.js";
 
 interface Use {
@@ -9,7 +9,7 @@ interface Use {
 }
 
 const use = (material: Material, ...classes: string[]): Use => ({ material, allows: new Set(classes) });
-const TRAFFIC = use("asphalt", ...VEHICLE_CLASSES.motor, "bicycle");
+const TRAFFIC = use("asphalt", ...V_CLASSES.motor, "bicycle");
 const NOBODY = use("asphalt");
 const DRIVEN = /^(driving|entry|exit|onRamp|offRamp|connectingRamp|slipLane|bidirectional|mwyEntry|mwyExit)$/i;
 /** By the lane's type, in lower case. */
@@ -23,7 +23,7 @@ const USES = new Map(
     taxi: use("asphalt", "taxi"),
     hov: use("asphalt", "hov", "bus"),
     tram: use("concrete", "tram"),
-    rail: use("ballast", ...VEHICLE_CLASSES.rail),
+    rail: use("ballast", ...V_CLASSES.rail),
     curb: use("concrete"),
     border: use("concrete"),
     median: use("verge"),
@@ -73,6 +73,6 @@ export function laneUse(lane: XmlElement, sOffset: number, width: number): Use {
   const { allow, deny } = accessAt(lane, sOffset);
   if (allow.length + deny.length === 0) return byType;
   const classes = (allow.length > 0 ? allow : [...byType.allows]).filter((name) => !deny.includes(name));
-  const isPath = type === "shared" && !VEHICLE_CLASSES.motor.some((name) => classes.includes(name));
+  const isPath = type === "shared" && !V_CLASSES.motor.some((name) => classes.includes(name));
   return use(isPath ? "pavement" : byType.material, ...classes);
 }

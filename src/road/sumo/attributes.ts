@@ -1,6 +1,6 @@
 import type { XmlElement } from "../../text/index.js";
 import type { Material, Point, Polyline } from "../network.js";
-import { VEHICLE_CLASSES } from "../permissions.js";
+import { V_CLASSES } from "../permissions.js";
 import { polylineOf } from "../polyline.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
@@ -32,14 +32,14 @@ export interface LaneUse {
 
 /** SUMO's lanes have no type, so it follows from who may use them. */
 export function laneUse(allow: string | undefined, disallow: string | undefined): LaneUse {
-  const expand = (text: string | undefined) => (words(text).includes("all") ? VEHICLE_CLASSES.all : words(text));
+  const expand = (text: string | undefined) => (words(text).includes("all") ? V_CLASSES.all : words(text));
   const banned = expand(disallow);
-  const allows = new Set(allow ? expand(allow) : VEHICLE_CLASSES.all.filter((name) => !banned.includes(name)));
+  const allows = new Set(allow ? expand(allow) : V_CLASSES.all.filter((name) => !banned.includes(name)));
   const use = (type: string, material: Material) => ({ allows, type, material });
   if (allows.has("passenger")) return use("driving", "asphalt");
   if (allows.has("bus") && !allows.has("delivery")) return use("bus", "asphalt");
-  if (VEHICLE_CLASSES.motor.some((name) => name !== "moped" && allows.has(name))) return use("driving", "asphalt");
-  if (VEHICLE_CLASSES.rail.some((name) => allows.has(name))) return use("rail", "ballast");
+  if (V_CLASSES.motor.some((name) => name !== "moped" && allows.has(name))) return use("driving", "asphalt");
+  if (V_CLASSES.rail.some((name) => allows.has(name))) return use("rail", "ballast");
   if (allows.has("tram")) return use("tram", "concrete");
   if (allows.has("pedestrian")) return use("sidewalk", "pavement");
   if (allows.has("bicycle") || allows.has("moped")) return use("biking", "cycleway");
