@@ -1,7 +1,7 @@
-import { BufferGeometry, Color, Points, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import { Color, type Points } from "three";
 import { DRONE_ROTORS } from "../../models/index.js";
 import { vec3Of } from "../daylight.js";
-import { FRAME_GLSL, FRAME_UNIFORMS } from "./shaders.js";
+import { hazyPoints } from "./far-points.js";
 
 /** In CSS pixels: half the least width at which four rotors can be told apart. */
 const LEAST_HALF_PX = 3.5;
@@ -19,18 +19,8 @@ const VARYINGS = "flat varying vec3 paint, pale; flat varying vec2 rotorA, rotor
  * pale rotor discs on a cross in the drone's colour, one of which shows against any ground.
  */
 export function createFarDrones(): Points {
-  const material = new ShaderMaterial({
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...FRAME_UNIFORMS },
-    fog: true,
-    transparent: true,
-    depthWrite: false,
-    vertexShader: /* glsl */ `
-      ${FRAME_GLSL}
-      attribute vec4 place;
-      attribute vec4 shape;
-      uniform vec3 fogColor;
-      uniform float fogNear;
-      uniform float fogFar;
+  return hazyPoints(
+    /* glsl */ `
       ${VARYINGS}
 
       void main() {
@@ -45,12 +35,12 @@ export function createFarDrones(): Points {
         gl_PointSize = 2.0 * ${(Math.SQRT2 * offset + radius).toFixed(3)} * halfPx + 2.0;
         sizes = vec3(gl_PointSize, halfPx, tilt);
 
-        float haze = 0.8 * smoothstep(fogNear, fogFar, -seen.z);
+        float haze = hazeAt(-seen.z);
         paint = mix(unpackColor(shape.w), fogColor, haze);
         pale = mix(mix(${vec3Of(new Color(color).convertLinearToSRGB())}, unpackColor(shape.w), recoloured), fogColor, haze);
         gl_Position = projectionMatrix * seen;
       }`,
-    fragmentShader: /* glsl */ `
+    /* glsl */ `
       ${VARYINGS}
       // How much of the pixel lies inside an edge that is this far out, in half widths of the drone.
       float cover(float inside) {
@@ -66,8 +56,5 @@ export function createFarDrones(): Points {
         float frame = cover(max(0.32 - length(at), min(0.11 - arm.y, length(rotorA) + 0.1 - arm.x)));
         gl_FragColor = vec4(mix(pale, paint, frame), max(0.9 * disc, frame));
       }`,
-  });
-  const points = new Points(new BufferGeometry(), material);
-  points.renderOrder = 13;
-  return points;
+  );
 }

@@ -1,11 +1,8 @@
 import { BufferGeometry, Points, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import { FRAME_GLSL, FRAME_UNIFORMS } from "./shaders.js";
 
-/**
- * Far vehicles, at one vertex each. A box seen from afar is a hexagon, the meet of three strips that run along its
- * axes on screen, and each point cuts that outline from its square. It is never smaller than a few pixels.
- */
-export function createFarPoints(): Points {
+/** Points with soft edges. The vertex shader is given `place`, `shape`, and `hazeAt` a depth in metres. */
+export function hazyPoints(vertexShader: string, fragmentShader: string): Points {
   const material = new ShaderMaterial({
     uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...FRAME_UNIFORMS },
     fog: true,
@@ -18,6 +15,22 @@ export function createFarPoints(): Points {
       uniform vec3 fogColor;
       uniform float fogNear;
       uniform float fogFar;
+      float hazeAt(float depth) {
+        return 0.8 * smoothstep(fogNear, fogFar, depth);
+      }
+      ${vertexShader}`,
+    fragmentShader,
+  });
+  return Object.assign(new Points(new BufferGeometry(), material), { renderOrder: 13 });
+}
+
+/**
+ * Far vehicles, at one vertex each. A box seen from afar is a hexagon, the meet of three strips that run along its
+ * axes on screen, and each point cuts that outline from its square. It is never smaller than a few pixels.
+ */
+export function createFarPoints(): Points {
+  return hazyPoints(
+    /* glsl */ `
       flat varying vec3 stripA, stripB, stripC, color, rim;
       flat varying vec2 sizes;
 
@@ -46,7 +59,7 @@ export function createFarPoints(): Points {
         gl_PointSize = 2.0 * max(reach.x, reach.y) + 1.0;
         sizes = vec2(gl_PointSize, cssPixel);
 
-        float haze = 0.8 * smoothstep(fogNear, fogFar, -seen.z);
+        float haze = hazeAt(-seen.z);
         vec3 paint = unpackColor(shape.w);
         color = mix(paint, fogColor, haze);
         rim = mix(paint * 0.6, fogColor, haze);
@@ -54,7 +67,7 @@ export function createFarPoints(): Points {
         float clearance = length(halves) * metres / cssPixel * 1.5;
         gl_Position = projectionMatrix * vec4(seen * max(0.5, 1.0 - clearance / length(seen)), 1.0);
       }`,
-    fragmentShader: /* glsl */ `
+    /* glsl */ `
       flat varying vec3 stripA, stripB, stripC, color, rim;
       flat varying vec2 sizes;
       void main() {
@@ -63,10 +76,7 @@ export function createFarPoints(): Points {
           min(stripB.z - abs(dot(at, stripB.xy)), stripC.z - abs(dot(at, stripC.xy))));
         gl_FragColor = vec4(mix(rim, color, clamp(inside / sizes.y * 1.3, 0.0, 1.0)), clamp(inside + 0.5, 0.0, 1.0));
       }`,
-  });
-  const points = new Points(new BufferGeometry(), material);
-  points.renderOrder = 13;
-  return points;
+  );
 }
 
 /** Plain squares, for vehicles too small to show a shape. Without a GPU they cost a fifth of the others. */

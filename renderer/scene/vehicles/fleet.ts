@@ -97,7 +97,9 @@ export class Fleet {
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
       const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
       if (apparentM < depth * (isDrone[slot] ? droneRatio : farRatio)) {
-        const batch = apparentM < depth * dotRatio ? dots : isDrone[slot] ? drones : points;
+        let batch = apparentM < depth * dotRatio ? dots : points;
+        // A drone's dot looks nothing like its point, so it gets one only from twice as far.
+        if (isDrone[slot] && 2 * apparentM >= depth * dotRatio) batch = drones;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
       } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowReachM);
