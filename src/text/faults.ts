@@ -23,3 +23,7 @@ export class Faults {
     return (this.count ? [...this.named, total] : []).map((message) => ({ kind: "warning", message }));
   }
 }
+
+/** For a message: the first few of what may be thousands. */
+export const firstFew = (names: readonly string[]): string =>
+  names.slice(0, NAMED_FAULTS).join(", ") + (names.length > NAMED_FAULTS ? " and others" : "");

@@ -1,5 +1,5 @@
 import { type ByteSource, type FormatReader, LIMITS, type ReadItem } from "../../protocol/index.js";
-import { columnKey, csvBatches, decodeHead, hasCsvHeader, parseNumber } from "../../text/index.js";
+import { columnKey, csvBatches, decodeHead, firstFew, hasCsvHeader, parseNumber } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import { type Entity, entityFault, isGhostName, stepTime } from "./entity.js";
 import { EsminiSteps, frameItems } from "./steps.js";
@@ -46,7 +46,7 @@ async function* read(source: ByteSource, context: ReadContext): AsyncIterable<Re
   if (!cut && !source.truncated) yield* endStep();
   yield* steps.end(cut);
   if (boxless.size === 0) return;
-  const names = [...boxless].slice(0, 5).join(", ") + (boxless.size > 5 ? " and others" : "");
+  const names = firstFew([...boxless]);
   const message = `dat2csv holds no bounding box, so for ${names} the size and the origin are taken from the definition table. Give the .xosc with --types, or open the .dat`;
   yield { kind: "warning", message };
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { readWhole, withFile } from "../../files/index.js";
+import { readText, withFile } from "../../files/index.js";
 import { InputError, type VehicleClass, vehicleClassOf } from "../../protocol/index.js";
-import { decodeText, descendants, parseXml, type XmlElement, xmlRootOf } from "../../text/index.js";
+import { descendants, parseXml, type XmlElement, xmlRootOf } from "../../text/index.js";
 import type { EntityBox, EntityType } from "./entity.js";
 
 export interface OpenScenario {
@@ -20,7 +20,7 @@ export const isOpenScenario = (head: string): boolean => xmlRootOf(head) === "Op
 
 const child = (element: XmlElement | undefined, name: string) => element?.children.find((one) => one.name === name);
 const readXml = (path: string) =>
-  withFile(path, async () => parseXml(decodeText(await readWhole(path)), (name) => name !== "Storyboard"));
+  withFile(path, async () => parseXml(await readText(path), (name) => name !== "Storyboard"));
 
 /** An attribute with its `$parameter` filled in. Undefined for an unknown parameter or an expression. */
 function attributeOf(element: XmlElement | undefined, attribute: string, parameters: Parameters): string | undefined {

@@ -8,6 +8,7 @@ import {
   RADIANS_PER_DEGREE,
   type ReadItem,
 } from "../../protocol/index.js";
+import { firstFew } from "../../text/index.js";
 import type { SumoTypes } from "./types.js";
 import { flagsFromSumoSignals, SUMO_INVALID, type SumoKind, sumoName } from "./vehicle-type.js";
 
@@ -115,11 +116,7 @@ export class FcdSteps {
   warnings(): ReadItem[] {
     const missing = [...this.types.missing];
     if (missing.length === 0) return [];
-    const list =
-      missing
-        .slice(0, 5)
-        .map((type) => `"${type}"`)
-        .join(", ") + (missing.length > 5 ? " and others" : "");
+    const list = firstFew(missing.map((type) => `"${type}"`));
     const message = `FCD holds no sizes, and no vType was found for ${list}; the definition table's are used. Give --types with the route file or the .sumocfg`;
     return [{ kind: "warning", message }];
   }

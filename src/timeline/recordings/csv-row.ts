@@ -8,7 +8,6 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?$
 /** Reads one row of a CSV recording as the payload that would have said the same over MQTT. */
 export class CsvRowReader {
   private cells: readonly string[] = [];
-
   private mark: DecimalMark | undefined;
 
   constructor(private readonly columns: ColumnMap) {}

@@ -65,7 +65,7 @@ class Predictor {
 }
 
 function createPredictors(): Record<NumberColumn, Predictor> {
-  const entries = NUMBER_COLUMNS.map((column) => [column, new Predictor(column.length === 1)]);
+  const entries = NUMBER_COLUMNS.map((column) => [column, new Predictor(["x", "y", "z"].includes(column))]);
   return Object.fromEntries(entries);
 }
 
