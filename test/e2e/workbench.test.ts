@@ -107,6 +107,11 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     await color.fill("#00ff00");
     await color.press("Enter");
     await shuttleIs("color", "#00ff00");
+    await color.fill("#0000ff");
+    await color.press("Enter");
+    await shuttleIs("color", "#0000ff");
+    await page.keyboard.press("Control+z");
+    await shuttleIs("color", "#00ff00");
 
     const model = [...(await new NodeIO().writeBinary(car()))];
     await page.evaluate((bytes) => {

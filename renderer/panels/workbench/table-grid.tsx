@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import Papa from "papaparse";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BUILT_IN_ASSETS, VEHICLE_CLASSES } from "../../../src/protocol/index.js";
@@ -29,17 +30,19 @@ interface CellProps {
 
 /** What is typed stays here until the cell is left, so that one edit is one step of Undo. */
 function Cell({ text, label, fault, list, onCommit }: CellProps) {
-  const [typed, setTyped] = useState<string>();
-  const commit = ({ currentTarget: { value } }: { currentTarget: HTMLInputElement }) => {
-    setTyped(undefined);
+  // A signal, since leaving by a key fires both change and blur before the next render.
+  const typed = useSignal<string>();
+  const commit = () => {
+    const { value = text } = typed;
+    typed.value = undefined;
     if (value !== text) onCommit(value);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const isUndo = event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey);
-    if (typed === undefined || (event.key !== "Escape" && !isUndo)) return;
+    if (typed.value === undefined || (event.key !== "Escape" && !isUndo)) return;
     event.preventDefault();
     event.stopPropagation();
-    setTyped(undefined);
+    typed.value = undefined;
   };
   return (
     <input
@@ -49,11 +52,11 @@ function Cell({ text, label, fault, list, onCommit }: CellProps) {
       list={list}
       spellcheck={false}
       autocomplete="off"
-      value={typed ?? text}
+      value={typed.value ?? text}
       style={/^#[0-9a-f]{6}$/i.test(text) ? { boxShadow: `inset -14px 0 ${text}` } : undefined}
-      onInput={(event) => setTyped(event.currentTarget.value)}
+      onInput={(event) => (typed.value = event.currentTarget.value)}
       onChange={commit}
-      onBlur={(event) => typed !== undefined && commit(event)}
+      onBlur={commit}
       onKeyDown={onKeyDown}
     />
   );
