@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { brokerAddress, type Speed } from "../mqtt/index.js";
 import { ANGLE_UNITS, COORDINATE_SYSTEMS, ESMINI_UDP_PORT } from "../players/index.js";
@@ -58,11 +60,18 @@ export function withReadOptions(command: Command): Command {
     .option("--keep-outputs", "let a simulator that is started write where its configuration says");
 }
 
+/** The value is optional, so a file that follows the flag would be taken for it, and left out of the scene. */
+function drapedController(text: string): string {
+  if (extname(text) && existsSync(text)) throw new InvalidArgumentError("That is a file: put --drape after the files.");
+  return text;
+}
+
 /** For the commands that make a scene. */
 export function withSceneOptions(command: Command): Command {
   return withReadOptions(command).option(
     "--drape [controller]",
     "set vehicles on the drawn road's surface: all that have another road, or one controller's",
+    drapedController,
   );
 }
 

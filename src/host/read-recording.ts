@@ -18,7 +18,14 @@ export interface ReadOptions {
   angles?: AngleUnit;
   /** Seconds from a controller's clock to the scene's. */
   offset?: ReadonlyMap<string, number>;
+  /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
+  drape?: boolean | string;
 }
+
+const ROAD_ADVICE = {
+  opendrive: "beside it or in ../xodr; give the .xodr with --net",
+  "sumo-net": "beside it or in the folder above; give the .sumocfg too, or the net with --net",
+};
 
 const passOver = (error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error));
 
@@ -67,9 +74,9 @@ export async function* readRecording(
   const extras = [...referenced.sumoExtras.filter((path) => !inputs.sumoExtras.includes(path)), ...inputs.sumoExtras];
   const scenery = await readSumoExtras(extras, sumoTypes, (message) => warnings.push({ kind: "warning", message }));
   yield* warnings;
-  const [namedRoad] = reader.roadFormat === "opendrive" ? (reader.references?.(source.head) ?? []) : [];
-  if (withRoad && namedRoad && !ownRoad) {
-    const message = `${source.path}: its road was not found by way of ${namedRoad}, beside it or in ../xodr; give the .xodr with --net`;
+  const [namedRoad] = reader.references?.(source.head) ?? [];
+  if (withRoad && namedRoad && reader.roadFormat && !ownRoad) {
+    const message = `${source.path}: its road was not found by way of ${namedRoad}, ${ROAD_ADVICE[reader.roadFormat]}`;
     yield { kind: "warning", message };
   }
   const { coordinates, angles } = options;
@@ -130,6 +137,17 @@ export async function* readRecordings(
     for await (const item of readRecording(recording, inputs, options, withRoad)) {
       if (item.kind === "frame") item.frame.controller = rename(item.frame.controller);
       yield "controller" in item ? { ...item, controller: rename(item.controller) } : item;
+    }
+  }
+  if (taken.size > 0 && inputs.simulators === 0) yield* unknownControllers(options, taken);
+}
+
+function* unknownControllers({ offset, drape }: ReadOptions, known: ReadonlySet<string>): Generator<ReadItem> {
+  const named = { "--offset": [...(offset?.keys() ?? [])], "--drape": typeof drape === "string" ? [drape] : [] };
+  for (const [flag, names] of Object.entries(named)) {
+    for (const name of names.filter((one) => !known.has(one))) {
+      const message = `${flag}: no controller is called "${name}"; there are ${[...known].join(", ")}`;
+      yield { kind: "warning", message };
     }
   }
 }

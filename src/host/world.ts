@@ -11,8 +11,6 @@ import { type Instant, SceneBuilder } from "./scene-builder.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
 export interface WorldOptions extends ReadOptions {
-  /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
-  drape?: boolean | string;
   /** Gigabytes of disk for a live run. */
   liveCap?: number;
 }

@@ -17,6 +17,19 @@ const NET = join(ROOT, "test", "fixtures", "hill", "hill.net.xml");
 const RUN = written("run.csv", "time,name,x,y,type\n0,=1+1,200,0,golf\n2,=1+1,220,0,golf\n1,b,0,0,\n3,b,0,8,\n");
 
 describe("the command line", () => {
+  it("says when --offset or --drape names no controller, or would swallow a file", async () => {
+    const stderrOf = async (...flags) => (await roadstageOrFail(["dump", RUN, "--at", 1, ...flags])).stderr;
+    expect(await stderrOf("--offset", "rnu=1", "--drape", "sumo")).toBe(
+      'warning: --offset: no controller is called "rnu"; there are run\n' +
+        'warning: --drape: no controller is called "sumo"; there are run\n',
+    );
+    expect(await stderrOf("--offset", "run=1", "--drape", "run")).toBe("");
+    expect(await roadstage(["dump", "--drape", NET, RUN])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("put --drape after the files"),
+    });
+  });
+
   it("info counts distinct vehicles", async () => {
     expect(await info(RUN)).toEqual({
       format: "csv",

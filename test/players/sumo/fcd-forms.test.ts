@@ -149,6 +149,17 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
     expect(updates.find(({ name }) => name === "lorry").boundingBox).toEqual(HILL_SIZES.lorry);
   });
 
+  it("says when the net that the header names is not found", async () => {
+    const path = written("lost.xml", xml.replace("hill.net.xml", "gone.net.xml"));
+    const warningsOf = async (options) => {
+      const warnings = [];
+      for await (const item of readRecording(path, options)) if (item.kind === "warning") warnings.push(item.message);
+      return warnings;
+    };
+    expect(await warningsOf({})).toEqual([expect.stringMatching(/lost\.xml: .*gone\.net\.xml.*--net/)]);
+    expect(await warningsOf({ net: at("hill.net.xml") })).toEqual([]);
+  });
+
   it("asks for the net when lon/lat come without one, and says when sizes are not known", async () => {
     await expect(read(at("bare-geo.xml"), {})).rejects.toThrow(/bare-geo\.xml: .*longitude and latitude.*--net/);
     const { warnings } = await read(written("bare.xml", withoutHeader(xml)), {});
