@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -50,6 +50,19 @@ describe("the host", () => {
       opens(`${url}socket`, { origin: "http://other.example" }),
     ];
     expect(await Promise.all(sockets)).toEqual([true, false, false]);
+  });
+
+  it("says what a .sumocfg lacks that came alone through a browser", async () => {
+    const { url } = await startViewer(["--no-fallback"]);
+    const upload = async (name) => {
+      const body = readFileSync(join(ROOT, "test", "fixtures", "hill", name));
+      return (await (await fetch(`${url}upload?batch=a&name=${name}`, { method: "PUT", body })).json()).path;
+    };
+    const paths = [await upload("hill.sumocfg"), await upload("hill.rou.xml")];
+    const answer = await fetch(`${url}open`, { method: "POST", body: JSON.stringify({ paths }) });
+    const text = await answer.text();
+    expect([answer.status, text]).toEqual([400, expect.stringMatching(/hill\.sumocfg needs hill\.net\.xml.*browser/)]);
+    expect(text).not.toContain("hill.rou.xml");
   });
 
   it("serves the page's files and no others", async () => {

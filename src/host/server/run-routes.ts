@@ -1,9 +1,10 @@
-import { createWriteStream, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { createWriteStream, existsSync, mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as z from "zod";
-import { temporaryFolder, withFile } from "../../files/index.js";
+import { besideFile, readText, temporaryFolder, withFile } from "../../files/index.js";
+import { parseSumoConfig } from "../../players/index.js";
 import { InputError } from "../../protocol/index.js";
 import { mcapWriter } from "../../timeline/index.js";
 import { Inputs } from "../inputs.js";
@@ -12,9 +13,20 @@ import type { Viewer } from "../viewer.js";
 import { type Routes, readJson, sendBytes } from "./http.js";
 
 /** A road, types or signal states belong to what is open. Anything that has vehicles of its own takes its place. */
-async function addsToWhatIsOpen(paths: readonly string[]): Promise<boolean> {
-  const { recordings, simulators } = await Inputs.of(paths, {}, () => {});
+function addsToWhatIsOpen({ recordings, simulators }: Inputs): boolean {
   return simulators === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
+}
+
+/** A browser sends only the files that were picked. SUMO would name the others by a temporary path. */
+async function demandNamedFiles(config: string): Promise<void> {
+  const name = basename(config);
+  const { nets, routes, additionals } = await withFile(name, async () => parseSumoConfig(await readText(config)));
+  const missing = [...nets, ...routes, ...additionals].filter((named) => !existsSync(besideFile(config, named)));
+  if (missing.length === 0) return;
+  throw new InputError(
+    `${name} needs ${missing.join(", ")}, and a browser hands over only the files that you pick. ` +
+      `Pick them all at once if they share its folder, or run: roadstage ${name}`,
+  );
 }
 
 /** Opening files, the road, and saving the run. */
@@ -44,8 +56,11 @@ export function runRoutes(viewer: Viewer): Routes {
         discard: z.boolean().optional(),
       });
       const { paths, add, discard } = await readJson(request, schema);
-      const supplements = paths.length > 0 && (await addsToWhatIsOpen(paths));
+      const given = await Inputs.of(paths, {}, () => {});
+      const supplements = paths.length > 0 && addsToWhatIsOpen(given);
       const { live, recordings } = viewer.state();
+      const toRun = add && recordings > 0 ? [] : given.sumoConfigs;
+      for (const config of toRun) if (viewer.uploads.has(config)) await demandNamedFiles(config);
       const added = supplements ? await Inputs.of(paths, {}, viewer.notices.warn) : undefined;
       if (added?.recordings.length === 0 && viewer.live.feed.frames > 0) {
         await viewer.live.world.loadRoads(added);
