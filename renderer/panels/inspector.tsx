@@ -83,8 +83,8 @@ export function Inspector() {
         </ActionButton>
         <ActionButton action={ACTIONS.deselect} icon="close" />
       </header>
-      <DriverMindView />
       <VehicleFacts vehicle={selected.value} />
+      <DriverMindView />
       <SpeedPlot vehicle={selected.value} />
     </section>
   );

@@ -20,11 +20,12 @@ function sceneOf(poses) {
   return scene;
 }
 
-function draw(scene, target, distance) {
+function draw(scene, target, distance, colors) {
   const fleet = new Fleet(new AssetLibrary(() => {}), UTM);
   const camera = new PerspectiveCamera();
   placeCamera(camera, { mode: "overview", target, distance, azimuth: 1, elevation: 0.25 }, UTM, 16 / 9);
   fleet.setScene(scene);
+  fleet.colors = colors;
   fleet.update(camera, 720, QUALITY_SETTINGS.medium, 0);
   return fleet;
 }
@@ -78,6 +79,13 @@ test("every vehicle in view is drawn, and none behind the camera", () => {
   const scene = lattice(100, 20);
   expect(draw(scene, UTM.toArray(), 8000).drawn).toEqual({ near: 0, middle: 0, far: 10_000 });
   expect(draw(scene, [UTM.x + 3000, UTM.y + 3000, UTM.z], 50).drawn).toEqual({ near: 0, middle: 0, far: 0 });
+});
+
+test("where colours stand for values, a small vehicle is a flat point of its colour, and a near one a model", () => {
+  const [scene, red] = [sceneOf([UTM]), Uint8Array.of(255, 0, 0)];
+  expect(draw(scene, UTM.toArray(), 350).drawn).toMatchObject({ middle: 1 });
+  expect(draw(scene, UTM.toArray(), 350, red).drawn).toMatchObject({ far: 1 });
+  expect(draw(scene, UTM.toArray(), 20, red).drawn).toMatchObject({ near: 1 });
 });
 
 test("a click takes the first vehicle on its ray, or one close to it", () => {

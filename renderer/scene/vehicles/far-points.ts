@@ -46,6 +46,9 @@ export function createFarPoints(): Points {
         float metres = metresPerCssPixel(centre);
         vec3 least = (shape.x > 2.5 ? vec3(2.0, 1.1, 0.5) : vec3(1.0, 1.0, 0.5)) * metres;
         vec3 halves = max(shape.xyz * vec3(0.5, 0.5, 0.42), least) * cssPixel / metres;
+        // A value's colour may be as dark as the road. A pale outline sets it off, once there is room for one.
+        float outline = recoloured * smoothstep(1.0, 1.8, shape.y / metres);
+        halves.xy += outline * cssPixel;
         vec2 ahead = vec2(cos(place.w), sin(place.w));
         mat3 axes = mat3(viewMatrix) * mat3(ahead, 0.0, -ahead.y, ahead.x, 0.0, 0.0, 0.0, 1.0);
         vec2 slope = seen.xy / seen.z;
@@ -62,7 +65,7 @@ export function createFarPoints(): Points {
         float haze = hazeAt(-seen.z);
         vec3 paint = unpackColor(shape.w);
         color = mix(paint, fogColor, haze);
-        rim = mix(paint * 0.6, fogColor, haze);
+        rim = mix(mix(paint * 0.6, vec3(1.0), outline), fogColor, haze);
         // A point has one depth, so it moves toward the camera until the road cannot cut it.
         float clearance = length(halves) * metres / cssPixel * 1.5;
         gl_Position = projectionMatrix * vec4(seen * max(0.5, 1.0 - clearance / length(seen)), 1.0);

@@ -18,6 +18,12 @@ const UNIT = new Vector3(1, 1, 1);
 /** A walker at this speed or more takes full strides. */
 const FULL_STRIDE_MPS = 1;
 
+/**
+ * Where colours stand for values, a vehicle of less than this share of the picture's height is a flat point. A model
+ * that small is mostly glass and shade, and its colour cannot be matched to the legend.
+ */
+const VALUE_POINT_SHARE = 20 / 720;
+
 /** Draws the scene's vehicles: culls them, gives each a level of detail, and fills the batches. */
 export class Fleet {
   readonly object = new Group();
@@ -84,7 +90,8 @@ export class Fleet {
     const slant = Math.hypot(1, Math.max(halfWidth, halfHeight));
     const focalPx = heightPx / 2 / halfHeight;
     const nearRatio = quality.nearPx / focalPx;
-    const farRatio = quality.farPx / focalPx;
+    const showsValues = this.colors !== undefined && !this.showBoxes;
+    const farRatio = Math.max(quality.farPx / focalPx, showsValues ? 2 * halfHeight * VALUE_POINT_SHARE : 0);
     const dotRatio = quality.dotPx / focalPx;
     const droneRatio = Math.max(farRatio, 2 * halfHeight * DRONE_POINT_SHARE);
     for (let slot = 0; slot < count; slot++) {

@@ -175,11 +175,14 @@ export class Fallback {
     this.host.worldChanged((before ?? live).world.roads !== (next ?? live).world.roads);
   }
 
-  /** When no player sends frames any more, the first that has left vehicles or a road behind, and why it stopped. */
+  /** When no player sends frames any more, the last that has left vehicles or a road behind, and why it stopped. */
   private offer(): InternalState["offer"] {
     const { feed, world } = this.host.live;
     if (this.running || !this.isAllowed || !world.roads.drawn) return undefined;
-    const players = [...feed.players.values()].filter(({ track }) => track).map((player) => player.summary());
+    const players = [...feed.players.values()]
+      .filter(({ track }) => track)
+      .sort((a, b) => b.edge - a.edge)
+      .map((player) => player.summary());
     const causes = players.map(({ state = "running", silent }) =>
       state !== "running" ? state : silent ? "silent" : undefined,
     );
