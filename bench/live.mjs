@@ -19,7 +19,8 @@ async function bridgeAndRecord(config, endS) {
   const recorder = await startRecorder(broker);
   const bridge = await roadstage(["bridge", "sumo", config, "--speed", "max", "--end", endS, ...broker]).finished();
   const seconds = ((await recorder.finished()).endMs - bridge.startMs) / 1000;
-  return { seconds, ownCpuS: bridge.ownCpuS, updates: (await info(recorder.path)).updates };
+  const { ownCpuS, childCpuS } = bridge;
+  return { seconds, ownCpuS, childCpuS, updates: (await info(recorder.path)).updates };
 }
 
 /** SUMO, bridge, broker and recorder, beside SUMO's own client. */
@@ -36,7 +37,11 @@ export async function live(vehicles) {
   row(work, "s", ours.seconds, { beside: "SUMO alone", peer: alone.seconds });
   row(work, "s", ours.seconds, { beside: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
   row(work, "s", ours.seconds, { beside: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
+  // Both figures of each share are from one run, so the machine's drift cancels.
+  const waiting = ({ seconds, childCpuS }) => 100 * (1 - childCpuS / seconds);
+  row("Of that, SUMO is not at work", "%", waiting(ours), { beside: "answers thrown away", peer: waiting(limit) });
   row("The bridge's CPU for that", "s", ours.ownCpuS, { beside: "Python client", peer: client.ownCpuS, atMost: 0.2 });
+  row("The least that a client can take", "s", limit.seconds, { beside: "Python client", peer: client.seconds });
   row("Updates lost", "", vehicles * endS * 2 - ours.updates, { atMost: 0 });
 }
 

@@ -49,6 +49,8 @@ export class Watched {
   peakMb = 0;
   /** Without its children. */
   ownCpuS = 0;
+  /** Of its busiest child. */
+  childCpuS = 0;
   failure = undefined;
   startMs = performance.now();
 
@@ -60,7 +62,9 @@ export class Watched {
     for (const stream of [this.child.stdout, this.child.stderr])
       stream.on("data", (text) => (this.output = (this.output + text).slice(-65_536)));
     const timer = setInterval(() => {
-      const megabytes = familyOf(this.child.pid).reduce((sum, pid) => sum + megabytesIn(`${pid}/status`, "VmRSS"), 0);
+      const family = familyOf(this.child.pid);
+      this.childCpuS = Math.max(this.childCpuS, ...family.slice(1).map(cpuSecondsOf));
+      const megabytes = family.reduce((sum, pid) => sum + megabytesIn(`${pid}/status`, "VmRSS"), 0);
       this.peakMb = Math.max(this.peakMb, megabytes);
       this.ownCpuS = cpuSecondsOf(this.child.pid) || this.ownCpuS;
       if (megabytes > CAPS.megabytes) this.kill(`over ${CAPS.megabytes / 1000} GB after ${Math.round(this.seconds)} s`);

@@ -78,32 +78,37 @@ export class SumoPlayer {
 
   private async *run(stepper: Stepper): AsyncGenerator<Frame> {
     const { notify, onNet, end } = this.options;
-    const tellNet = async () => onNet?.(await stepper.option("net-file"));
     const shared = Number((await stepper.option("num-clients")) ?? (this.process ? 1 : 2)) > 1;
     if (shared) notify("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
-    await tellNet();
+    const net = await stepper.option("net-file");
     let runs = 0;
     let unseen: Frame[] = [];
     let seemedOver = false;
-    const nextStep = async () => {
+    const takeStep = async () => {
       await this.guest.place(this.connection!);
       const step = await stepper.step();
       this.guest.hideIn(step.frame);
       return step;
     };
-    let ahead: Promise<SumoStep> | undefined;
+    const stepAhead = () => {
+      const step = takeStep();
+      // It is awaited in the next round, unless we stop first.
+      step.catch(() => {});
+      return step;
+    };
+    // SUMO works on its first step, which is its longest, while the net is read and sent.
+    let ahead: Promise<SumoStep> | undefined = stepAhead();
+    await onNet?.(net);
     while (!this.stopped) {
-      const step = await (ahead ?? nextStep());
+      const step: SumoStep = await (ahead ?? takeStep());
       const over = this.whyOver(step);
       // Alone with SUMO, nobody else can make a run go on that seems over.
       const isLast = (end !== undefined && step.clockS >= end) || (over !== undefined && !shared);
-      ahead = this.options.runsAhead && !shared && !isLast ? nextStep() : undefined;
-      // It is awaited in the next round, unless we stop first.
-      ahead?.catch(() => {});
+      ahead = this.options.runsAhead && !shared && !isLast ? stepAhead() : undefined;
       if (step.reloaded) {
         runs++;
         unseen = [];
-        await tellNet();
+        await onNet?.(await stepper.option("net-file"));
       }
       if (runs > 0) step.frame.run = String(runs);
       unseen.push(step.frame);
