@@ -55,8 +55,9 @@ export async function json(vehicles) {
 
     const viewer = await serve(["--mqtt", broker.url]);
     const link = await linkTo(viewer);
-    startMs = await send(broker.port, packets);
-    await viewer.until(() => link.state.range?.end === steps - 1);
+    // A step shows in the range as soon as it begins, so an empty one tells that the last is all there.
+    startMs = await send(broker.port, [...packets, publish({ time: steps, complete: true, vehicles: [] })]);
+    await viewer.until(() => link.state.range?.end === steps);
     const ours = updates / ((performance.now() - startMs) / 1000);
     row(`JSON of ${vehicles.toLocaleString("en")} vehicles into the timeline, as ${form}`, "updates/s", ours, {
       beside: "`JSON.parse` alone",

@@ -28,6 +28,14 @@ export class FrameBuilder {
     return slot;
   }
 
+  /** Takes all that another frame of this controller and time says. */
+  absorb(part: Frame): void {
+    for (let slot = 0; slot < part.count; slot++) {
+      copyState(part, slot, this.frame, this.slotFor(part.names[slot]!, part.descriptions[slot]!));
+    }
+    this.note(part);
+  }
+
   /** Takes all of a frame's fields but its vehicles. */
   note(fields: Pick<JsonFrame, "complete" | "removed" | "signals" | "run" | "sequence">): void {
     const { frame } = this;
@@ -37,16 +45,4 @@ export class FrameBuilder {
     if (fields.run !== undefined) frame.run = fields.run;
     if (fields.sequence !== undefined) frame.sequence = fields.sequence;
   }
-}
-
-/** Two frames of one controller and time as one. */
-export function mergeFrames(earlier: Frame, later: Frame): Frame {
-  const builder = new FrameBuilder(earlier.controller, earlier.time, earlier.count + later.count);
-  for (const part of later.complete ? [{ ...earlier, count: 0 }, later] : [earlier, later]) {
-    for (let slot = 0; slot < part.count; slot++) {
-      copyState(part, slot, builder.frame, builder.slotFor(part.names[slot]!, part.descriptions[slot]!));
-    }
-    builder.note(part);
-  }
-  return builder.frame;
 }

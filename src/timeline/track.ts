@@ -1,4 +1,4 @@
-import { type Frame, mergeFrames, type SignalStates } from "../protocol/index.js";
+import { type Frame, FrameBuilder, type SignalStates } from "../protocol/index.js";
 import { type ChunkStore, type StoredChunk, weightOf } from "./chunk-store.js";
 import { LATE_S, type Run } from "./clocks.js";
 import { DistantSamples } from "./distant-samples.js";
@@ -38,6 +38,8 @@ export class Track {
   private tailWeight = 0;
   private signalsBeforeTail: SignalStates | undefined;
   private sequence: number | undefined;
+  /** Kept for the next part, since a city's loose updates for one time come in dozens of them. */
+  private merged: FrameBuilder | undefined;
 
   constructor(
     readonly run: Run,
@@ -81,9 +83,20 @@ export class Track {
     this.hasVehicles ||= frame.count > 0;
     const before = lastAtOrBefore(this.tail, frame.time);
     const twin = this.tail[before]?.time === frame.time ? this.tail[before] : undefined;
-    const added = twin ? mergeFrames(twin, frame) : frame;
+    if (twin) this.tailWeight -= weightOf(twin);
+    const added = twin ? this.merge(twin, frame) : frame;
     this.tail.splice(twin ? before : before + 1, twin ? 1 : 0, added);
-    this.tailWeight += weightOf(added) - (twin ? weightOf(twin) : 0);
+    this.tailWeight += weightOf(added);
+  }
+
+  /** Two frames of one time as one. Only a frame that was made here is changed. */
+  private merge(earlier: Frame, later: Frame): Frame {
+    if (this.merged?.frame !== earlier || later.complete) {
+      this.merged = new FrameBuilder(earlier.controller, earlier.time, earlier.count + later.count);
+      this.merged.absorb(later.complete ? { ...earlier, count: 0 } : earlier);
+    }
+    this.merged.absorb(later);
+    return this.merged.frame;
   }
 
   /** Moves to disk the frames before which nothing can be placed any more, once they fill a chunk. */

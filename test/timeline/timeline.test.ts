@@ -28,6 +28,29 @@ function byPlaying(frames, time, live) {
 }
 
 describe("the timeline", () => {
+  it("makes one frame of the parts for one time, in which the later word counts, and changes no part", () => {
+    const part = (time, names, x) => {
+      const frame = { ...frameOf("p", time, names), complete: false };
+      frame.x.fill(x);
+      return frame;
+    };
+    const parts = [
+      part(1, ["a"], 1),
+      part(1, ["b"], 2),
+      part(1.5, ["a"], 3),
+      part(1.5, ["c"], 4),
+      part(1, ["a", "c"], 5),
+    ];
+    const timeline = new Timeline();
+    const places = () =>
+      [...timeline.frames()].map(({ frame }) => frame.names.map((name, slot) => `${name}${frame.x[slot]}`).join());
+    for (const frame of parts) timeline.append(frame, true);
+    expect(places()).toEqual(["a5,b2,c5", "a3,c4"]);
+    timeline.append({ ...part(1, ["b"], 6), complete: true }, true);
+    expect(places()).toEqual(["b6", "a3,c4"]);
+    expect(parts.map(({ names }) => names.join())).toEqual(["a", "b", "a", "c", "a,c"]);
+  });
+
   it("gives by seeking what playing gives, across chunks on disk", () => {
     const times = fc.array(fc.integer({ min: 0, max: 30_000 }), { minLength: 10, maxLength: 10 });
     fc.assert(
