@@ -1,5 +1,8 @@
 // npm run bench [-- NAME…]: measures us beside each peer, and prints the table of docs/performance.md. Linux only.
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
 import { setUp } from "../scripts/set-up.mjs";
 
 await setUp();
@@ -34,18 +37,23 @@ if (!names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
   console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(", ")}`);
   process.exit(2);
 }
-console.log(
-  `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}. Files and pictures are in ${WORK}\n`,
-);
-header();
-for (const name of names) {
-  const [file, measure, vehicles] = BENCHMARKS[name];
+if (process.send) {
+  const [file, measure, vehicles] = BENCHMARKS[names[0]];
   try {
     await (await import(`./${file}.mjs`))[measure](vehicles);
   } catch (error) {
-    row(name, "", `failed: ${error.message.split("\n")[0]}`);
+    row(names[0], "", `failed: ${error.message.split("\n")[0]}`);
     process.exitCode = 1;
   }
   await stopAll();
+} else {
+  const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
+  console.log(`${machine}. Files and pictures are in ${WORK}\n`);
+  header();
+  // Each has a process of its own, so that none inherits another's heap or peak memory.
+  for (const name of names) {
+    const [status] = await once(fork(fileURLToPath(import.meta.url), [name]), "exit");
+    if (status !== 0) process.exitCode = 1;
+  }
 }
 process.exit();
