@@ -59,7 +59,9 @@ export function createColumns<Description>(capacity = 1): Columns<Description> {
 }
 
 function grow<Description>(columns: Columns<Description>): void {
-  const { count, names, descriptions, ...larger } = createColumns<Description>(Math.max(4, columns.x.length * 2));
+  // At a power of two, one slot of every column would fall into the same set of the CPU's cache, and evict the others.
+  const capacity = 2 * columns.x.length + (columns.x.length < 64 ? 2 : 48);
+  const { count, names, descriptions, ...larger } = createColumns<Description>(capacity);
   for (const column of NUMBER_COLUMNS) larger[column].set(columns[column]);
   Object.assign(columns, larger);
 }
