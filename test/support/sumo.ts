@@ -1,11 +1,24 @@
 import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { SaxesParser } from "saxes";
 import { expect } from "vitest";
 import { runOrFail } from "./processes.js";
-import { ROOT } from "./programs.js";
+import { lacks, programPath, ROOT } from "./programs.js";
 
-export const SUMO_TOOLS = join(process.env.SUMO_HOME ?? "/usr/share/sumo", "tools");
+/** `env` makes a child process use this SUMO, both by name and through SUMO_HOME. */
+function installation(name, missing, home, program = join(home, "bin", "sumo")) {
+  const env = { SUMO_HOME: home, PATH: `${join(home, "bin")}${delimiter}${process.env.PATH}` };
+  return { name, missing, home, program, tools: join(home, "tools"), env };
+}
+
+const { SUMO_HOME = "/usr/share/sumo", NEWEST_SUMO_HOME = "" } = process.env;
+export const SYSTEM_SUMO = installation("the system's SUMO", lacks("sumo"), SUMO_HOME, programPath("sumo"));
+/** `.ci/newest-sumo` unpacks it. Debian cannot always supply it, so it may be missing in CI too. */
+export const NEWEST_SUMO = installation("the newest SUMO", !NEWEST_SUMO_HOME, resolve(NEWEST_SUMO_HOME));
+/** For `describe.each(SUMOS)("$name", (sumo) => …)`, with `skipIf(sumo.missing)` inside. */
+export const SUMOS = [SYSTEM_SUMO, NEWEST_SUMO];
+
+export const SUMO_TOOLS = SYSTEM_SUMO.tools;
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const turnBetween = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Math.cos(a - b)));
 
@@ -23,11 +36,13 @@ export function copyHill(folder) {
   return join(folder, "hill.sumocfg");
 }
 
-/** Has SUMO alone write an FCD file. */
-export async function writeFcd(config, path, ...sumoArguments) {
-  await runOrFail("sumo", ["-c", config, "--fcd-output", path, ...sumoArguments]);
+/** Has one of `SUMOS` alone write an FCD file. */
+export async function writeFcdWith({ program, env }, config, path, ...sumoArguments) {
+  await runOrFail(program, ["-c", config, "--fcd-output", path, ...sumoArguments], { env });
   return path;
 }
+
+export const writeFcd = (...parameters) => writeFcdWith(SYSTEM_SUMO, ...parameters);
 
 /** SUMO's own rows, read by a general XML library. SUMO 1.15 writes a rider after its vehicle, with the same pose. */
 export function fcdRows(path) {
