@@ -42,6 +42,8 @@ export class Inputs {
   readonly scenarios: ScenarioFile[] = [];
   /** Every file that was looked at. */
   readonly paths: string[] = [];
+  /** Whether a configuration that is not to be run is that of a mesoscopic run. */
+  mesoscopic = false;
 
   /** `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. */
   static async of(
@@ -99,11 +101,14 @@ export class Inputs {
       if (road) await this.add(road);
     }
     for (const path of this.sumoConfigs.splice(0)) {
-      const { nets, additionals, routes } = await withFile(path, async () => parseSumoConfig(await readText(path)));
+      const config = await withFile(path, async () => parseSumoConfig(await readText(path)));
+      const { nets, additionals, routes, unsetVariables } = config;
+      this.mesoscopic ||= config.mesoscopic;
+      const unset = unsetVariables.map((name) => `; the variable ${name} is not set`).join("");
       const wanted = this.roads.some(({ format }) => format === "sumo-net") ? [] : nets;
       for (const named of [...wanted, ...additionals, ...routes]) {
         const found = besideFile(path, named);
-        if (!existsSync(found)) warn(`${path}: it names ${named}, which is not there`);
+        if (!existsSync(found)) warn(`${path}: it names ${named}, which is not there${unset}`);
         else if (wanted.includes(named)) await this.add(found);
         else {
           this.sumoExtras.push(found);

@@ -2,7 +2,7 @@ import { type ByteSource, type FormatReader, InputError, LIMITS, type ReadItem }
 import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
 import type { CoordinateSystem, ReadContext } from "../context.js";
 import { toRoadCoordinates } from "../coordinates.js";
-import { configInHeader } from "./config.js";
+import { configInHeader, isSwitchedOn } from "./config.js";
 import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
 import { Role, RowShape } from "./row-shape.js";
 import { nameCode, TagScanner } from "./tag-scanner.js";
@@ -133,7 +133,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 function coordinatesOf(head: Uint8Array): CoordinateSystem | undefined {
   const options = configInHeader(decodeHead(head))?.options;
-  const isSet = (option: string) => /^(true|1|yes|on|x)$/i.test(options?.get(option) ?? "");
+  const isSet = (option: string) => isSwitchedOn(options?.get(option));
   if (!options) return undefined;
   if (isSet("fcd-output.utm")) return "utm";
   return isSet("fcd-output.geo") ? "lonlat" : "net";

@@ -4,8 +4,8 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { findProgram } from "../../files/index.js";
 import { InputError } from "../../protocol/index.js";
+import { findSumo } from "./find-sumo.js";
 
 const HOW_TO_INSTALL =
   'SUMO was not found in SUMO_HOME or on PATH. Install it from https://sumo.dlr.de/docs/Downloads.php (on Debian or Ubuntu: "sudo apt install sumo"), or set SUMO_HOME to its folder';
@@ -84,8 +84,7 @@ export class SumoProcess {
   }
 
   static async launch({ config, sumoArguments, keepOutputs, notify }: LaunchOptions): Promise<SumoProcess> {
-    const home = process.env.SUMO_HOME;
-    const program = findProgram(["sumo"], [home && join(home, "bin")]);
+    const { program, home } = findSumo() ?? {};
     if (!program) throw new InputError(HOW_TO_INSTALL);
     const port = await freePort();
     const outputs = keepOutputs || !config ? undefined : redirectOutputs(config);
@@ -106,6 +105,7 @@ export class SumoProcess {
     // In its own process group, Ctrl-C reaches only us, and we close SUMO so that it finishes its outputs.
     const child = spawn(program, allArguments, {
       stdio: ["ignore", "ignore", "pipe"],
+      env: { ...process.env, SUMO_HOME: home },
       detached: process.platform !== "win32",
     });
     return new SumoProcess(child, port, outputs?.folder, notify);
