@@ -6,6 +6,8 @@ import { stopSignal, terminalNotices } from "./terminal.js";
 interface Flags extends PlayerFlags {
   controller: string;
   traci?: { host: string; port: number };
+  stay?: boolean;
+  executeMove?: boolean;
   order?: number;
   end?: number;
   net?: string;
@@ -23,13 +25,16 @@ export function bridgeSumoCommand(bridge: Command): void {
     .usage("[options] [config] [-- SUMO's own arguments]")
     .argument("[config...]", "a .sumocfg")
     .option("--traci <host:port>", "join a running SUMO", hostAndPort)
-    .option("--order <n>", "our place among SUMO's clients (default: 99)", count)
+    .option("--stay", "when that SUMO closes, wait for the next one on its port")
+    .option("--execute-move", "for a script that calls simulation.executeMove()")
+    .option("--order <n>", "our place among several bridges on one SUMO (default: 99)", count)
     .option("--controller <name>", "the player's name", "sumo")
-    .option("--end <t>", "stop at this time", time)
+    .option("--end <t>", "show each episode up to this time", time)
     .option("--net <file>", "the road to publish, where SUMO's own cannot be read from here")
     .action(async (operands: string[], flags: Flags, command: Command) => {
       const { file: config, passedOn: sumoArguments } = splitOperands(operands, command, "configuration", "SUMO");
       if (!config && !flags.traci && sumoArguments.length === 0) command.error("error: give a .sumocfg, or --traci");
+      if (flags.stay && !flags.traci) command.error("error: --stay needs --traci");
       const notify = sumoNotifier(terminalNotices());
       const options = { ...flags, config, sumoArguments, notify, keepOutputs: true, mqtt: brokerOf(flags) };
       await bridgeSumo(options, stopSignal());

@@ -9,7 +9,7 @@ import { packScenery, RoadFile } from "./road-file.js";
 import { whenStopped } from "./stopping.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
-export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onNet">, Pick<PublisherOptions, "mqtt" | "json"> {
+export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onFiles">, Pick<PublisherOptions, "mqtt" | "json"> {
   speed: Speed;
   /** The road to publish, where SUMO's own cannot be reached from here. */
   net?: string;
@@ -28,7 +28,7 @@ export async function sumoPlayerWithRoad(
   });
   const given = net ? await RoadFile.read(net) : undefined;
   let attached: RoadFile | undefined;
-  const onNet = async (named: string | undefined) => {
+  const onFiles: SumoPlayerOptions["onFiles"] = async ({ net: named, additionals }) => {
     const path = named && existsSync(named) ? named : files.roads[0]?.path;
     const road = given ?? (path ? await RoadFile.read(path).catch(() => undefined) : undefined);
     if (!road)
@@ -36,12 +36,14 @@ export async function sumoPlayerWithRoad(
         `SUMO's net${named ? `, ${named},` : ""} cannot be read from here; give --net FILE to show the road`,
       );
     if (attached?.equals(road)) return;
-    const scenery = attached ? [] : await readSumoExtras(files.sumoExtras, undefined, notify);
+    // SUMO's own list also has what its command line or a script gave it.
+    const extras = additionals?.every((path) => existsSync(path)) ? additionals : files.sumoExtras;
+    const scenery = await readSumoExtras(extras, undefined, notify);
     attached = road;
     attach("road", road.bytes);
     if (scenery.length > 0) attach("scenery", packScenery(scenery));
   };
-  return new SumoPlayer({ ...options, onNet });
+  return new SumoPlayer({ ...options, onFiles });
 }
 
 /** SUMO can warn of every vehicle, so all that it says shares one notice. */

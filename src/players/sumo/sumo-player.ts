@@ -1,33 +1,40 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Frame, InputError } from "../../protocol/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
+import { MESO_WARNING } from "./meso.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
 import { Guest } from "./traci/guest.js";
-import { Stepper, type SumoStep } from "./traci/stepper.js";
+import { Observer } from "./traci/observer.js";
+import { OtherClients } from "./traci/other-clients.js";
+import { Stepper } from "./traci/stepper.js";
 import { COMMAND, command, int32 } from "./traci/wire.js";
 
 export interface SumoPlayerOptions extends LaunchOptions {
   controller: string;
   /** Joins this SUMO, and starts none. */
   traci?: { host: string; port: number };
-  /** Our place among SUMO's clients. */
+  /** When the SUMO that we joined has closed, waits for the next one on its port. */
+  stay?: boolean;
+  /** Our place among SUMO's bridges. */
   order?: number;
-  /** Seconds on SUMO's clock. It beats the configuration's end. */
+  /** The script takes half steps, which SUMO can only serve if no other client has a turn after it. */
+  executeMove?: boolean;
+  /** Seconds on SUMO's clock, in each episode. It beats the configuration's end. */
   end?: number;
   /** Has SUMO work on the next step while the last is being published. */
   runsAhead?: boolean;
-  /** Told SUMO's net file if SUMO tells it, at the start and after each `load`. */
-  onNet?(path: string | undefined): Promise<void>;
+  /** Told the files that SUMO has loaded, as far as it tells them, at the start of each episode. */
+  onFiles?(files: { net?: string; additionals?: string[] }): Promise<void>;
 }
 
-/** Behind the orders that scripts usually take, so that we see what they did in a step. */
+/** Far below any order that a script takes. */
+const FIRST_ORDER = -(2 ** 30);
 const DEFAULT_ORDER = 99;
 const JOIN_PATIENCE_MS = 20_000;
-/**
- * TraCI does not tell when the other clients have left. So beside them, a run that seems over is stepped on unseen
- * for a while: a script may yet load the next run, or add vehicles to an empty net.
- */
-const GRACE_STEPS = { pastEnd: 2, empty: 3600 };
+/** A script that we cannot see may yet add vehicles to an empty net. */
+const MOST_EMPTY_STEPS = 3600;
+const CLOSED_HINT =
+  "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
 
 /** A running SUMO as a stream of frames. Taking a frame makes SUMO step. */
 export class SumoPlayer {
@@ -36,11 +43,18 @@ export class SumoPlayer {
   private process: SumoProcess | undefined;
   private connection: TraciConnection | undefined;
   private stopped = false;
+  private episodes = 0;
+  private readonly told = new Set<string>();
 
   constructor(private readonly options: SumoPlayerOptions) {}
 
+  private tellOnce(message: string): void {
+    if (!this.told.has(message)) this.options.notify(message);
+    this.told.add(message);
+  }
+
   private async connect(): Promise<TraciConnection | undefined> {
-    const { traci } = this.options;
+    const { traci, stay } = this.options;
     if (!traci) this.process = await SumoProcess.launch(this.options);
     const { host, port } = traci ?? { host: "127.0.0.1", port: this.process!.port };
     const giveUpAt = Date.now() + JOIN_PATIENCE_MS;
@@ -48,7 +62,8 @@ export class SumoPlayer {
       const connection = await TraciConnection.connect(host, port).catch(() => undefined);
       if (connection) return connection;
       if (this.process?.running === false) throw new TraciClosed("SUMO ended before it listened");
-      if (traci && Date.now() > giveUpAt) {
+      if (stay) this.tellOnce(`waiting for SUMO at ${host}:${port}; Ctrl-C stops`);
+      else if (traci && Date.now() > giveUpAt) {
         throw new InputError(
           `no SUMO takes a client at ${host}:${port}. Start it with --remote-port ${port}, and with --num-clients 2 if a script of yours connects too; a run that has all its clients cannot be joined`,
         );
@@ -60,69 +75,111 @@ export class SumoPlayer {
 
   async *frames(): AsyncGenerator<Frame> {
     try {
-      this.connection = await this.connect();
-      if (!this.connection || this.stopped) return;
-      await this.connection.demand(command(COMMAND.setOrder, int32(this.options.order ?? DEFAULT_ORDER)));
-      yield* this.run(new Stepper(this.connection, this.options.controller));
-    } catch (error) {
-      if (!(error instanceof TraciClosed)) throw error;
-      if (this.stopped) return;
-      const words = await this.process?.ended;
-      const hint =
-        "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
-      throw new InputError(this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : hint);
+      do yield* this.framesOfOneSumo();
+      while (this.options.stay && !this.stopped);
     } finally {
       await this.stop();
     }
   }
 
-  private async *run(stepper: Stepper): AsyncGenerator<Frame> {
-    const { notify, onNet, end } = this.options;
-    const shared = Number((await stepper.option("num-clients")) ?? (this.process ? 1 : 2)) > 1;
-    if (shared) notify("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
-    const net = await stepper.option("net-file");
-    let runs = 0;
-    let unseen: Frame[] = [];
-    let seemedOver = false;
-    const takeStep = async () => {
-      await this.guest.place(this.connection!);
-      const step = await stepper.step();
-      this.guest.hideIn(step.frame);
-      return step;
-    };
-    const stepAhead = () => {
-      const step = takeStep();
+  private async *framesOfOneSumo(): AsyncGenerator<Frame> {
+    const { order = DEFAULT_ORDER, stay, notify } = this.options;
+    try {
+      const connection = await this.connect();
+      this.connection = connection;
+      if (!connection || this.stopped) return;
+      await connection.demand(command(COMMAND.setOrder, int32(FIRST_ORDER + order)));
+      const clients = await connection.option("num-clients");
+      const others = Number(clients ?? (this.process ? 1 : 2)) - 1;
+      if (others > 0) yield* this.besideScript(connection, others, clients !== undefined);
+      else yield* this.alone(connection);
+      await connection.close();
+    } catch (error) {
+      if (!(error instanceof TraciClosed)) throw error;
+      if (this.stopped) return;
+      if (stay) return notify(CLOSED_HINT);
+      const words = await this.process?.ended;
+      throw new InputError(this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : CLOSED_HINT);
+    }
+  }
+
+  /** Gives the function that hands on the episode's files. */
+  private async beginEpisode(connection: TraciConnection): Promise<() => Promise<void> | undefined> {
+    this.episodes++;
+    const net = await connection.option("net-file");
+    // SUMO prints an error for each question that it refuses.
+    const [additionals, meso] =
+      net === undefined ? [] : [await connection.option("additional-files"), await connection.option("mesosim")];
+    if (meso === "true") this.tellOnce(MESO_WARNING);
+    return () => this.options.onFiles?.({ net, additionals: additionals?.split(",").filter(Boolean) });
+  }
+
+  private ownFrame(frame: Frame): Frame {
+    this.guest.hideIn(frame);
+    if (this.episodes > 1) frame.run = String(this.episodes - 1);
+    return frame;
+  }
+
+  /** Under TraCI, SUMO neither obeys its end time nor stops when empty. We stop where it would have. */
+  private async *alone(connection: TraciConnection): AsyncGenerator<Frame> {
+    const { controller, end, runsAhead } = this.options;
+    const stepper = new Stepper(connection, controller);
+    const takeStep = () => {
+      const step = this.guest.place(connection).then(() => stepper.step());
       // It is awaited in the next round, unless we stop first.
       step.catch(() => {});
       return step;
     };
+    const handOnFiles = await this.beginEpisode(connection);
     // SUMO works on its first step, which is its longest, while the net is read and sent.
-    let ahead: Promise<SumoStep> | undefined = stepAhead();
-    await onNet?.(net);
+    let ahead: ReturnType<typeof takeStep> | undefined = takeStep();
+    await handOnFiles();
     while (!this.stopped) {
-      const step: SumoStep = await (ahead ?? takeStep());
-      const over = this.whyOver(step);
-      // Alone with SUMO, nobody else can make a run go on that seems over.
-      const isLast = (end !== undefined && step.clockS >= end) || (over !== undefined && !shared);
-      ahead = this.options.runsAhead && !shared && !isLast ? stepAhead() : undefined;
-      if (step.reloaded) {
-        runs++;
-        unseen = [];
-        await onNet?.(await stepper.option("net-file"));
-      }
-      if (runs > 0) step.frame.run = String(runs);
-      unseen.push(step.frame);
-      if (!over || !seemedOver || step.reloaded) yield* unseen.splice(0);
-      if (isLast || (over && unseen.length >= GRACE_STEPS[over])) return;
-      seemedOver = over !== undefined;
+      const step: Awaited<ReturnType<typeof takeStep>> = await (ahead ?? takeStep());
+      const endS = end ?? step.endS;
+      const isLast = endS === undefined ? step.empty : step.clockS >= endS;
+      ahead = runsAhead && !isLast ? takeStep() : undefined;
+      yield this.ownFrame(step.frame);
+      if (isLast) return;
     }
   }
 
-  /** Under TraCI, SUMO neither obeys its end time nor stops when empty. We stop where it would have. */
-  private whyOver({ clockS, endS, empty }: SumoStep): keyof typeof GRACE_STEPS | undefined {
-    if (this.options.end !== undefined) return undefined;
-    if (endS !== undefined) return clockS >= endS ? "pastEnd" : undefined;
-    return empty ? "empty" : undefined;
+  /** The script decides how long SUMO runs, and what it loads. We leave in the step in which it does. */
+  private async *besideScript(
+    connection: TraciConnection,
+    otherCount: number,
+    tellsOptions: boolean,
+  ): AsyncGenerator<Frame> {
+    const { controller, end, executeMove, stay } = this.options;
+    this.tellOnce("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
+    const others = await OtherClients.watch(connection.ports, otherCount);
+    if (!others)
+      this.tellOnce(
+        "SUMO's other clients cannot be seen from this machine, and TraCI does not tell when they leave. Give --end with your script's last time, or SUMO runs on without it",
+      );
+    const observer = await Observer.start(connection, controller, tellsOptions);
+    let shownEpisode = -1;
+    let emptySteps = 0;
+    const isPastEnd = () => end !== undefined && observer.episode === shownEpisode && observer.clockS >= end;
+    const seemsOver = async () => {
+      if (end !== undefined) return isPastEnd();
+      const why = await observer.whyOver();
+      emptySteps = why === "empty" ? emptySteps + 1 : 0;
+      return why === "end" || emptySteps > MOST_EMPTY_STEPS;
+    };
+    while (!this.stopped) {
+      if (!executeMove) await observer.awaitOthers();
+      const left = await others?.count(observer.clockS === end);
+      if (left === 0 && !stay) this.tellOnce("the script has closed SUMO. If it starts another, give --stay");
+      // Where one of several has gone, those that are left may only be bridges like us.
+      if (left === 0 || (left !== otherCount && (await seemsOver()))) return;
+      const isShown = !isPastEnd();
+      await this.guest.place(connection);
+      if (!(await observer.step()) || !isShown) continue;
+      if (shownEpisode !== observer.episode) await (await this.beginEpisode(connection))();
+      shownEpisode = observer.episode;
+      yield this.ownFrame(await observer.frame());
+    }
   }
 
   /** Leaves a joined SUMO running for its other clients, and ends one that we started. */

@@ -1,6 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { InputError } from "../../../protocol/index.js";
-import { Answer, COMMAND, command, int32, string, TYPE, type Value } from "./wire.js";
+import { Answer, COMMAND, command, DOMAIN, double, int32, string, TYPE, VARIABLE, type Value } from "./wire.js";
 
 export class TraciClosed extends InputError {}
 
@@ -11,9 +11,19 @@ export interface Question {
   parameter?: string;
 }
 
+interface Request {
+  resolve(answer: Answer): void;
+  reject(error: Error): void;
+  /** Set for a step, which SUMO forgets if another client loads a simulation before it is taken. */
+  onForgotten?(): void;
+}
+
+/** Where a message has the id of the first command that it answers: after its own length and that status's. */
+const COMMAND_ID_AT = 5;
+
 /** One client's socket. SUMO answers each message with one message, in order. */
 export class TraciConnection {
-  private readonly waiting: { resolve(answer: Answer): void; reject(error: Error): void }[] = [];
+  private readonly waiting: Request[] = [];
   private parts: Buffer[] = [];
   private buffered = 0;
   private closing: Promise<void> | undefined;
@@ -30,9 +40,19 @@ export class TraciConnection {
 
   static connect(host: string, port: number): Promise<TraciConnection> {
     return new Promise((resolve, reject) => {
-      const socket = connect({ host, port }, () => resolve(new TraciConnection(socket)));
+      const socket = connect({ host, port }, () => {
+        // While nothing listens on a local port, the system may give us that very port, and join us to ourselves.
+        if (socket.localPort === port && socket.localAddress === socket.remoteAddress)
+          socket.destroy(new Error("nothing listens"));
+        else resolve(new TraciConnection(socket));
+      });
       socket.once("error", reject);
     });
+  }
+
+  /** The TCP ports of this connection's two ends. */
+  get ports(): { server: number; client: number } {
+    return { server: this.socket.remotePort ?? 0, client: this.socket.localPort ?? 0 };
   }
 
   private receive(chunk: Buffer): void {
@@ -46,15 +66,16 @@ export class TraciConnection {
       const bytes = Buffer.concat(this.parts);
       this.parts = bytes.length > length ? [bytes.subarray(length)] : [];
       this.buffered -= length;
-      this.waiting.shift()!.resolve(new Answer(new Uint8Array(bytes.buffer, bytes.byteOffset + 4, length - 4)));
+      if (this.waiting[0]!.onForgotten && bytes[COMMAND_ID_AT] !== COMMAND.step) this.waiting.shift()!.onForgotten!();
+      this.waiting.shift()?.resolve(new Answer(new Uint8Array(bytes.buffer, bytes.byteOffset + 4, length - 4)));
     }
   }
 
-  send(commands: readonly Buffer[]): Promise<Answer> {
+  send(commands: readonly Buffer[], onForgotten?: () => void): Promise<Answer> {
     if (this.closing || this.socket.destroyed) return Promise.reject(new TraciClosed("SUMO closed the connection"));
     const body = Buffer.concat(commands);
     this.socket.write(Buffer.concat([int32(body.length + 4), body]));
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onForgotten }));
   }
 
   /** Sends one command that must succeed, and gives what follows its status. */
@@ -65,6 +86,30 @@ export class TraciConnection {
     return answer;
   }
 
+  /**
+   * Lets SUMO go on to a time, and then asks. The step's own answer, which holds every client's subscriptions, is not
+   * read. The questions follow it at once, since SUMO would wait for them for ever if it forgot the step.
+   */
+  async stepAndAsk(
+    targetS: number,
+    questions: readonly Question[],
+  ): Promise<{ stepped: boolean; values: (Value | undefined)[] }> {
+    let stepped = true;
+    const onForgotten = () => {
+      stepped = false;
+    };
+    // A closed connection fails the questions too.
+    this.send([command(COMMAND.step, double(targetS))], onForgotten).catch(() => {});
+    const values = await this.ask(questions);
+    return { stepped, values };
+  }
+
+  /** The value of one of SUMO's options. Undefined from a release that does not tell them. */
+  async option(name: string): Promise<string | undefined> {
+    const [value] = await this.ask([{ domain: DOMAIN.simulation, variable: VARIABLE.option, id: name }]);
+    return typeof value === "string" ? value : undefined;
+  }
+
   /** Asks many things in one round trip. What SUMO refuses is undefined. */
   async ask(questions: readonly Question[]): Promise<(Value | undefined)[]> {
     if (questions.length === 0) return [];
@@ -73,13 +118,7 @@ export class TraciConnection {
         command(domain, variable, string(id), ...(parameter === undefined ? [] : [TYPE.string, string(parameter)])),
       ),
     );
-    return questions.map(() => {
-      if (answer.refusal()) return undefined;
-      answer.commandEnd();
-      answer.at += 2;
-      answer.string();
-      return answer.value();
-    });
+    return questions.map(() => (answer.variable() === undefined ? undefined : answer.value()));
   }
 
   /** A socket that drops without this command aborts SUMO for every client, so it waits for SUMO's answer. */

@@ -2,8 +2,9 @@ import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../proto
 import type { NameCache } from "../../../text/index.js";
 import { FCD_NUMBERS, rowFault, writeSumoRow } from "../fcd-step.js";
 import { sumoName } from "../vehicle-type.js";
+import type { TraciConnection } from "./connection.js";
 import type { LiveTypes } from "./live-types.js";
-import { type Answer, COMMAND, DOMAIN, TYPE, VARIABLE, type Value } from "./wire.js";
+import { type Answer, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";
 
 const POSE = [VARIABLE.position3d, VARIABLE.angle, VARIABLE.slope, VARIABLE.speed, VARIABLE.type, VARIABLE.color];
 /** What is asked of each vehicle and person in each step. */
@@ -20,15 +21,16 @@ for (const name of ["angle", "slope", "speed", "signals"] as const)
 const UNDESCRIBED = describe({});
 const YELLOW = 0xffff00;
 
-/** Gathers one step's subscription results into a frame, without making an object for any vehicle. */
+/** Gathers one step's answers into a frame, without making an object for any vehicle. */
 export class StepReader {
   readonly frame: Frame;
-  /** The simulation's own variables. Empty after another client's `load`, which ends all subscriptions. */
+  /** The simulation's own variables. */
   readonly simulation = new Map<number, Value>();
   /** How many of each SUMO says that it has, and how many of them it sent. */
   readonly counts = { vehicle: { expected: 0, sent: 0 }, person: { expected: 0, sent: 0 } };
-  readonly typesInUse = new Set<string>();
-  private readonly signals: [string, string][] = [];
+  private readonly typesInUse = new Set<string>();
+  /** Each signal's id and state. */
+  readonly signals: [string, string][] = [];
   private readonly kinds: Mover[] = [];
   private readonly types: string[] = [];
   private readonly colors: number[] = [];
@@ -66,7 +68,6 @@ export class StepReader {
   }
 
   private readContext(answer: Answer): void {
-    const { row } = this;
     const kind = answer.byte() === DOMAIN.vehicle ? "vehicle" : "person";
     const variables = answer.byte();
     for (let left = answer.int32(); left > 0; left--) {
@@ -74,25 +75,26 @@ export class StepReader {
       this.begin();
       for (let at = 0; at < variables; at++) {
         const variable = answer.byte();
-        const failed = answer.byte() !== 0;
-        const type = answer.byte();
-        if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
-        else if (type === TYPE.position3d) for (let axis = 0; axis < 3; axis++) row[axis] = answer.double();
-        else if (type === TYPE.color) this.color = answer.int32() >>> 8;
-        else if (failed) answer.value(type);
-        else this.take(variable, answer.value(type));
+        if (answer.byte() === 0) this.readValue(answer, variable);
+        else answer.value();
       }
       this.end(kind, id);
     }
   }
 
-  /** Adds one that no subscription sent, from its values in the order of `MOVERS`. */
-  add(kind: Mover, id: string, values: readonly (Value | undefined)[]): void {
-    this.begin();
-    values.forEach((value, at) => {
-      if (value !== undefined) this.take(MOVERS[kind].variables[at]!, value);
-    });
-    this.end(kind, id);
+  /** Asks for these one by one, which needs no subscription. */
+  async poll(connection: TraciConnection, kind: Mover, ids: readonly string[]): Promise<void> {
+    if (ids.length === 0) return;
+    const { domain, variables } = MOVERS[kind];
+    const answer = await connection.send([getCommands(domain, variables, ids)]);
+    for (const id of ids) {
+      this.begin();
+      for (let left = variables.length; left > 0; left--) {
+        const variable = answer.variable();
+        if (variable !== undefined) this.readValue(answer, variable);
+      }
+      this.end(kind, id);
+    }
   }
 
   private begin(): void {
@@ -102,12 +104,15 @@ export class StepReader {
     this.rides = false;
   }
 
-  private take(variable: number, value: Value): void {
-    if (typeof value === "number") this.row[COLUMN_OF_VARIABLE[variable]!] = value;
-    else if (variable === VARIABLE.type) this.type = String(value);
-    else if (variable === VARIABLE.vehicle) this.rides = value !== "";
-    else if (variable === VARIABLE.position3d) this.row.set(value as number[]);
-    else if (variable === VARIABLE.color) this.color = Buffer.from(value as number[]).readUIntBE(0, 3);
+  private readValue(answer: Answer, variable: number): void {
+    const { row } = this;
+    const type = answer.byte();
+    if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
+    else if (type === TYPE.integer) row[COLUMN_OF_VARIABLE[variable]!] = answer.int32();
+    else if (type === TYPE.position3d) for (let axis = 0; axis < 3; axis++) row[axis] = answer.double();
+    else if (type === TYPE.color) this.color = answer.int32() >>> 8;
+    else if (variable === VARIABLE.type) this.type = String(answer.value(type));
+    else this.rides = answer.value(type) !== "";
   }
 
   private end(kind: Mover, id: string): void {
@@ -120,8 +125,12 @@ export class StepReader {
     this.typesInUse.add(this.type);
   }
 
-  finish(types: LiveTypes): Frame {
+  /** The frame has the time that FCD would give it, which is one step behind SUMO's clock. */
+  async finish(types: LiveTypes, clockS: number, stepLengthS: number): Promise<Frame> {
     const { frame } = this;
+    await types.learn(this.typesInUse);
+    // SUMO counts in milliseconds.
+    frame.time = Math.round((clockS - stepLengthS) * 1000) / 1000;
     for (let slot = 0; slot < frame.count; slot++) {
       frame.descriptions[slot] = types.describe(this.kinds[slot]!, this.types[slot]!, this.colors[slot]!);
     }

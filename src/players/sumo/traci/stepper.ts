@@ -6,7 +6,7 @@ import { LiveTypes } from "./live-types.js";
 import { MOVERS, type Mover, StepReader } from "./step-reader.js";
 import { COMMAND, command, DOMAIN, double, string, VARIABLE } from "./wire.js";
 
-export interface SumoStep {
+interface SumoStep {
   frame: Frame;
   /** SUMO's clock, which is one step ahead of the frame's time. */
   clockS: number;
@@ -14,8 +14,6 @@ export interface SumoStep {
   endS: number | undefined;
   /** Nothing is running, and nothing waits to start. */
   empty: boolean;
-  /** Another client has loaded a simulation since the last step. */
-  reloaded: boolean;
 }
 
 const ALWAYS = [double(SUMO_INVALID), double(SUMO_INVALID)];
@@ -39,9 +37,9 @@ function everyone(kind: Mover): Buffer {
   );
 }
 
-/** Steps SUMO, and gives each step as a frame with the time that FCD would give it. */
+/** Steps a SUMO that has no other client. Subscriptions are the fastest way, but every client would get their results. */
 export class Stepper {
-  private types: LiveTypes;
+  private readonly types: LiveTypes;
   private readonly names = new NameCache();
   private stepLengthS = 1;
   private endS: number | undefined;
@@ -56,13 +54,7 @@ export class Stepper {
     this.types = new LiveTypes(connection);
   }
 
-  async option(name: string): Promise<string | undefined> {
-    const [value] = await this.connection.ask([{ domain: DOMAIN.simulation, variable: VARIABLE.option, id: name }]);
-    return typeof value === "string" ? value : undefined;
-  }
-
-  /** SUMO answers a subscription with the present values, so the step that finds them ended is not lost. */
-  private async subscribe(): Promise<StepReader> {
+  private async subscribe(): Promise<void> {
     const [stepLength, end, signalIds] = await this.connection.ask([
       { domain: DOMAIN.simulation, variable: VARIABLE.stepLength, id: "" },
       { domain: DOMAIN.simulation, variable: VARIABLE.end, id: "" },
@@ -70,47 +62,30 @@ export class Stepper {
     ]);
     this.stepLengthS = Number(stepLength);
     this.endS = Number(end) >= 0 ? Number(end) : undefined;
-    this.types = new LiveTypes(this.connection);
-    this.watchesPersons = false;
-    const reader = new StepReader(this.controller, this.capacity, this.names);
-    // A refusal may or may not be followed by a result, so only those that SUMO will not refuse share a message.
-    const messages = [
-      [subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded])],
-      [subscription(DOMAIN.vehicle, "", [VARIABLE.idCount])],
+    await this.connection.send([
+      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
+      subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
       // SUMO before 1.13 refuses this. `addUnsent` then asks for everyone.
-      [everyone("vehicle")],
-      ((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
-    ];
-    for (const commands of messages.filter(({ length }) => length > 0)) {
-      const answer = await this.connection.send(commands);
-      for (let left = commands.length; left > 0 && !answer.refusal(); left--) reader.readResult(answer);
-    }
-    return reader;
+      everyone("vehicle"),
+      ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
+    ]);
   }
 
   /** A context subscription leaves out whoever `moveToXY` has put off the road. */
   private async addUnsent(reader: StepReader, kind: Mover): Promise<void> {
     if (reader.counts[kind].sent >= reader.counts[kind].expected) return;
-    const { domain, variables } = MOVERS[kind];
-    const [all = []] = await this.connection.ask([{ domain, variable: VARIABLE.idList, id: "" }]);
+    const [all = []] = await this.connection.ask([{ domain: MOVERS[kind].domain, variable: VARIABLE.idList, id: "" }]);
     const sent = new Set(reader.frame.names);
     const ids = (all as string[]).filter((id) => !sent.has(sumoName(kind, id)));
-    const values = await this.connection.ask(
-      ids.flatMap((id) => variables.map((variable) => ({ domain, variable, id }))),
-    );
-    ids.forEach((id, at) => {
-      reader.add(kind, id, values.slice(at * variables.length, (at + 1) * variables.length));
-    });
+    await reader.poll(this.connection, kind, ids);
   }
 
   async step(): Promise<SumoStep> {
     if (!this.subscribed) await this.subscribe();
     this.subscribed = true;
     const answer = await this.connection.demand(command(COMMAND.step, double(0)));
-    let reader = new StepReader(this.controller, this.capacity, this.names);
+    const reader = new StepReader(this.controller, this.capacity, this.names);
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
-    const reloaded = !reader.simulation.has(VARIABLE.time);
-    if (reloaded) reader = await this.subscribe();
     // It cannot be subscribed to: SUMO takes the empty id for that of a person who has arrived.
     const [persons] = await this.connection.ask([{ domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" }]);
     reader.counts.person.expected = Number(persons ?? 0);
@@ -122,14 +97,11 @@ export class Stepper {
     }
     await this.addUnsent(reader, "vehicle");
     await this.addUnsent(reader, "person");
-    await this.types.learn(reader.typesInUse);
 
-    const frame = reader.finish(this.types);
     const clockS = Number(reader.simulation.get(VARIABLE.time));
-    // SUMO counts in milliseconds.
-    frame.time = Math.round((clockS - this.stepLengthS) * 1000) / 1000;
+    const frame = await reader.finish(this.types, clockS, this.stepLengthS);
     this.capacity = frame.count + (frame.count >> 4) + 1;
     const empty = reader.simulation.get(VARIABLE.expected) === 0 && reader.counts.person.expected === 0;
-    return { frame, clockS, endS: this.endS, empty, reloaded };
+    return { frame, clockS, endS: this.endS, empty };
   }
 }

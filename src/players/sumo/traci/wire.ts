@@ -71,6 +71,28 @@ export function command(id: number, ...parts: (Buffer | number)[]): Buffer {
   return Buffer.concat([...length, body]);
 }
 
+/** The "get" commands for every variable of every id, in that order, without a buffer for each. */
+export function getCommands(domain: number, variables: readonly number[], ids: readonly string[]): Buffer {
+  const sizes = ids.map((id) => Buffer.byteLength(id));
+  // In the long form: a zero, the length, the domain, the variable and the id's length.
+  const HEAD_BYTES = 11;
+  const bytes = Buffer.alloc(variables.length * sizes.reduce((sum, size) => sum + HEAD_BYTES + size, 0));
+  let at = 0;
+  ids.forEach((id, index) => {
+    const [first, length] = [at, HEAD_BYTES + sizes[index]!];
+    bytes.writeInt32BE(length, at + 1);
+    bytes[at + 5] = domain;
+    bytes.writeInt32BE(sizes[index]!, at + 7);
+    bytes.write(id, at + HEAD_BYTES);
+    for (const variable of variables) {
+      bytes.copyWithin(at, first, first + length);
+      bytes[at + 6] = variable;
+      at += length;
+    }
+  });
+  return bytes;
+}
+
 const texts = new TextCache();
 
 /** Reads one answer of SUMO's, front to back. Everything is big-endian. */
@@ -120,6 +142,16 @@ export class Answer {
     const result = this.byte();
     const description = this.string();
     return result === 0 ? undefined : description || "refused";
+  }
+
+  /** Reads the answer to a "get" up to its value's type, and gives its variable. Undefined if SUMO refused it. */
+  variable(): number | undefined {
+    if (this.refusal()) return undefined;
+    this.commandEnd();
+    this.byte();
+    const variable = this.byte();
+    this.take(this.int32());
+    return variable;
   }
 
   value(type = this.byte()): Value {

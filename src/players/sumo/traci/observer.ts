@@ -1,0 +1,104 @@
+import type { Frame } from "../../../protocol/index.js";
+import { NameCache } from "../../../text/index.js";
+import type { Question, TraciConnection } from "./connection.js";
+import { LiveTypes } from "./live-types.js";
+import { StepReader } from "./step-reader.js";
+import { DOMAIN, VARIABLE, type Value } from "./wire.js";
+
+/** SUMO counts time in these. Of the clients that are due, it serves the one with the earliest target time first. */
+const MILLISECOND = 0.001;
+/**
+ * A step to the present time ends our turn and takes no step. The first brings our target level with the script's,
+ * the second lets the script act, and the third lets it go on if it made such a call itself.
+ */
+const PASSES = 3;
+
+const ofSimulation = (variable: number, id = ""): Question => ({ domain: DOMAIN.simulation, variable, id });
+const idsOf = (domain: number): Question => ({ domain, variable: VARIABLE.idList, id: "" });
+
+/**
+ * Watches a SUMO that a script controls. SUMO sends every client the results of all subscriptions, so it makes none,
+ * and only asks. It has two turns in each step: one before the script, when SUMO still holds what its FCD has, and
+ * one after it, when the script has loaded, closed or asked for the next step.
+ */
+export class Observer {
+  /** Counts the script's calls of `load` and `loadState`. */
+  episode = 0;
+  clockS = Number.NaN;
+  private stepLengthS = 1;
+  private net: Value | undefined;
+  private types: LiveTypes;
+  private readonly names = new NameCache();
+  private readonly clockQuestions = [ofSimulation(VARIABLE.time), ofSimulation(VARIABLE.stepLength)];
+
+  private constructor(
+    private readonly connection: TraciConnection,
+    private readonly controller: string,
+  ) {
+    this.types = new LiveTypes(connection);
+  }
+
+  static async start(connection: TraciConnection, controller: string, tellsOptions: boolean): Promise<Observer> {
+    const observer = new Observer(connection, controller);
+    if (tellsOptions) observer.clockQuestions.push(ofSimulation(VARIABLE.option, "net-file"));
+    observer.setClock(await connection.ask(observer.clockQuestions));
+    return observer;
+  }
+
+  private setClock([time, stepLength, net]: readonly (Value | undefined)[]): void {
+    [this.clockS, this.stepLengthS, this.net] = [Number(time), Number(stepLength), net];
+  }
+
+  /** False if another episode has begun in place of the step. */
+  private async goTo(targetS: number, expectedS: number): Promise<boolean> {
+    const { net } = this;
+    const { stepped, values } = await this.connection.stepAndAsk(targetS, this.clockQuestions);
+    this.setClock(values);
+    if (stepped && Math.abs(this.clockS - expectedS) < MILLISECOND / 2 && this.net === net) return true;
+    this.episode++;
+    this.types = new LiveTypes(this.connection);
+    return false;
+  }
+
+  /** Returns once the other clients have had their turn in this step. */
+  async awaitOthers(): Promise<void> {
+    // To TraCI a target of zero means "one step", so time zero is given as a fraction that SUMO rounds down.
+    for (let left = PASSES; left > 0; )
+      left = (await this.goTo(this.clockS || MILLISECOND / 10, this.clockS)) ? left - 1 : PASSES;
+  }
+
+  /** False if another episode has begun in place of the step. */
+  step(): Promise<boolean> {
+    return this.goTo(this.clockS + MILLISECOND, this.clockS + this.stepLengthS);
+  }
+
+  /** Why SUMO would stop here if it ran without TraCI. */
+  async whyOver(): Promise<"end" | "empty" | undefined> {
+    const [end, expected, persons] = await this.connection.ask([
+      ofSimulation(VARIABLE.end),
+      ofSimulation(VARIABLE.expected),
+      { domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" },
+    ]);
+    if (Number(end) >= 0) return this.clockS >= Number(end) ? "end" : undefined;
+    return expected === 0 && !persons ? "empty" : undefined;
+  }
+
+  /** The step that was just taken. */
+  async frame(): Promise<Frame> {
+    const { connection } = this;
+    const lists = await connection.ask([
+      ...[DOMAIN.vehicle, DOMAIN.person, DOMAIN.signal].map(idsOf),
+      ofSimulation(VARIABLE.teleportsEnded),
+    ]);
+    const [vehicles = [], persons = [], signals = [], teleported = []] = lists as (string[] | undefined)[];
+    const reader = new StepReader(this.controller, vehicles.length + persons.length + 1, this.names);
+    reader.simulation.set(VARIABLE.teleportsEnded, teleported);
+    await reader.poll(connection, "vehicle", vehicles);
+    await reader.poll(connection, "person", persons);
+    const states = await connection.ask(
+      signals.map((id) => ({ domain: DOMAIN.signal, variable: VARIABLE.signalState, id })),
+    );
+    for (const [at, id] of signals.entries()) reader.signals.push([id, String(states[at])]);
+    return reader.finish(this.types, this.clockS, this.stepLengthS);
+  }
+}
