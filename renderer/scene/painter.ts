@@ -55,7 +55,7 @@ export class Painter {
     this.backdrop.forget();
     if (!road) return;
     this.standing.add(road.object);
-    this.changing.add(road.lamps.object);
+    this.changing.add(road.lamps.object, road.movements.object);
   }
 
   paint(view: View, level: QualityLevel): void {
@@ -85,7 +85,7 @@ export class Painter {
     placeCamera(camera, view, this.origin, aspect);
     const shadowReachM = this.daylight.update(camera, view, quality.shadowMapPx);
     this.grid.update(camera);
-    this.road?.update(camera, fleet.scene.signals);
+    this.road?.update(camera, fleet.scene.signals, this.size.height);
     fleet.update(camera, heightPx, quality, shadowReachM);
     return shadowReachM > 0;
   }

@@ -5,7 +5,17 @@ export { buildRoadMesh } from "./mesh/build.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { meshHeights } from "./mesh/heights.js";
-export { LAMP_RADIUS, lampPlacement, type MeshTile, type RoadMesh, type TileKind } from "./mesh/road-mesh.js";
+export {
+  LAMP_RADIUS,
+  lampPlacement,
+  type MeshTile,
+  type Movement,
+  type RoadMesh,
+  type Sector,
+  type SignalJunction,
+  type TileKind,
+  turnAngle,
+} from "./mesh/road-mesh.js";
 export { Terrain } from "./mesh/terrain.js";
 export type {
   Lane,

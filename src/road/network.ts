@@ -128,8 +128,8 @@ export interface SignalHead extends Placement {
   readonly linkIndex: number;
   /** Three lamps for vehicles, two for pedestrians. */
   readonly lamps: 2 | 3;
-  /** The stretch of stop line that it governs, where that is known. */
-  readonly stopLine?: Point & { readonly width: number };
+  /** The turns that its lamps show as arrows. Absent where the lamps are round. */
+  readonly arrows?: readonly Turn[];
 }
 
 export type SignFace = "speed-limit" | "stop" | "give-way" | "priority" | "warning" | "prohibition" | "information";

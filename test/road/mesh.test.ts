@@ -89,12 +89,13 @@ describe("the view", () => {
   const lookFrom = (height, signals = {}) => {
     const camera = new PerspectiveCamera(50, 1, 1, 10_000);
     camera.position.set(-100, 0, height);
-    view.update(camera, signals);
+    view.update(camera, signals, 720);
   };
   const litColours = (states) => {
     lookFrom(80, states);
-    const lamps = view.lamps.object.children[0];
-    const colours = triples(lamps.instanceColor.array.subarray(0, 3 * lamps.count));
+    const colours = view.lamps.object.children.flatMap((lamps) =>
+      triples(lamps.instanceColor.array.subarray(0, 3 * lamps.count)),
+    );
     return new Set(
       colours.map((rgb) => ["red", "amber", "green"][Math.min(2, Math.round(new Color(...rgb).getHSL({}).h * 7) % 7)]),
     );

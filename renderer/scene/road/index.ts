@@ -3,6 +3,7 @@ import type { SignalStates } from "../../../src/protocol/index.js";
 import { type MeshTile, meshHeights, type Point, type RoadMesh, type TileKind } from "../../../src/road/index.js";
 import { Lamps } from "./lamps.js";
 import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";
+import { Movements } from "./movements.js";
 
 /** Detail shows where the view is under `reach` metres high, and only in the nearest tiles. */
 const DETAIL = [
@@ -48,8 +49,9 @@ export class RoadView {
   readonly heightAt: (x: number, y: number) => number;
   private readonly materials = roadMaterials();
   private readonly tiles: { kind: TileKind; mesh: THREE.Mesh; box: THREE.Box3 }[];
-  /** Not part of `object`, which holds only what stands still. */
+  /** These two are not part of `object`, which holds only what stands still. */
   readonly lamps: Lamps;
+  readonly movements: Movements;
 
   constructor(mesh: RoadMesh, origin: Point) {
     this.heightAt = meshHeights(mesh);
@@ -63,12 +65,16 @@ export class RoadView {
       part.receiveShadow = kind !== "furniture";
       return { kind, mesh: part, box: part.geometry.boundingBox!.clone().translate(part.position) };
     });
-    this.lamps = new Lamps(mesh.signalHeads, origin, DETAIL[1].reach);
+    this.lamps = new Lamps(mesh, origin, DETAIL[1].reach);
+    this.movements = new Movements(mesh, origin);
     for (const tile of this.tiles) this.object.add(tile.mesh);
   }
 
-  /** Call before drawing, to leave out detail that is too far to see. A signal that `signals` lacks goes dark. */
-  update(camera: THREE.PerspectiveCamera, signals: SignalStates): void {
+  /**
+   * Call before drawing, to leave out detail that is too far to see. A signal that `signals` lacks goes dark.
+   * `heightPx` is the view's height in CSS pixels.
+   */
+  update(camera: THREE.PerspectiveCamera, signals: SignalStates, heightPx: number): void {
     camera.updateMatrixWorld();
     const eye = camera.getWorldPosition(new THREE.Vector3());
     // The metres that the view spans from top to bottom, one metre away.
@@ -84,14 +90,15 @@ export class RoadView {
       for (const tile of nearest.slice(0, mostTiles)) tile.mesh.visible = true;
     }
     for (const { kind, mesh } of this.tiles) if (kind === "far") mesh.visible = eye.z - mesh.position.z > FAR_ABOVE_M;
-    this.lamps.update(signals, (position) =>
-      frustum.containsPoint(position) ? height * position.distanceTo(eye) : Number.POSITIVE_INFINITY,
-    );
+    const sight = { eye, forward: camera.getWorldDirection(new THREE.Vector3()), frustum, height, heightPx };
+    this.lamps.update(signals, sight);
+    this.movements.update(signals, sight);
   }
 
   dispose(): void {
     this.object.removeFromParent();
     this.lamps.dispose();
+    this.movements.dispose();
     for (const { mesh } of this.tiles) mesh.geometry.dispose();
     for (const material of Object.values(this.materials)) {
       material.map?.dispose();

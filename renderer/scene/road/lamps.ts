@@ -1,34 +1,68 @@
 import * as THREE from "three";
 import type { SignalStates } from "../../../src/protocol/index.js";
-import { LAMP_RADIUS, lampPlacement, type Point, type SignalHead } from "../../../src/road/index.js";
+import {
+  LAMP_RADIUS,
+  lampPlacement,
+  type Point,
+  type RoadMesh,
+  type SignalHead,
+  turnAngle,
+} from "../../../src/road/index.js";
+import type { Sight } from "./sight.js";
+import { AMBER, GREEN, MINOR_GREEN, RED } from "./signal-colors.js";
 
-const [RED, AMBER, GREEN] = [0, 1, 2];
-const COLORS = [0xff2d1f, 0xffb400, 0x19f07a].map((hex) => new THREE.Color(hex));
-/** By SUMO's letters. `s` is a red with a green arrow, and `o` a blinking amber; any other letter lights nothing. */
-const LIT: Readonly<Record<string, readonly number[]>> = {
-  r: [RED],
-  s: [RED],
-  u: [RED, AMBER],
-  y: [AMBER],
-  Y: [AMBER],
-  o: [AMBER],
-  g: [GREEN],
-  G: [GREEN],
+/** `place` counts from the top of a head. */
+const lamp = (place: number, hex: number) => ({ place, color: new THREE.Color(hex) });
+type Lamp = ReturnType<typeof lamp>;
+const [red, amber, green, minorGreen] = [lamp(0, RED), lamp(1, AMBER), lamp(2, GREEN), lamp(2, MINOR_GREEN)];
+/** By SUMO's letters. `s` is a red that may be passed after a stop, and `o` a blinking amber. Others light nothing. */
+const LIT: Readonly<Record<string, readonly Lamp[]>> = {
+  r: [red],
+  s: [red, minorGreen],
+  u: [red, amber],
+  y: [amber],
+  Y: [amber],
+  o: [amber],
+  g: [minorGreen],
+  G: [green],
 };
 /** A pedestrians' head has no amber. */
-const LIT_FOR_WALKERS: typeof LIT = { ...LIT, u: [RED], y: [RED], Y: [RED], o: [] };
-const DARK: readonly number[] = [];
+const LIT_FOR_WALKERS: typeof LIT = { ...LIT, s: [red], u: [red], y: [red], Y: [red], o: [] };
 /** A lamp keeps this radius, as a share of the view's height, so that it can be read from down the street. */
 const SMALLEST_SHARE = 0.0022;
-const MOST_GROWTH = 3;
+/** An arrow needs more, and fills its housing's width. */
+const ARROW_SHARE = 0.009;
+const ARROW_GROWTH = [1.2, 1.5] as const;
+const MOST_GROWTH = 2.4;
+/** The sine of the angle below the horizon from which the stop lines tell more, and lamps keep their own size. */
+const STEEP = 0.85;
 
-/** Heads cannot be read from above, so from this view height in metres on, stop lines take their signal's colour. */
-const STOP_LINES_FROM = 60;
-const STOP_LINES_TO = 1200;
+/** Outlines as pairs of right and up, in lamp radii. The U-turn goes to the left. */
+const ARROW = [-0.27, -1, 0.27, -1, 0.27, 0, 0.9, 0, 0, 1.05, -0.9, 0, -0.27, 0];
+const U_TURN = [
+  0.5, -0.95, 0.95, -0.95, 0.95, 0.4, 0.7, 0.82, 0.3, 1, -0.05, 1, -0.45, 0.82, -0.68, 0.4, -0.68, -0.15, -1.1, -0.15,
+  -0.45, -1, 0.2, -0.15, -0.23, -0.15, -0.23, 0.3, -0.02, 0.55, 0.29, 0.55, 0.5, 0.3,
+];
+
+/** Upright, and looking along +x. */
+function symbol(outline: readonly number[]): THREE.BufferGeometry {
+  const corners = Array.from({ length: outline.length / 2 }, (_, i) => new THREE.Vector2().fromArray(outline, 2 * i));
+  const flat = new THREE.ShapeGeometry(new THREE.Shape(corners)).scale(LAMP_RADIUS, LAMP_RADIUS, 1);
+  return flat
+    .rotateZ(Math.PI / 2)
+    .rotateY(Math.PI / 2)
+    .translate(0.01, 0, 0);
+}
+
+/** Looks along +x, so that it shows from the side and from above, but not from behind. */
+function dome(): THREE.BufferGeometry {
+  const geometry = new THREE.SphereGeometry(LAMP_RADIUS * 1.08, 10, 2, 0, 2 * Math.PI, 0, Math.PI / 2);
+  return geometry.scale(1, 0.6, 1).rotateZ(-Math.PI / 2);
+}
 
 function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.InstancedMesh {
   const mesh = new THREE.InstancedMesh(geometry, new THREE.MeshBasicMaterial({ toneMapped: false }), capacity + 1);
-  mesh.setColorAt(0, COLORS[RED]!);
+  mesh.setColorAt(0, red.color);
   mesh.count = 0;
   mesh.frustumCulled = false;
   return mesh;
@@ -37,64 +71,89 @@ function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.Inst
 /** The lights of the signal heads. Their housings and dark lamps are part of the road's mesh. */
 export class Lamps {
   readonly object = new THREE.Group();
-  private readonly objects: readonly [lamps: THREE.InstancedMesh, stopLines: THREE.InstancedMesh];
+  private readonly meshes: Readonly<Record<"round" | "arrow" | "uTurn", THREE.InstancedMesh>>;
+  private readonly signals = new Map<string, { heads: SignalHead[]; box: THREE.Box3 }>();
+  /** The signals that have coloured stop lines too. */
+  private readonly marked: ReadonlySet<string>;
+  private readonly leftHand: boolean;
   private readonly matrix = new THREE.Matrix4();
+  private readonly rotation = new THREE.Euler(0, 0, 0, "ZYX");
   private readonly vector = new THREE.Vector3();
 
   /** Lamps show where the view is under `reach` metres high. */
   constructor(
-    private readonly heads: readonly SignalHead[],
+    { signalHeads, signalJunctions, leftHand }: RoadMesh,
     private readonly origin: Point,
     private readonly reach: number,
   ) {
-    // A dome that looks along +x, so that it shows from the side and from above, but not from behind.
-    const dome = new THREE.SphereGeometry(LAMP_RADIUS * 1.08, 10, 2, 0, 2 * Math.PI, 0, Math.PI / 2);
-    dome.scale(1, 0.6, 1).rotateZ(-Math.PI / 2);
-    this.objects = [instanced(dome, 2 * heads.length), instanced(new THREE.PlaneGeometry(), heads.length)];
-    this.object.add(...this.objects);
+    this.leftHand = leftHand;
+    this.marked = new Set(signalJunctions.flatMap(({ movements }) => movements.map(({ signal }) => signal)));
+    for (const head of signalHeads) {
+      const signal = this.signals.get(head.signal) ?? { heads: [], box: new THREE.Box3() };
+      this.signals.set(head.signal, signal);
+      signal.heads.push(head);
+      signal.box.expandByPoint(this.vector.copy(head).sub(origin));
+    }
+    for (const { box } of this.signals.values()) box.expandByScalar(1);
+    const turns = signalHeads.flatMap(({ arrows = [] }) => arrows);
+    const mirrored = U_TURN.map((value, i) => (i % 2 === 0 ? -value : value));
+    // At most two lamps of a head are lit.
+    this.meshes = {
+      round: instanced(dome(), 2 * signalHeads.length),
+      arrow: instanced(symbol(ARROW), 2 * turns.length),
+      uTurn: instanced(symbol(leftHand ? mirrored : U_TURN), 2 * turns.filter((turn) => turn === "u-turn").length),
+    };
+    this.object.add(...Object.values(this.meshes));
   }
 
-  /** `viewHeightAt` gives the metres that the view spans at a place in the scene, or infinity out of sight. */
-  update(signals: SignalStates, viewHeightAt: (position: THREE.Vector3) => number): void {
-    const { objects, vector, origin } = this;
-    for (const object of objects) object.count = 0;
-    for (const head of this.heads) {
-      const viewHeight = viewHeightAt(vector.set(head.x - origin.x, head.y - origin.y, head.z - origin.z));
-      if (viewHeight > STOP_LINES_TO) continue;
-      const letter = signals[head.signal]?.[head.linkIndex] ?? "";
-      const lit = (head.lamps === 2 ? LIT_FOR_WALKERS : LIT)[letter] ?? DARK;
-      if (head.stopLine && lit.length > 0 && viewHeight > STOP_LINES_FROM) {
-        const { x, y, z, width } = head.stopLine;
-        const depth = THREE.MathUtils.clamp(viewHeight * 2 * SMALLEST_SHARE, 0.5, 3);
-        // Far enough above the paint to win the depth test, on a slope too.
-        const at = { x, y, z: z + 0.1 * depth, heading: head.heading };
-        this.add(objects[1], at, vector.set(depth, width - 0.15, 1), lit[0]!);
+  update(states: SignalStates, { eye, forward, frustum, height }: Sight): void {
+    const meshes = Object.values(this.meshes);
+    for (const mesh of meshes) mesh.count = 0;
+    for (const [id, { heads, box }] of this.signals) {
+      if (height * box.distanceToPoint(eye) > this.reach || !frustum.intersectsBox(box)) continue;
+      for (const head of heads) {
+        const viewHeight = height * this.vector.copy(head).sub(this.origin).distanceTo(eye);
+        const lit = (head.lamps === 2 ? LIT_FOR_WALKERS : LIT)[states[id]?.[head.linkIndex] ?? ""];
+        if (!lit || viewHeight > this.reach) continue;
+        for (const lamp of lit) this.light(head, lamp, -forward.z > STEEP && this.marked.has(id) ? 0 : viewHeight);
       }
-      if (viewHeight > this.reach) continue;
-      vector.setScalar(THREE.MathUtils.clamp((viewHeight * SMALLEST_SHARE) / LAMP_RADIUS, 1, MOST_GROWTH));
-      for (const color of lit)
-        this.add(objects[0], lampPlacement(head, Math.min(color, head.lamps - 1)), vector, color);
     }
-    for (const object of objects) {
-      object.visible = object.count > 0;
-      object.instanceMatrix.needsUpdate = true;
-      object.instanceColor!.needsUpdate = true;
+    for (const mesh of meshes) {
+      mesh.visible = mesh.count > 0;
+      for (const attribute of mesh.visible ? [mesh.instanceMatrix, mesh.instanceColor!] : []) {
+        attribute.addUpdateRange(0, mesh.count * attribute.itemSize);
+        attribute.needsUpdate = true;
+      }
     }
   }
 
   dispose(): void {
     this.object.removeFromParent();
-    for (const object of this.objects) {
-      object.geometry.dispose();
-      (object.material as THREE.Material).dispose();
-      object.dispose();
+    for (const mesh of Object.values(this.meshes)) {
+      mesh.geometry.dispose();
+      (mesh.material as THREE.Material).dispose();
+      mesh.dispose();
     }
   }
 
-  private add(mesh: THREE.InstancedMesh, at: Point & { heading: number }, scale: THREE.Vector3, color: number): void {
-    const { matrix, origin } = this;
-    matrix.makeRotationZ(at.heading).scale(scale);
-    mesh.setMatrixAt(mesh.count, matrix.setPosition(at.x - origin.x, at.y - origin.y, at.z - origin.z));
-    mesh.setColorAt(mesh.count++, COLORS[color]!);
+  private light(head: SignalHead, { place, color }: Lamp, viewHeight: number): void {
+    const { matrix, meshes, origin } = this;
+    const at = lampPlacement(head, Math.min(place, head.lamps - 1));
+    const add = (mesh: THREE.InstancedMesh, growth: number, roll: number) => {
+      matrix.makeRotationFromEuler(this.rotation.set(roll, 0, at.heading)).scale(this.vector.setScalar(growth));
+      mesh.setMatrixAt(mesh.count, matrix.setPosition(at.x - origin.x, at.y - origin.y, at.z - origin.z));
+      mesh.setColorAt(mesh.count++, color);
+    };
+    const growth = (viewHeight * SMALLEST_SHARE) / LAMP_RADIUS;
+    // Where even a round lamp has to grow, no arrow can be made out.
+    if (!head.arrows || growth > 1) {
+      add(meshes.round, THREE.MathUtils.clamp(growth, 1, MOST_GROWTH), 0);
+      return;
+    }
+    const size = THREE.MathUtils.clamp((viewHeight * ARROW_SHARE) / LAMP_RADIUS, ...ARROW_GROWTH);
+    for (const turn of head.arrows) {
+      if (turn === "u-turn") add(meshes.uTurn, size, 0);
+      else add(meshes.arrow, size, turnAngle(turn, this.leftHand));
+    }
   }
 }

@@ -72,9 +72,9 @@ if (vHead.w > 0.5) {
 }
 vec3 mirrored = reflect(-toEye, normal) * mat3(viewMatrix);
 vec3 seen = mix(vec3(0.16, 0.17, 0.17), skyColor(mirrored), smoothstep(-0.25, 0.1, mirrored.z));
-float fresnel = 0.13 + 0.6 * pow(1.0 - max(dot(normal, toEye), 0.0), 3.0);
+float fresnel = 0.13 + 0.6 * pow(clamp(1.0 - dot(normal, toEye), 0.0, 1.0), 3.0);
 float sunlit = step(1e-5, reflectedLight.directDiffuse.r + reflectedLight.directDiffuse.b);
-float glint = 0.35 * sunlit * pow(max(dot(mirrored, ${vec3Of(SUN)}), 0.0), 40.0);
+float glint = 0.35 * sunlit * pow(clamp(dot(mirrored, ${vec3Of(SUN)}), 0.0, 1.0), 40.0);
 outgoingLight += vSurface.a * (fresnel * (seen - outgoingLight * 0.5) + glint) + vGlow;`;
 
 function builtInMaterial(ghost: boolean): Material {

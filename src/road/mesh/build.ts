@@ -2,6 +2,7 @@ import type { Cover, Lane, RoadNetwork, RoadObject, Scenery } from "../network.j
 import { contains, pointsOf } from "../polyline.js";
 import { RoadSurface } from "../surface.js";
 import { BoxIndex, boxOf } from "../triangles.js";
+import { signalledApproaches } from "./approaches.js";
 import { MeshBuilder } from "./builder.js";
 import { drawEarthworks } from "./earthworks.js";
 import { drawFarLines } from "./far-lines.js";
@@ -10,6 +11,7 @@ import { drawObject } from "./objects.js";
 import { drawMarking } from "./paint.js";
 import { coverStyle, GROUND } from "./palette.js";
 import type { RoadMesh } from "./road-mesh.js";
+import { signalJunctions } from "./signal-junctions.js";
 import { drawDerivedSignals } from "./signals.js";
 import type { Site } from "./site.js";
 import { drawSurfaces } from "./surfaces.js";
@@ -62,9 +64,10 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
   drawFarLines(site);
   drawEarthworks(site);
   for (const marking of sketch ? [] : network.markings) drawMarking(site, marking);
+  const approaches = signalledApproaches(site);
   if (network.format === "sumo-net" && !sketch) {
     drawLanePaint(site);
-    drawDerivedSignals(site);
+    drawDerivedSignals(site, approaches);
   }
   for (const object of objects) drawObject(site, object);
   drawWoods(site, areas("wood"));
@@ -74,6 +77,8 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
     groundZ: terrain.baseZ,
     tiles: site.builder.finish(),
     signalHeads: site.signalHeads,
+    signalJunctions: signalJunctions(approaches),
+    leftHand: network.leftHand,
     warnings,
   };
 }

@@ -1,4 +1,4 @@
-import type { Bounds, Placement, Point, SignalHead } from "../network.js";
+import type { Bounds, Placement, Point, SignalHead, Turn } from "../network.js";
 import { moved } from "../polyline.js";
 
 /**
@@ -25,6 +25,41 @@ export interface MeshTile {
   readonly indices: Uint32Array;
 }
 
+/** One signalled link, at the middle of its share of the stop line, heading the way that it is entered. */
+export interface Movement extends Placement {
+  readonly signal: string;
+  readonly linkIndex: number;
+  /** Absent for a pedestrian crossing, which has a movement at each kerb. */
+  readonly turn?: Turn;
+  /** Of its share of the stop line, in metres. */
+  readonly width: number;
+  /** Its arrow's size, with 1 for a lane of the usual width. */
+  readonly scale: number;
+  /** Metres that its arrow, at a scale of 1, runs straight before it bends or ends. */
+  readonly stem: number;
+  /** The road's rise for each metre ahead. */
+  readonly slope: number;
+}
+
+/** A movement's part of its junction's ring, in radians anticlockwise from east. */
+export interface Sector {
+  readonly bearing: number;
+  readonly angle: number;
+  /** Crossings lie on a ring of their own, inside the vehicles'. */
+  readonly isInner: boolean;
+}
+
+/** A junction with signals, or several that lie close together. Lengths are in metres. */
+export interface SignalJunction extends Point {
+  readonly movements: readonly (Movement & Sector)[];
+  /** The mean distance to its stop lines. */
+  readonly radius: number;
+  /** The distances to the nearest, the second nearest and the eighth nearest other one. */
+  readonly neighbours: readonly [number, number, number];
+  /** The heading away from the nearest. */
+  readonly away: number;
+}
+
 export interface RoadMesh {
   /** Of the lanes. The ground reaches far beyond. */
   readonly bounds: Bounds;
@@ -33,8 +68,26 @@ export interface RoadMesh {
   readonly tiles: readonly MeshTile[];
   /** Their housings and dark lamps are in the tiles; whoever draws the mesh lights them. */
   readonly signalHeads: readonly SignalHead[];
+  /** Whoever draws the mesh colours their movements, for the view from above. */
+  readonly signalJunctions: readonly SignalJunction[];
+  /** Whether U-turns go to the right. */
+  readonly leftHand: boolean;
   /** What was left undrawn. */
   readonly warnings: readonly string[];
+}
+
+const TURN_ANGLES: Readonly<Record<Turn, number>> = {
+  "u-turn": Math.PI,
+  left: Math.PI / 2,
+  "slight-left": Math.PI / 4,
+  straight: 0,
+  "slight-right": -Math.PI / 4,
+  right: -Math.PI / 2,
+};
+
+/** How far an arrow for this turn bends to the left, in radians. */
+export function turnAngle(turn: Turn, leftHand: boolean): number {
+  return turn === "u-turn" && leftHand ? -Math.PI : TURN_ANGLES[turn];
 }
 
 export const LAMP_RADIUS = 0.125;

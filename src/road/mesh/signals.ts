@@ -1,7 +1,8 @@
-import type { Lane, Link, Placement, Point, Signal, SignalHead } from "../network.js";
+import type { Placement, Point, SignalHead } from "../network.js";
 import { between, distance, endOf, headingOf, lifted, moved, reversed } from "../polyline.js";
+import type { Approach, ApproachLane } from "./approaches.js";
 import { furniture } from "./palette.js";
-import { LAMP_RADIUS, LAMP_SPACING, lampPlacement } from "./road-mesh.js";
+import { LAMP_RADIUS, LAMP_SPACING, lampPlacement, type Movement } from "./road-mesh.js";
 import { footOf, isCarriageway, type Site } from "./site.js";
 
 const HOUSING = furniture(0x383c41);
@@ -10,6 +11,7 @@ const DARK_LAMPS = [0x452220, 0x453a1e, 0x1e3d2e].map(furniture);
 // All in metres.
 const HOUSING_DEPTH = 0.22;
 const HOUSING_WIDTH = 0.38;
+const HEAD_PITCH = 0.48;
 const ARM_HEIGHT = 5.6;
 const KERBSIDE_HEIGHT = 2.9;
 const FURTHEST_POLE = 12;
@@ -29,39 +31,29 @@ export function drawPole(site: Site, top: Point, roadZ: number, radius: number):
   if (top.z > foot.z) site.builder.column(POLE, foot, radius, top.z - foot.z);
 }
 
-/** A SUMO net holds no poles, so each approach gets a mast at its kerb with a head over each lane. */
-export function drawDerivedSignals(site: Site): void {
-  const { lanes, links, signals } = site.network;
-  const signalsById = new Map(signals.map((signal) => [signal.id, signal]));
-  const approaches = new Map<string, Approach[]>();
-  for (const lane of lanes.filter(site.isDetailed)) {
-    const controlled = lane.links.map((index) => links[index]!).filter((link) => link.signal !== undefined);
-    for (const link of controlled) if (lanes[link.to]!.type === "crossing") drawCrossingSignals(site, link);
-    if (controlled.length === 0 || lane.junction !== undefined || lane.material === "pavement") continue;
-    const approach = { lane, links: distinctLinks(controlled, signalsById.get(controlled[0]!.signal!)) };
-    approaches.set(lane.road, [...(approaches.get(lane.road) ?? []), approach]);
+/** A SUMO net holds no poles, so each approach gets a mast at its kerb, and each crossing a head at both ends. */
+export function drawDerivedSignals(site: Site, approaches: readonly Approach[]): void {
+  for (const { lanes } of approaches) {
+    const first = lanes[0]!;
+    if (first.lane.type === "crossing") drawCrossingSignals(site, first);
+    // A stop line inside a junction has no place for a pole.
+    else if (first.lane.junction === undefined) drawMast(site, lanes);
   }
-  for (const approach of approaches.values()) drawMast(site, approach);
 }
 
-interface Approach {
-  readonly lane: Lane;
-  /** One for each head. */
-  readonly links: readonly Link[];
-}
+type Aspect = Pick<SignalHead, "signal" | "linkIndex" | "arrows">;
 
-/** Links of a lane that always show the same colour share a head. Sorted from the driver's left to the right. */
-function distinctLinks(links: readonly Link[], signal: Signal | undefined): Link[] {
-  const phases = signal?.programs.flatMap((program) => program.phases) ?? [];
-  const colours = (link: Link) => phases.map(({ state }) => state[link.linkIndex!]?.toLowerCase()).join("");
-  const order = ["u-turn", "left", "slight-left", "straight", "slight-right", "right"];
-  const straightLast = links.toSorted((a, b) => Number(a.turn === "straight") - Number(b.turn === "straight"));
-  const distinct = new Map(straightLast.map((link) => [colours(link), link]));
-  return [...distinct.values()].sort((a, b) => order.indexOf(a.turn) - order.indexOf(b.turn));
-}
-
-function headFor(link: Link, { x, y, z }: Point, heading: number, lamps: 2 | 3): SignalHead {
-  return { signal: link.signal!, linkIndex: link.linkIndex!, lamps, x, y, z, heading };
+/**
+ * A lane's heads, from the driver's left to the right. Any program or TraCI script may give two link indices
+ * different states, whatever the net's own programs do, so only links with one index share a head.
+ */
+function aspectsOf({ lane, movements }: ApproachLane): Aspect[] {
+  const { signal, linkIndex } = movements[0]!;
+  const turns = new Set(movements.map(({ turn }) => turn));
+  const isOneGroup = movements.every((other) => other.signal === signal && other.linkIndex === linkIndex);
+  const governsLane = isOneGroup && movements.length >= lane.links.length;
+  if (governsLane && (turns.size > 1 || turns.has("straight"))) return [{ signal, linkIndex }];
+  return movements.map(({ signal, linkIndex, turn = "straight" }) => ({ signal, linkIndex, arrows: [turn] }));
 }
 
 /** The first place off the carriageway, going sideways from a lane's end. */
@@ -74,40 +66,55 @@ function kerbside(site: Site, end: Placement, halfWidth: number, side: number): 
 }
 
 /** `approach` starts with the lane at the kerb. */
-function drawMast(site: Site, approach: readonly Approach[]): void {
+function drawMast(site: Site, approach: readonly ApproachLane[]): void {
   const outer = approach[0]!;
   const side = site.network.leftHand ? 1 : -1;
   const end = moved(endOf(outer.lane.points), -0.2, 0);
   const foot = kerbside(site, end, outer.lane.width / 2, side) ?? moved(end, 0, side * (outer.lane.width / 2));
-  const facing = end.heading + Math.PI;
-  const overhead = approach.filter(({ lane }) => lane.material === "asphalt");
-  const kerbLink = (overhead[0] ?? outer).links.at(side > 0 ? 0 : -1)!;
-  drawSignalHead(site, headFor(kerbLink, moved(foot, -0.3, 0, KERBSIDE_HEIGHT), facing, 3));
-  drawPole(site, lifted(foot, overhead.length > 0 ? ARM_HEIGHT + 0.1 : KERBSIDE_HEIGHT + 0.3), foot.z, 0.09);
-  let tip: Point = foot;
-  for (const { lane, links } of overhead) {
-    const laneEnd = endOf(lane.points);
-    const across = (laneEnd.y - foot.y) * Math.cos(end.heading) - (laneEnd.x - foot.x) * Math.sin(end.heading);
-    links.forEach((link, i) => {
-      const hanger = moved(foot, 0, across + ((links.length - 1) / 2 - i) * (HOUSING_WIDTH + 0.12));
-      const width = lane.width / links.length;
-      const { x, y, z } = moved(laneEnd, -0.4, ((links.length - 1) / 2 - i) * width);
-      const head = headFor(link, moved(hanger, -0.28, 0, ARM_HEIGHT), facing, 3);
-      drawSignalHead(site, { ...head, stopLine: { x, y, z, width } });
-      if (distance(foot, hanger) > distance(foot, tip)) tip = hanger;
+  /** Heads side by side, around a place `left` metres from the pole. Returns how far left each is. */
+  const drawRow = (aspects: readonly Aspect[], left: number, height: number) =>
+    aspects.map((aspect, i) => {
+      const across = left + ((aspects.length - 1) / 2 - i) * HEAD_PITCH;
+      drawSignalHead(site, {
+        ...aspect,
+        ...moved(foot, -0.3, across, height),
+        heading: end.heading + Math.PI,
+        lamps: 3,
+      });
+      return across;
     });
-  }
-  if (tip === foot) return;
-  const middle = { ...lifted(between(foot, tip, 0.5), ARM_HEIGHT - 0.06), heading: headingOf(foot, tip) };
-  site.builder.box(POLE, middle, distance(foot, tip), 0.12, 0.12);
+  const drawArm = (from: number, to: number, height: number) => {
+    const [a, b] = [moved(foot, 0, from), moved(foot, 0, to)];
+    const middle = { ...lifted(between(a, b, 0.5), height - 0.06), heading: headingOf(a, b) };
+    if (from !== to) site.builder.box(POLE, middle, distance(a, b), 0.12, 0.12);
+  };
+  // A cycle lane at the kerb, or a lone track, has its heads on the pole. Else the pole repeats the nearest head.
+  const isOnPole = outer.lane.material !== "asphalt" && (approach.length === 1 || outer.lane.material === "cycleway");
+  const onPole = isOnPole ? aspectsOf(outer) : [aspectsOf(outer).at(side > 0 ? 0 : -1)!];
+  const low = drawRow(onPole, (side * (onPole.length - 1) * HEAD_PITCH) / 2, KERBSIDE_HEIGHT);
+  drawArm(low[0]!, low.at(-1)!, KERBSIDE_HEIGHT);
+  const leftOfPole = ({ x, y }: Movement) =>
+    (y - foot.y) * Math.cos(end.heading) - (x - foot.x) * Math.sin(end.heading);
+  const high = approach.slice(isOnPole ? 1 : 0).flatMap((lane) => {
+    const middle = (leftOfPole(lane.movements[0]!) + leftOfPole(lane.movements.at(-1)!)) / 2;
+    return drawRow(aspectsOf(lane), middle, ARM_HEIGHT);
+  });
+  drawArm(Math.min(0, ...high), Math.max(0, ...high), ARM_HEIGHT);
+  drawPole(site, lifted(foot, high.length > 0 ? ARM_HEIGHT + 0.1 : KERBSIDE_HEIGHT + 0.3), foot.z, 0.09);
 }
 
-/** A head at each end of the crossing, which faces the people at the other. */
-function drawCrossingSignals(site: Site, link: Link): void {
-  const crossing = site.network.lanes[link.to]!;
-  for (const line of [crossing.points, reversed(crossing.points)]) {
-    const foot = moved(endOf(line), 0.5, crossing.width / 2 - 0.2);
+/** The people at each kerb look at a head on the other. */
+function drawCrossingSignals(site: Site, { lane, movements }: ApproachLane): void {
+  const ends = [endOf(lane.points), endOf(reversed(lane.points))];
+  movements.forEach(({ signal, linkIndex }, i) => {
+    const foot = moved(ends[i]!, 0.5, lane.width / 2 - 0.2);
     drawPole(site, lifted(foot, 2.7), foot.z, 0.05);
-    drawSignalHead(site, headFor(link, moved(foot, -0.26, 0, 2.45), foot.heading + Math.PI, 2));
-  }
+    drawSignalHead(site, {
+      signal,
+      linkIndex,
+      ...moved(foot, -0.26, 0, 2.45),
+      heading: foot.heading + Math.PI,
+      lamps: 2,
+    });
+  });
 }

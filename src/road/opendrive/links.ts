@@ -21,6 +21,16 @@ function waysOn(graph: LaneGraph, from: Piece, passed: readonly Piece[] = []): P
   });
 }
 
+/** An arrow for the turn goes before a round light. A lane with one way on obeys whichever light it has. */
+function lightFor(turn: Turn, rules: readonly Control[], isOnlyWay: boolean): Control | undefined {
+  const lights = rules.filter((rule) => rule.signal !== undefined);
+  return (
+    lights.find(({ arrows }) => arrows?.some((arrow) => turn.endsWith(arrow))) ??
+    lights.find(({ arrows }) => !arrows) ??
+    (isOnlyWay || turn === "u-turn" ? lights[0] : undefined)
+  );
+}
+
 /** Sets each lane's neighbours and links, in the form that a SUMO net has them. `pieces` is in the lanes' order. */
 export function linkLanes(pieces: readonly Piece[], graph: LaneGraph, controls: readonly Control[]): Link[] {
   const indexes = new Map(pieces.map((piece, index) => [piece, index]));
@@ -41,18 +51,20 @@ export function linkLanes(pieces: readonly Piece[], graph: LaneGraph, controls: 
     lane.left = neighbour(isForward ? 1 : -1);
     lane.right = neighbour(isForward ? -1 : 1);
     const { start, end } = road.sections[section]!;
-    for (const way of waysOn(graph, piece)) {
+    const ways = waysOn(graph, piece);
+    for (const way of ways) {
       const [to, via] = [way.at(-1)!, way.slice(0, -1)];
       // A signal may stand on the approach, or just inside the junction.
       const own = controlsOf.get(piece) ?? [];
       const rules = lane.junction === undefined ? [...own, ...via.flatMap((inner) => controlsOf.get(inner) ?? [])] : [];
-      const [light, sign] = [rules.find((rule) => rule.signal !== undefined), rules.find((rule) => rule.priority)];
+      const turn = turnBetween(piece, to);
+      const [light, sign] = [lightFor(turn, rules, ways.length === 1), rules.find((rule) => rule.priority)];
       const stop = light ?? sign;
       const link: Link = {
         from,
         to: indexes.get(to)!,
         via: via.map((inner) => indexes.get(inner)!),
-        turn: turnBetween(piece, to),
+        turn,
         priority: sign?.priority ?? "major",
         signal: light?.signal,
         linkIndex: light && 0,

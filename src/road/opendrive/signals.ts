@@ -15,6 +15,14 @@ const FACES: readonly (readonly [RegExp, SignFace, string?])[] = [
 const STOP_LINE = "294";
 const CROSSWALK = /^(1000003|293)$/;
 const PEDESTRIAN_LIGHT = /^10000(02|07)$/;
+/** The catalogue's traffic lights whose three lamps are arrows, by type and subtype. */
+const ARROW_LIGHTS: Readonly<Record<string, readonly Turn[]>> = {
+  "1000011.10": ["left"],
+  "1000011.20": ["right"],
+  "1000011.30": ["straight"],
+  "1000011.40": ["left", "straight"],
+  "1000011.50": ["straight", "right"],
+};
 /** Anything lower than this, in metres, is paint. */
 const THICKEST_PAINT = 0.1;
 
@@ -24,6 +32,8 @@ export interface Control {
   readonly s: number;
   readonly appliesTo: (laneId: number, isForward: boolean) => boolean;
   readonly signal?: string;
+  /** The turns that the signal's arrows show. Absent where its lamps are round. */
+  readonly arrows?: readonly Turn[];
   readonly priority?: Priority;
 }
 
@@ -56,7 +66,8 @@ export function readControl(road: Road, place: XmlElement, signal: XmlElement): 
     (ranges.length === 0 || ranges.some((range) => laneId >= Math.min(...range) && laneId <= Math.max(...range)));
   const control = { road, s: place.number("s"), appliesTo };
   if (isTrafficLight(signal)) {
-    return PEDESTRIAN_LIGHT.test(signal.text("type", "")) ? undefined : { ...control, signal: signal.text("id") };
+    if (PEDESTRIAN_LIGHT.test(signal.text("type", ""))) return undefined;
+    return { ...control, signal: signal.text("id"), arrows: ARROW_LIGHTS[codeOf(signal)] };
   }
   const { face } = faceOf(signal);
   return face === "stop" || face === "give-way"
@@ -109,7 +120,8 @@ export function readSignal(
   if (isTrafficLight(signal)) {
     const lamps = PEDESTRIAN_LIGHT.test(type) ? 2 : 3;
     const head = { ...moved(faceAt(0.32 * lamps), 0.3, 0), signal: signal.text("id"), linkIndex: 0, lamps } as const;
-    return { kind: "signal-head", head };
+    const arrows = ARROW_LIGHTS[codeOf(signal)];
+    return { kind: "signal-head", head: arrows ? { ...head, arrows } : head };
   }
   const turns = turnsNamedIn(signal.text("name", ""));
   if (turns.length > 0) return { kind: "arrow", at: moved({ ...onRoad, heading: facing + Math.PI }, -2, 0), turns };
