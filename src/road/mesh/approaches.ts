@@ -85,10 +85,10 @@ function shareStopLine(site: Site, members: readonly { lane: Lane; links: Signal
     const span = width * links.length;
     taken = Math.max(taken, outward(at) - lane.width / 2) + span;
     const middle = toKerb * (taken - span / 2 - outward(at));
-    const slope = (site.surface.topAt(moved(at, SLOPE_RUN, 0)) - at.z) / SLOPE_RUN;
+    const slope = site.terrain.isLevel ? 0 : (site.surface.topAt(moved(at, SLOPE_RUN, 0)) - at.z) / SLOPE_RUN;
     const movements = links.map(({ signal, linkIndex, turn }, i): Movement => {
-      const place = moved(at, 0, middle + ((links.length - 1) / 2 - i) * width);
-      return { ...place, signal, linkIndex, turn, width, scale, stem: lead + stemOf(angles, i), slope };
+      const { x, y, z, heading } = moved(at, 0, middle + ((links.length - 1) / 2 - i) * width);
+      return { x, y, z, heading, signal, linkIndex, turn, width, scale, stem: lead + stemOf(angles, i), slope };
     });
     return { lane, movements };
   });

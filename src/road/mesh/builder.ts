@@ -183,11 +183,15 @@ export class MeshBuilder {
 
   /** An upright regular polygon that faces along the heading. `turn` is its first corner's angle from level. */
   plate(style: Style, centre: Placement, radius: number, sides: number, turn = 0): void {
-    const corners = Array.from({ length: sides }, (_, i) => {
+    const tile = this.tileAt(style.kind, centre);
+    const normal = { x: Math.cos(centre.heading), y: Math.sin(centre.heading), z: 0 };
+    for (let i = 0; i < sides; i++) {
       const angle = turn + (2 * Math.PI * i) / sides;
-      return moved(centre, 0, radius * Math.cos(angle), radius * Math.sin(angle));
-    });
-    this.face(style, corners);
+      const [left, up] = [radius * Math.cos(angle), radius * Math.sin(angle)];
+      const corner = { x: centre.x - left * normal.y, y: centre.y + left * normal.x, z: centre.z + up };
+      const index = tile.vertex(style, corner, normal);
+      if (i > 1) tile.indices.push3(index - i, index - 1, index);
+    }
   }
 
   private tileAt(kind: TileKind, { x, y }: Point): TileBuilder {

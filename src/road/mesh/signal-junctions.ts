@@ -57,7 +57,8 @@ export function signalJunctions(approaches: readonly Approach[]): SignalJunction
     });
     // A lone crossing runs through the centre, so each of its kerbs has a bearing of its own.
     const crossings = pairs.length === 1 ? pairs[0]!.map((kerb) => [kerb]) : pairs;
-    const upstream = (row: readonly Movement[]) => centreOf(row.map((one) => moved(one, -UPSTREAM_M, 0)));
+    const upstream = (row: readonly Movement[]) =>
+      centreOf([row[0]!, row.at(-1)!].map((one) => moved(one, -UPSTREAM_M, 0)));
     const movements = [
       ...sectors(rows, false, (row) => headingOf(centre, upstream(row))),
       ...sectors(crossings, rows.length > 0, (row) => headingOf(centre, centreOf(row))),
@@ -114,11 +115,8 @@ function sectors(
   }
   const turn = mean(arcs.map(({ wanted, middle }) => wanted - middle));
   return arcs.flatMap(({ row, middle }) =>
-    row.map((movement, i) => ({
-      ...movement,
-      isInner,
-      angle,
-      bearing: turn + middle + (i - (row.length - 1) / 2) * angle,
-    })),
+    row.map((movement, i) =>
+      Object.assign({ isInner, angle, bearing: turn + middle + (i - (row.length - 1) / 2) * angle }, movement),
+    ),
   );
 }

@@ -73,14 +73,10 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
   const foot = kerbside(site, end, outer.lane.width / 2, side) ?? moved(end, 0, side * (outer.lane.width / 2));
   /** Heads side by side, around a place `left` metres from the pole. Returns how far left each is. */
   const drawRow = (aspects: readonly Aspect[], left: number, height: number) =>
-    aspects.map((aspect, i) => {
+    aspects.map(({ signal, linkIndex, arrows }, i) => {
       const across = left + ((aspects.length - 1) / 2 - i) * HEAD_PITCH;
-      drawSignalHead(site, {
-        ...aspect,
-        ...moved(foot, -0.3, across, height),
-        heading: end.heading + Math.PI,
-        lamps: 3,
-      });
+      const { x, y, z } = moved(foot, -0.3, across, height);
+      drawSignalHead(site, { signal, linkIndex, arrows, lamps: 3, x, y, z, heading: end.heading + Math.PI });
       return across;
     });
   const drawArm = (from: number, to: number, height: number) => {
