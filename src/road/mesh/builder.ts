@@ -1,5 +1,5 @@
 import type { Bounds, Placement, Point, Polyline } from "../network.js";
-import { distance, leftOf, lifted, moved, pointCount, pointOf, rectangle } from "../polyline.js";
+import { distance, leftOf, lifted, pointCount, pointOf, rectangle } from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
 import type { Style } from "./palette.js";
 import type { MeshTile, TileKind } from "./road-mesh.js";
