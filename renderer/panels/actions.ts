@@ -1,7 +1,7 @@
 import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/protocol/index.js";
 import { rides } from "../scene/index.js";
 import { download, stemOf } from "../session/downloads.js";
-import { chooseFiles } from "../session/files.js";
+import { chooseFiles, runAgain } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
 import { SPEEDS } from "../session/playback.js";
 import type { Session } from "../session/session.js";
@@ -56,6 +56,11 @@ export const ACTIONS = {
     "Save the run as MCAP",
     "Ctrl+S",
     (session) => session.state.value?.range && download("run.mcap", `${stemOf(session)}.mcap`),
+  ),
+  runAgain: action(
+    "Run again, with the files as they are now",
+    "Shift+R",
+    (session) => session.state.value?.opened.canRunAgain && runAgain(session),
   ),
   play: action("Play or pause", "Space", ({ playback }) => playback.togglePlay()),
   stepBack: action("One step back", ",", ({ playback }) => playback.step(-1)),

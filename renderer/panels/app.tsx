@@ -11,7 +11,7 @@ import { LookPanel } from "./look/look-panel.js";
 import { Notices } from "./notices.js";
 import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { StartCard } from "./start/start.js";
-import { CameraBar, FileBar, Legend, WorkbenchBar } from "./toolbar.js";
+import { CameraBar, FileBar, Legend, RunLabels, WorkbenchBar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 import { Drawer, TableConflict } from "./workbench/drawer.js";
 import { workbenchOf } from "./workbench/workbench.js";
@@ -22,6 +22,7 @@ export function App({ session }: { session: Session }) {
     <SessionContext.Provider value={session}>
       <div class="side left">
         <FileBar />
+        <RunLabels />
         <Legend />
         <StartCard />
         <SimulatorPanel />

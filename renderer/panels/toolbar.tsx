@@ -1,4 +1,6 @@
+import { useComputed } from "@preact/signals";
 import { CAMERA_MODES } from "../../src/protocol/index.js";
+import { labelsAt } from "../session/clock.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
 import { formatBytes } from "./format.js";
@@ -26,6 +28,17 @@ export function FileBar() {
       )}
     </nav>
   );
+}
+
+/** Which variant of a scenario is on screen. */
+export function RunLabels() {
+  const { playback, state } = useSession();
+  const text = useComputed(() => labelsAt(playback.time.value, state.value?.runs).join("\n"));
+  return text.value ? (
+    <section class="panel run-labels" aria-label="Run">
+      {text}
+    </section>
+  ) : null;
 }
 
 export function CameraBar() {

@@ -24,13 +24,13 @@ const percentOf = (time: number, { start, end }: Range) =>
 function Marks({ range, runs }: { range: Range; runs: HostState["runs"] }) {
   return (
     <>
-      {runs.flatMap(({ controller, gaps, start }, index) => [
+      {runs.flatMap(({ controller, label, gaps, start }, index) => [
         runs.findIndex((run) => run.controller === controller) < index && (
           <i
             key={`${controller} ${start}`}
             class="restart"
             style={{ left: percentOf(start, range) }}
-            title={`${controller} began a new run`}
+            title={label ?? `${controller} began a new run`}
           />
         ),
         ...gaps.map(({ from, to }) => (
@@ -86,7 +86,7 @@ function LiveButton({ players }: Pick<HostState, "players">) {
 export function Transport() {
   const { playback, state } = useSession();
   const clock = useComputed(() => clockAt(playback.time.value, state.value?.runs));
-  const { range, runs = [], live, players = [] } = state.value ?? {};
+  const { range, runs = [], live, opened, players = [] } = state.value ?? {};
   if (!range) return null;
   return (
     <section class="panel bar transport" aria-label="Playback">
@@ -117,6 +117,7 @@ export function Transport() {
         ))}
       </select>
       {live && <LiveButton players={players} />}
+      {opened?.canRunAgain && <ActionButton action={ACTIONS.runAgain}>Run again</ActionButton>}
     </section>
   );
 }

@@ -145,6 +145,11 @@ export class Stage {
     this.rig.track(this.fleet.subject(follow));
   }
 
+  /** True until someone places the camera. */
+  get isFramingItself(): boolean {
+    return this.rig.automatic;
+  }
+
   following(): string | undefined {
     return this.rig.follow;
   }

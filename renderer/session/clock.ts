@@ -11,3 +11,12 @@ export function clockAt(time: number, runs: readonly RunSummary[] = []): string 
   const alone = runs.every(({ controller }) => controller === runs[0]!.controller);
   return formatTime(time - ((alone && runs.findLast(({ start }) => start <= time)?.offset) || 0));
 }
+
+/** The labels of the runs that are shown at this time, each with its controller where there are several. */
+export function labelsAt(time: number, runs: readonly RunSummary[] = []): string[] {
+  const begun = runs.filter(
+    ({ start, controller }, at) => start <= time || runs.findIndex((run) => run.controller === controller) === at,
+  );
+  const shown = [...new Map(begun.map((run) => [run.controller, run])).values()];
+  return shown.flatMap(({ controller, label }) => (!label ? [] : shown.length > 1 ? `${controller}, ${label}` : label));
+}

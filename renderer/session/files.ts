@@ -14,18 +14,25 @@ declare global {
 export const agrees = async (question: string): Promise<boolean> =>
   (window.roadstageWindow ?? window).confirm(question);
 
-/** `add` keeps the recordings that are open. */
-export async function openPaths(session: Session, paths: readonly string[], add = false): Promise<void> {
-  const open = async (discard: boolean): Promise<{ unsaved?: boolean }> =>
-    (await askHost("POST", "open", { paths, add, discard })).json();
+/** Has the host put something in place of the run, and asks first where the host says that this would cost it. */
+async function replaceRun(session: Session, route: string, fields: object, question: string): Promise<void> {
+  const ask = async (discard: boolean): Promise<{ unsaved?: boolean }> =>
+    (await askHost("POST", route, { ...fields, discard })).json();
   try {
     session.notices.value = [];
-    const { unsaved } = await open(false);
-    if (unsaved && (await agrees("The live run is not saved. Open this in its place?"))) await open(true);
+    const { unsaved } = await ask(false);
+    if (unsaved && (await agrees(`The live run is not saved. ${question}`))) await ask(true);
   } catch (error) {
     session.notify("error", messageOf(error));
   }
 }
+
+/** `add` keeps the recordings that are open. */
+export const openPaths = (session: Session, paths: readonly string[], add = false): Promise<void> =>
+  replaceRun(session, "open", { paths, add }, "Open this in its place?");
+
+export const runAgain = (session: Session): Promise<void> =>
+  replaceRun(session, "run-again", {}, "Run again in its place?");
 
 /** The window knows where a file lies. A browser does not, and sends a copy. */
 export async function openFiles(session: Session, files: readonly File[], add = false): Promise<void> {

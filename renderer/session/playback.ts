@@ -58,8 +58,9 @@ export class Playback {
       // A recording starts to play as soon as its first frames are read.
       if (state.recordings > 0 && !state.range) return;
       this.liveSpeed.value = 1;
-      if (state.recordings === 0) this.goLive();
-      else this.go("playing", { at: state.range!.start });
+      if (state.range && (state.recordings > 0 || state.opened.isStartMissed))
+        this.go("playing", { at: state.range.start });
+      else this.goLive();
     } else if (this.mode.value === "live" && (isNewConnection || state.sceneRevision !== seen.sceneRevision)) {
       this.goLive();
     } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
@@ -123,6 +124,11 @@ export class Playback {
   setSpeed(factor: number): void {
     (this.mode.value === "live" ? this.liveSpeed : this.replaySpeed).value = factor;
     if (this.mode.value === "live") this.tellPlayers({ command: "speed", factor });
+  }
+
+  /** The scene on hand is still that of the time, or the run, that was left. */
+  get isJumping(): boolean {
+    return this.feed.isJumping;
   }
 
   private get canGoLive(): boolean {

@@ -4,6 +4,7 @@ import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
 import { askHost, HostLink } from "./host-link.js";
 import { Looks } from "./look/looks.js";
+import { openingView } from "./opening-view.js";
 import { Playback } from "./playback.js";
 import { TableDraft } from "./table/table-draft.js";
 
@@ -35,6 +36,8 @@ export class Session {
   private isStageLent = false;
   private isStarted = false;
   private isFrameAsked = false;
+  /** What is still to be done for the files that were last opened. */
+  private pending = { aim: true, report: true };
   private lastFrameMs: number | undefined;
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -48,6 +51,10 @@ export class Session {
       this.roadLoaded = this.loadRoad(road.value, () => road.peek());
     });
     opening.subscribe(() => {
+      // Whoever runs a simulator again wants to see it from where they were.
+      const keepsView = this.frames.peek() > 0 && this.state.peek()?.opened.isRepeat;
+      this.pending = { aim: !keepsView, report: true };
+      if (keepsView) return;
       this.select(undefined);
       this.looks.change({ speedScale: undefined });
       this.setCamera("overview");
@@ -140,12 +147,30 @@ export class Session {
     );
     const { scene, moving } = this.playback.advance(wallDtS);
     if (scene) this.show(scene);
+    if (scene && !this.playback.isJumping) this.onSceneShown(scene);
     const goesOn = this.stage.render(wallDtS) || moving;
     this.looks.drawOnScreen(this.scene);
     this.following.value = this.stage.following();
     this.frames.value++;
     this.lastFrameMs = goesOn ? nowMs : undefined;
     if (goesOn) this.redraw();
+  }
+
+  private onSceneShown(scene: Scene): void {
+    const { pending } = this;
+    const state = this.state.peek();
+    if (!state?.range) return;
+    if (pending.aim && scene.count > 0) {
+      pending.aim = false;
+      const opening = this.stage.isFramingItself && openingView(scene, state.opened.isScenario);
+      if (opening) this.setCamera("overview", opening.follow);
+      if (opening) this.stage.setView(opening.view);
+    }
+    if (pending.report && !this.loadingRoad.peek()) {
+      pending.report = false;
+      // After the frame is drawn, which takes long the first time.
+      requestAnimationFrame(() => this.link.send({ kind: "shown", opening: state.opening }));
+    }
   }
 
   /** Puts a scene on the stage, coloured as the user chose. */

@@ -1,13 +1,21 @@
 import type { Command } from "commander";
-import { bridgeEsmini } from "../host/index.js";
-import { brokerOf, type PlayerFlags, repeatable, splitOperands, withBroker, withEsmini } from "./options.js";
+import { bridgeEsmini, listenToEsmini } from "../host/index.js";
+import {
+  bridgeOperands,
+  brokerOf,
+  type PlayerFlags,
+  repeatable,
+  withEnd,
+  withEsmini,
+  withPlayerOptions,
+} from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 
-type Flags = Omit<PlayerFlags, "speed"> &
-  Pick<Parameters<typeof bridgeEsmini>[0], "controller" | "net" | "types" | "esmini" | "udpPort" | "udpHost">;
+type Flags = PlayerFlags &
+  Pick<Parameters<typeof listenToEsmini>[0], "controller" | "net" | "types" | "udpPort" | "udpHost">;
 
 export function bridgeEsminiCommand(bridge: Command): void {
-  withEsmini(withBroker(bridge.command("esmini")))
+  withEnd(withEsmini(withPlayerOptions(bridge.command("esmini"))))
     .description("start esmini, or listen for its OSI over UDP, and publish its run")
     .usage("[options] [scenario] [-- esmini's own arguments]")
     .argument("[scenario...]", "an .xosc; with none, start esmini yourself with --osi_receiver_ip 127.0.0.1")
@@ -15,12 +23,14 @@ export function bridgeEsminiCommand(bridge: Command): void {
     .option("--controller <name>", "the player's name", "esmini")
     .option("--net <file>", "the road to publish")
     .option("--types <file>", "an .xosc that only supplies the road and the types (repeatable)", repeatable(String))
-    .option("--json", "publish JSON in place of the binary form")
     .action(async (operands: string[], flags: Flags, command: Command) => {
-      const { file: scenario, passedOn: esminiArguments } = splitOperands(operands, command, "scenario", "esmini");
+      const { file: scenario, passedOn: esminiArguments } = bridgeOperands(operands, command, "scenario", "esmini");
       if (!scenario && esminiArguments.length > 0) command.error("error: esmini's own arguments need a scenario");
       const notices = terminalNotices();
       const notify = (text: string) => notices.add("info", text);
-      await bridgeEsmini({ ...flags, scenario, esminiArguments, notify, mqtt: brokerOf(flags) }, stopSignal());
+      const options = { ...flags, notify, mqtt: brokerOf(flags) };
+      const onVariant = (label: string) => notify(`variant ${label}`);
+      if (scenario) await bridgeEsmini({ ...options, scenario, esminiArguments, onVariant }, stopSignal());
+      else await listenToEsmini(options, stopSignal());
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { bridgeSumo, sumoNotifier } from "../host/index.js";
-import { brokerOf, count, type PlayerFlags, port, splitOperands, time, withPlayerOptions } from "./options.js";
+import { bridgeOperands, brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 
 interface Flags extends PlayerFlags {
@@ -32,7 +32,7 @@ export function bridgeSumoCommand(bridge: Command): void {
     .option("--end <t>", "show each episode up to this time", time)
     .option("--net <file>", "the road to publish, where SUMO's own cannot be read from here")
     .action(async (operands: string[], flags: Flags, command: Command) => {
-      const { file: config, passedOn: sumoArguments } = splitOperands(operands, command, "configuration", "SUMO");
+      const { file: config, passedOn: sumoArguments } = bridgeOperands(operands, command, "configuration", "SUMO");
       if (!config && !flags.traci && sumoArguments.length === 0) command.error("error: give a .sumocfg, or --traci");
       if (flags.stay && !flags.traci) command.error("error: --stay needs --traci");
       const notify = sumoNotifier(terminalNotices());

@@ -46,7 +46,11 @@ export function withOffset(command: Command): Command {
 export function withEsmini(command: Command): Command {
   return command
     .option("--esmini <path>", "the esmini that runs an .xosc, or its folder (default: ESMINI_HOME, then PATH)")
-    .option("--udp-port <port>", `where esmini's OSI arrives (default: ${ESMINI_UDP_PORT})`, port);
+    .option(
+      "--udp-port <port>",
+      `where the OSI of an esmini that you start arrives (default: ${ESMINI_UDP_PORT})`,
+      port,
+    );
 }
 
 /** The options of every command that reads vehicles. */
@@ -57,7 +61,8 @@ export function withReadOptions(command: Command): Command {
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))
     .addOption(new Option("--coordinates <system>", "what the positions are in").choices(COORDINATE_SYSTEMS))
     .addOption(new Option("--angles <unit>", "what a CSV file's angles are in").choices(ANGLE_UNITS))
-    .option("--keep-outputs", "let a simulator that is started write where its configuration says");
+    .option("--keep-outputs", "let a simulator that is started write where its configuration says")
+    .addHelpText("after", "\nWhat follows -- goes to the SUMO or the esmini that is started.");
 }
 
 /** The value is optional, so a file that follows the flag would be taken for it, and left out of the scene. */
@@ -102,11 +107,36 @@ export function withPlayerOptions(command: Command): Command {
 export const brokerOf = ({ mqtt, brokerPort }: Pick<PlayerFlags, "mqtt" | "brokerPort">) =>
   brokerAddress(mqtt, brokerPort);
 
-/** A bridge's one file, and what follows `--`, which is its simulator's own. */
-export function splitOperands(operands: readonly string[], command: Command, what: string, simulator: string) {
+/**
+ * Parts a command's operands into its own and what follows `--`, which is a simulator's. A simulator's first word is
+ * an option, so a `--` before a file only ends our options, as it does in other programs.
+ */
+function splitOperands(operands: readonly string[]): { files: string[]; simulatorArguments: string[] } {
+  const dashes = process.argv.indexOf("--");
+  const following = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+  const simulatorArguments = following[0]?.startsWith("-") && !existsSync(following[0]) ? following : [];
+  return { files: operands.slice(0, operands.length - simulatorArguments.length), simulatorArguments };
+}
+
+/** A bridge's one file, and its simulator's arguments. */
+export function bridgeOperands(operands: readonly string[], command: Command, what: string, simulator: string) {
   const dashes = process.argv.indexOf("--");
   const passedOn = dashes < 0 ? [] : process.argv.slice(dashes + 1);
   const [file, ...stray] = operands.slice(0, operands.length - passedOn.length);
   if (stray.length > 0) command.error(`error: give one ${what}; ${simulator}'s own arguments go after --`);
   return { file, passedOn };
+}
+
+/** An action for a command that may start a simulator: its files come without what follows `--`, and its flags with it. */
+export function withSimulatorArguments<Flags>(
+  action: (files: string[], flags: Flags, command: Command) => Promise<void>,
+): typeof action {
+  return (operands, flags, command) => {
+    const { files, simulatorArguments } = splitOperands(operands);
+    return action(files, { ...flags, simulatorArguments }, command);
+  };
+}
+
+export function withEnd(command: Command): Command {
+  return command.option("--end <t>", "stop a simulator that is started at this time", time);
 }

@@ -3,7 +3,7 @@ import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { capture, openForCapture } from "../host/index.js";
 import { printed } from "../protocol/index.js";
 import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
-import { repeatable, time } from "./options.js";
+import { repeatable, time, withSimulatorArguments } from "./options.js";
 import { output, stopSignal, terminalNotices } from "./terminal.js";
 
 export function screenshotCommand(program: Command): void {
@@ -15,30 +15,32 @@ export function screenshotCommand(program: Command): void {
       "the time (repeatable; default: the middle of the run, or with --mqtt the newest)",
       repeatable(time),
     )
-    .action(async (files: string[], flags: CaptureFlags & { at?: number[] }, command: Command) => {
-      const { at, out, mqtt, browserPath } = flags;
-      if (files.length === 0 && !mqtt && !flags.net) command.error("error: give a file, or --mqtt");
-      if (at && at.length > 1 && !out.includes("{t}")) command.error("error: with several --at, put {t} in --out");
-      if (!/\.png$/i.test(out)) command.error("error: the name of --out must end in .png");
-      if (flags.view && flags.view.length > 1) command.error("error: a picture takes one --view");
-      const job = jobOf(flags);
-      const stop = stopSignal();
-      const until = at && Math.max(...at);
-      const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };
-      const viewer = await openForCapture(files, options, terminalNotices(), stop);
-      try {
-        const { range } = viewer.world.timeline;
-        for (const time of at ?? []) demandWithinRun("--at", time, range);
-        const times = at ?? [!range ? 0 : mqtt ? range.end : (range.start + range.end) / 2];
-        const paths = times.map((time) => out.replaceAll("{t}", String(printed(time))));
-        for (const path of paths) refuseToOverwrite(path, viewer.inputs.paths);
-        const onResult = async (index: number, png: Uint8Array) => {
-          await writeWhole(paths[index]!, (sink) => sink.write(png));
-          await output(`${paths[index]}\n`);
-        };
-        await capture(viewer, { ...job, times }, { browserPath, onResult }, stop);
-      } finally {
-        await viewer.close();
-      }
-    });
+    .action(
+      withSimulatorArguments(async (files: string[], flags: CaptureFlags & { at?: number[] }, command: Command) => {
+        const { at, out, mqtt, browserPath } = flags;
+        if (files.length === 0 && !mqtt && !flags.net) command.error("error: give a file, or --mqtt");
+        if (at && at.length > 1 && !out.includes("{t}")) command.error("error: with several --at, put {t} in --out");
+        if (!/\.png$/i.test(out)) command.error("error: the name of --out must end in .png");
+        if (flags.view && flags.view.length > 1) command.error("error: a picture takes one --view");
+        const job = jobOf(flags);
+        const stop = stopSignal();
+        const until = at && Math.max(...at);
+        const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };
+        const viewer = await openForCapture(files, options, terminalNotices(), stop);
+        try {
+          const { range } = viewer.world.timeline;
+          for (const time of at ?? []) demandWithinRun("--at", time, range);
+          const times = at ?? [!range ? 0 : mqtt ? range.end : (range.start + range.end) / 2];
+          const paths = times.map((time) => out.replaceAll("{t}", String(printed(time))));
+          for (const path of paths) refuseToOverwrite(path, viewer.inputs.paths);
+          const onResult = async (index: number, png: Uint8Array) => {
+            await writeWhole(paths[index]!, (sink) => sink.write(png));
+            await output(`${paths[index]}\n`);
+          };
+          await capture(viewer, { ...job, times }, { browserPath, onResult }, stop);
+        } finally {
+          await viewer.close();
+        }
+      }),
+    );
 }

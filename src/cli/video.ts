@@ -3,7 +3,7 @@ import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { capture, openForCapture } from "../host/index.js";
 import { filmTimes, InputError, LIMITS } from "../protocol/index.js";
 import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
-import { numberWhere, positive, time } from "./options.js";
+import { numberWhere, positive, time, withSimulatorArguments } from "./options.js";
 import { output, progressBar, stopSignal, terminalNotices } from "./terminal.js";
 
 interface Flags extends CaptureFlags {
@@ -46,32 +46,34 @@ export function videoCommand(program: Command): void {
     .option("--to <t>", "(default: its end)", time)
     .option("--fps <n>", "frames a second", frameRate, 30)
     .option("--speed <factor>", "times real time", positive, 1)
-    .action(async (files: string[], flags: Flags, command: Command) => {
-      const fault = usageFault(files, flags);
-      if (fault) command.error(`error: ${fault}`);
-      const { out, from, to, fps, browserPath } = flags;
-      const job = jobOf(flags);
-      const stop = stopSignal();
-      const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
-      const options = { ...flags, until, longestRunS: DEFAULT_RUN_S };
-      const viewer = await openForCapture(files, options, terminalNotices(), stop);
-      try {
-        const times = timesOf(viewer.world.timeline.range, flags);
-        refuseToOverwrite(out, viewer.inputs.paths);
-        let framesDone = 0;
-        const showProgress = progressBar(`drawing ${times.length} frames`, () => framesDone / times.length);
-        const onProgress = (done: number) => {
-          framesDone = done;
-          showProgress();
-        };
-        // The file is opened first, so that a folder that cannot be written is told before the long work.
-        await writeWhole(out, (sink) => {
-          const onResult = async (_index: number, mp4: Uint8Array) => sink.write(mp4);
-          return capture(viewer, { ...job, times, fps }, { browserPath, onResult, onProgress }, stop);
-        });
-        await output(`${out}\n`);
-      } finally {
-        await viewer.close();
-      }
-    });
+    .action(
+      withSimulatorArguments(async (files: string[], flags: Flags, command: Command) => {
+        const fault = usageFault(files, flags);
+        if (fault) command.error(`error: ${fault}`);
+        const { out, from, to, fps, browserPath } = flags;
+        const job = jobOf(flags);
+        const stop = stopSignal();
+        const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
+        const options = { ...flags, until, longestRunS: DEFAULT_RUN_S };
+        const viewer = await openForCapture(files, options, terminalNotices(), stop);
+        try {
+          const times = timesOf(viewer.world.timeline.range, flags);
+          refuseToOverwrite(out, viewer.inputs.paths);
+          let framesDone = 0;
+          const showProgress = progressBar(`drawing ${times.length} frames`, () => framesDone / times.length);
+          const onProgress = (done: number) => {
+            framesDone = done;
+            showProgress();
+          };
+          // The file is opened first, so that a folder that cannot be written is told before the long work.
+          await writeWhole(out, (sink) => {
+            const onResult = async (_index: number, mp4: Uint8Array) => sink.write(mp4);
+            return capture(viewer, { ...job, times, fps }, { browserPath, onResult, onProgress }, stop);
+          });
+          await output(`${out}\n`);
+        } finally {
+          await viewer.close();
+        }
+      }),
+    );
 }

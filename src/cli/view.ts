@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { hasDisplay, openWindow, startViewer, untilStopped, type ViewerOptions } from "../host/index.js";
 import { InputError, messageOf } from "../protocol/index.js";
-import { port, positive, withSceneOptions, withTopics } from "./options.js";
+import { port, positive, withSceneOptions, withSimulatorArguments, withTopics } from "./options.js";
 import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 
 interface Flags extends ViewerOptions {
@@ -43,16 +43,18 @@ export function viewCommand(program: Command): void {
     .option("--expire <s>", "seconds of a player's clock after which an unheard vehicle goes (default: 10)", positive)
     .option("--live-cap <gb>", "disk space for an unsaved live run (default: 4)", positive)
     .option("--no-fallback", "never start the internal simulator")
-    .action(async (files: string[], flags: Flags) => {
-      const running = await startViewer(files, flags, terminalNotices());
-      const stop = stopSignal();
-      // The page shows why nothing came of the files, and stays open for others. A script still learns of it.
-      running.done.catch(() => {
-        process.exitCode = 1;
-      });
-      await untilStopped(show(running.url, flags, stop), stop);
-      await running.close();
-      // A download of Electron may still be under way.
-      process.exit();
-    });
+    .action(
+      withSimulatorArguments(async (files: string[], flags: Flags) => {
+        const running = await startViewer(files, flags, terminalNotices());
+        const stop = stopSignal();
+        // The page shows why nothing came of the files, and stays open for others. A script still learns of it.
+        running.done.catch(() => {
+          process.exitCode = 1;
+        });
+        await untilStopped(show(running.url, flags, stop), stop);
+        await running.close();
+        // A download of Electron may still be under way.
+        process.exit();
+      }),
+    );
 }

@@ -1,3 +1,4 @@
+import { type ChildProcess, spawn } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
@@ -19,4 +20,19 @@ export function findProgram(
   return [...folders, ...(process.env.PATH ?? "").split(delimiter)]
     .flatMap((folder) => (folder ? names.map((name) => join(folder, name + suffix)) : []))
     .find(isProgram);
+}
+
+/**
+ * Ends a child when we end, even by SIGKILL. Windows does so by itself. Elsewhere a shell waits on a pipe from us,
+ * which only our death closes.
+ */
+export function endWithUs(child: ChildProcess): void {
+  if (process.platform === "win32" || child.pid === undefined) return;
+  const guard = spawn("/bin/sh", ["-c", 'read -r _; kill -9 "$0"', String(child.pid)], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  guard.on("error", () => {});
+  // At once, since the system may give the child's number to another process.
+  child.once("exit", () => guard.kill("SIGKILL"));
 }

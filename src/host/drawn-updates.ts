@@ -4,13 +4,15 @@ import { roadsAhead } from "./roads-ahead.js";
 import { demandVehicles, type RunOptions, runItems } from "./run-items.js";
 import type { World } from "./world.js";
 
-function updatesOf(scene: Scene, timeOf: (controller: string) => number) {
+function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; runLabel?: string }) {
   return scene.descriptions.slice(0, scene.count).map((appearance, slot) => {
     const { controller, type, boundingBox, color, ghost, definition, asset, matchedBy } = appearance;
+    const { time, runLabel } = runOf(controller);
     return {
       controller,
+      ...(runLabel ? { runLabel } : {}),
       name: nameOfKey(scene.names[slot]!),
-      time: printed(timeOf(controller)),
+      time: printed(time),
       type,
       class: appearance.class,
       ...readState(scene, slot),
@@ -51,7 +53,7 @@ export async function* drawnFrames(world: World, inputs: Inputs, options: RunOpt
   const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
   if (drawn) world.take({ kind: "road", controller: "", bytes: drawn.bytes });
   for await (const item of itemsThatPlace(world, inputs, options)) {
-    if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame.time);
+    if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame);
     else world.take(item);
   }
 }
@@ -68,9 +70,11 @@ export async function drawnAt(
     world.take(item);
     onItem?.();
   }
-  const offsetOf = (controller: string) =>
-    world.timeline.tracks.findLast(
-      ({ run, start }) => run.controller === controller && start + run.offset <= time + 1e-6,
-    )?.run.offset ?? 0;
-  return updatesOf(world.sceneAt(time), (controller) => time - offsetOf(controller));
+  return updatesOf(world.sceneAt(time), (controller) => {
+    const { offset = 0, label } =
+      world.timeline.tracks.findLast(
+        ({ run, start }) => run.controller === controller && start + run.offset <= time + 1e-6,
+      )?.run ?? {};
+    return { time: time - offset, runLabel: label };
+  });
 }

@@ -1,75 +1,114 @@
 import { Publisher, type PublisherOptions } from "../mqtt/index.js";
-import { EsminiPlayer, type EsminiPlayerOptions } from "../players/index.js";
+import {
+  EsminiListener,
+  type EsminiListenerOptions,
+  EsminiPlayer,
+  type EsminiPlayerOptions,
+  readRecordedScenario,
+  unrecordedChanges,
+} from "../players/index.js";
 import { type Control, InputError } from "../protocol/index.js";
 import { headerOffsetRemover } from "./header-offset.js";
 import { Inputs } from "./inputs.js";
+import { type PacedOptions, publishAtPace } from "./paced-publishing.js";
 import { RoadFile } from "./road-file.js";
 import { untilStopped, whenStopped } from "./stopping.js";
 
-/** For whatever may have to run an `.xosc`. */
-export type EsminiOptions = Pick<EsminiPlayerOptions, "esmini" | "udpPort">;
-
-interface PlayerOptions extends Omit<EsminiPlayerOptions, "types" | "onOwnRoad" | "place"> {
+interface RoadOptions {
   /** The road to publish, in place of the scenario's. */
   net?: string;
   /** `.xosc` files that only supply the road and the types. */
   types?: readonly string[];
 }
 
-/** A listening esmini player that hands its road to `attach`: the `.xodr`, or else OSI's own lane boundaries. */
+/** esmini's positions are in an OpenDRIVE road's coordinates, whatever else is drawn. */
+const openDriveOf = ({ roads }: Inputs) => roads.find(({ format }) => format === "opendrive")?.path;
+
+/** An esmini player that hands its road to `attach`, at the start and whenever a variant has another. */
 export async function esminiPlayerWithRoad(
-  options: PlayerOptions,
+  options: Omit<EsminiPlayerOptions, "onScenario"> & RoadOptions,
   attach: (road: Uint8Array) => void,
 ): Promise<EsminiPlayer> {
-  const { scenario, net, notify } = options;
-  const types = [...(scenario === undefined ? [] : [scenario]), ...(options.types ?? [])];
-  const { roads, entityTypes } = await Inputs.of([], { net, types }, notify);
-  // esmini's positions are in an OpenDRIVE road's coordinates, whatever else is drawn.
-  const path = (roads.find(({ format }) => format === "opendrive") ?? roads[0])?.path;
-  const road = path === undefined ? undefined : await RoadFile.read(path);
-  const player = await EsminiPlayer.listen({
+  const { net, types, notify } = options;
+  const given = await Inputs.of([], { net, types }, notify);
+  let attached: RoadFile | undefined;
+  return EsminiPlayer.open({
     ...options,
-    types: entityTypes,
-    place: headerOffsetRemover(road),
-    onOwnRoad: road ? undefined : attach,
+    async onScenario({ road: own, missingRoad }) {
+      const path = openDriveOf(given) ?? own ?? given.roads[0]?.path;
+      if (missingRoad && path === undefined) notify(missingRoad);
+      const road = path === undefined ? undefined : await RoadFile.read(path);
+      if (road && !attached?.equals(road)) {
+        attached = road;
+        attach(road.bytes);
+      }
+      return headerOffsetRemover(road && attached);
+    },
   });
-  if (road) attach(road.bytes);
-  return player;
 }
 
-/** Publishes what esmini sends until the esmini that we started ends, or until `stop` is aborted. */
+/** Publishes an esmini that we start until it ends, or until `stop` is aborted. */
 export async function bridgeEsmini(
-  options: PlayerOptions & Pick<PublisherOptions, "mqtt" | "json">,
+  options: Parameters<typeof esminiPlayerWithRoad>[0] &
+    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame">,
   stop: AbortSignal,
 ): Promise<void> {
-  const { scenario, notify } = options;
+  let attach: (road: Uint8Array) => void;
+  const player = await esminiPlayerWithRoad({ ...options, flatOut: options.speed === "max" }, (road) => attach(road));
+  await publishAtPace({ ...options, keepsOwnPace: () => player.keepsOwnPace }, stop, (toBroker) => {
+    attach = (road) => toBroker("road", road);
+    whenStopped(stop, () => void player.stop());
+    return player.frames();
+  }).catch((error) => {
+    const isUnnamed = error instanceof InputError && error.message.startsWith("esmini");
+    throw isUnnamed ? new InputError(`${options.scenario}: ${error.message}`) : error;
+  });
+}
+
+/** Publishes what an esmini that someone else starts sends over UDP, until `stop` is aborted. */
+export async function listenToEsmini(
+  options: Pick<EsminiListenerOptions, "controller" | "udpPort" | "udpHost" | "notify"> &
+    RoadOptions &
+    Pick<PublisherOptions, "mqtt" | "json">,
+  stop: AbortSignal,
+): Promise<void> {
+  const { net, types, notify } = options;
+  const inputs = await Inputs.of([], { net, types }, notify);
+  const scenarios = await Promise.all(
+    inputs.typeScenarios.map((path) => readRecordedScenario(path, undefined, notify)),
+  );
+  for (const scenario of scenarios) unrecordedChanges(scenario, "osi").forEach(notify);
+  const path = openDriveOf(inputs) ?? inputs.roads[0]?.path;
+  const file = path === undefined ? undefined : await RoadFile.read(path);
   let publisher: Publisher | undefined;
-  let road: Uint8Array | undefined;
-  const player = await esminiPlayerWithRoad(options, (bytes) => {
+  let road = file?.bytes;
+  const onOwnRoad = (bytes: Uint8Array) => {
     road = bytes;
     publisher?.attach("road", bytes);
+  };
+  const listener = await EsminiListener.listen({
+    ...options,
+    types: new Map(scenarios.flatMap((scenario) => [...scenario.types])),
+    place: headerOffsetRemover(file),
+    onOwnRoad: file ? undefined : onOwnRoad,
   });
   const onControl = ({ command }: Control) => {
-    if (command === "drive") return;
-    const paused = command === "pause";
-    if ((paused || command === "resume") && player.setPaused(paused))
-      publisher?.setStatus(paused ? "paused" : "running");
-    else notify(`esmini keeps its own pace here, and does not obey "${command}"`);
+    if (command !== "drive") notify(`esmini keeps its own pace here, and does not obey "${command}"`);
   };
-  const callOff = whenStopped(stop, () => void player.stop());
+  const callOff = whenStopped(stop, () => listener.stop());
   try {
     publisher = await Publisher.connect({ ...options, onControl });
     if (road) publisher.attach("road", road);
-    if (scenario === undefined) notify(`listening for esmini's OSI on UDP port ${player.port}`);
+    notify(`listening for esmini's OSI on UDP port ${listener.port}`);
     let next = 0;
-    for await (const frame of player.frames()) {
+    for await (const frame of listener.frames()) {
       await untilStopped(publisher.publish(frame, frame.sequence! - next), stop);
       next = frame.sequence! + 1;
     }
   } catch (error) {
-    const wasRunning = publisher !== undefined && scenario !== undefined;
-    await Promise.all([player.stop(), publisher?.close("lost")]);
-    throw wasRunning && error instanceof InputError ? new InputError(`${scenario}: ${error.message}`) : error;
+    listener.stop();
+    await publisher?.close("lost");
+    throw error;
   } finally {
     callOff();
   }

@@ -4,7 +4,7 @@ export { capture } from "./capture/capture.js";
 export { openForCapture } from "./capture/open-for-capture.js";
 export { loadDefinitions, readTable, tableInUse } from "./definitions.js";
 export { type DrawnUpdate, drawnAt, drawnFrames } from "./drawn-updates.js";
-export { bridgeEsmini } from "./esmini-bridge.js";
+export { bridgeEsmini, listenToEsmini } from "./esmini-bridge.js";
 export { Inputs } from "./inputs.js";
 export { HeadlessRun } from "./internal/headless.js";
 export { scenarioOf } from "./internal/scenario-of.js";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { besideFile, FileSource, readText, withFile } from "../files/index.js";
 import {
-  type EntityType,
   isOpenScenario,
   isSumoConfig,
   PLAYER_READERS,
   parseSumoConfig,
   type ReadContext,
-  readOpenScenario,
+  readRecordedScenario,
+  VARIANT_NAME,
 } from "../players/index.js";
 import { type FormatReader, InputError } from "../protocol/index.js";
 import { type RoadNetwork, recogniseRoad } from "../road/index.js";
@@ -36,8 +36,8 @@ export class Inputs {
   readonly sumoConfigs: string[] = [];
   /** The `.xosc` files that are to be run. */
   readonly openScenarios: string[] = [];
-  /** What the other `.xosc` files say of their entities, by name. */
-  readonly entityTypes = new Map<string, EntityType>();
+  /** The other `.xosc` files, which only supply a road and types. */
+  readonly typeScenarios: string[] = [];
   /** The internal simulator's. */
   readonly scenarios: ScenarioFile[] = [];
   /** Every file that was looked at. */
@@ -61,12 +61,13 @@ export class Inputs {
     for (const path of types) await inputs.add(path);
     if (inputs.recordings[0])
       throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
-    await inputs.takeFromConfigs(warn);
+    const variant = files.find((path) => VARIANT_NAME.test(path));
+    await inputs.takeFromConfigs(warn, variant);
     for (const path of files.flatMap(filesOf)) await inputs.add(path);
     if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
     }
-    if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn);
+    if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn, variant);
     return inputs;
   }
 
@@ -92,13 +93,15 @@ export class Inputs {
     else throw new InputError(`${path}: ${whyUnknown(source, head)}`);
   }
 
-  /** Takes the road and the types of each configuration, which is then not run. */
-  async takeFromConfigs(warn: (text: string) => void): Promise<void> {
+  /** Takes the road and the types of each configuration, which is then not run. `recording` may tell its variant. */
+  async takeFromConfigs(warn: (text: string) => void, recording?: string): Promise<void> {
     for (const path of this.openScenarios.splice(0)) {
-      const hasRoad = this.roads.some(({ format }) => format === "opendrive");
-      const { road, types } = await readOpenScenario(path, warn, !hasRoad);
-      for (const [name, type] of types) this.entityTypes.set(name, type);
+      // Whoever takes its types tells what is wrong with them.
+      const { road, missingRoad } = await readRecordedScenario(path, recording, () => {});
+      this.typeScenarios.push(path);
+      if (this.roads.some(({ format }) => format === "opendrive")) continue;
       if (road) await this.add(road);
+      else if (missingRoad) warn(missingRoad);
     }
     for (const path of this.sumoConfigs.splice(0)) {
       const config = await withFile(path, async () => parseSumoConfig(await readText(path)));

@@ -18,6 +18,9 @@ export class LiveFeed implements SubscriberEvents {
   readonly players = new Map<string, LivePlayer>();
   /** Counts the frames, so that it tells whether any came since the run was saved. */
   frames = 0;
+  /** Seconds on the wall clock from the first frame to the last. */
+  wallS = 0;
+  private firstAtMs: number | undefined;
   private readonly headings = new TravelHeadings();
   private capStage: "below" | "near" | "dropping" = "below";
   private shownTime = Number.NEGATIVE_INFINITY;
@@ -48,6 +51,8 @@ export class LiveFeed implements SubscriberEvents {
       this.notices.add("error", `${error.message}; the run is kept in memory for now, so save it to another disk`);
     }
     this.frames++;
+    this.firstAtMs ??= performance.now();
+    this.wallS = (performance.now() - this.firstAtMs) / 1000;
     this.watchCap();
     this.onChange();
   }

@@ -40,7 +40,7 @@ export async function publishRecording(
   /** Returns whether there was a frame, and the player should go on. */
   const playOnce = async (round: number) => {
     let played = false;
-    for await (const item of orderedItems(inputs, options)) {
+    for await (const item of orderedItems(inputs, { ...options, stop })) {
       if (item.kind === "frame") {
         const { frame, offset } = item;
         const publisher = await publisherOf(frame.controller);

@@ -6,6 +6,7 @@ import { InputError, numberedController, type ReadItem } from "../protocol/index
 import { withTravelHeadings } from "../timeline/index.js";
 import { headerOffsetRemover } from "./header-offset.js";
 import { Inputs, type Recording } from "./inputs.js";
+import { scenariosOfRecording } from "./recorded-scenarios.js";
 import { packScenery, RoadFile } from "./road-file.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
@@ -44,7 +45,7 @@ async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
     // A header may name anything. Only what turns out to be a road or to hold types is used.
     if (found) await referenced.add(found).catch(passOver);
   }
-  if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}).catch(passOver);
+  if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}, source.path).catch(passOver);
   return referenced;
 }
 
@@ -80,7 +81,12 @@ export async function* readRecording(
     yield { kind: "warning", message };
   }
   const { coordinates, angles } = options;
-  const entityTypes = new Map([...referenced.entityTypes, ...inputs.entityTypes]);
+  const {
+    entityTypes,
+    runLabel,
+    warnings: ofScenarios,
+  } = await scenariosOfRecording(recording, referenced.typeScenarios, inputs.typeScenarios);
+  for (const message of ofScenarios) yield { kind: "warning", message };
   const context: ReadContext = {
     road: async () => (await road())?.network,
     roadFormat: ownRoad?.format,
@@ -96,6 +102,7 @@ export async function* readRecording(
   try {
     for await (const item of withTravelHeadings(reader.read(source, context))) {
       if (item.kind === "frame") removeOffset?.(item.frame);
+      if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);
       if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && reader.format !== "tls-states") {
         const { controller } = item.frame;

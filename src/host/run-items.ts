@@ -1,52 +1,93 @@
 import { type Frame, InputError, numberedController, type ReadItem } from "../protocol/index.js";
 import { Clocks, Timeline } from "../timeline/index.js";
-import { type EsminiOptions, esminiPlayerWithRoad } from "./esmini-bridge.js";
+import { esminiPlayerWithRoad } from "./esmini-bridge.js";
 import type { Inputs } from "./inputs.js";
 import { scenarioItems } from "./internal/headless.js";
 import type { Attach } from "./paced-publishing.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
+import { whenStopped } from "./stopping.js";
 import { sumoPlayerWithRoad } from "./sumo-bridge.js";
 
-export interface RunOptions extends ReadOptions, EsminiOptions {
+/** For whatever may have to run a `.sumocfg` or an `.xosc`. */
+export interface SimulatorOptions {
+  /** The program, or its folder. */
+  esmini?: string;
+  /** Lets SUMO write where its configuration says. */
   keepOutputs?: boolean;
+  /** What followed `--`. */
+  simulatorArguments?: readonly string[];
+}
+
+export interface RunOptions extends ReadOptions, SimulatorOptions {
+  /** Seconds on a simulator's own clock, at which it is stopped. */
+  end?: number;
+  /** Ends the simulators' runs where they are. */
+  stop?: AbortSignal;
   /** A simulator that has to be run stops after this time. */
   until?: number;
   /** Or after this many seconds from its start. */
   longestRunS?: number;
 }
 
-type StartPlayer = (notify: (message: string) => void, attach: Attach) => Promise<{ frames(): AsyncIterable<Frame> }>;
+type StartPlayer = (
+  notify: (message: string) => void,
+  attach: Attach,
+) => Promise<{ frames(): AsyncIterable<Frame>; stop(): Promise<void> }>;
 
 async function* runPlayer(controller: string, options: RunOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
+  if (options.stop?.aborted) return;
   const pending: ReadItem[] = [];
   const notify = (message: string) => pending.push({ kind: "warning", message });
   const player = await start(notify, (kind, bytes) => pending.push({ kind, controller, bytes }));
+  const callOff = options.stop && whenStopped(options.stop, () => void player.stop());
   let { until } = options;
-  for await (const frame of player.frames()) {
-    until ??= frame.time + (options.longestRunS ?? Number.POSITIVE_INFINITY);
-    const isLast = frame.time >= until;
-    yield* pending.splice(0);
-    yield { kind: "frame", frame };
-    if (isLast) break;
+  try {
+    for await (const frame of player.frames()) {
+      until ??= frame.time + (options.longestRunS ?? Number.POSITIVE_INFINITY);
+      const isLast = frame.time >= until;
+      yield* pending.splice(0);
+      yield { kind: "frame", frame };
+      if (isLast) break;
+    }
+  } catch (error) {
+    // They may explain the failure.
+    yield* pending;
+    throw error;
+  } finally {
+    callOff?.();
   }
   yield* pending;
 }
 
-/** What the recordings say. With none, the simulators are run with no broker between: SUMO as fast as it goes. */
+/** Arguments that nobody takes would be lost without a word. */
+export function demandSimulatorFor({ simulatorArguments = [] }: SimulatorOptions, inputs: Inputs): void {
+  if (simulatorArguments.length === 0 || inputs.sumoConfigs.length + inputs.openScenarios.length > 0) return;
+  throw new InputError(
+    `what follows -- (${simulatorArguments.join(" ")}) is for SUMO or esmini, and neither is started. Give a .sumocfg or an .xosc, and no recording`,
+  );
+}
+
+/** What the recordings say. With none, the simulators are run with no broker between, as fast as they go. */
 export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
+  const { keepOutputs = false, simulatorArguments = [], esmini, net, end, until } = options;
+  demandSimulatorFor(options, inputs);
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
     const controller = numberedController("sumo", index);
-    const sumoOptions = { config, controller, sumoArguments: [], keepOutputs: options.keepOutputs ?? false };
-    yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...sumoOptions, notify }, attach));
+    const own = { config, controller, end, keepOutputs, sumoArguments: simulatorArguments };
+    yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...own, notify }, attach));
   }
-  for (const file of inputs.scenarios)
-    yield* scenarioItems(file, options.definitions, options.until ?? options.longestRunS);
+  for (const file of inputs.scenarios) {
+    for await (const item of scenarioItems(file, options.definitions, end ?? until ?? options.longestRunS)) {
+      if (options.stop?.aborted) break;
+      yield item;
+    }
+  }
   for (const [index, scenario] of inputs.openScenarios.entries()) {
     const controller = numberedController("esmini", index);
-    const { esmini, udpPort, net } = options;
+    const own = { scenario, controller, esmini, net, end, esminiArguments: simulatorArguments };
     yield* runPlayer(controller, options, (notify, attach) =>
-      esminiPlayerWithRoad({ scenario, controller, esmini, udpPort, net, notify }, (bytes) => attach("road", bytes)),
+      esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, (bytes) => attach("road", bytes)),
     );
   }
 }

@@ -13,6 +13,8 @@ export interface RecordingSummary {
   vehicles: number;
   updates: number;
   controllers: string[];
+  /** Only where runs have them. */
+  runLabels?: string[];
   warnings: string[];
 }
 
@@ -23,12 +25,14 @@ export async function summariseRecordings(
 ): Promise<RecordingSummary> {
   const seen = new Map<string, { all: Set<string>; last: string[] }>();
   const warnings: string[] = [];
+  const runLabels = new Set<string>();
   let [start, end, frames, updates] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
   for await (const item of readRecordings(inputs, options, false)) {
     onItem?.();
     if (item.kind === "warning") warnings.push(item.message);
     if (item.kind !== "frame") continue;
-    const { controller, time, count, names } = item.frame;
+    const { controller, time, count, names, runLabel } = item.frame;
+    if (runLabel) runLabels.add(runLabel);
     const own = seen.get(controller) ?? { all: new Set(), last: [] };
     seen.set(controller, own);
     // Most names keep their slot from one frame to the next, and need no look-up.
@@ -47,6 +51,7 @@ export async function summariseRecordings(
     vehicles: [...seen.values()].reduce((sum, { all }) => sum + all.size, 0),
     updates,
     controllers: [...seen.keys()],
+    ...(runLabels.size > 0 ? { runLabels: [...runLabels] } : {}),
     warnings,
   };
 }

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
-import type { PublisherOptions, Speed } from "../mqtt/index.js";
 import { SumoPlayer, type SumoPlayerOptions } from "../players/index.js";
 import { type Control, InputError } from "../protocol/index.js";
 import { Inputs } from "./inputs.js";
 import type { Notices } from "./notices.js";
-import { type Attach, publishAtPace } from "./paced-publishing.js";
+import { type Attach, type PacedOptions, publishAtPace } from "./paced-publishing.js";
 import { packScenery, RoadFile } from "./road-file.js";
 import { whenStopped } from "./stopping.js";
 import { readSumoExtras } from "./sumo-extras.js";
 
-export interface SumoBridgeOptions extends Omit<SumoPlayerOptions, "onFiles">, Pick<PublisherOptions, "mqtt" | "json"> {
-  speed: Speed;
+export interface SumoBridgeOptions
+  extends Omit<SumoPlayerOptions, "onFiles">,
+    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame"> {
   /** The road to publish, where SUMO's own cannot be reached from here. */
   net?: string;
 }

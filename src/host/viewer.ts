@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
 import { type Control, type HostState, INTERNAL, InputError } from "../protocol/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
-import type { EsminiOptions } from "./esmini-bridge.js";
+import { FirstLook } from "./first-look.js";
 import { Inputs } from "./inputs.js";
 import { Fallback, type Live } from "./internal/fallback.js";
 import { GuestDriver } from "./internal/guest-driver.js";
@@ -11,16 +11,15 @@ import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
 import type { Notices } from "./notices.js";
 import { runOwnPlayers } from "./own-players.js";
 import { progressOf } from "./read-recording.js";
+import { demandSimulatorFor, type SimulatorOptions } from "./run-items.js";
 import { TableStore } from "./table/table-store.js";
 import { World, type WorldOptions } from "./world.js";
 
-export interface ViewerOptions extends WorldOptions, EsminiOptions {
+export interface ViewerOptions extends WorldOptions, SimulatorOptions {
   mqtt?: string;
   brokerPort?: number;
   topic?: readonly string[];
   expire?: number;
-  /** Lets a SUMO that the viewer starts write where its configuration says. */
-  keepOutputs?: boolean;
   /** False: the internal simulator never starts by itself. */
   fallback?: boolean;
 }
@@ -39,6 +38,11 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   /** The feed's count of frames when the run was last saved. */
   savedFrames = 0;
   inputs = new Inputs();
+  /** How many pages are connected. */
+  pages = 0;
+  private firstLook = new FirstLook(() => false);
+  private openedWith: ViewerOptions = {};
+  private isRepeat = false;
   private opening = 0;
   private sceneRevision = 0;
   private loading = false;
@@ -109,11 +113,12 @@ export class Viewer extends EventEmitter<{ change: [] }> {
    */
   async open(
     files: readonly string[],
-    options: WorldOptions = this.options,
+    options: ViewerOptions = this.options,
     beforeRunning?: () => Promise<void>,
   ): Promise<{ done: Promise<void> }> {
     const warnings: string[] = [];
     const inputs = await Inputs.of(files, options, (text) => warnings.push(text));
+    demandSimulatorFor(options, inputs);
     if (this.opening > 0) this.notices.clear();
     const world = new World(this.manager, options, this.notices);
     await world.loadRoads(inputs);
@@ -124,6 +129,9 @@ export class Viewer extends EventEmitter<{ change: [] }> {
       live: this.withFeed(world),
       inputs,
       files,
+      isRepeat: files === this.files,
+      openedWith: options,
+      firstLook: new FirstLook(() => this.pages > 0),
       savedFrames: 0,
       loading: inputs.recordings.length > 0,
     });
@@ -142,6 +150,17 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     return { done };
   }
 
+  /** Starts the simulators afresh, on their files as they are now. */
+  runAgain(): ReturnType<Viewer["open"]> {
+    if (this.inputs.simulators === 0) throw new InputError("no simulator was started here, so none can run again");
+    return this.open(this.files, this.openedWith);
+  }
+
+  /** A page has drawn the start of what was opened. */
+  onShown(opening: number): void {
+    if (opening === this.opening) this.firstLook.onSeen();
+  }
+
   private async load(world: World, inputs: Inputs): Promise<void> {
     try {
       await world.loadRecordings(inputs, true, () => this.emit("change"));
@@ -152,9 +171,10 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   }
 
   private async runSimulators(inputs: Inputs): Promise<void> {
-    const { options, subscriber, notices, ownPlayers } = this;
+    const { openedWith, subscriber, notices, ownPlayers, firstLook } = this;
+    const shared = { mqtt: subscriber?.address, afterFirstFrame: () => firstLook.wait() };
     await Promise.all([
-      runOwnPlayers(inputs, options, subscriber?.address, notices, ownPlayers.stop.signal),
+      runOwnPlayers(inputs, openedWith, shared, notices, ownPlayers.stop.signal),
       this.fallback.begin(),
     ]);
   }
@@ -198,11 +218,18 @@ export class Viewer extends EventEmitter<{ change: [] }> {
       sceneRevision: this.sceneRevision + roads.revision,
       roadRevision: roads.drawn ? roads.revision : 0,
       title,
+      opened: {
+        isScenario:
+          inputs.openScenarios.length > 0 || inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive"),
+        canRunAgain: inputs.simulators > 0,
+        isRepeat: this.isRepeat,
+        isStartMissed: this.firstLook.isMissed,
+      },
       range: timeline.range,
       runs: timeline.tracks
         .filter((track) => track.hasVehicles)
-        .map(({ run: { controller, offset }, start, end, gaps }) => ({
-          ...{ controller, offset, start: start + offset, end: end + offset },
+        .map(({ run: { controller, offset, label }, start, end, gaps }) => ({
+          ...{ controller, label, offset, start: start + offset, end: end + offset },
           gaps: gaps.slice(-100).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
         })),
       recordings: inputs.recordings.filter(({ reader }) => reader.format !== "tls-states").length,

@@ -35,6 +35,11 @@ export class Pace {
     this.last = undefined;
   }
 
+  /** The frame of this time counts as let out just now. */
+  restartFrom(timeS: number): void {
+    this.last = { timeS, dueMs: performance.now() };
+  }
+
   /** Lets the next frame out early, unless the last one was. The one after it is due when it would have been. */
   hurry(): void {
     this.isHurried = (this.last?.dueMs ?? 0) <= performance.now();

@@ -12,8 +12,15 @@ import { tlsStatesReader } from "./sumo/tls-states.js";
 export * from "./context.js";
 export { toRoadCoordinates } from "./coordinates.js";
 export type { EntityType } from "./esmini/entity.js";
-export { ESMINI_UDP_PORT, EsminiPlayer, type EsminiPlayerOptions } from "./esmini/esmini-player.js";
-export { isOpenScenario, readOpenScenario } from "./esmini/open-scenario.js";
+export { ESMINI_UDP_PORT, EsminiListener, type EsminiListenerOptions } from "./esmini/esmini-listener.js";
+export { EsminiPlayer, type EsminiPlayerOptions } from "./esmini/esmini-player.js";
+export { isOpenScenario } from "./esmini/open-scenario.js";
+export {
+  type RecordedScenario,
+  readRecordedScenario,
+  unrecordedChanges,
+  VARIANT_NAME,
+} from "./esmini/recorded-scenario.js";
 export { GroundTruthEncoder } from "./osi/encoder.js";
 export { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
 export { SumoPlayer, type SumoPlayerOptions } from "./sumo/sumo-player.js";

@@ -37,12 +37,13 @@ export class FrameBuilder {
   }
 
   /** Takes all of a frame's fields but its vehicles. */
-  note(fields: Pick<JsonFrame, "complete" | "removed" | "signals" | "run" | "sequence">): void {
+  note(fields: Pick<JsonFrame, "complete" | "removed" | "signals" | "run" | "runLabel" | "sequence">): void {
     const { frame } = this;
     if (fields.complete) frame.complete = true;
     for (const name of fields.removed ?? []) frame.removed.push(name);
     if (fields.signals) frame.signals = { ...frame.signals, ...fields.signals };
     if (fields.run !== undefined) frame.run = fields.run;
+    if (fields.runLabel !== undefined) frame.runLabel = fields.runLabel;
     if (fields.sequence !== undefined) frame.sequence = fields.sequence;
   }
 }

@@ -4,8 +4,26 @@ import type { Frame } from "./frame.js";
 import { descriptionSchema, frameHeaderSchema } from "./schemas.js";
 import { describe, type VehicleDescription } from "./vehicle.js";
 
-export function frameHeaderOf({ controller, time, complete, removed, signals, run, sequence }: Frame): object {
-  return { controller, time, complete, removed: removed.length ? removed : undefined, signals, run, sequence };
+export function frameHeaderOf({
+  controller,
+  time,
+  complete,
+  removed,
+  signals,
+  run,
+  runLabel,
+  sequence,
+}: Frame): object {
+  return {
+    controller,
+    time,
+    complete,
+    removed: removed.length ? removed : undefined,
+    signals,
+    run,
+    runLabel,
+    sequence,
+  };
 }
 
 export function parseDescription(value: unknown): VehicleDescription {

@@ -15,6 +15,8 @@ export interface Frame extends Columns<VehicleDescription> {
   /** A state holds until a later frame names the same signal. */
   signals?: SignalStates;
   run?: string;
+  /** What sets this run apart for the user, such as the values of a scenario's variant. */
+  runLabel?: string;
   sequence?: number;
 }
 

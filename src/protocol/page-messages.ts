@@ -28,6 +28,8 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("simulator"), command: simulatorCommandSchema }),
   /** Has the internal simulator go on from a player's last scene, or give that player's run back. */
   z.object({ kind: z.literal("fallback"), goOn: z.boolean() }),
+  /** The page has drawn the first scene of what was opened, with its road. */
+  z.object({ kind: z.literal("shown"), opening: z.number() }),
   z.object({ kind: z.literal("dismiss"), notice: z.string() }),
 ]);
 export type PageMessage = z.output<typeof pageMessageSchema>;
@@ -53,6 +55,7 @@ export interface PlayerSummary {
 /** Times are the scene's. The controller's own is that less `offset`. */
 export interface RunSummary {
   controller: string;
+  label?: string;
   start: number;
   end: number;
   offset: number;
@@ -67,6 +70,15 @@ export interface HostState {
   /** Zero with no road. */
   roadRevision: number;
   title: string;
+  opened: {
+    /** An OpenSCENARIO file, or a recording of one. */
+    isScenario: boolean;
+    canRunAgain: boolean;
+    /** The same files as before, run again. */
+    isRepeat: boolean;
+    /** The simulators have left their first step, and no page has shown it. */
+    isStartMissed: boolean;
+  };
   range: { start: number; end: number } | undefined;
   /** Only those with vehicles. */
   runs: RunSummary[];

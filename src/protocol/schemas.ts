@@ -56,6 +56,7 @@ export const frameSchema = z.object({
   removed: z.array(name).optional(),
   signals: signals.optional(),
   run: name.optional(),
+  runLabel: text.optional(),
   sequence: z.number().int().optional(),
 });
 export type JsonFrame = z.output<typeof frameSchema>;
@@ -68,6 +69,7 @@ export const frameHeaderSchema = z.object({
   removed: z.array(text).default(() => []),
   signals: signals.optional(),
   run: text.optional(),
+  runLabel: text.optional(),
   sequence: z.number().int().optional(),
 });
 

@@ -153,7 +153,17 @@ export class JsonFrameEncoder {
       vehicles.push(update);
     }
     for (const name of frame.removed) this.said.forget(name);
-    const { controller, time, complete, removed, signals, run, sequence } = frame;
-    return { controller, time, complete, run, sequence, vehicles, ...(removed.length ? { removed } : {}), signals };
+    const { controller, time, complete, removed, signals, run, runLabel, sequence } = frame;
+    return {
+      controller,
+      time,
+      complete,
+      run,
+      runLabel,
+      sequence,
+      vehicles,
+      ...(removed.length ? { removed } : {}),
+      signals,
+    };
   }
 }

@@ -11,6 +11,7 @@ export interface Run {
   /** Seconds to add to the controller's time to get the scene's. */
   readonly offset: number;
   id: string | undefined;
+  label?: string;
   newest: number;
 }
 
@@ -39,6 +40,7 @@ export class Clocks {
       this.recorded.delete(controller);
     }
     run.id ??= frame.run;
+    run.label ??= frame.runLabel;
     run.newest = Math.max(run.newest, time);
     this.sceneEnd = Math.max(this.sceneEnd, time + run.offset);
     return run;

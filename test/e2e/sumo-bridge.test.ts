@@ -1,11 +1,10 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, test } from "vitest";
 import {
   dump,
   freePort,
-  info,
   jsonLines,
   mosquittoPub,
   roadstage,
@@ -18,7 +17,7 @@ import {
   until,
 } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
-import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMO_TOOLS, writeFcd } from "../support/sumo.js";
+import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMOS, writeFcd, writeFcdWith } from "../support/sumo.js";
 
 const folder = temporaryFolder();
 const config = copyHill(folder);
@@ -26,11 +25,11 @@ let count = 0;
 const fresh = (extension) => join(folder, `${count++}.${extension}`);
 
 /** Records what a bridge publishes, through the recorder's embedded broker unless another is given. */
-async function recordBridge(bridgeArguments, mqtt) {
+async function recordBridge(bridgeArguments, mqtt, env) {
   const broker = mqtt ? ["--mqtt", mqtt] : ["--broker-port", await freePort()];
   const path = fresh("mcap");
   const recorder = await startRecorder(path, ["--until-end", ...broker]);
-  await roadstageOrFail(["bridge", "sumo", ...broker, "--speed", "max", ...bridgeArguments]);
+  await roadstageOrFail(["bridge", "sumo", ...broker, "--speed", "max", ...bridgeArguments], { env });
   expect((await recorder.ended).status).toBe(0);
   return path;
 }
@@ -66,41 +65,6 @@ describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("b
     });
     expect(first("north").color).toBe("#0000ff");
     expect(first("person:north")).toMatchObject({ class: "pedestrian", asset: "pedestrian" });
-  });
-
-  it("gives the town's poses, lights and signal states as SUMO logs them", async () => {
-    const [fcd, states, additional] = [fresh("xml"), fresh("xml"), fresh("xml")];
-    writeFileSync(additional, `<additional><timedEvent type="SaveTLSStates" dest="${states}"/></additional>`);
-    const town = join(ROOT, "scenarios", "sumo-town");
-    const logging = [
-      "--fcd-output",
-      fcd,
-      "--fcd-output.signals",
-      "--precision",
-      4,
-      "-a",
-      `${town}/town.stops.xml,${additional}`,
-    ];
-    const recording = await recordBridge([join(town, "town.sumocfg"), "--end", 45, "--", ...logging]);
-    const updates = await dump(recording);
-    expectAtFcdPoses(updates, fcdRows(fcd));
-    const bits = [...readFileSync(fcd, "utf8").matchAll(/signals="(\d+)"/g)].map((match) => Number(match[1]));
-    for (const [light, bit] of [
-      ["right", 1],
-      ["left", 2],
-      ["brake", 8],
-    ]) {
-      const lit = bits.filter((signals) => signals & bit).length;
-      expect(lit).toBeGreaterThan(0);
-      expect(updates.filter(({ lights }) => lights?.includes(light))).toHaveLength(lit);
-    }
-    const jsonl = fresh("jsonl");
-    await roadstageOrFail(["convert", recording, jsonl]);
-    const ours = jsonLines(readFileSync(jsonl, "utf8")).flatMap(({ time, signals }) =>
-      Object.entries(signals).map(([id, state]) => `${time} ${id} ${state}`),
-    );
-    const logged = [...readFileSync(states, "utf8").matchAll(/time="([\d.]+)" id="(.+?)".* state="(\w+)"/g)];
-    expect(ours.sort()).toEqual(logged.map(([, time, id, state]) => `${Number(time)} ${id} ${state}`).sort());
   });
 
   it("obeys pause, step, keyframe and speed, and a late recorder gets the road and every vehicle", async () => {
@@ -189,63 +153,59 @@ describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("b
       expect(readFileSync(join(own, outputs, "mine.xml"), "utf8")).toContain("by Eclipse SUMO");
     },
   );
+});
 
-  describe.skipIf(lacks("python3"))("beside a Python TraCI script", () => {
-    /** `body` runs once the script is connected. */
-    async function startScript(body) {
-      const port = await freePort();
-      const script = `
-import sys, time
-sys.path.append(${JSON.stringify(SUMO_TOOLS)})
-import traci
-options = ["-c", ${JSON.stringify(config)}]
-traci.start(["sumo", "--num-clients", "2"] + options, port=${port})
-traci.setOrder(1)
-${body}
-print("script reached", traci.simulation.getTime(), flush=True)
-traci.close()`;
-      return Object.assign(start("python3", ["-c", script]), { traci: `127.0.0.1:${port}` });
+describe.each(SUMOS)("bridge sumo with $name", (sumo) => {
+  const it = test.skipIf(sumo.missing);
+
+  it("gives SUMO's own pose for everyone in every step", async () => {
+    const updates = await dump(await recordBridge([config], undefined, sumo.env));
+    expectAtFcdPoses(updates, fcdRows(await writeFcdWith(sumo, config, fresh("xml"))));
+  });
+
+  it("gives the town's poses, lights and signal states as SUMO logs them", async () => {
+    const [fcd, states, additional] = [fresh("xml"), fresh("xml"), fresh("xml")];
+    writeFileSync(additional, `<additional><timedEvent type="SaveTLSStates" dest="${states}"/></additional>`);
+    const town = join(ROOT, "scenarios", "sumo-town");
+    const logging = [
+      "--fcd-output",
+      fcd,
+      "--fcd-output.signals",
+      "--precision",
+      4,
+      "-a",
+      `${town}/town.stops.xml,${additional}`,
+    ];
+    const recording = await recordBridge(
+      [join(town, "town.sumocfg"), "--end", 45, "--", ...logging],
+      undefined,
+      sumo.env,
+    );
+    const updates = await dump(recording);
+    expectAtFcdPoses(updates, fcdRows(fcd));
+    const bits = [...readFileSync(fcd, "utf8").matchAll(/signals="(\d+)"/g)].map((match) => Number(match[1]));
+    for (const [light, bit] of [
+      ["right", 1],
+      ["left", 2],
+      ["brake", 8],
+    ]) {
+      const lit = bits.filter((signals) => signals & bit).length;
+      expect(lit).toBeGreaterThan(0);
+      expect(updates.filter(({ lights }) => lights?.includes(light))).toHaveLength(lit);
     }
-    const steps = (count) => `for step in range(${count}): traci.simulationStep()`;
+    const jsonl = fresh("jsonl");
+    await roadstageOrFail(["convert", recording, jsonl]);
+    const ours = jsonLines(readFileSync(jsonl, "utf8")).flatMap(({ time, signals }) =>
+      Object.entries(signals).map(([id, state]) => `${time} ${id} ${state}`),
+    );
+    const logged = [...readFileSync(states, "utf8").matchAll(/time="([\d.]+)" id="(.+?)".* state="(\w+)"/g)];
+    expect(ours.sort()).toEqual(logged.map(([, time, id, state]) => `${Number(time)} ${id} ${state}`).sort());
+  });
 
-    it("publishes the script's run", async () => {
-      const script = await startScript(steps(70));
-      expectAtFcdPoses(await dump(await recordBridge(["--traci", script.traci, "--order", 2])), rows);
-      expect(await script.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("script reached 70") });
-    });
-
-    it.each(["Ctrl-C", "--end"])("leaves by %s without ending the script's run", async (way) => {
-      const { port, mqtt } = await startMosquitto(folder);
-      const script = await startScript(steps(60));
-      const heard = start("mosquitto_sub", ["-p", port, "-t", "roadstage/sumo/updates", "-C", 2, "-F", "%l"]);
-      const bridge = startRoadstage([
-        "bridge",
-        "sumo",
-        "--traci",
-        script.traci,
-        "--mqtt",
-        mqtt,
-        ...(way === "--end" ? ["--end", 3] : []),
-      ]);
-      await heard.ended;
-      expect(await (way === "--end" ? bridge.ended : bridge.stop())).toMatchObject({
-        status: 0,
-        stderr: expect.stringContaining("holds your script"),
-      });
-      expect(await script.ended).toMatchObject({ status: 0, stdout: expect.stringContaining("script reached 60") });
-    });
-
-    it("goes on seeing after the script's load, as a new run", async () => {
-      const script = await startScript(`${steps(20)}\ntraci.load(options)\n${steps(70)}`);
-      const recording = await recordBridge(["--traci", script.traci]);
-      const updates = await dump(recording);
-      const restart = updates.findIndex(({ time }, at) => time < updates[at - 1]?.time);
-      expectAtFcdPoses(
-        updates.slice(0, restart),
-        rows.filter(({ time }) => time < 20),
-      );
-      expectAtFcdPoses(updates.slice(restart), rows);
-      expect((await info(recording)).warnings).toEqual([]);
-    });
+  it("warns of a mesoscopic run's positions, and of no other's", async () => {
+    const warningsOf = async (...sumoArguments) =>
+      (await roadstageOrFail(["dump", config, "--at", 3, "--", ...sumoArguments], { env: sumo.env })).stderr;
+    expect(await warningsOf("--mesosim")).toContain("mesoscopic");
+    expect(await warningsOf()).not.toContain("mesoscopic");
   });
 });

@@ -35,7 +35,7 @@ export async function openForCapture(
   viewer.inputs = inputs;
   try {
     await viewer.world.loadRoads(inputs);
-    for await (const item of runItems(inputs, options, true)) {
+    for await (const item of runItems(inputs, { ...options, stop }, true)) {
       if (stop.aborted) break;
       viewer.world.take(item);
     }

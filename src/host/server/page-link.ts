@@ -30,12 +30,14 @@ export class PageLink {
       if (viewer.simulator.status?.physics?.driven) this.sendState();
     }, DIALS_EVERY_MS);
     viewer.on("change", onChange);
+    viewer.pages++;
     socket.on("message", (data) => this.receive(String(data)));
     socket.on("error", () => socket.terminate());
     socket.on("close", () => {
       clearInterval(timer);
       clearInterval(dials);
       viewer.off("change", onChange);
+      viewer.pages--;
     });
     this.sendState();
   }
@@ -60,6 +62,7 @@ export class PageLink {
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
     else if (message?.kind === "simulator") this.viewer.simulator.command(message.command);
     else if (message?.kind === "fallback") message.goOn ? this.viewer.fallback.goOn() : this.viewer.fallback.stop();
+    else if (message?.kind === "shown") this.viewer.onShown(message.opening);
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
   }
 

@@ -12,6 +12,9 @@ import { untilStopped } from "../stopping.js";
 import type { Viewer } from "../viewer.js";
 import { type Routes, readJson, sendBytes } from "./http.js";
 
+/** On the wall clock. */
+const SHORT_RUN_S = 60;
+
 /** A road, types or signal states belong to what is open. Anything that has vehicles of its own takes its place. */
 function addsToWhatIsOpen({ recordings, simulators }: Inputs): boolean {
   return simulators === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
@@ -71,11 +74,27 @@ export function runRoutes(viewer: Viewer): Routes {
       // The command line's road and types were meant for the command line's files.
       const options = adds
         ? viewer.live.world.options
-        : { ...viewer.options, net: undefined, types: [], coordinates: undefined, angles: undefined };
+        : {
+            ...viewer.options,
+            net: undefined,
+            types: [],
+            coordinates: undefined,
+            angles: undefined,
+            simulatorArguments: [],
+          };
       // Of two roads the first is drawn, and the user means the newer one.
       const all = !adds ? paths : added?.roads.length ? [...paths, ...viewer.files] : [...viewer.files, ...paths];
       const { done } = await viewer.open(all, added?.roads.length ? { ...options, net: undefined } : options);
       // The viewer shows it as a notice.
+      done.catch(() => {});
+      return {};
+    },
+
+    /** Answers as `open` does. A short run is quickly made again, so only a long one is asked about. */
+    "POST run-again": async ({ request }) => {
+      const { discard } = await readJson(request, z.object({ discard: z.boolean().optional() }));
+      if (viewer.state().live?.unsaved && viewer.live.feed.wallS > SHORT_RUN_S && !discard) return { unsaved: true };
+      const { done } = await viewer.runAgain();
       done.catch(() => {});
       return {};
     },

@@ -1,152 +1,184 @@
-import { createSocket, type Socket } from "node:dgram";
-import { isIPv6 } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "../../files/index.js";
-import { type Frame, InputError, messageOf } from "../../protocol/index.js";
-import { ownRoadOf } from "../osi/road.js";
-import type { EntityTypes } from "./entity.js";
-import { EsminiProcess, findEsmini } from "./launch.js";
-import { OsiStream } from "./osi-stream.js";
-
-/** esmini sends its OSI to this port, and has no option for another. */
-export const ESMINI_UDP_PORT = 48198;
-/** A run's first message holds the whole road, and comes in one burst. The system may grant less. */
-const RECEIVE_BUFFER_BYTES = 16 * 2 ** 20;
-/** esmini does not wait for us. Past this many unread frames, the oldest go. */
-const MOST_WAITING_FRAMES = 20_000;
-/** How long the socket must be quiet after esmini's end for all its datagrams to have been read. */
-const DRAIN_MS = 100;
+import { type Frame, InputError, printed } from "../../protocol/index.js";
+import { SumoTypes } from "../sumo/types.js";
+import { EsminiArguments } from "./arguments.js";
+import { datReader } from "./dat.js";
+import { Distribution, type Variant } from "./distribution.js";
+import { thinned, unbroken } from "./frame-rate.js";
+import { findEsmini } from "./launch.js";
+import { type OpenScenario, readOpenScenario } from "./open-scenario.js";
+import { RecordedRun } from "./recorded-run.js";
 
 export interface EsminiPlayerOptions {
   controller: string;
-  /** The `.xosc` to run. Without one, the player listens for an esmini that someone else starts. */
-  scenario?: string;
+  /** A scenario, or a parameter distribution. */
+  scenario: string;
   /** The program, or its folder. By default, from ESMINI_HOME or PATH. */
   esmini?: string;
   esminiArguments?: readonly string[];
-  udpPort?: number;
-  /** The address to listen on. By default, loopback. */
-  udpHost?: string;
-  types?: EntityTypes;
-  /** Moves each frame into the road file's coordinates. */
-  place?(frame: Frame): void;
-  /** Told the road that esmini's own lane boundaries make, as the bytes of a road file. */
-  onOwnRoad?(bytes: Uint8Array): void;
+  /** Seconds on esmini's clock, at which each variant is stopped. */
+  end?: number;
+  /** Nothing slows it down, so a scenario that does not end by itself must be stopped. */
+  flatOut?: boolean;
+  /** Told each variant's scenario before it runs. It may give a function that moves each frame onto its road. */
+  onScenario(scenario: OpenScenario): Promise<((frame: Frame) => void) | undefined>;
+  onVariant?(label: string): void;
   notify(message: string): void;
 }
 
-/** A running esmini as a stream of frames. A frame that was dropped leaves a gap in `sequence`. */
+const DEFAULT_STEP_S = 0.05;
+/** Past this, and past the time that the scenario's stop trigger names, it is taken to be endless. */
+const LONGEST_RUN_S = 3600;
+const SERVER_OPTIONS = ["--server", "--player_server"];
+
+/** Runs esmini on a scenario, or on each variant of a distribution in turn, and follows its recording. */
 export class EsminiPlayer {
-  /** Frames that were lost on their way. */
-  dropped = 0;
-  private received = 0;
-  private datagrams = 0;
-  private readonly waiting: Frame[] = [];
-  private process: EsminiProcess | undefined;
+  /** Whether the present run goes by the clock. Otherwise esmini takes fixed steps, and waits for us. */
+  keepsOwnPace = false;
+  private run: RecordedRun | undefined;
   private stopped = false;
-  private wake = () => {};
 
   private constructor(
-    private readonly socket: Socket,
-    private readonly program: string | undefined,
+    private readonly program: string,
+    private readonly given: EsminiArguments,
+    private readonly scenario: string,
+    private readonly distribution: Distribution | undefined,
     private readonly options: EsminiPlayerOptions,
-  ) {
-    const { controller, types, notify, onOwnRoad } = options;
-    const stream = new OsiStream({
-      ...{ controller, types, notify },
-      onDrop: (frames, cause) => this.drop(frames, cause),
-      onLanes(truth) {
-        const road = onOwnRoad && ownRoadOf(truth);
-        if (road) onOwnRoad(road);
-      },
-    });
-    socket.on("error", (error) => notify(`UDP: ${error.message}`));
-    socket.on("message", (datagram) => {
-      this.datagrams++;
-      const frame = stream.add(datagram);
-      if (!frame) return;
-      options.place?.(frame);
-      this.received++;
-      if (this.waiting.push(frame) > MOST_WAITING_FRAMES && this.waiting.shift())
-        this.drop(1, "the broker is too slow");
-      this.wake();
-    });
+  ) {}
+
+  /** esmini is started when the first frame is asked for. */
+  static async open(options: EsminiPlayerOptions): Promise<EsminiPlayer> {
+    const given = new EsminiArguments(options.esminiArguments ?? []);
+    const opened = await Distribution.read(options.scenario);
+    const distribution = given.distribution ? await Distribution.read(given.distribution) : opened;
+    if (given.distribution && !distribution)
+      throw new InputError(`${given.distribution}: this is no parameter distribution`);
+    const scenario = opened?.scenario ?? options.scenario;
+    return new EsminiPlayer(findEsmini(options.esmini), given, scenario, distribution, options);
   }
 
-  /** Listens from here on. esmini is started when the first frame is asked for. */
-  static async listen(options: EsminiPlayerOptions): Promise<EsminiPlayer> {
-    const { scenario, udpPort = ESMINI_UDP_PORT, udpHost = "127.0.0.1" } = options;
-    const program = scenario === undefined ? undefined : findEsmini(options.esmini);
-    const socket = createSocket(isIPv6(udpHost) ? "udp6" : "udp4");
-    await new Promise<void>((done, fail) => socket.once("error", fail).bind(udpPort, udpHost, done)).catch((error) => {
-      socket.close();
-      const cause =
-        errorCode(error) === "EADDRINUSE" ? "another program has it, perhaps another bridge" : messageOf(error);
-      throw new InputError(`cannot listen on UDP port ${udpPort} of ${udpHost}: ${cause}`);
-    });
-    for (let bytes = RECEIVE_BUFFER_BYTES; bytes > socket.getRecvBufferSize(); bytes /= 2) {
-      try {
-        socket.setRecvBufferSize(bytes);
-      } catch {
-        // macOS refuses a size above its limit, where Linux grants what it can.
-      }
-    }
-    return new EsminiPlayer(socket, program, options);
-  }
-
-  get port(): number {
-    return this.socket.address().port;
-  }
-
-  private drop(frames: number, cause: string): void {
-    const isNewMagnitude = this.dropped === 0 || String(this.dropped + frames).length > String(this.dropped).length;
-    this.dropped += frames;
-    if (isNewMagnitude) this.options.notify(`${cause}: ${this.droppedText} so far`);
-  }
-
-  private get droppedText(): string {
-    return `${this.dropped} ${this.dropped === 1 ? "frame" : "frames"} dropped`;
-  }
-
-  /** Until the esmini that we started ends, or until `stop`. */
   async *frames(): AsyncGenerator<Frame> {
-    const { scenario, esminiArguments = [], notify } = this.options;
-    let end: { failure: string | undefined } | undefined;
-    if (this.program && scenario !== undefined && !this.stopped) {
-      this.process = new EsminiProcess(this.program, scenario, esminiArguments);
-      void this.process.ended.then(async (failure) => {
-        for (let seen = -1; seen !== this.datagrams && !this.stopped; await sleep(DRAIN_MS)) seen = this.datagrams;
-        end = { failure };
-        this.wake();
-      });
-    }
-    try {
-      while (!this.stopped && (!end || this.waiting.length > 0)) {
-        if (this.waiting.length > 0) yield this.waiting.shift()!;
-        else await new Promise<void>((resolve) => Object.assign(this, { wake: resolve }));
+    const { distribution } = this;
+    const { notify, onVariant } = this.options;
+    if (!distribution) return yield* this.framesOf(undefined);
+    const [first, last] = this.given.variantRange(distribution.count);
+    let failures = 0;
+    for (let index = first; index <= last && !this.stopped; index++) {
+      const variant = distribution.variant(index);
+      onVariant?.(variant.label);
+      try {
+        yield* this.framesOf(variant);
+      } catch (error) {
+        if (!(error instanceof InputError) || first === last) throw error;
+        failures++;
+        notify(`variant ${index + 1} failed, and the next one runs: ${error.message}`);
       }
-      if (this.stopped) return;
-      if (end?.failure) throw new InputError(`esmini stopped: ${end.failure}`);
-      if (this.received > 0) return;
-      throw new InputError(
-        `esmini ended, and no OSI had come to UDP port ${this.port}. It sends to port ${ESMINI_UDP_PORT}, and only if it was built with OSI`,
+    }
+    if (failures > 0) throw new InputError(`${failures} of its ${distribution.count} variants failed`);
+  }
+
+  private argumentsFor(variant: Variant | undefined): string[] {
+    const { given } = this;
+    return [
+      ...["--osc", this.scenario, "--headless"],
+      ...(variant ? ["--param_dist", this.distribution!.path, "--param_permutation", String(variant.index)] : []),
+      ...(this.keepsOwnPace || given.has("--fixed_timestep") ? [] : ["--fixed_timestep", String(DEFAULT_STEP_S)]),
+      // esmini would otherwise overwrite a log.txt in the user's folder.
+      ...(given.has("--logfile_path") ? [] : ["--disable_log"]),
+      ...given.passedOn,
+    ];
+  }
+
+  /** What gives esmini input from outside while it runs, if anything does. */
+  private outsideInputOf({ outsideController }: OpenScenario): string | undefined {
+    const { given } = this;
+    const controller = given.has("--disable_controllers") ? undefined : outsideController;
+    return controller ?? SERVER_OPTIONS.find((option) => given.has(option));
+  }
+
+  private async *framesOf(variant: Variant | undefined): AsyncGenerator<Frame> {
+    const { given, program } = this;
+    const { notify, onScenario } = this.options;
+    const searchPaths = given.valuesOf("--path");
+    const scenario = await readOpenScenario(this.scenario, notify, { values: variant?.values, searchPaths });
+    const place = await onScenario(scenario);
+    const outside = this.outsideInputOf(scenario);
+    this.keepsOwnPace = outside !== undefined && !given.has("--fixed_timestep");
+    if (this.keepsOwnPace)
+      notify(`${outside} takes input from outside, so esmini runs by the clock, and cannot be paused or hurried`);
+    const variantSuffix = variant?.suffix ?? "";
+    const run = await RecordedRun.start({
+      ...{ program, variantSuffix },
+      esminiArguments: this.argumentsFor(variant),
+      copyPath: given.recordingPath(this.scenario, variantSuffix),
+      mustNotWait: this.keepsOwnPace,
+      mayBeEndless: scenario.stopTimeS === undefined && outside === undefined,
+    });
+    this.run = run;
+    try {
+      const frames = this.limited(
+        unbroken(this.read(run, scenario), () => run.cutShort === "standstill"),
+        run,
+        scenario,
       );
+      for await (const frame of this.keepsOwnPace ? thinned(frames) : frames) {
+        place?.(frame);
+        yield variant ? Object.assign(frame, { run: String(variant.index + 1), runLabel: variant.label }) : frame;
+      }
     } finally {
-      if (this.dropped > 0) notify(`${this.droppedText}, ${this.received} received`);
-      await this.stop();
+      await run.close();
     }
   }
 
-  /** False if that cannot be done: for an esmini that someone else started, and on Windows. */
-  setPaused(paused: boolean): boolean {
-    return this.process?.setPaused(paused) ?? false;
+  private async *read(run: RecordedRun, { types }: OpenScenario): AsyncGenerator<Frame> {
+    const { controller, notify } = this.options;
+    const source = this.stopped ? undefined : await run.source(controller);
+    const context = { road: async () => undefined, sumoTypes: new SumoTypes(), entityTypes: types };
+    const warnings: string[] = [];
+    let fault = source ? undefined : "it has recorded nothing";
+    try {
+      for await (const item of source ? datReader.read(source, context) : []) {
+        if (this.stopped) return;
+        if (item.kind === "frame") yield item.frame;
+        else if (item.kind === "warning") warnings.push(item.message);
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fault = error.message;
+    }
+    if (this.stopped) return;
+    const failure = (await run.failure) ?? fault;
+    if (failure) throw new InputError(`esmini stopped: ${failure}`);
+    for (const warning of warnings) notify(`esmini's recording: ${warning}`);
   }
 
-  /** Gives up the port, and ends an esmini that we started. */
+  /** Ends a run at the user's time, or where it turns out to be endless. */
+  private async *limited(
+    frames: AsyncIterable<Frame>,
+    run: RecordedRun,
+    scenario: OpenScenario,
+  ): AsyncGenerator<Frame> {
+    const { end, flatOut, notify } = this.options;
+    const isCapped = flatOut && end === undefined && !this.keepsOwnPace;
+    const endS = isCapped ? Math.max(LONGEST_RUN_S, 2 * (scenario.stopTimeS ?? 0)) : (end ?? Number.POSITIVE_INFINITY);
+    let timeS: number | undefined;
+    for await (const frame of frames) {
+      timeS = frame.time;
+      yield frame;
+      if (timeS < endS) continue;
+      if (isCapped)
+        notify(`the scenario has not ended after ${endS} s, and is stopped there; --end gives another time`);
+      return;
+    }
+    const at = `${printed(timeS ?? 0)} s`;
+    if (run.cutShort === "standstill")
+      notify(`nothing moves after ${at}, and the scenario does not end, so it is stopped`);
+    if (run.cutShort === "size")
+      notify(`esmini's recording has filled the disk space that it may take, and ends at ${at}`);
+  }
+
+  /** Ends esmini, which finishes its outputs. */
   async stop(): Promise<void> {
-    if (!this.stopped) this.socket.close();
     this.stopped = true;
-    this.wake();
-    await this.process?.stop();
+    await this.run?.close();
   }
 }

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { findProgram, isProgram } from "../../files/index.js";
+import { endWithUs, findProgram, isProgram } from "../../files/index.js";
 import { InputError } from "../../protocol/index.js";
 
 const WHERE_TO_GET =
@@ -26,11 +26,9 @@ export class EsminiProcess {
   /** Settles when esmini has ended: with its own last words if it failed. */
   readonly ended: Promise<string | undefined>;
   private readonly child: ChildProcess;
+  running = true;
 
-  constructor(program: string, scenario: string, extraArguments: readonly string[]) {
-    // esmini would otherwise overwrite a log.txt in the user's folder.
-    const log = extraArguments.includes("--logfile_path") ? [] : ["--disable_log"];
-    const allArguments = ["--osc", scenario, "--headless", "--osi_receiver_ip", "127.0.0.1", ...log, ...extraArguments];
+  constructor(program: string, allArguments: readonly string[]) {
     // In its own process group, Ctrl-C reaches only us, and we end esmini so that it finishes its outputs.
     const child = spawn(program, allArguments, {
       stdio: ["ignore", "pipe", "pipe"],
@@ -39,31 +37,30 @@ export class EsminiProcess {
     this.child = child;
     const [lines, errors]: [string[], string[]] = [[], []];
     for (const input of [child.stdout, child.stderr]) {
-      createInterface({ input }).on("line", (line) => {
-        for (const kept of /error|exception|fail/i.test(line) ? [lines, errors] : line.trim() ? [lines] : [])
-          if (kept.push(line) > KEPT_LINES) kept.shift();
+      let listsArguments = false;
+      createInterface({ input }).on("line", (written) => {
+        const line = written.replace(/^(.*\[error\]|\s+)/, "").trim();
+        listsArguments = written.startsWith("Unrecognized arguments") || (listsArguments && line !== "");
+        // The indented lines are its usage, or lists of the paths that it tried.
+        const isError = listsArguments || /^\S.*(error|exception|fail)|^(error|exception|fail)/i.test(written);
+        for (const kept of isError ? [lines, errors] : line ? [lines] : [])
+          if (!kept.includes(line) && kept.push(line) > KEPT_LINES) kept.shift();
       });
     }
-    const kill = () => child.kill("SIGKILL");
-    process.once("exit", kill);
+    endWithUs(child);
     this.ended = new Promise((done) => {
       child.on("error", (error) => errors.push(error.message));
       child.on("close", (status, signal) => {
-        process.off("exit", kill);
-        const words = (errors.length > 0 ? errors : lines).join("\n");
+        this.running = false;
+        const words = (errors.length > 0 ? errors : lines).join("\n").replace(/:\n/g, ": ");
         done(status === 0 ? undefined : words || `it ended with ${signal ?? `status ${status}`}`);
       });
     });
   }
 
-  /** esmini has no remote control, so the system holds the process. False where it cannot: on Windows. */
-  setPaused(paused: boolean): boolean {
-    return process.platform !== "win32" && this.child.kill(paused ? "SIGSTOP" : "SIGCONT");
-  }
-
+  /** esmini finishes its outputs, as long as its recording is being read. */
   async stop(): Promise<void> {
     this.child.kill("SIGINT");
-    this.setPaused(false);
     const timer = setTimeout(() => this.child.kill("SIGKILL"), STOP_PATIENCE_MS);
     await this.ended;
     clearTimeout(timer);

@@ -9,6 +9,10 @@ const LATE_S = 1;
 const SAME_STEP_S = 2e-6;
 /** After this many equal steps, esmini is taken to run with a fixed one. */
 const STEADY_STEPS = 3;
+/** By the clock, an idle esmini takes steps of this length or less, all equal until it is held up. */
+const IDLE_STEP_S = 0.01;
+/** A run that is this far ahead of the clock has a fixed step. */
+const AHEAD_S = 2;
 
 export interface OsiStreamOptions {
   controller: string;
@@ -27,7 +31,8 @@ export class OsiStream {
   private runs = 0;
   private sequence = 0;
   private newest: number | undefined;
-  private step = { lengthS: 0, repeats: 0 };
+  private step = { lengthS: 0, repeats: 0, changes: 0 };
+  private start = { timeS: 0, atMs: 0 };
   private droppedSinceFrame = 0;
   /** The stretch of time whose missing steps were last counted. */
   private gap = { from: 0, to: 0 };
@@ -82,21 +87,31 @@ export class OsiStream {
       return isCounted ? undefined : this.drop(1, "a datagram came out of order");
     }
     if (this.newest !== undefined) this.countMissedSteps(this.newest, time);
+    else {
+      this.step = { lengthS: 0, repeats: 0, changes: 0 };
+      this.start = { timeS: time, atMs: performance.now() };
+    }
     this.newest = time;
     this.droppedSinceFrame = 0;
     return Object.assign(frame, { run: String(this.runs), sequence: this.sequence++ });
   }
 
-  /** Most messages are a single datagram, and carry no number. Their loss shows only as a hole in a steady beat. */
+  /**
+   * Most messages are a single datagram, and carry no number. Their loss shows only as a hole in a fixed beat. Where
+   * esmini runs by the clock, such a hole is one long step, and nothing was lost.
+   */
   private countMissedSteps(from: number, to: number): void {
-    const { lengthS, repeats } = this.step;
+    const { lengthS, repeats, changes } = this.step;
     const steps = Math.round((to - from) / lengthS);
     const isOnBeat = steps >= 1 && Math.abs(to - from - steps * lengthS) < SAME_STEP_S * steps;
+    const isAhead = to - this.start.timeS > (performance.now() - this.start.atMs) / 1000 + AHEAD_S;
+    // The first step counts as a change, and may itself have spanned a hole.
+    const isFixed = isAhead || (changes <= 2 && lengthS > IDLE_STEP_S + SAME_STEP_S);
     if (isOnBeat && steps === 1) this.step.repeats++;
-    else if (isOnBeat && repeats >= STEADY_STEPS && from !== this.gap.to) {
+    else if (isOnBeat && isFixed && repeats >= STEADY_STEPS && from !== this.gap.to) {
       this.gap = { from, to };
       if (steps - 1 > this.droppedSinceFrame)
         this.drop(steps - 1 - this.droppedSinceFrame, "a datagram was lost or came out of order");
-    } else this.step = { lengthS: to - from, repeats: 1 };
+    } else this.step = { lengthS: to - from, repeats: 1, changes: changes + 1 };
   }
 }

@@ -1,11 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, readdirSync, realpathSync, rmdirSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { dirname, join, parse, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../protocol/index.js";
 import { findSumo } from "./find-sumo.js";
+import { RedirectedOutputs } from "./outputs.js";
 
 const HOW_TO_INSTALL =
   'SUMO was not found in SUMO_HOME or on PATH. Install it from https://sumo.dlr.de/docs/Downloads.php (on Debian or Ubuntu: "sudo apt install sumo"), or set SUMO_HOME to its folder';
@@ -18,18 +16,6 @@ function freePort(): Promise<number> {
       server.close(() => done(port));
     });
   });
-}
-
-/**
- * SUMO puts `--output-prefix` between each output's folder and its name, also for the detectors of additional files.
- * So a prefix that climbs to the root and down again moves every output, wherever it was to go.
- */
-function redirectOutputs(config: string): { folder: string; prefix: string } {
-  const { root } = parse(resolve(config));
-  const parent = parse(tmpdir()).root === root ? tmpdir() : dirname(resolve(config));
-  const folder = realpathSync(mkdtempSync(join(parent, "roadstage-outputs-")));
-  const climb = "../".repeat(realpathSync(config).split(/[\\/]/).length + 12);
-  return { folder, prefix: `${climb}${folder.slice(root.length).replaceAll("\\", "/")}/` };
 }
 
 export interface LaunchOptions {
@@ -49,7 +35,7 @@ export class SumoProcess {
   private constructor(
     private readonly child: ChildProcess,
     readonly port: number,
-    outputs: string | undefined,
+    outputs: RedirectedOutputs | undefined,
     notify: (message: string) => void,
   ) {
     const errors: string[] = [];
@@ -58,15 +44,9 @@ export class SumoProcess {
         errors.push(line);
       else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) notify(`SUMO: ${line}`);
     });
-    /** False if SUMO wrote something there. */
-    const removeOutputs = () => {
-      if (outputs && readdirSync(outputs).length > 0) return false;
-      if (outputs) rmdirSync(outputs);
-      return true;
-    };
     const kill = () => {
       child.kill("SIGKILL");
-      removeOutputs();
+      outputs?.tidy();
     };
     process.once("exit", kill);
     this.ended = new Promise((done) => {
@@ -74,8 +54,8 @@ export class SumoProcess {
       child.on("close", (status, signal) => {
         this.running = false;
         process.off("exit", kill);
-        if (!removeOutputs())
-          notify(`SUMO's outputs are in ${outputs}; --keep-outputs writes them where the configuration says`);
+        if (outputs?.tidy() === false)
+          notify(`SUMO's outputs are in ${outputs.folder}; --keep-outputs writes them where the configuration says`);
         done(
           status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`,
         );
@@ -87,12 +67,14 @@ export class SumoProcess {
     const { program, home } = findSumo() ?? {};
     if (!program) throw new InputError(HOW_TO_INSTALL);
     const port = await freePort();
-    const outputs = keepOutputs || !config ? undefined : redirectOutputs(config);
+    const isGiven = (option: string) =>
+      sumoArguments.some(
+        (given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation"),
+      );
+    const outputs =
+      keepOutputs || !config || isGiven("--output-prefix") ? undefined : new RedirectedOutputs(config, sumoArguments);
     // SUMO refuses an option that is given twice.
-    const unlessGiven = (option: string, value: string) =>
-      sumoArguments.some((given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation"))
-        ? []
-        : [option, value];
+    const unlessGiven = (option: string, value: string) => (isGiven(option) ? [] : [option, value]);
     const allArguments = [
       ...(config ? ["-c", config] : []),
       ...["--remote-port", String(port)],
@@ -108,7 +90,7 @@ export class SumoProcess {
       env: { ...process.env, SUMO_HOME: home },
       detached: process.platform !== "win32",
     });
-    return new SumoProcess(child, port, outputs?.folder, notify);
+    return new SumoProcess(child, port, outputs, notify);
   }
 
   kill(): void {

@@ -47,7 +47,9 @@ export function csvWriter(sink: Sink): RecordingWriter {
     typeof value === "string" ? guardText(value) : value === true ? 1 : value === false ? 0 : (value ?? "");
   return {
     frame(frame, offset) {
-      const { time, controller, run, complete } = frame;
+      const { time, controller, runLabel, complete } = frame;
+      // A run's id may be any text, and the table has no other place for its label.
+      const run = runLabel ?? frame.run;
       const common: Row = { time, controller, run, complete };
       offsets.see(controller, offset);
       sink.write(formatCsv(rowsOf(frame).map((row) => HEADER.map((column) => cellOf(row[column] ?? common[column])))));
