@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { besideFile, inFile } from "../files/index.js";
+import { besideFile, FileSource, inFile } from "../files/index.js";
 import { type AngleUnit, type CoordinateSystem, type ReadContext, SumoTypes } from "../players/index.js";
 import { InputError, numberedController, type ReadItem } from "../protocol/index.js";
 import { withTravelHeadings } from "../timeline/index.js";
@@ -49,6 +49,23 @@ async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
   return referenced;
 }
 
+/** A second reading, through a source of its own so that the first one's progress stays true. */
+async function* readAgain(
+  { source, reader }: Recording,
+  inputs: Inputs,
+  options: ReadOptions,
+): AsyncGenerator<ReadItem> {
+  yield* readRecording({ source: await FileSource.open(source.path), reader }, inputs, options, false);
+}
+
+/** Only for one of the inputs themselves: a second reading starts no third. */
+function otherFcdLogs(recording: Recording, inputs: Inputs, options: ReadOptions): AsyncIterable<ReadItem>[] {
+  if (!inputs.recordings.includes(recording)) return [];
+  return inputs.recordings
+    .filter((other) => other !== recording && other.reader.format.startsWith("fcd-"))
+    .map((other) => readAgain(other, inputs, options));
+}
+
 /**
  * All that a recording says, in the road's coordinates. With `withRoad`, each controller's first frame is preceded
  * by the road and the scenery that were given or found for it. Warnings and errors name the file.
@@ -91,6 +108,8 @@ export async function* readRecording(
     road: async () => (await road())?.network,
     roadFormat: ownRoad?.format,
     sumoTypes,
+    mesoscopic: inputs.mesoscopic,
+    otherFcdLogs: () => otherFcdLogs(recording, inputs, options),
     entityTypes,
     coordinates,
     angles,

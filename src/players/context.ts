@@ -1,3 +1,4 @@
+import type { ReadItem } from "../protocol/index.js";
 import type { RoadNetwork } from "../road/index.js";
 import type { EntityTypes } from "./esmini/entity.js";
 import type { SumoTypes } from "./sumo/types.js";
@@ -17,6 +18,10 @@ export interface ReadContext {
   /** The kind of that road, which is known without reading it. */
   roadFormat?: RoadNetwork["format"];
   sumoTypes: SumoTypes;
+  /** Whether a SUMO configuration that came with the recording is that of a mesoscopic run. */
+  mesoscopic?: boolean;
+  /** The other FCD logs that were opened with this one. None is read until it is iterated. */
+  otherFcdLogs?(): AsyncIterable<ReadItem>[];
   /** What an OpenSCENARIO file says of its entities. */
   entityTypes?: EntityTypes;
   /** The user's word on a file that does not say. */

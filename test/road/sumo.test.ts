@@ -1,11 +1,23 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/protocol/index.js";
 import { buildRoadMesh, lonLatToRoad, readRoad, readScenery, recogniseRoad, roadToRoad } from "../../src/road/index.js";
-import { lacks, temporaryFolder } from "../support/programs.js";
-import { bytes, convert, heightsOver, openDrive, read, readFile, road, TOWN, trianglesOf, triples } from "./support.js";
+import { temporaryFolder } from "../support/programs.js";
+import { SUMOS } from "../support/sumo.js";
+import {
+  bytes,
+  convertWith,
+  heightsOver,
+  openDrive,
+  read,
+  readFile,
+  road,
+  TOWN,
+  trianglesOf,
+  triples,
+} from "./support.js";
 
 const folder = temporaryFolder();
 const UTM_33 = "+proj=utm +zone=33 +ellps=WGS84 +datum=WGS84 +units=m +no_defs";
@@ -86,6 +98,24 @@ describe("scenery", () => {
     expect(warnings).toEqual([expect.stringMatching(/^line 5: <parkingArea id="d">.*"nowhere_0"/)]);
   });
 
+  test("takes a polygon's height attribute before its parameters", () => {
+    const { objects, warnings } = readScenery(
+      bytes(`<additional>
+        <poly id="a" type="building" height="42" fill="1" shape="0,9 9,9 9,19"><param key="height" value="4"/></poly>
+        <poly id="b" height="2.5" fill="1" shape="0,9 9,9 9,19"/>
+        <poly id="c" type="building" height="0" fill="1" shape="0,9 9,9 9,19"><param key="height" value="4"/></poly>
+        <poly id="d" type="building" height="tall" fill="1" shape="0,9 9,9 9,19"/>
+      </additional>`),
+      read(NET),
+    );
+    expect(objects.map(({ kind, height }) => `${kind} ${height}`)).toEqual([
+      "building 42",
+      "building 2.5",
+      "building 4",
+    ]);
+    expect(warnings).toEqual([expect.stringMatching(/^line 5: <poly id="d"> has height="tall"/)]);
+  });
+
   test("keeps a colour that a polygon's author chose, and not one of polyconvert's", () => {
     const polygons = [
       ['type="building.yes"', "255,230,230"],
@@ -109,7 +139,10 @@ describe("scenery", () => {
   });
 });
 
-describe.skipIf(lacks("sumo", "netconvert"))("against SUMO", () => {
+describe.each(SUMOS)("against $name", (sumo) => {
+  beforeEach(({ skip }) => skip(sumo.missing));
+  const env = { ...process.env, ...sumo.env };
+  const convert = (...parameters) => convertWith(sumo, ...parameters);
   const cross = (type) =>
     `<node id="C" x="0" y="0" type="${type}"/><node id="W" x="-99" y="0"/><node id="E" x="99" y="0"/><node id="S" x="0" y="-99"/><node id="N" x="0" y="99"/>`;
   const arms = [..."WESN"]
@@ -164,12 +197,45 @@ describe.skipIf(lacks("sumo", "netconvert"))("against SUMO", () => {
     expect(lonLatToRoad(network)(13.41, 52.51)).toEqual([expect.closeTo(x, 1), expect.closeTo(y, 1)]);
   });
 
+  test("a net from netgenerate is read with all its lanes, signals and crossings", () => {
+    const options = "--grid --grid.number 3 -j traffic_light --sidewalks.guess --crossings.guess -o grid.net.xml";
+    execFileSync("netgenerate", options.split(" "), { cwd: folder, stdio: "pipe", env });
+    const xml = readFileSync(join(folder, "grid.net.xml"), "utf8");
+    const idsOf = (element) => Array.from(xml.matchAll(new RegExp(`<${element} id="(.+?)"`, "g")), ([, id]) => id);
+    const network = read(xml);
+    expect(network.warnings).toEqual([]);
+    expect(network.lanes.map(({ id }) => id).sort()).toEqual(idsOf("lane").sort());
+    expect(network.signals.map(({ id }) => id).sort()).toEqual(idsOf("tlLogic").sort());
+  });
+
+  test("a house from polyconvert stands on its place, as high as OpenStreetMap says", () => {
+    const nodes = '<node id="A" x="13.4" y="52.5"/><node id="B" x="13.41" y="52.51"/>';
+    const network = convert(folder, nodes, '<edge id="e" from="A" to="B"/>', "--proj.utm");
+    const corners = [
+      [13.401, 52.501],
+      [13.402, 52.501],
+      [13.402, 52.502],
+    ];
+    writeFileSync(
+      join(folder, "house.osm"),
+      `<osm>${corners.map(([lon, lat], id) => `<node id="${id + 1}" lon="${lon}" lat="${lat}"/>`).join("")}
+      <way id="9"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="1"/><tag k="building" v="yes"/><tag k="height" v="17"/></way></osm>`,
+    );
+    const options = "--osm-files house.osm -n net.xml --all-attributes -o house.poly.xml -X never";
+    execFileSync("polyconvert", options.split(" "), { cwd: folder, stdio: "pipe", env });
+    const { objects, warnings } = readScenery(readFileSync(join(folder, "house.poly.xml")), network);
+    expect(warnings).toEqual([]);
+    expect(objects).toMatchObject([{ kind: "building", height: 17, color: undefined }]);
+    const expected = lonLatToRoad(network)(...corners[0]).map((metres) => expect.closeTo(metres, 1));
+    expect([...objects[0].outline].slice(0, 2)).toEqual(expected);
+  });
+
   test("the town's traffic drives on the drawn road", () => {
     const fcd = join(folder, "fcd.xml");
     execFileSync(
       "sumo",
       ["-c", join(TOWN, "town.sumocfg"), "--end", "60", "--fcd-output", fcd, "--device.fcd.period", "4"],
-      { stdio: "pipe" },
+      { stdio: "pipe", env },
     );
     const triangles = trianglesOf(buildRoadMesh(readFile(TOWN, "town.net.xml")), "road");
     const rows = [...readFileSync(fcd, "utf8").matchAll(/<vehicle id="\S+ x="(\S+)" y="(\S+)" z="(\S+)"/g)];
@@ -183,6 +249,7 @@ describe.skipIf(lacks("sumo", "netconvert"))("against SUMO", () => {
   test("the town runs to its end with no collision or teleport", () => {
     const { status, stderr } = spawnSync("sumo", ["-c", join(TOWN, "town.sumocfg"), "--collision.check-junctions"], {
       encoding: "utf8",
+      env,
     });
     expect(status).toBe(0);
     expect(stderr).not.toMatch(/collision|teleport/i);

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readRoad } from "../../src/road/index.js";
 import { ROOT } from "../support/programs.js";
+import { SYSTEM_SUMO } from "../support/sumo.js";
 
 export const TOWN = join(ROOT, "scenarios", "sumo-town");
 export const bytes = (text) => new TextEncoder().encode(text);
@@ -47,11 +48,14 @@ export function heightsOver(triangles, x, y) {
 }
 
 /** Runs SUMO's netconvert on plain nodes and edges. */
-export function convert(folder, nodes, edges, ...options) {
+export const convert = (...parameters) => convertWith(SYSTEM_SUMO, ...parameters);
+
+/** The same with one of `SUMOS`. */
+export function convertWith(sumo, folder, nodes, edges, ...options) {
   writeFileSync(join(folder, "n.xml"), `<nodes>${nodes}</nodes>`);
   writeFileSync(join(folder, "e.xml"), `<edges>${edges}</edges>`);
   const args = ["-n", "n.xml", "-e", "e.xml", "-o", "net.xml", "--xml-validation", "never", ...options];
-  execFileSync("netconvert", args, { cwd: folder, stdio: "pipe" });
+  execFileSync("netconvert", args, { cwd: folder, stdio: "pipe", env: { ...process.env, ...sumo.env } });
   return readFile(folder, "net.xml");
 }
 

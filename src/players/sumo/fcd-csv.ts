@@ -1,7 +1,8 @@
-import { type ByteSource, type FormatReader, InputError, type ReadItem } from "../../protocol/index.js";
+import { type ByteSource, type FormatReader, InputError } from "../../protocol/index.js";
 import { columnKey, csvBatches, Faults, hasCsvHeader } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
-import { toRoadCoordinates } from "../coordinates.js";
+import type { LogItem } from "../coordinates.js";
+import { fcdFrames } from "./fcd-frames.js";
 import { FcdTable, isFcdHeader } from "./fcd-table.js";
 
 const decimalsOf = (cell = "") => /[.,](\d*)$/.exec(cell)?.[1]?.length ?? 0;
@@ -11,17 +12,20 @@ function looksCut(cells: readonly string[], above: readonly string[], width: num
   return cells.length < width || (decimalsOf(above[width - 1]) === 2 && decimalsOf(cells[width - 1]) < 2);
 }
 
-async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
+async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<LogItem> {
   const faults = new Faults("rows");
-  const items: ReadItem[] = [];
+  const items: LogItem[] = [];
   let table: FcdTable | undefined;
   let above: string[] = [];
   let goodRows = 0;
   let cutLine = 0;
   for await (const { header, rows, unterminated } of csvBatches(source.chunks(), isFcdHeader)) {
-    const keys = header.cells.map((cell) => columnKey(cell).key);
+    const keys = header.cells
+      .map((cell) => columnKey(cell).key)
+      // SUMO writes `speedVec` and `accelerationVec` as x,y without quotes, whatever the separator.
+      .flatMap((key) => (header.separator === "," && key.endsWith("vec") ? [key, `${key}y`] : key));
     const width = keys.findLastIndex(Boolean) + 1;
-    table ??= new FcdTable(keys, source.stem, context.sumoTypes, (frame) => items.push({ kind: "frame", frame }));
+    table ??= new FcdTable(keys, source.stem, context.sumoTypes, (step) => items.push(step));
     table.lookAhead((column) => rows.some(({ cells }) => cells[column]?.trim()));
     for (const { cells, line, fault: splitFault } of rows) {
       if (unterminated && line === rows.at(-1)!.line && (source.truncated || looksCut(cells, above, width))) {
@@ -34,10 +38,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
           table.endStep();
         break;
       }
-      const surplus = cells.length > width && cells.slice(width).some((cell) => cell.trim());
-      const lacking = cells.length < width && cells.slice(1).some((cell) => cell.trim()) && cells.length < width - 2;
-      const fault =
-        splitFault ?? (surplus || lacking ? `${cells.length} cells, but the header has ${width}` : table.add(cells));
+      const fault = splitFault ?? table.add(cells);
       if (fault) faults.add(`line ${line}`, fault);
       else goodRows++;
       above = cells;
@@ -50,12 +51,12 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   yield* faults.warnings();
   if (cutLine)
     yield { kind: "warning", message: `line ${cutLine}: the file is cut off; it is read up to its last whole step` };
-  yield* table?.steps.warnings() ?? [];
+  yield* table?.warnings() ?? [];
 }
 
 export const fcdCsvReader: FormatReader<ReadContext> = {
   format: "fcd-csv",
   roadFormat: "sumo-net",
   recognises: (head) => hasCsvHeader(head, isFcdHeader),
-  read: (source, context) => toRoadCoordinates(readFrames(source, context), undefined, context),
+  read: (source, context) => fcdFrames(readFrames(source, context), undefined, context),
 };

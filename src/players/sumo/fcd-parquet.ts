@@ -1,10 +1,11 @@
-import { type ByteSource, type FormatReader, InputError, messageOf, type ReadItem } from "../../protocol/index.js";
+import { type ByteSource, type FormatReader, InputError, messageOf } from "../../protocol/index.js";
 import { columnKey, decodeHead, Faults } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
-import { toRoadCoordinates } from "../coordinates.js";
+import type { LogItem } from "../coordinates.js";
+import { fcdFrames } from "./fcd-frames.js";
 import { type Cell, FcdTable, isFcdHeader } from "./fcd-table.js";
 
-async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
+async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<LogItem> {
   const [{ parquetMetadataAsync, parquetRead, parquetSchema }, { compressors }] = await Promise.all([
     import("hyparquet"),
     import("hyparquet-compressors"),
@@ -26,8 +27,8 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   }
 
   const faults = new Faults("rows");
-  const items: ReadItem[] = [];
-  const table = new FcdTable(keys, source.stem, context.sumoTypes, (frame) => items.push({ kind: "frame", frame }));
+  const items: LogItem[] = [];
+  const table = new FcdTable(keys, source.stem, context.sumoTypes, (step) => items.push(step));
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rowEnd = rowStart + Number(group.num_rows);
@@ -55,12 +56,12 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     rowStart = rowEnd;
   }
   table.endStep();
-  yield* [...items, ...faults.warnings(), ...table.steps.warnings()];
+  yield* [...items, ...faults.warnings(), ...table.warnings()];
 }
 
 export const fcdParquetReader: FormatReader<ReadContext> = {
   format: "fcd-parquet",
   roadFormat: "sumo-net",
   recognises: (head) => decodeHead(head.subarray(0, 4)) === "PAR1",
-  read: (source, context) => toRoadCoordinates(readFrames(source, context), undefined, context),
+  read: (source, context) => fcdFrames(readFrames(source, context), undefined, context),
 };

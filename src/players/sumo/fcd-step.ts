@@ -1,6 +1,5 @@
 import {
   addSlot,
-  appendSlot,
   createFrame,
   type Frame,
   headingFromSumoAngle,
@@ -9,6 +8,7 @@ import {
   type ReadItem,
 } from "../../protocol/index.js";
 import { firstFew } from "../../text/index.js";
+import type { LogItem } from "../coordinates.js";
 import type { SumoTypes } from "./types.js";
 import { flagsFromSumoSignals, SUMO_INVALID, type SumoKind, sumoName } from "./vehicle-type.js";
 
@@ -56,7 +56,7 @@ function frameAfter(last: Frame | undefined, controller: string, time: number): 
 /** Makes frames of FCD rows, whichever form they came in. */
 export class FcdSteps {
   private frame: Frame | undefined;
-  private vehicleSlots: number[] = [];
+  private transportables: number[] = [];
   private last: Frame | undefined;
 
   constructor(
@@ -71,7 +71,7 @@ export class FcdSteps {
 
   begin(time: number): void {
     this.frame = frameAfter(this.last, this.controller, time);
-    this.vehicleSlots.length = 0;
+    this.transportables = [];
   }
 
   add(kind: SumoKind, id: string, typeId: string, row: Float64Array): void {
@@ -79,38 +79,15 @@ export class FcdSteps {
     const name = sumoName(kind, id);
     const slot = addSlot(frame, name, this.types.describe(kind, name, typeId));
     writeSumoRow(row, frame, slot);
-    if (kind === "vehicle") this.vehicleSlots.push(slot);
+    if (kind !== "vehicle") this.transportables.push(slot);
   }
 
-  end(): Frame {
+  end(): LogItem {
     const frame = this.frame!;
     this.frame = undefined;
     this.last = frame;
     frame.names.length = frame.descriptions.length = frame.count;
-    const mayHoldRiders = this.vehicleSlots.length > 0 && this.vehicleSlots.length < frame.count;
-    return mayHoldRiders ? this.withoutRiders(frame) : frame;
-  }
-
-  /** Where nothing else marks a rider, SUMO gives it the very pose of its vehicle. */
-  private withoutRiders(frame: Frame): Frame {
-    const vehicleAtX = new Map<number, number[]>();
-    for (const slot of this.vehicleSlots) {
-      const others = vehicleAtX.get(frame.x[slot]!);
-      if (others) others.push(slot);
-      else vehicleAtX.set(frame.x[slot]!, [slot]);
-    }
-    const kept = createFrame(frame.controller, frame.time, true, frame.count);
-    for (let slot = 0; slot < frame.count; slot++) {
-      const here = vehicleAtX.get(frame.x[slot]!);
-      const rides =
-        here &&
-        !here.includes(slot) &&
-        here.some(
-          (vehicle) => frame.y[vehicle] === frame.y[slot] && Object.is(frame.heading[vehicle], frame.heading[slot]),
-        );
-      if (!rides) appendSlot(frame, slot, kept);
-    }
-    return kept;
+    return { kind: "frame", frame, transportables: this.transportables };
   }
 
   warnings(): ReadItem[] {

@@ -1,8 +1,10 @@
-import { type ByteSource, type FormatReader, InputError, LIMITS, type ReadItem } from "../../protocol/index.js";
+import { type ByteSource, type FormatReader, InputError, LIMITS } from "../../protocol/index.js";
 import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
-import type { CoordinateSystem, ReadContext } from "../context.js";
-import { toRoadCoordinates } from "../coordinates.js";
-import { configInHeader, isSwitchedOn } from "./config.js";
+import type { ReadContext } from "../context.js";
+import type { LogItem } from "../coordinates.js";
+import { configInHeader } from "./config.js";
+import { fcdFrames } from "./fcd-frames.js";
+import { readFcdHeader } from "./fcd-header.js";
 import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
 import { Role, RowShape } from "./row-shape.js";
 import { nameCode, TagScanner } from "./tag-scanner.js";
@@ -27,10 +29,10 @@ class FcdXmlParser {
   constructor(private readonly steps: FcdSteps) {}
 
   /** The frames that this chunk completes. */
-  feed(chunk: Uint8Array): ReadItem[] {
+  feed(chunk: Uint8Array): LogItem[] {
     const { scanner, steps } = this;
-    const items: ReadItem[] = [];
-    const endStep = () => steps.time !== undefined && items.push({ kind: "frame", frame: steps.end() });
+    const items: LogItem[] = [];
+    const endStep = () => steps.time !== undefined && items.push(steps.end());
     scanner.feed(chunk);
     for (this.readAlikeRows(); scanner.next(); this.readAlikeRows()) {
       const { code, opens, closes } = scanner;
@@ -113,7 +115,7 @@ class FcdXmlParser {
   }
 }
 
-async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
+async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<LogItem> {
   const steps = new FcdSteps(source.stem, context.sumoTypes);
   const parser = new FcdXmlParser(steps);
   let frames = 0;
@@ -131,14 +133,6 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   yield* steps.warnings();
 }
 
-function coordinatesOf(head: Uint8Array): CoordinateSystem | undefined {
-  const options = configInHeader(decodeHead(head))?.options;
-  const isSet = (option: string) => isSwitchedOn(options?.get(option));
-  if (!options) return undefined;
-  if (isSet("fcd-output.utm")) return "utm";
-  return isSet("fcd-output.geo") ? "lonlat" : "net";
-}
-
 export const fcdXmlReader: FormatReader<ReadContext> = {
   format: "fcd-xml",
   roadFormat: "sumo-net",
@@ -147,5 +141,9 @@ export const fcdXmlReader: FormatReader<ReadContext> = {
     const config = configInHeader(decodeHead(head));
     return config ? [...config.nets, ...config.additionals, ...config.routes] : [];
   },
-  read: (source, context) => toRoadCoordinates(readFrames(source, context), coordinatesOf(source.head), context),
+  read(source, context) {
+    const header = readFcdHeader(source.head);
+    if (header?.version) context.sumoTypes.useDefaultsOf(header.version);
+    return fcdFrames(readFrames(source, context), header, context);
+  },
 };

@@ -1,7 +1,14 @@
 import type { VehicleDescription } from "../../protocol/index.js";
 import { descendants, parseXml, type XmlElement } from "../../text/index.js";
 import { parseSumoColor } from "./color.js";
-import { CARRIAGE_KEYS, describeSumo, type SumoKind, type SumoType, sumoName } from "./vehicle-type.js";
+import {
+  CARRIAGE_KEYS,
+  describeSumo,
+  RENAMED_CLASSES,
+  type SumoKind,
+  type SumoType,
+  sumoName,
+} from "./vehicle-type.js";
 
 const DEFAULT_TYPES: [string, SumoType][] = [
   ["DEFAULT_VEHTYPE", { vClass: "passenger" }],
@@ -9,8 +16,10 @@ const DEFAULT_TYPES: [string, SumoType][] = [
   ["DEFAULT_BIKETYPE", { vClass: "bicycle" }],
   ["DEFAULT_TAXITYPE", { vClass: "taxi" }],
   ["DEFAULT_RAILTYPE", { vClass: "rail" }],
-  ["DEFAULT_CONTAINERTYPE", { vClass: "ignoring", length: 6.1, width: 2.4, height: 2.6 }],
+  ["DEFAULT_CONTAINERTYPE", { vClass: "container" }],
 ];
+/** The one default size in which SUMO's versions are known to differ. */
+const CONTAINER_TYPE_BEFORE_1_21: SumoType = { vClass: "ignoring", length: 6.1, width: 2.4, height: 2.6 };
 const DEFAULT_TYPE_OF = { vehicle: "", person: "DEFAULT_PEDTYPE", container: "DEFAULT_CONTAINERTYPE" };
 
 const KIND_OF_ELEMENT = new Map<string, SumoKind>([
@@ -42,6 +51,15 @@ export class SumoTypes {
   };
   /** Types that a recording used and no file defined. */
   readonly missing = new Set<string>();
+  /** Whether the files define any person or container. */
+  listsTransportables = false;
+
+  /** Call before `describe`. Otherwise the defaults are those of the newest SUMO. */
+  useDefaultsOf([major, minor]: readonly [number, number]): void {
+    const id = DEFAULT_TYPE_OF.container;
+    const isRedefined = this.types.get(id) !== new Map(DEFAULT_TYPES).get(id);
+    if (!isRedefined && (major < 1 || (major === 1 && minor < 21))) this.types.set(id, CONTAINER_TYPE_BEFORE_1_21);
+  }
 
   /** Returns its warnings, and the files that it includes. */
   add(xml: string): { warnings: string[]; includes: string[] } {
@@ -53,6 +71,7 @@ export class SumoTypes {
     for (const element of descendants(root, "vType")) this.addType(element, warnings);
     for (const [elementName, kind] of KIND_OF_ELEMENT) {
       for (const { attributes } of descendants(root, elementName)) {
+        this.listsTransportables ||= kind !== "vehicle";
         this.members.set(sumoName(kind, attributes.id ?? ""), {
           type: attributes.type,
           color: parseSumoColor(attributes.color),
@@ -72,7 +91,7 @@ export class SumoTypes {
     const parameter = (key: string) => children.find((child) => child.attributes.key === key)?.attributes.value;
     const base = this.types.get(attributes.refId ?? "");
     this.types.set(attributes.id ?? "", {
-      vClass: attributes.vClass ?? base?.vClass ?? "passenger",
+      vClass: RENAMED_CLASSES.get(attributes.vClass ?? "") ?? attributes.vClass ?? base?.vClass ?? "passenger",
       guiShape: attributes.guiShape ?? base?.guiShape,
       length: metres("length") ?? base?.length,
       width: metres("width") ?? base?.width,
@@ -87,13 +106,15 @@ export class SumoTypes {
     return this.members.get(name) ?? this.members.get(name.slice(0, Math.max(0, name.lastIndexOf("."))));
   }
 
-  /** Whether a row that does not say is a person's or a container's. */
+  /** What a row that does not say is, as far as its type tells. A person may share its id with a vehicle. */
   kindOf(id: string, typeId: string): SumoKind | undefined {
-    if (typeId === DEFAULT_TYPE_OF.container || this.member(sumoName("container", id))?.type === typeId)
-      return "container";
-    const isPerson =
-      this.types.get(typeId)?.vClass === "pedestrian" || this.member(sumoName("person", id))?.type === typeId;
-    return isPerson ? "person" : undefined;
+    const [container, person] = [this.member(sumoName("container", id)), this.member(sumoName("person", id))];
+    const type = this.types.get(typeId) ?? this.types.get(typeId.split("@")[0]!);
+    if (typeId === DEFAULT_TYPE_OF.container || container?.type === typeId) return "container";
+    if (typeId === DEFAULT_TYPE_OF.person || type?.vClass === "pedestrian" || person?.type === typeId) return "person";
+    // A type that is not among the vTypes is a distribution, which may have given this one.
+    const mayBeDrawn = [container, person].some((member) => member?.type && !this.types.has(member.type));
+    return type && !mayBeDrawn ? "vehicle" : undefined;
   }
 
   /** `typeId` is empty where the recording gives none, as older SUMOs do for persons. */

@@ -14,12 +14,12 @@ export interface SumoType {
 type ClassDefaults = readonly [guiShape: string, length: number, width: number, height: number];
 const CAR: ClassDefaults = ["", 5, 1.8, 1.5];
 
-/** What SUMO gives a vType of each vClass. A test holds this to the installed SUMO. */
+/** What SUMO gives a vType of each vClass. A test holds this to SUMO 1.15 and to the newest. */
 const CLASS_DEFAULTS = new Map<string, ClassDefaults>([
   ["taxi", ["taxi", 5, 1.8, 1.5]],
   ["evehicle", ["evehicle", 5, 1.8, 1.5]],
   ["pedestrian", ["pedestrian", 0.215, 0.478, 1.719]],
-  ["wheelchair", ["pedestrian", 1.2, 0.8, 1.5]],
+  ["wheelchair", ["pedestrian", 1.2, 0.72, 1.2]],
   ["bicycle", ["bicycle", 1.6, 0.65, 1.7]],
   ["scooter", ["scooter", 1.2, 0.5, 1.7]],
   ["moped", ["moped", 2.1, 0.78, 1.7]],
@@ -38,8 +38,20 @@ const CLASS_DEFAULTS = new Map<string, ClassDefaults>([
   ["rail_fast", ["rail", 200, 2.95, 3.89]],
   ["ship", ["ship", 17, 4, 4]],
   ["container", ["", 6.096, 2.438, 2.591]],
-  ["drone", ["", 0.5, 0.5, 0.5]],
+  ["drone", ["", 0.5, 0.5, 1.5]],
   ["aircraft", ["aircraft", 72.7, 79.8, 1.5]],
+]);
+
+/** Old names of vClasses, which SUMO still takes. */
+export const RENAMED_CLASSES: ReadonlyMap<string, string> = new Map([
+  ["public_emergency", "emergency"],
+  ["public_authority", "authority"],
+  ["public_army", "army"],
+  ["public_transport", "bus"],
+  ["transport", "truck"],
+  ["lightrail", "tram"],
+  ["cityrail", "rail_urban"],
+  ["rail_slow", "rail"],
 ]);
 
 /** Locomotive, carriage and gap, as sumo-gui draws each guiShape, or each guiShape with a vClass. */
@@ -73,6 +85,9 @@ export type SumoKind = "vehicle" | "person" | "container";
 export function sumoName(kind: SumoKind, id: string): string {
   return kind === "vehicle" ? id : `${kind}:${id}`;
 }
+
+/** By a name that `sumoName` made. */
+export const isSumoVehicle = (name: string): boolean => !/^(person|container):/.test(name);
 
 const CLASS_OF_KIND = { vehicle: undefined, person: "pedestrian", container: "other" } as const;
 const SAYS_NOTHING = new Set(["", "passenger", "unknown", "ignoring"]);

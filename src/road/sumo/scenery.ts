@@ -81,7 +81,8 @@ class SceneryReader {
     const isClosed = shape[0]!.x === shape.at(-1)!.x && shape[0]!.y === shape.at(-1)!.y;
     if (shape.length < 3 || !(isClosed || element.flag("fill"))) return [];
     const levels = parameter(element, "building:levels");
-    const height = parameter(element, "height") ?? (levels && levels * STOREY_HEIGHT);
+    const ownHeight = element.number("height", 0);
+    const height = ownHeight > 0 ? ownHeight : (parameter(element, "height") ?? (levels && levels * STOREY_HEIGHT));
     const cover = COVERS.find(([pattern]) => pattern.test(type))?.[1];
     const given = readSumoColor(element.attributes.color);
     const color = given !== undefined && MAP_COLORS.has(given) ? undefined : given;

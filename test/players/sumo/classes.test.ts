@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readDefinitions, VehicleManager } from "../../../src/index.js";
+import { readDefinitions, readUpdates, VehicleManager } from "../../../src/index.js";
 import { SumoTypes } from "../../../src/players/index.js";
 import { runOrFail } from "../../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../../support/programs.js";
-import { copyHill, SUMO_TOOLS } from "../../support/sumo.js";
+import { copyHill, SUMOS, writeFcdWith } from "../../support/sumo.js";
 
 const folder = temporaryFolder();
 const CLASSES =
@@ -49,27 +49,38 @@ function describeType(attributes) {
 }
 const manager = new VehicleManager(await readDefinitions({ definitions: join(ROOT, "definitions", "vehicles.csv") }));
 
-describe("SUMO's vehicle classes and shapes", () => {
-  it.skipIf(lacks("sumo", "python3"))("have the sizes that SUMO itself gives them", async () => {
-    const routes = join(folder, "types.rou.xml");
-    writeFileSync(
-      routes,
-      `<routes>${CLASSES.map((name) => `<vType id="${name}" vClass="${name}"/>`).join("")}</routes>`,
-    );
-    const script = `
-import sys, json
-sys.path.append(${JSON.stringify(SUMO_TOOLS)})
+/** Asks SUMO for the size of a type of each vClass that it knows, and of each of its own types. */
+const SIZES_SCRIPT = `
+import json, os, sys
+sys.path.append(os.path.join(os.environ["SUMO_HOME"], "tools"))
 import traci
-traci.start(["sumo", "-c", sys.argv[1], "-r", sys.argv[2]])
+from sumolib.net.lane import SUMO_VEHICLE_CLASSES
+with open("types.add.xml", "w") as out:
+    out.write("<additional>%s</additional>" % "".join('<vType id="%s" vClass="%s"/>' % (c, c) for c in SUMO_VEHICLE_CLASSES))
+traci.start([sys.argv[1], "-n", "hill.net.xml", "-a", "types.add.xml", "-X", "never"])
 t = traci.vehicletype
-json.dump({name: dict(length=t.getLength(name), width=t.getWidth(name), height=t.getHeight(name)) for name in t.getIDList()}, open(sys.argv[3], "w"))
+with open("sizes.json", "w") as out:
+    json.dump({name: dict(length=t.getLength(name), width=t.getWidth(name), height=t.getHeight(name)) for name in t.getIDList()}, out)
 traci.close()`;
-    await runOrFail("python3", ["-c", script, copyHill(folder), routes, join(folder, "sizes.json")]);
-    const sizes = JSON.parse(readFileSync(join(folder, "sizes.json"), "utf8"));
-    for (const name of CLASSES)
-      expect([name, describeType(`vClass="${name}"`).boundingBox]).toEqual([name, sizes[name]]);
-  });
 
+describe.each(SUMOS)("$name", (sumo) => {
+  it.skipIf(sumo.missing || lacks("python3"))("gives each vClass and default type the size that we do", async () => {
+    const config = copyHill(folder);
+    await runOrFail("python3", ["-c", SIZES_SCRIPT, sumo.program], { cwd: folder, env: sumo.env });
+    const sizes = JSON.parse(readFileSync(join(folder, "sizes.json"), "utf8"));
+    expect(Object.keys(sizes)).toEqual(expect.arrayContaining([...CLASSES, "DEFAULT_CONTAINERTYPE"]));
+    // One vehicle of each type, below this SUMO's own header, which tells its version.
+    const log = await writeFcdWith(sumo, config, join(folder, "fcd.xml"), "-a", join(folder, "types.add.xml"), "-e", 0);
+    const rows = Object.keys(sizes).map((type) => `<vehicle id="${type}" type="${type}" x="0" y="0" angle="0"/>`);
+    const [header] = readFileSync(log, "utf8").split("<fcd-export");
+    writeFileSync(log, `${header}<fcd-export><timestep time="0">${rows.join("")}</timestep></fcd-export>`);
+    const ours = {};
+    for await (const { name, boundingBox } of readUpdates(log)) ours[name] = boundingBox;
+    expect(ours).toEqual(sizes);
+  });
+});
+
+describe("SUMO's vehicle classes and shapes", () => {
   it.each(CLASSES.slice(1))("vClass %s has a row", (name) => {
     expect(manager.resolve("v", describeType(`vClass="${name}"`)).matchedBy).toMatch(
       name === "motorcycle" || name === "bus" ? /box/ : /tag/,

@@ -7,17 +7,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { readRecording, readUpdates } from "../../../src/index.js";
 import { dump, runOrFail } from "../../support/processes.js";
 import { lacks, temporaryFolder } from "../../support/programs.js";
-import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMO_TOOLS, writeFcd } from "../../support/sumo.js";
+import { copyHill, expectAtFcdPoses, fcdRows, HILL_SIZES, SUMOS, writeFcdWith } from "../../support/sumo.js";
 
-const folder = temporaryFolder();
-const config = copyHill(folder);
-const at = (name) => join(folder, name);
-const written = (name, content) => {
-  writeFileSync(at(name), content);
-  return at(name);
-};
-
-async function read(path, options = { types: [config] }) {
+async function readWith(path, options) {
   const [updates, warnings] = [[], []];
   for await (const update of readUpdates(path, { ...options, onWarning: (text) => warnings.push(text) }))
     updates.push(update);
@@ -38,7 +30,16 @@ function nativeTable(xml) {
   return { header: ["timestep_time", ...keys.map((key) => `vehicle_${key}`)], rows };
 }
 
-describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's poses", () => {
+function describeForms(sumo) {
+  const folder = temporaryFolder();
+  const config = copyHill(folder);
+  const at = (name) => join(folder, name);
+  const written = (name, content) => {
+    writeFileSync(at(name), content);
+    return at(name);
+  };
+  const read = (path, options = { types: [config] }) => readWith(path, options);
+  const writeFcd = (...parameters) => writeFcdWith(sumo, ...parameters);
   let xml;
   let rows;
   beforeAll(async () => {
@@ -73,9 +74,12 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
     ["clock times", () => writeFcd(config, at("clock.xml"), "--human-readable-time")],
     ["lon/lat", () => writeFcd(config, at("geo.xml"), "--fcd-output.geo", "--precision.geo", 9)],
     ["lon/lat with no header", () => written("bare-geo.xml", withoutHeader(readFileSync(at("geo.xml"), "utf8")))],
-    ["UTM with no header", () => written("utm.xml", withoutHeader(shifted((x, y) => [x + 390_000, y + 5_819_000])))],
     [
-      "UTM by its header",
+      "UTM, also for persons, with no header",
+      () => written("utm.xml", withoutHeader(shifted((x, y) => [x + 390_000, y + 5_819_000]))),
+    ],
+    [
+      "UTM, also for persons, by its header",
       () =>
         written(
           "utm2.xml",
@@ -92,7 +96,9 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
     [
       "xml2csv",
       async () => {
-        await runOrFail("python3", [join(SUMO_TOOLS, "xml", "xml2csv.py"), at("fcd.xml"), "-o", at("converted.csv")]);
+        await runOrFail("python3", [join(sumo.tools, "xml", "xml2csv.py"), at("fcd.xml"), "-o", at("converted.csv")], {
+          env: sumo.env,
+        });
         return at("converted.csv");
       },
     ],
@@ -188,6 +194,18 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
     expect(warnings.join()).toContain(`line ${line + 1}: x "east" is not a number`);
   });
 
+  it("warns of a mesoscopic run by its header or its configuration, and leaves its riders out", async () => {
+    const meso = written("meso.sumocfg", readFileSync(config, "utf8").replace("<end ", '<mesosim value="true"/><end '));
+    const path = await writeFcd(meso, at("meso.xml"));
+    const bare = written("bare-meso.xml", withoutHeader(readFileSync(path, "utf8")));
+    for (const { updates, warnings } of [await read(path), await read(bare, { types: [meso] })]) {
+      expectAtFcdPoses(updates, fcdRows(path));
+      expect(warnings).toEqual([expect.stringMatching(/meso\.xml: this is a mesoscopic run/)]);
+    }
+    // The header tells what was really run.
+    expect((await read(at("fcd.xml"), { types: [meso] })).warnings).toEqual([]);
+  });
+
   it("shows a container until it is loaded, and takes signal states from tlsStates", async () => {
     const extra = `<additional><timedEvent type="SaveTLSStates" dest="${at("tls.xml")}"/>
       <vType id="hauler" vClass="truck" containerCapacity="1"/>
@@ -206,4 +224,10 @@ describe.skipIf(lacks("sumo", "python3"))("each form of SUMO's log gives SUMO's 
       [...readFileSync(at("tls.xml"), "utf8").matchAll(/<tlsState .* state="(\w+)"/g)].map((match) => match[1]),
     );
   });
-});
+}
+
+for (const sumo of SUMOS) {
+  describe.skipIf(sumo.missing || lacks("python3"))(`each form of the log of ${sumo.name} gives its poses`, () =>
+    describeForms(sumo),
+  );
+}
