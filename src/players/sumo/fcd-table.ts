@@ -146,10 +146,12 @@ export class FcdTable {
     if (lane) return this.headerKind !== "vehicle" && /_\d+$/.test(lane) ? "vehicle" : undefined;
     const tagged = texts.tag < 0 ? undefined : own.map(kindNamed).findLast(Boolean);
     const kind = tagged ?? (this.hasLanes ? undefined : this.types.kindOf(id, type));
-    if (this.headerKind === "transportable")
-      return !this.hasLanes && (kind ?? "vehicle") === "vehicle" ? "vehicle" : undefined;
+    if (this.headerKind === "transportable") {
+      const isVehicle = kind ? kind === "vehicle" : cells.length > this.width;
+      return isVehicle && !this.hasLanes ? "vehicle" : undefined;
+    }
     if (kind === "vehicle") return this.headerKind ? undefined : kind;
-    if (own.length > TRANSPORTABLE_COLUMNS.length) return undefined;
+    if (own.slice(TRANSPORTABLE_COLUMNS.length).some(textOf)) return undefined;
     return kind ?? (this.types.kindOf(id, type) === "container" ? "container" : "person");
   }
 

@@ -82,9 +82,16 @@ describe.skipIf(NEWEST_SUMO.missing).each(Object.entries(CONFIGS))(
       expect(warnings).toEqual(hasNamedColumns ? [] : [expect.stringMatching(/named no columns.*--person-fcd-output/)]);
     });
 
-    it("tells persons from vehicles in a CSV with all attributes without the route file", async () => {
-      const { updates } = await read([await write(config, "wide.csv", "--fcd-output.attributes all")]);
-      expect(updates.map(({ time, name }) => [time, name])).toEqual(rows.map(({ time, name }) => [time, name]));
+    it("tells persons from vehicles in a CSV with all attributes without the route file, also once padded", async () => {
+      const path = await write(config, "wide.csv", "--fcd-output.attributes all");
+      const lines = readFileSync(path, "utf8").trimEnd().split("\n");
+      // A spreadsheet saves every row as wide as the widest.
+      const padded = lines.map((line) => line + ";".repeat(40 - line.split(";").length));
+      for (const variant of [lines, lines.map((line) => `${line};`), padded]) {
+        writeFileSync(path, `${variant.join("\n")}\n`);
+        const { updates } = await read([path]);
+        expect(updates.map(({ time, name }) => [time, name])).toEqual(rows.map(({ time, name }) => [time, name]));
+      }
     });
 
     it.each([
