@@ -4,6 +4,8 @@ import type { Viewer } from "../viewer.js";
 
 /** One word for the user's shell, whatever it holds. On Windows that is PowerShell. */
 export function quoted(word: string, platform: string = process.platform): string {
+  // PowerShell keeps a bare `--` from the script by which npm starts us.
+  if (platform === "win32" && word === "--") return "'--'";
   if (platform === "win32") return /^[\w./:=\\-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`;
   return /^[\w./:=,+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
