@@ -9,7 +9,7 @@ import sumolib, traci
 
 END = 30
 port = sumolib.miscutils.getFreeSocketPort()
-bridge = subprocess.Popen([shutil.which("roadstage") or "roadstage", "bridge", "sumo", "--traci", f"localhost:{port}", "--end", str(END), *sys.argv[2:]])  # new
+bridge = subprocess.Popen([shutil.which("roadstage") or "roadstage", "bridge", "sumo", "--traci", f"localhost:{port}", *sys.argv[2:]])  # new
 traci.start(["sumo", "-c", sys.argv[1], "--num-clients", "2"], port=port)  # new: a second client
 traci.setOrder(1)  # new
 

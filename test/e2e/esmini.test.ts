@@ -3,7 +3,15 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { bytesOf, expectedRows, expectPoses, fixture, recordsOf, SCENARIO } from "../players/esmini/support.js";
+import {
+  bytesOf,
+  expectedRows,
+  expectPoses,
+  fixture,
+  recordsOf,
+  SCENARIO,
+  STAND_IN,
+} from "../players/esmini/support.js";
 import { openDrive, road } from "../road/support.js";
 import { drawnVehicles, seek, usePages } from "../support/browser.js";
 import {
@@ -17,12 +25,11 @@ import {
   startRoadstage,
   startViewer,
 } from "../support/processes.js";
-import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
+import { lacks, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
 const openPage = usePages();
 const [DAT, XOSC, XODR] = ["dat", "xosc", "xodr"].map((ending) => join(SCENARIO, `hill-bend.${ending}`));
-const STAND_IN = join(ROOT, "test", "players", "esmini", "stand-in.mjs");
 const DATAGRAMS = recordsOf(bytesOf(fixture("udp.gz")));
 
 const inUpdates = (updates) => (time, name) => {
@@ -120,11 +127,9 @@ test("a missing esmini is told before anything else", async () => {
 
 describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () => {
   test.skipIf(lacks("chromium"))("opening an .xosc starts it, and shows its road, types and signal", async () => {
-    const udpPort = await freePort();
-    const viewer = await startViewer([XOSC, "--udp-port", udpPort], {
-      env: { ESMINI_HOME: STAND_IN, STAND_IN_PORT: udpPort },
-    });
+    const viewer = await startViewer([XOSC], { env: { ESMINI_HOME: STAND_IN } });
     const page = await openPage(viewer.url, { width: 480, height: 320 });
+    await page.getByLabel("Speed").selectOption("8");
     await seek(page, 20);
     const { x, y } = expectedRows().find(({ time, name }) => time === 20 && name === "Ego");
     expect((await drawnVehicles(page)).Ego).toMatchObject({
@@ -156,14 +161,13 @@ describe.skipIf(process.platform === "win32")("with a stand-in for esmini", () =
         `<routes><vType id="steady" length="4.28" maxSpeed="22" speedFactor="2" sigma="0" lcKeepRight="0" lcSpeedGain="0"/>
       <vehicle id="twin" type="steady" depart="0" departLane="first" departPos="43.52" departSpeed="22"><route edges="-1"/></vehicle></routes>`,
       );
-      const [port, udpPort] = [await freePort(), await freePort()];
+      const port = await freePort();
       const recorder = await startRecorder(out, ["--broker-port", port, "--offset", "sumo=0", "--offset", "esmini=0"]);
       const sumoArguments = ["-n", net, "-r", routes, "--step-length", 0.5, "--fcd-output", fcd];
       // SUMO goes first, so its frames come before the road that is drawn.
       const broker = ["--broker-port", port];
       await roadstageOrFail(["bridge", "sumo", ...broker, "--speed", "max", "--end", 14, "--", ...sumoArguments]);
-      const standIn = ["--esmini", STAND_IN, "--udp-port", udpPort];
-      await roadstageOrFail(["bridge", "esmini", XOSC, ...standIn, ...broker], { env: { STAND_IN_PORT: udpPort } });
+      await roadstageOrFail(["bridge", "esmini", XOSC, "--esmini", STAND_IN, "--speed", "max", ...broker]);
       await recorder.stop();
 
       const flat = inUpdates(await dump(out));

@@ -28,7 +28,7 @@ const COMMANDS = /^roadstage (convert|definitions|resolve|road|screenshot|simula
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 
-/** Where the manual's commands are typed. esmini is the stand-in that replays its real datagrams. */
+/** Where the manual's commands are typed. esmini is the stand-in that replays what it really wrote. */
 async function place() {
   const udpPort = await freePort();
   const env = {

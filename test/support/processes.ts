@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -135,3 +135,9 @@ export const mosquittoPub = (port, topic, message, ...more) =>
     typeof message === "string" ? message : JSON.stringify(message),
     ...more,
   ]);
+
+/** A process that has ended, and that nobody has waited for yet, does not count. */
+export function isRunning(pid) {
+  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
+  return /^[^Z]/.test(stdout.trim());
+}

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { readOpenScenario } from "../../../src/players/index.js";
+import { readOpenScenario } from "../../../src/players/esmini/open-scenario.js";
 import { temporaryFolder } from "../../support/programs.js";
 import { SCENARIO } from "./support.js";
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PLAYER_READERS, readOpenScenario } from "../../../src/players/index.js";
+import { readOpenScenario } from "../../../src/players/esmini/open-scenario.js";
+import { PLAYER_READERS } from "../../../src/players/index.js";
 import { InputError } from "../../../src/protocol/index.js";
 import { lacksCorpus } from "../../support/programs.js";
 import {

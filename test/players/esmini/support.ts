@@ -89,3 +89,29 @@ export function expectPoses(
   }
 }
 export const inFrames = (frames) => (time, name) => stateAt(frames, time, name);
+
+export const CASES = join(ROOT, "test", "fixtures", "esmini", "cases");
+export const STAND_IN = join(ROOT, "test", "players", "esmini", "stand-in.mjs");
+
+/** What esmini 3.6 makes of each. A test asks it again where it is installed. */
+export const EXPRESSIONS = [
+  ["1+2*3", "7.000000"],
+  ["-2**2", "4.000000"],
+  ["7 % 4", "-1.000000"],
+  ["round(2.5) + round(3.5)", "6.000000"],
+  ["pow(2, 3) / 3", "2.666667"],
+  ["max(1, 2) + sign(0)", "3.000000"],
+  ["2*pi", "6.283185"],
+  ["1 < 2 and not(0)", "1.000000"],
+  ["van + _red", "van_red"],
+  ["road + .xodr", "road.xodr"],
+  ["my-car + 3", "my-car3"],
+  ["van", "van"],
+];
+
+const valueSet = (kind) =>
+  `<ParameterValueSet><ParameterAssignment parameterRef="Kind" value="${kind}"/><ParameterAssignment parameterRef="Same" value="x"/></ParameterValueSet>`;
+/** Two sets of values, times a range whose steps add up to a little more than its end. */
+export const MIXED_DISTRIBUTION =
+  `<Deterministic><DeterministicMultiParameterDistribution><ValueSetDistribution>${valueSet("car_white")}${valueSet("motorbike")}</ValueSetDistribution></DeterministicMultiParameterDistribution>` +
+  '<DeterministicSingleParameterDistribution parameterName="Speed"><DistributionRange stepWidth="0.1"><Range lowerLimit="0.1" upperLimit="0.3"/></DistributionRange></DeterministicSingleParameterDistribution></Deterministic>';

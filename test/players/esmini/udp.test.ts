@@ -1,9 +1,8 @@
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { PbfWriter } from "pbf";
+import { describe, expect, test } from "vitest";
 import { OsiStream } from "../../../src/players/esmini/osi-stream.js";
-import { EsminiPlayer } from "../../../src/players/index.js";
-import { bytesOf, expectPoses, fixture, inFrames, recordsOf, SCENARIO, u32 } from "./support.js";
+import { EsminiListener } from "../../../src/players/index.js";
+import { bytesOf, fixture, recordsOf, u32 } from "./support.js";
 
 const DATAGRAMS = recordsOf(bytesOf(fixture("udp.gz")));
 /** The sample's first 40 messages, each as three datagrams. */
@@ -51,6 +50,24 @@ describe("datagrams", () => {
     expect([frames.length, frames[0].time, dropped]).toEqual([280, 0.1, 1]);
   });
 
+  test.each([
+    ["idle, and once held up", [1, 1, 1, 1, 1, 5, 1, 1, 1, 1, 2, 1]],
+    ["behind a window, and missing a refresh", [17, 16, 17, 16, 16, 16, 16, 32, 16]],
+  ])("an esmini that runs by the clock loses nothing by a long step: %s", (_, stepsMs) => {
+    let ms = 0;
+    const { frames, dropped } = receive(
+      [0, ...stepsMs].map((stepMs) => {
+        ms += stepMs;
+        const writer = new PbfWriter();
+        // A GroundTruth with only its timestamp, and of that only the nanoseconds.
+        writer.writeMessage(2, () => writer.writeVarintField(2, ms * 1e6), undefined);
+        const message = writer.finish();
+        return Buffer.concat([u32(-1, message.length), message]);
+      }),
+    );
+    expect([frames.length, dropped]).toEqual([stepsMs.length + 1, 0]);
+  });
+
   test("other traffic is ignored, and told once", () => {
     const { frames, dropped, notices } = receive(
       DATAGRAMS.flatMap((datagram) => [datagram, Buffer.from("hello, world")]),
@@ -64,63 +81,11 @@ describe("datagrams", () => {
   });
 });
 
-describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in", () => {
-  const scenario = join(SCENARIO, "hill-bend.xosc");
-  const options = {
-    controller: "esmini",
-    scenario,
-    udpPort: 0,
-    notify() {},
-    esmini: join(import.meta.dirname, "stand-in.mjs"),
-  };
-  afterEach(() => vi.unstubAllEnvs());
-  async function run(more = {}) {
-    const player = await EsminiPlayer.listen({ ...options, ...more });
-    vi.stubEnv("STAND_IN_PORT", String(player.port));
-    const frames = [];
-    for await (const frame of player.frames()) frames.push(frame);
-    return frames;
-  }
-
-  test("the datagrams come over a real socket with esmini's poses", async () => {
-    const frames = await run();
-    expect(frames).toHaveLength(281);
-    expectPoses(inFrames(frames));
-  });
-
-  test("a pause holds it, and it can be stopped while it is held", async () => {
-    const player = await EsminiPlayer.listen(options);
-    vi.stubEnv("STAND_IN_PORT", String(player.port));
-    let count = 0;
-    const reading = (async () => {
-      for await (const _ of player.frames()) if (++count === 10) player.setPaused(true);
-    })();
-    await vi.waitUntil(() => count >= 10, { timeout: 60_000 });
-    // Left to run, the stand-in would have ended by then.
-    expect(await Promise.race([reading.then(() => "ended"), sleep(4000, "held")])).toBe("held");
-    expect(count).toBeLessThan(281);
-    await player.stop();
-    await reading;
-  });
-
-  test("a failure is told in esmini's own words", async () => {
-    await expect(run({ esminiArguments: ["--fail"] })).rejects.toThrow(
-      "esmini stopped: [error] Failed to load the scenario",
-    );
-  });
-
-  test("without esmini, the user reads where to get it", async () => {
-    vi.stubEnv("PATH", "");
-    vi.stubEnv("ESMINI_HOME", "");
-    for (const esmini of [undefined, "no-such-folder"])
-      await expect(run({ esmini })).rejects.toThrow("github.com/esmini/esmini");
-  });
-
-  test("a port that is taken is named", async () => {
-    const first = await EsminiPlayer.listen(options);
-    await expect(run({ udpPort: first.port })).rejects.toThrow(
-      `UDP port ${first.port} of 127.0.0.1: another program has it`,
-    );
-    await first.stop();
-  });
+test("a UDP port that is taken is named", async () => {
+  const options = { controller: "esmini", udpPort: 0, notify() {} };
+  const first = await EsminiListener.listen(options);
+  await expect(EsminiListener.listen({ ...options, udpPort: first.port })).rejects.toThrow(
+    `UDP port ${first.port} of 127.0.0.1: another program has it`,
+  );
+  first.stop();
 });
