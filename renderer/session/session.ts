@@ -5,6 +5,7 @@ import { emptyScene, Stage } from "../scene/index.js";
 import { askHost, HostLink } from "./host-link.js";
 import { Looks } from "./look/looks.js";
 import { openingView } from "./opening-view.js";
+import { watchPixelRatio } from "./pixel-ratio.js";
 import { Playback } from "./playback.js";
 import { TableDraft } from "./table/table-draft.js";
 
@@ -68,6 +69,7 @@ export class Session {
     this.playback.start();
     document.addEventListener("visibilitychange", () => document.hidden || this.resumeDrawing());
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
+    watchPixelRatio(() => this.fitCanvas());
     this.fitCanvas();
   }
 
