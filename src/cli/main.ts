@@ -10,6 +10,7 @@ import { definitionsCommand } from "./definitions.js";
 import { dumpCommand } from "./dump.js";
 import { exampleCommand } from "./example.js";
 import { infoCommand } from "./info.js";
+import { checkBrokerArgument, passwordMask } from "./passwords.js";
 import { publishCommand } from "./publish.js";
 import { recordCommand } from "./record.js";
 import { resolveCommand } from "./resolve.js";
@@ -39,8 +40,7 @@ const COMMANDS = [
 ];
 
 const ownArguments = process.argv.slice(2, process.argv.includes("--") ? process.argv.indexOf("--") : undefined);
-/** Usage errors repeat what was typed, which may be a URL with a password. */
-const withoutPasswords = (text: string) => text.replace(/(:\/\/[^\s/:@]*):\S*@/g, "$1:***@");
+const withoutPasswords = passwordMask(ownArguments);
 
 function fail(error: unknown): never {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
@@ -75,5 +75,10 @@ handleSignals();
 process.on("uncaughtException", fail);
 // `roadstage dump run.xml | head` is no failure.
 process.stdout.on("error", (error) => (errorCode(error) === "EPIPE" ? process.exit(0) : fail(error)));
-await createProgram().parseAsync().catch(fail);
+try {
+  checkBrokerArgument(ownArguments);
+  await createProgram().parseAsync();
+} catch (error) {
+  fail(error);
+}
 clearProgress();

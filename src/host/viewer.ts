@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
-import { Subscriber, type SubscriberEvents } from "../mqtt/index.js";
+import { type BrokerAddress, Subscriber, type SubscriberEvents } from "../mqtt/index.js";
 import { type Control, type HostState, INTERNAL, InputError } from "../protocol/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
 import { FirstLook } from "./first-look.js";
@@ -84,7 +84,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   }
 
   /** Listens on a broker, in place of the one before. With no URL, on the embedded one. */
-  async listen(mqtt: string | undefined): Promise<void> {
+  async listen(mqtt: string | BrokerAddress | undefined): Promise<void> {
     const { brokerPort, topic: topics } = this.options;
     // The feed changes when other files are opened, and the connection stays.
     const events: SubscriberEvents = {
@@ -101,8 +101,10 @@ export class Viewer extends EventEmitter<{ change: [] }> {
       onBroker: (message) => this.live.feed.onBroker(message),
     };
     const before = this.subscriber;
-    this.subscriber = await Subscriber.start({ mqtt, brokerPort, topics }, events);
-    await before?.close();
+    const onMoved = (message: string) => this.notices.add("warning", message, "broker moved");
+    this.subscriber = await Subscriber.start({ mqtt, brokerPort, topics, onMoved }, events);
+    if (!this.subscriber.isEmbedded) this.notices.dismiss("broker moved");
+    if (before) await this.subscriber.replace(before, this.ownPlayers.done);
     this.emit("change");
   }
 

@@ -12,11 +12,21 @@ const RETRY_MS = 250;
 const isRefusal = (code: string) => code === "4" || code === "5";
 const isUntrusted = (code: string) => /CERT|SIGNATURE/.test(code);
 
+/** A broker has turned down our user name and password, or our lack of them. */
+export class LoginRefused extends InputError {
+  /** Says so with no advice, which depends on where they are typed. */
+  readonly summary: string;
+
+  constructor({ url, username }: BrokerAddress) {
+    const cause = username ? "refused the user name or password" : "wants a user name and password";
+    const remedy = "Give them in the URL, or as ROADSTAGE_MQTT_USERNAME and ROADSTAGE_MQTT_PASSWORD";
+    super(`cannot use the MQTT broker at ${url}: it ${cause}. ${remedy}`);
+    this.summary = `the broker at ${url} ${cause}`;
+  }
+}
+
 function explain(error: Error | undefined): string {
   const code = errorCode(error);
-  if (isRefusal(code)) {
-    return "it refused the user name or password. Give them in the URL, or as ROADSTAGE_MQTT_USERNAME and ROADSTAGE_MQTT_PASSWORD";
-  }
   if (isUntrusted(code)) {
     return `its certificate is not trusted (${error?.message}). For a private CA, set NODE_EXTRA_CA_CERTS to its file`;
   }
@@ -48,7 +58,8 @@ export async function connectBroker(
     const fail = () => {
       clearTimeout(timer);
       client.end(true);
-      reject(new InputError(`cannot use the MQTT broker at ${url}: ${explain(lastError)}`));
+      if (isRefusal(errorCode(lastError))) reject(new LoginRefused({ url, username }));
+      else reject(new InputError(`cannot use the MQTT broker at ${url}: ${explain(lastError)}`));
     };
     const timer = setTimeout(fail, PATIENCE_MS);
     client.on("error", (error) => {

@@ -1,4 +1,4 @@
-import { createServer, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
 import { errorCode } from "../files/index.js";
 import { InputError, messageOf } from "../protocol/index.js";
 
@@ -7,11 +7,28 @@ export interface EmbeddedBroker {
   close(): Promise<void>;
 }
 
+/** Loopback answers at once, but Windows may try a closed port again for seconds. */
+const PROBE_PATIENCE_MS = 1000;
+
+function isListening(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect({ port, host: "127.0.0.1", timeout: PROBE_PATIENCE_MS });
+    const answer = (found: boolean) => () => {
+      socket.destroy();
+      resolve(found);
+    };
+    socket.on("connect", answer(true)).on("error", answer(false)).on("timeout", answer(false));
+  });
+}
+
 /** On loopback only. Undefined when the port is taken. */
 export async function startEmbeddedBroker(
   port: number,
   notify: (message: string) => void,
 ): Promise<EmbeddedBroker | undefined> {
+  // Windows and macOS let us bind 127.0.0.1 though another broker has the port on all addresses. Ours would then take
+  // its local clients away, so a failure to bind is not enough to go by.
+  if (port !== 0 && (await isListening(port))) return undefined;
   const { Aedes } = await import("aedes");
   const broker = await Aedes.createBroker();
   broker.on("connectionError", (_client, error) => {

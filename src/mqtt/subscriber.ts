@@ -1,14 +1,19 @@
 import type { MqttClient } from "mqtt";
 import { type Control, InputError, messageOf, topicLevelOf, topicOf } from "../protocol/index.js";
 import { type BrokerAddress, brokerAddress, DEFAULT_BROKER_PORT } from "./address.js";
-import { connectBroker } from "./connect.js";
+import { connectBroker, LoginRefused } from "./connect.js";
 import { type EmbeddedBroker, startEmbeddedBroker } from "./embedded-broker.js";
 import { Inbox, type PlayerEvents } from "./inbox.js";
 
 export interface SubscriberOptions {
   /** A broker's URL. Without it, the embedded broker is used. */
-  mqtt?: string;
+  mqtt?: string | BrokerAddress;
   brokerPort?: number;
+  /**
+   * Lets the embedded broker move to a free port, if the broker on its own wants a password or the default port is of
+   * no use for another reason. It is told what happened, in words for the user.
+   */
+  onMoved?(message: string): void;
   /** Further topic filters that carry updates. */
   topics?: readonly string[];
 }
@@ -26,6 +31,8 @@ export class Subscriber {
   private readonly askedAtMs = new Map<string, number>();
   private subscribed = Promise.resolve();
   private closed = false;
+  /** Those that this one has replaced, and that are kept open for a run on their embedded broker. */
+  private readonly replaced = new Set<Subscriber>();
 
   private constructor(
     private readonly client: MqttClient,
@@ -45,15 +52,38 @@ export class Subscriber {
   }
 
   static async start(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
-    const port = options.brokerPort ?? DEFAULT_BROKER_PORT;
-    const embedded = options.mqtt ? undefined : await startEmbeddedBroker(port, (message) => events.onBroker(message));
-    const address = brokerAddress(options.mqtt, embedded?.port ?? port);
-    const client = await connectBroker(address).catch((error) => {
-      throw options.mqtt
-        ? error
-        : new InputError(`port ${port} is taken, and ${messageOf(error)}. Choose another with --broker-port`);
+    try {
+      return await Subscriber.connect(options, events);
+    } catch (error) {
+      if (options.mqtt || !(error instanceof InputError)) throw error;
+      const isLocked = error.cause instanceof LoginRefused;
+      if (!options.onMoved || !(isLocked || options.brokerPort === undefined)) throw error;
+      const moved = await Subscriber.connect({ ...options, brokerPort: 0 }, events);
+      const { port } = new URL(moved.address.url);
+      const cause =
+        error.cause instanceof LoginRefused ? error.cause.summary : `port ${DEFAULT_BROKER_PORT} cannot be used`;
+      const login = isLocked
+        ? " To use that broker, press O and log in, or set ROADSTAGE_MQTT_USERNAME and ROADSTAGE_MQTT_PASSWORD"
+        : "";
+      options.onMoved(
+        `${cause}, so the viewer runs its own on port ${port}. Give players --broker-port ${port}.${login}`,
+      );
+      return moved;
+    }
+  }
+
+  private static async connect(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
+    const { mqtt, brokerPort: port = DEFAULT_BROKER_PORT } = options;
+    const wanted = typeof mqtt === "object" ? mqtt : brokerAddress(mqtt || undefined, port);
+    const embedded = mqtt ? undefined : await startEmbeddedBroker(port, (message) => events.onBroker(message));
+    const address = embedded ? brokerAddress(undefined, embedded.port) : wanted;
+    const client = await connectBroker(address).catch((cause) => {
+      if (mqtt) throw cause;
+      throw new InputError(`port ${port} is taken, and ${messageOf(cause)}. Choose another with --broker-port`, {
+        cause,
+      });
     });
-    if (!options.mqtt && !embedded) events.onBroker(`a broker already listens on port ${port}, so it is used`);
+    if (!mqtt && !embedded) events.onBroker(`a broker already listens on port ${port}, so it is used`);
     const subscriber = new Subscriber(client, address, embedded, options, events);
     subscriber.subscribed = subscriber.subscribe();
     await subscriber.subscribed.catch(async (error) => {
@@ -69,6 +99,19 @@ export class Subscriber {
 
   get isEmbedded(): boolean {
     return this.embedded !== undefined;
+  }
+
+  /** Closes `before`. If it runs the embedded broker, that waits for `runEnded`, since our own players publish there. */
+  async replace(before: Subscriber, runEnded: Promise<unknown>): Promise<void> {
+    const earlier = [before, ...before.replaced];
+    before.replaced.clear();
+    for (const other of earlier) {
+      if (!other.isEmbedded || other.address.url === this.address.url) await other.close();
+      else {
+        this.replaced.add(other);
+        void runEnded.then(async () => this.replaced.delete(other) && other.close());
+      }
+    }
   }
 
   private async subscribe(): Promise<void> {
@@ -103,6 +146,7 @@ export class Subscriber {
   }
 
   control(controller: string, control: Control): void {
+    for (const other of this.replaced) other.control(controller, control);
     if (this.connected)
       this.client.publish(topicOf(topicLevelOf(controller), "control"), JSON.stringify(control), { qos: 1 });
   }
@@ -113,5 +157,7 @@ export class Subscriber {
     await this.client.endAsync(true);
     this.inbox.flush();
     await this.embedded?.close();
+    for (const other of this.replaced) await other.close();
+    this.replaced.clear();
   }
 }

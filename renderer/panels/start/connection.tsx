@@ -4,18 +4,19 @@ import { askHost } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
 import { asSentence, stateOf } from "../format.js";
 
+const EMPTY = { url: "", username: "", password: "" };
+
 export function BrokerForm() {
   const { broker } = useSession().state.value ?? {};
-  const [url, setUrl] = useState("");
+  const [typed, setTyped] = useState(EMPTY);
   const [outcome, setOutcome] = useState<{ text: string; failed?: boolean }>();
-  const connect = async (to: string | undefined) => {
+  const connect = async (to: Partial<typeof EMPTY>) => {
     // One at a time, or the slower answer would win.
     if (outcome && !outcome.failed) return;
     setOutcome({ text: "Connecting…" });
     try {
-      await askHost("POST", "connect", { url: to });
-      // The address may hold a password.
-      setUrl("");
+      await askHost("POST", "connect", to);
+      setTyped(EMPTY);
       setOutcome(undefined);
     } catch (error) {
       setOutcome({ text: asSentence(messageOf(error)), failed: true });
@@ -23,34 +24,44 @@ export function BrokerForm() {
   };
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    void connect(url.trim());
+    void connect({ ...typed, url: typed.url.trim() });
   };
+  const field = (name: keyof typeof EMPTY, label: string, placeholder: string) => (
+    <label>
+      <span class="quiet">{label}</span>
+      <input
+        {...(name === "password" ? { type: "password" } : { type: "text" })}
+        placeholder={placeholder}
+        required={name === "url"}
+        spellcheck={false}
+        autocomplete="off"
+        value={typed[name]}
+        onInput={({ currentTarget: { value } }) => setTyped((before) => ({ ...before, [name]: value }))}
+      />
+    </label>
+  );
   return (
     <>
-      <form class="row" onSubmit={onSubmit}>
-        <input
-          aria-label="The broker's address"
-          placeholder="mqtt://user:password@host:1883"
-          required
-          spellcheck={false}
-          autocomplete="off"
-          value={url}
-          onInput={(event) => setUrl(event.currentTarget.value)}
-        />
+      <form class="broker" aria-label="Broker" onSubmit={onSubmit}>
+        {field("url", "Address", "mqtt://host:1883")}
+        {field("username", "User name", "optional")}
+        {field("password", "Password", "optional")}
         <button type="submit" class="link">
           Connect
         </button>
+      </form>
+      <div class="broker-status">
+        <p class={outcome?.failed ? "fault" : "quiet"} role="status">
+          {outcome?.text ??
+            (broker &&
+              `${broker.connected ? "Listening on" : "No answer from"} ${broker.url}${broker.embedded ? ", the embedded broker" : ""}.`)}
+        </p>
         {broker && !broker.embedded && (
-          <Button class="link" onClick={() => connect(undefined)}>
+          <Button class="link" onClick={() => connect({})}>
             Use the embedded one
           </Button>
         )}
-      </form>
-      <p class={outcome?.failed ? "fault" : "quiet"} role="status">
-        {outcome?.text ??
-          (broker &&
-            `${broker.connected ? "Listening on" : "No answer from"} ${broker.url}${broker.embedded ? ", the embedded broker" : ""}.`)}
-      </p>
+      </div>
     </>
   );
 }

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
-import { savedViewSchema } from "../../protocol/index.js";
+import { brokerAddress, LoginRefused } from "../../mqtt/index.js";
+import { InputError, savedViewSchema } from "../../protocol/index.js";
 import { bundledScenarios } from "../bundled.js";
 import { changeSettings, readSettings } from "../settings.js";
 import type { Viewer } from "../viewer.js";
 import { type Routes, readJson } from "./http.js";
 
 const MOST_RECENT = 8;
+const connectSchema = z.object({ url: z.string(), username: z.string(), password: z.string() }).partial();
 
 /** What the start screen offers, and what is kept from one start to the next. */
 export function startRoutes(viewer: Viewer): Routes {
@@ -37,8 +39,11 @@ export function startRoutes(viewer: Viewer): Routes {
 
     /** With no address, back to the embedded broker. */
     "POST connect": async ({ request }) => {
-      const { url } = await readJson(request, z.object({ url: z.string().optional() }));
-      if (url || !viewer.subscriber?.isEmbedded) await viewer.listen(url);
+      const { url, ...login } = await readJson(request, connectSchema);
+      if (!url && viewer.subscriber?.isEmbedded) return;
+      await viewer.listen(url ? brokerAddress(url, undefined, login) : undefined).catch((error) => {
+        throw error instanceof LoginRefused ? new InputError(error.summary) : error;
+      });
     },
   };
 }
