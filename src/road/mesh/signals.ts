@@ -84,8 +84,10 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
     const middle = { ...lifted(between(a, b, 0.5), height - 0.06), heading: headingOf(a, b) };
     if (from !== to) site.builder.box(POLE, middle, distance(a, b), 0.12, 0.12);
   };
-  // A cycle lane at the kerb, or a lone track, has its heads on the pole. Else the pole repeats the nearest head.
-  const isOnPole = outer.lane.material !== "asphalt" && (approach.length === 1 || outer.lane.material === "cycleway");
+  // A cycle lane or pavement at the kerb, or a lone track, has its heads on the pole. Else it repeats the nearest head.
+  const { material } = outer.lane;
+  const isOnPole =
+    material === "cycleway" || material === "pavement" || (material !== "asphalt" && approach.length === 1);
   const onPole = isOnPole ? aspectsOf(outer) : [aspectsOf(outer).at(side > 0 ? 0 : -1)!];
   const low = drawRow(onPole, (side * (onPole.length - 1) * HEAD_PITCH) / 2, KERBSIDE_HEIGHT);
   drawArm(low[0]!, low.at(-1)!, KERBSIDE_HEIGHT);
