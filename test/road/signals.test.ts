@@ -66,7 +66,7 @@ describe.skipIf(lacks("netconvert", "netgenerate"))("a SUMO net's signals", () =
     expect(second.map(({ linkIndex }) => linkIndex)).toEqual([inside.links[0].linkIndex]);
   });
 
-  test("take as many draw calls in a large net as in a small one", () => {
+  test("take as many draw calls in a large net as in a small one, and none over a whole city", () => {
     const drawn = (size, height) => {
       const grid = ["--grid", "--grid.number", size, "--grid.length", 80, "-j", "traffic_light", "-o", "grid.xml"];
       execFileSync("netgenerate", grid.map(String), { cwd: folder, stdio: "pipe" });
@@ -85,6 +85,8 @@ describe.skipIf(lacks("netconvert", "netgenerate"))("a SUMO net's signals", () =
       expect(few).toBeGreaterThan(0);
       expect(drawn(8, height)).toBe(few);
     }
+    // 169 junctions.
+    expect(drawn(13, 3000)).toBe(0);
   });
 });
 

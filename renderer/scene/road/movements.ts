@@ -8,8 +8,10 @@ import type { Sight } from "./sight.js";
 
 /** Where a CSS pixel spans more metres than this, a lane's arrows run together, and its junction becomes a ring. */
 const RINGS_FROM_M_PER_PX = 0.22;
-/** Rings would hide the traffic where nine junctions lie within this many CSS pixels of one of them. */
-const CROWDED_PX = 50;
+/** More rings in view than this would hide the traffic, and cost more to draw than it does. Then none is drawn. */
+const MOST_RINGS = 150;
+/** Where nine junctions lie within this many CSS pixels of one of them, their smallest rings would be one heap. */
+const CROWDED_PX = 20;
 /** Rings belong on a map, and would lie across the houses in a slanted view: the sine of the least angle of view. */
 const MAP_VIEW = 0.82;
 /** A slanted view keeps the stop lines until a CSS pixel spans this many metres. */
@@ -51,7 +53,7 @@ export class Movements {
       if (frustum.intersectsSphere(reach) && signals.some((id) => states[id])) (isRing ? far : near).push(junction);
     }
     this.arrows.show(near, states);
-    this.rings.show(far, states);
+    this.rings.show(far.length > MOST_RINGS ? [] : far, states);
   }
 
   dispose(): void {
