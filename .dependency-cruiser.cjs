@@ -1,24 +1,26 @@
 /** The import rules of docs/architecture.md. */
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
+/** A folder imports only those before it. */
+const PURE = ["frame", "text", "api", "road", "vehicle-manager", "timeline", "scene", "analysis", "simulator"];
+const LAYERS = [...PURE, "files", "formats", "mqtt", "players", "host", "cli"];
+const anyOf = (folders) => `^src/(${folders.join("|")})/`;
+
 module.exports = {
   forbidden: [
     rule("no-cycles", {}, { circular: true }),
-    rule("protocol-stands-alone", { path: "^src/protocol/" }, { path: "^src/", pathNot: "^src/protocol/" }),
-    rule("road-only-reads", { path: "^src/road/" }, { path: "^src/", pathNot: "^src/(road|protocol|text)/" }),
+    ...LAYERS.map((folder, at) =>
+      rule(
+        `${folder}-imports-downward`,
+        { path: anyOf([folder]) },
+        { path: "^src/", pathNot: anyOf(LAYERS.slice(0, at + 1)) },
+      ),
+    ),
+    rule("every-folder-has-a-place", { path: "^src/[^/]+/", pathNot: anyOf(LAYERS) }, {}),
     rule("nothing-imports-cli", { pathNot: "^src/cli/" }, { path: "^src/cli/" }),
-    rule("host-is-on-top", { path: "^(src|renderer)/", pathNot: "^src/(host/|cli/|index)" }, { path: "^src/host/" }),
     rule("src-knows-no-page", { path: "^src/" }, { path: "^(renderer|electron)/|node_modules/three/" }),
-    rule(
-      "no-node-in-the-page",
-      { path: "^(renderer|src/(protocol|road|text|vehicle-manager))/" },
-      { dependencyTypes: ["core"] },
-    ),
-    rule(
-      "page-uses-pure-folders",
-      { path: "^renderer/" },
-      { path: "^src/", pathNot: "^src/(protocol|road|text|vehicle-manager)/" },
-    ),
+    rule("no-node", { path: ["^renderer/", anyOf(PURE)] }, { dependencyTypes: ["core"] }),
+    rule("page-uses-pure-folders", { path: "^renderer/" }, { path: "^src/", pathNot: anyOf(PURE) }),
     rule(
       "folders-through-their-index",
       { path: "^src/([^/]+)/" },

@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { app, type BrowserWindow, dialog } from "electron";
 import { userPath } from "../src/files/index.js";
+import { messageOf } from "../src/frame/index.js";
 import { Notices, startViewer, WINDOW_READY } from "../src/host/index.js";
-import { messageOf } from "../src/protocol/index.js";
 import { CHANNELS } from "./channels.js";
 import { openPageWindow } from "./page-window.js";
 

@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions } from "electron";
-import type { MenuAction } from "../src/protocol/index.js";
+import type { MenuAction } from "../src/api/index.js";
 
 export function menuTemplate(platform: string, send: (action: MenuAction) => void): MenuItemConstructorOptions[] {
   // The page listens for the keys itself, as in a browser. macOS always registers a menu's keys, which would take

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from "electron";
-import type { WindowBridge } from "../src/protocol/index.js";
+import type { WindowBridge } from "../src/api/index.js";
 import { CHANNELS } from "./channels.js";
 
 // The page gets these, and never `ipcRenderer` or its events.

@@ -2,7 +2,7 @@
 import "./panels/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { messageOf } from "../src/protocol/index.js";
+import { messageOf } from "../src/frame/index.js";
 import { App } from "./panels/app.js";
 import { listenForKeys } from "./panels/keys.js";
 import { workbenchOf } from "./panels/workbench/workbench.js";

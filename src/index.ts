@@ -1,15 +1,5 @@
 /** The package's public interface. A release keeps every name here working. */
-export {
-  connectPlayer,
-  type DrawnUpdate,
-  type LibraryOptions,
-  loadPhysics,
-  type Player,
-  readDefinitions,
-  readRecording,
-  readUpdates,
-} from "./host/index.js";
-export type { PublisherOptions } from "./mqtt/index.js";
+
 export {
   type Appearance,
   type BoundingBox,
@@ -33,7 +23,18 @@ export {
   type VehicleDataUpdate,
   type VehicleDescription,
   vehicleDataUpdateSchema,
-} from "./protocol/index.js";
+} from "./frame/index.js";
+export {
+  connectPlayer,
+  type DrawnUpdate,
+  type LibraryOptions,
+  loadPhysics,
+  type Player,
+  readDefinitions,
+  readRecording,
+  readUpdates,
+} from "./host/index.js";
+export type { PublisherOptions } from "./mqtt/index.js";
 export { type RoadNetwork, readRoad } from "./road/index.js";
 export {
   Audit,

@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import type { Scene } from "../../src/protocol/index.js";
+import type { Scene } from "../../src/frame/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import type { Point } from "./view.js";
 

@@ -1,5 +1,5 @@
 import { MathUtils, Matrix4, type PerspectiveCamera, Vector3 } from "three";
-import { type BoundingBox, wrapAngle } from "../../src/protocol/index.js";
+import { type BoundingBox, wrapAngle } from "../../src/frame/index.js";
 import {
   axesOf,
   blendViews,

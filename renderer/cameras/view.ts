@@ -1,5 +1,6 @@
 import { Box3, MathUtils, Vector3 } from "three";
-import { type CameraMode, type View, wrapAngle } from "../../src/protocol/index.js";
+import type { CameraMode, View } from "../../src/api/index.js";
+import { wrapAngle } from "../../src/frame/index.js";
 
 export type { CameraMode, View };
 export type Point = View["target"];

@@ -14,7 +14,7 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { RADIANS_PER_DEGREE } from "../../src/protocol/index.js";
+import { RADIANS_PER_DEGREE } from "../../src/frame/index.js";
 import { EYE_AT_FRONT, MOTION, type Model } from "./model.js";
 
 export interface AssetFile {

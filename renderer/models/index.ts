@@ -1,4 +1,4 @@
-import { BUILT_IN_ASSETS, type BuiltInAsset } from "../../src/protocol/index.js";
+import { BUILT_IN_ASSETS, type BuiltInAsset } from "../../src/frame/index.js";
 import { ModelBuilder } from "./builder.js";
 import { BUSES } from "./buses.js";
 import { CARS } from "./cars.js";

@@ -1,5 +1,5 @@
 import { Color } from "three";
-import { FLAG, type Light } from "../../src/protocol/index.js";
+import { FLAG, type Light } from "../../src/frame/index.js";
 import { FINISH } from "./model.js";
 
 /** Linear red, green and blue, and a `FINISH`. */

@@ -1,4 +1,4 @@
-import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/protocol/index.js";
+import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/api/index.js";
 import { rides } from "../scene/index.js";
 import { download, stemOf } from "../session/downloads.js";
 import { chooseFiles, runAgain } from "../session/files.js";

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import type { HostState } from "../../src/protocol/index.js";
+import type { HostState } from "../../src/api/index.js";
 import { formatTime } from "../session/clock.js";
 import { useSession } from "./controls.js";
 import { formatCount } from "./format.js";

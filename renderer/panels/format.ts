@@ -1,4 +1,4 @@
-import type { HostState } from "../../src/protocol/index.js";
+import type { HostState } from "../../src/api/index.js";
 
 export const formatCount = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

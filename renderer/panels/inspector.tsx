@@ -1,4 +1,4 @@
-import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/protocol/index.js";
+import { lightsOf, nameOfKey, type Scene, wrapAngle } from "../../src/frame/index.js";
 import { isGuessed, rowNameFor } from "../session/spawned.js";
 import { rowNamed, withRowFor } from "../session/table/edits.js";
 import { ACTIONS } from "./actions.js";

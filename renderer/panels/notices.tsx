@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Notice } from "../../src/protocol/index.js";
+import type { Notice } from "../../src/api/index.js";
 import { CloseButton, useSession } from "./controls.js";
 import { asSentence } from "./format.js";
 

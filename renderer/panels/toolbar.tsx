@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { CAMERA_MODES } from "../../src/protocol/index.js";
+import { CAMERA_MODES } from "../../src/api/index.js";
 import { labelsAt } from "../session/clock.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import type { HostState } from "../../src/protocol/index.js";
+import type { HostState } from "../../src/api/index.js";
 import { clockAt, formatTime } from "../session/clock.js";
 import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";

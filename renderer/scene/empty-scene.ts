@@ -1,3 +1,3 @@
-import { createColumns, type Scene } from "../../src/protocol/index.js";
+import { createColumns, type Scene } from "../../src/frame/index.js";
 
 export const emptyScene = (): Scene => ({ ...createColumns(), time: 0, signals: {} });

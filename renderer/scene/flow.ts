@@ -11,7 +11,7 @@ import {
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { type FlowOverlay, type FlowStatus, unpackIntegers } from "../../src/protocol/index.js";
+import { type FlowOverlay, type FlowStatus, unpackIntegers } from "../../src/api/index.js";
 
 const COLORS = { arrow: "#1558d6", target: "#00c853", block: "#e8590c", rough: "#ffd60a", solid: "#e5171f" };
 /** From a short path to a long one. */

@@ -1,5 +1,5 @@
 import { Box3, Euler, Matrix4, Plane, type Ray, Vector3 } from "three";
-import type { Scene } from "../../src/protocol/index.js";
+import type { Scene } from "../../src/frame/index.js";
 import type { Point } from "../cameras/index.js";
 
 /**

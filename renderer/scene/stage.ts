@@ -1,5 +1,6 @@
 import { Box3, Ray, Vector3 } from "three";
-import type { BoundingBox, FlowStatus, Scene } from "../../src/protocol/index.js";
+import type { FlowStatus } from "../../src/api/index.js";
+import type { BoundingBox, Scene } from "../../src/frame/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,

@@ -1,5 +1,5 @@
 import { PerspectiveCamera, Vector3, Scene as World } from "three";
-import { type Appearance, addSlot, type BoundingBox } from "../../src/protocol/index.js";
+import { type Appearance, addSlot, type BoundingBox } from "../../src/frame/index.js";
 import { fitView, type Point, placeCamera, type View } from "../cameras/index.js";
 import { SUPERSAMPLING } from "./capture.js";
 import { createRenderer, Daylight } from "./daylight.js";

@@ -1,4 +1,4 @@
-import type { RunSummary } from "../../src/protocol/index.js";
+import type { RunSummary } from "../../src/api/index.js";
 
 /** Seconds, as the simulators print them. A Unix time is shown as the time of day in UTC. */
 export function formatTime(seconds: number): string {

@@ -1,4 +1,5 @@
-import { isModelPart, messageOf, type WindowBridge } from "../../src/protocol/index.js";
+import { isModelPart, type WindowBridge } from "../../src/api/index.js";
+import { messageOf } from "../../src/frame/index.js";
 import { isModelFile } from "../../src/vehicle-manager/index.js";
 import { askHost } from "./host-link.js";
 import type { Session } from "./session.js";

@@ -1,4 +1,4 @@
-import { nameOfKey, type Scene, wholeKey } from "../../src/protocol/index.js";
+import { nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
 
 /** The keys of a scene's vehicles, without their trailers and carriages. */
 export function vehicleKeys({ names, count }: Scene): string[] {

@@ -1,4 +1,4 @@
-import { type Appearance, createColumns, Motion, type Scene, slotFinder } from "../../src/protocol/index.js";
+import { type Appearance, createColumns, Motion, type Scene, slotFinder } from "../../src/frame/index.js";
 import { emptyScene } from "../scene/index.js";
 
 /** The scene at any time between two that the host sent. */

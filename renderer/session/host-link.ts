@@ -1,11 +1,6 @@
 import { signal } from "@preact/signals";
-import {
-  type HostState,
-  type PageMessage,
-  type Scene,
-  SceneDecoder,
-  type SceneRequest,
-} from "../../src/protocol/index.js";
+import { type HostState, type PageMessage, SceneDecoder, type SceneRequest } from "../../src/api/index.js";
+import type { Scene } from "../../src/frame/index.js";
 
 const RETRY_MS = 1000;
 

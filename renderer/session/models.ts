@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { messageOf } from "../../src/protocol/index.js";
+import { messageOf } from "../../src/frame/index.js";
 import { agrees } from "./files.js";
 import { askHost } from "./host-link.js";
 import type { Session } from "./session.js";

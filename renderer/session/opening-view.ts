@@ -1,4 +1,5 @@
-import { nameOfKey, type Scene, type View } from "../../src/protocol/index.js";
+import type { View } from "../../src/api/index.js";
+import { nameOfKey, type Scene } from "../../src/frame/index.js";
 
 const MOST_ACTORS = 20;
 const DISTANCE_M = { least: 38, most: 110 };

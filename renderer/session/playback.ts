@@ -1,5 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Control, HostState, Scene, SceneRequest } from "../../src/protocol/index.js";
+import type { HostState, SceneRequest } from "../../src/api/index.js";
+import type { Control, Scene } from "../../src/frame/index.js";
 import type { HostLink } from "./host-link.js";
 import { SceneFeed } from "./scene-feed.js";
 

@@ -1,4 +1,5 @@
-import type { Scene, SceneRequest } from "../../src/protocol/index.js";
+import type { SceneRequest } from "../../src/api/index.js";
+import type { Scene } from "../../src/frame/index.js";
 import { Glide } from "./glide.js";
 
 export type RequestScene = (request: SceneRequest, onScene: (scene: Scene) => void) => void;

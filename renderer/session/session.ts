@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
-import { type CameraMode, messageOf, type Notice, type Scene, wholeKey } from "../../src/protocol/index.js";
+import type { CameraMode, Notice } from "../../src/api/index.js";
+import { messageOf, type Scene, wholeKey } from "../../src/frame/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
 import { askHost, HostLink } from "./host-link.js";

@@ -1,4 +1,4 @@
-import { type Appearance, nameOfKey, type Scene, wholeKey } from "../../src/protocol/index.js";
+import { type Appearance, nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
 import { formatCsv, guardText } from "../../src/text/index.js";
 
 export interface Spawned {

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { messageOf, type SavedView, type Settings } from "../../src/protocol/index.js";
+import type { SavedView, Settings } from "../../src/api/index.js";
+import { messageOf } from "../../src/frame/index.js";
 import { askHost } from "./host-link.js";
 import type { Session } from "./session.js";
 

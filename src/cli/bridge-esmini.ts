@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { bridgeEsmini, listenToEsmini } from "../host/index.js";
+import { bridgeEsmini, listenToEsmini } from "../players/index.js";
 import {
   bridgeOperands,
   brokerOf,

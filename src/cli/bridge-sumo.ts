@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { bridgeSumo, sumoNotifier } from "../host/index.js";
+import { sumoNotifier } from "../host/index.js";
+import { bridgeSumo } from "../players/index.js";
 import { bridgeOperands, brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 

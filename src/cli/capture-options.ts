@@ -1,17 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { readSettings, type ViewerOptions } from "../host/index.js";
 import {
   CAMERA_MODES,
   type CameraMode,
   type CaptureJob,
   COLORINGS,
-  InputError,
-  LIMITS,
   type Look,
   OVERLAYS,
   type Overlay,
   type View,
-} from "../protocol/index.js";
+} from "../api/index.js";
+import { InputError, LIMITS } from "../frame/index.js";
+import { readSettings, type ViewerOptions } from "../host/index.js";
 import { anyNumber, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
 
 /** How long a simulator is run when no time is given. */

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { refuseToOverwrite } from "../files/index.js";
-import { Inputs, loadDefinitions, orderedItems, progressOf, type RunOptions, World } from "../host/index.js";
+import { Inputs, progressOf } from "../formats/index.js";
+import { loadDefinitions, orderedItems, type RunOptions, World } from "../host/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { withEnd, withReadOptions, withSimulatorArguments } from "./options.js";
 import { RECORDING_EXTENSIONS, recordingOutput } from "./recording-output.js";

@@ -1,11 +1,10 @@
 import type { Command } from "commander";
+import { Inputs, progressOf } from "../formats/index.js";
 import {
   type DrawnUpdate,
   drawnAt,
   drawnFrames,
-  Inputs,
   loadDefinitions,
-  progressOf,
   type RunOptions,
   World,
   type WorldOptions,

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { packagePath, withFile } from "../files/index.js";
-import { bundledScenarios } from "../host/index.js";
-import { InputError } from "../protocol/index.js";
+import { packagePath } from "../files/index.js";
+import { bundledScenarios } from "../formats/index.js";
+import { InputError, withFile } from "../frame/index.js";
 import { output } from "./terminal.js";
 
 function copyOut(from: string, to: string): void {

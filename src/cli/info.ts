@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { Inputs, progressOf, type ReadOptions, summariseRecordings, summariseRoad } from "../host/index.js";
-import { InputError } from "../protocol/index.js";
+import { Inputs, progressOf, type ReadOptions, summariseRecordings, summariseRoad } from "../formats/index.js";
+import { InputError } from "../frame/index.js";
 import { withReadOptions } from "./options.js";
 import { outputFields, progressBar, terminalNotices } from "./terminal.js";
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { errorCode, packagePath } from "../files/index.js";
-import { InputError, messageOf } from "../protocol/index.js";
+import { packagePath } from "../files/index.js";
+import { errorCode, InputError, messageOf } from "../frame/index.js";
 import { bridgeEsminiCommand } from "./bridge-esmini.js";
 import { bridgeSumoCommand } from "./bridge-sumo.js";
 import { convertCommand } from "./convert.js";

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../formats/index.js";
 import { brokerAddress, type Speed } from "../mqtt/index.js";
-import { ANGLE_UNITS, COORDINATE_SYSTEMS, ESMINI_UDP_PORT } from "../players/index.js";
+import { ESMINI_UDP_PORT } from "../players/index.js";
 import { parseTime } from "../text/index.js";
 
 /** A parser of numbers that pass the test. `expected` completes "Expected …". */

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { Inputs, progressOf, publishRecording, type RunOptions } from "../host/index.js";
+import { Inputs, progressOf } from "../formats/index.js";
+import { publishRecording, type RunOptions } from "../host/index.js";
 import {
   brokerOf,
   type PlayerFlags,

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { RoadFile, record, type ViewerOptions } from "../host/index.js";
+import { readRoadFile } from "../formats/index.js";
+import { record, type ViewerOptions } from "../host/index.js";
 import { withOffset, withTopics } from "./options.js";
 import { stopSignal, tell, terminalNotices } from "./terminal.js";
 
@@ -11,7 +12,7 @@ export function recordCommand(program: Command): void {
     .option("--net <file>", "the road to store for players that publish none")
     .action(async (path: string, flags: ViewerOptions & { untilEnd?: boolean }, command: Command) => {
       if (/\.(jsonl|csv|osi)$/i.test(path)) command.error("error: record writes .mcap; `convert` makes the others");
-      const road = flags.net ? await RoadFile.read(flags.net) : undefined;
+      const road = flags.net ? await readRoadFile(flags.net) : undefined;
       const options = { ...flags, road, topics: flags.topic, onListening: () => tell("recording") };
       const frames = await record(path, options, terminalNotices(), stopSignal());
       tell(`saved ${frames} frames in ${path}`);

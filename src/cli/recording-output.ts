@@ -1,18 +1,18 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { writeWhole } from "../files/index.js";
+import { WRITERS } from "../formats/index.js";
+import type { ReadItem } from "../frame/index.js";
 import type { Notices, World } from "../host/index.js";
-import type { ReadItem } from "../protocol/index.js";
-import { RECORDING_WRITERS } from "../timeline/index.js";
 
-export const RECORDING_EXTENSIONS = Object.keys(RECORDING_WRITERS).join(", ");
+export const RECORDING_EXTENSIONS = [...WRITERS.keys()].join(", ");
 
 /** A frame's `offset` is the seconds from its own clock to the scene's. */
 type Item = Exclude<ReadItem, { kind: "offset" }> & { offset?: number };
 
 /** Refuses at once a name that says no format. Gives the function that writes the file, whole or not at all. */
 export function recordingOutput(out: string, command: Command) {
-  const createWriter = RECORDING_WRITERS[extname(out).toLowerCase()];
+  const createWriter = WRITERS.get(extname(out).toLowerCase());
   if (!createWriter) command.error(`error: the output's name must end in one of ${RECORDING_EXTENSIONS}`);
   return (items: AsyncIterable<Item>, createWorld: () => Promise<World>, notices: Notices, onItem?: () => void) =>
     writeWhole(out, async (sink) => {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { type BoundingBox, describeUpdate } from "../frame/index.js";
 import { loadDefinitions } from "../host/index.js";
-import { type BoundingBox, describeUpdate } from "../protocol/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { numberWhere, repeatable } from "./options.js";
 import { outputFields, terminalNotices } from "./terminal.js";

@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
-import { Inputs, World } from "../host/index.js";
-import { InputError } from "../protocol/index.js";
+import { Inputs } from "../formats/index.js";
+import { InputError } from "../frame/index.js";
+import { World } from "../host/index.js";
 import { roadToGlb, roadToJson } from "../road/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { terminalNotices } from "./terminal.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
+import { printed } from "../frame/index.js";
 import { capture, openForCapture } from "../host/index.js";
-import { printed } from "../protocol/index.js";
 import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
 import { repeatable, time, withSimulatorArguments } from "./options.js";
 import { output, stopSignal, terminalNotices } from "./terminal.js";

@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
+import { INTERNAL } from "../api/index.js";
 import { refuseToOverwrite } from "../files/index.js";
-import { HeadlessRun, loadDefinitions, loadPhysics, publishAtPace, scenarioOf, World } from "../host/index.js";
-import { copyFrame, INTERNAL } from "../protocol/index.js";
+import { copyFrame } from "../frame/index.js";
+import { HeadlessRun, loadDefinitions, loadPhysics, scenarioOf, World } from "../host/index.js";
+import { publishAtPace } from "../players/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { brokerOf, count, numberWhere, type PlayerFlags, time, withPlayerOptions } from "./options.js";
 import { RECORDING_EXTENSIONS, recordingOutput } from "./recording-output.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { InputError } from "../frame/index.js";
 import { loadDefinitions, loadPhysics } from "../host/index.js";
-import { InputError } from "../protocol/index.js";
 import { designOf, ownTrailer, testDrive } from "../simulator/index.js";
 import { output, terminalNotices } from "./terminal.js";
 

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { filmTimes } from "../api/index.js";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
+import { InputError, LIMITS } from "../frame/index.js";
 import { capture, openForCapture } from "../host/index.js";
-import { filmTimes, InputError, LIMITS } from "../protocol/index.js";
 import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
 import { numberWhere, positive, time, withSimulatorArguments } from "./options.js";
 import { output, progressBar, stopSignal, terminalNotices } from "./terminal.js";

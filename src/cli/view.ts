@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { hasDisplay, openWindow, startViewer, untilStopped, type ViewerOptions } from "../host/index.js";
-import { InputError, messageOf } from "../protocol/index.js";
+import { InputError, messageOf } from "../frame/index.js";
+import { hasDisplay, openWindow, startViewer, type ViewerOptions } from "../host/index.js";
+import { untilStopped } from "../players/index.js";
 import { port, positive, withSceneOptions, withSimulatorArguments, withTopics } from "./options.js";
 import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { open, readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { type ByteSource, InputError, LIMITS } from "../protocol/index.js";
+import { InputError, LIMITS, withFile } from "../frame/index.js";
 import { concatBytes, decodeText } from "../text/index.js";
-import { withFile } from "./errors.js";
+import type { ByteSource } from "./byte-source.js";
 import { inflateChunks, inflateWhole, isGzip, tooLarge } from "./gzip.js";
 
 const HEAD_BYTES = 64 * 1024;

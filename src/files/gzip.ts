@@ -1,6 +1,5 @@
 import { createGunzip, gunzipSync } from "node:zlib";
-import { InputError, LIMITS, messageOf } from "../protocol/index.js";
-import { errorCode } from "./errors.js";
+import { errorCode, InputError, LIMITS, messageOf } from "../frame/index.js";
 
 export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
 

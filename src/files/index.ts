@@ -1,8 +1,8 @@
-export * from "./errors.js";
-export * from "./file-source.js";
+export type { ByteSource } from "./byte-source.js";
+export { FileSource, readText, readWhole } from "./file-source.js";
+export { findSumo } from "./find-sumo.js";
 export { inflateWhole, isGzip } from "./gzip.js";
-export * from "./mcap-records.js";
-export * from "./output-file.js";
-export * from "./places.js";
-export * from "./programs.js";
-export * from "./temporary-folder.js";
+export { makeWhole, refuseToOverwrite, replaceFile, type Sink, writeAll, writeWhole } from "./output-file.js";
+export { besideFile, packagePath, userPath } from "./places.js";
+export { endWithUs, findProgram, isProgram } from "./programs.js";
+export { temporaryFolder } from "./temporary-folder.js";

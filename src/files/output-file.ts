@@ -12,8 +12,7 @@ import {
   writeSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../protocol/index.js";
-import { inFile } from "./errors.js";
+import { InputError, inFile } from "../frame/index.js";
 
 export interface Sink {
   write(content: Uint8Array | string): void;

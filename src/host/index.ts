@@ -1,26 +1,25 @@
-export { loadPhysics } from "./builds.js";
-export { bundledScenarios } from "./bundled.js";
+export { type DrawnUpdate, drawnAt, drawnFrames } from "./batch/drawn-updates.js";
+export {
+  connectPlayer,
+  type LibraryOptions,
+  type Player,
+  readDefinitions,
+  readRecording,
+  readUpdates,
+} from "./batch/library.js";
+export { publishRecording } from "./batch/publish-recording.js";
+export { record } from "./batch/recorder.js";
+export { orderedItems, type RunOptions } from "./batch/run-items.js";
 export { capture } from "./capture/capture.js";
 export { openForCapture } from "./capture/open-for-capture.js";
-export { loadDefinitions, readTable, tableInUse } from "./definitions.js";
-export { type DrawnUpdate, drawnAt, drawnFrames } from "./drawn-updates.js";
-export { bridgeEsmini, listenToEsmini } from "./esmini-bridge.js";
-export { Inputs } from "./inputs.js";
 export { HeadlessRun } from "./internal/headless.js";
 export { scenarioOf } from "./internal/scenario-of.js";
-export * from "./library.js";
-export { Notices } from "./notices.js";
-export { publishAtPace } from "./paced-publishing.js";
-export { publishRecording } from "./publish-recording.js";
-export { progressOf, type ReadOptions } from "./read-recording.js";
-export { record } from "./recorder.js";
-export { RoadFile } from "./road-file.js";
-export { orderedItems, type RunOptions } from "./run-items.js";
+export { Notices, sumoNotifier } from "./notices.js";
+export { Roads } from "./runs/roads.js";
+export type { ViewerOptions } from "./runs/viewer.js";
+export { World, type WorldOptions } from "./runs/world.js";
 export { readSettings } from "./settings.js";
 export { startViewer } from "./start-viewer.js";
-export { untilStopped } from "./stopping.js";
-export { summariseRecordings, summariseRoad } from "./summary.js";
-export { bridgeSumo, sumoNotifier } from "./sumo-bridge.js";
-export type { ViewerOptions } from "./viewer.js";
+export { loadPhysics } from "./table/builds.js";
+export { loadDefinitions, readTable, tableInUse } from "./table/definitions.js";
 export { hasDisplay, openWindow, WINDOW_READY } from "./window.js";
-export { World, type WorldOptions } from "./world.js";

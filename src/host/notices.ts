@@ -1,4 +1,4 @@
-import type { Notice } from "../protocol/index.js";
+import type { Notice } from "../api/index.js";
 
 const KEPT = 50;
 /** A fault that comes with every message is printed no more often than this. */
@@ -37,3 +37,7 @@ export class Notices {
     this.byKey.clear();
   }
 }
+
+/** SUMO can warn of every vehicle, so all that it says shares one notice. */
+export const sumoNotifier = (notices: Notices) => (text: string) =>
+  notices.add("info", text, text.startsWith("SUMO: ") ? "SUMO's warnings" : text);

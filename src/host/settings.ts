@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { inFile, replaceFile, userPath } from "../files/index.js";
-import { check, InputError, parseJson, type Settings, settingsSchema } from "../protocol/index.js";
+import { type Settings, settingsSchema } from "../api/index.js";
+import { replaceFile, userPath } from "../files/index.js";
+import { check, InputError, inFile, parseJson } from "../frame/index.js";
 import { decodeText } from "../text/index.js";
 
 const settingsPath = () => userPath("settings.json");

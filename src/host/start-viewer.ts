@@ -1,6 +1,6 @@
 import type { Notices } from "./notices.js";
+import { Viewer, type ViewerOptions } from "./runs/viewer.js";
 import { servePage } from "./server/server.js";
-import { Viewer, type ViewerOptions } from "./viewer.js";
 
 export interface RunningViewer {
   viewer: Viewer;

@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { packagePath } from "../files/index.js";
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 import { quoted } from "./capture/command-line.js";
 
 export function hasDisplay(): boolean {

@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 
 export const DEFAULT_BROKER_PORT = 1883;
 

@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Socket } from "node:net";
 import type { IClientOptions, MqttClient } from "mqtt";
-import { errorCode } from "../files/index.js";
-import { InputError } from "../protocol/index.js";
+import { errorCode, InputError } from "../frame/index.js";
 import type { BrokerAddress } from "./address.js";
 
 /** A broker that is started together with us needs a moment. */

@@ -1,6 +1,5 @@
 import { connect, createServer, type Socket } from "node:net";
-import { errorCode } from "../files/index.js";
-import { InputError, messageOf } from "../protocol/index.js";
+import { errorCode, InputError, messageOf } from "../frame/index.js";
 
 export interface EmbeddedBroker {
   port: number;

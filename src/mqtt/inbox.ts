@@ -14,7 +14,7 @@ import {
   statusSchema,
   type TopicKind,
   topicLevelOf,
-} from "../protocol/index.js";
+} from "../frame/index.js";
 import { decodeText } from "../text/index.js";
 import { JsonFrames } from "./json-frames.js";
 

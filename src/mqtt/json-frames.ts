@@ -1,4 +1,4 @@
-import { DescriptionMemory, type Frame, FrameBuilder, type JsonFrame, writeState } from "../protocol/index.js";
+import { DescriptionMemory, type Frame, FrameBuilder, type JsonFrame, writeState } from "../frame/index.js";
 
 /** Loose updates wait this long for others of their frame. */
 const GROUP_MS = 50;

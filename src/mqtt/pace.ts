@@ -1,4 +1,4 @@
-import type { Control } from "../protocol/index.js";
+import type { Control } from "../frame/index.js";
 
 export type Speed = number | "max";
 

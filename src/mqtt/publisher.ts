@@ -17,7 +17,7 @@ import {
   parseTopic,
   type TopicKind,
   topicOf,
-} from "../protocol/index.js";
+} from "../frame/index.js";
 import { type BrokerAddress, brokerAddress } from "./address.js";
 import { connectBroker } from "./connect.js";
 import { giveUpOversize } from "./oversize.js";

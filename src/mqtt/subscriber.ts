@@ -1,5 +1,5 @@
 import type { MqttClient } from "mqtt";
-import { type Control, InputError, messageOf, topicLevelOf, topicOf } from "../protocol/index.js";
+import { type Control, InputError, messageOf, topicLevelOf, topicOf } from "../frame/index.js";
 import { type BrokerAddress, brokerAddress, DEFAULT_BROKER_PORT } from "./address.js";
 import { connectBroker, LoginRefused } from "./connect.js";
 import { type EmbeddedBroker, startEmbeddedBroker } from "./embedded-broker.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 import { roadFromBoundaries } from "./boundaries.js";
 import type { Junction, Point, RoadNetwork } from "./network.js";
 import { between, distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";

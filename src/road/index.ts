@@ -30,6 +30,7 @@ export type {
 export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
+export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface } from "./surface.js";

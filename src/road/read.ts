@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 import { xmlRootOf } from "../text/index.js";
 import { isBareRoad, readBareRoad } from "./bare-road.js";
 import type { RoadNetwork } from "./network.js";

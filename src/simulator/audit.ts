@@ -1,4 +1,5 @@
-import { type Frame, slotFinder, trailerName, wrapAngle } from "../protocol/index.js";
+import { trailerName } from "../api/index.js";
+import { type Frame, slotFinder, wrapAngle } from "../frame/index.js";
 
 /** A vehicle is stuck when it has moved under `STUCK_M` in `STUCK_S`. */
 const [STUCK_M, STUCK_S] = [10, 300];

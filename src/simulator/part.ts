@@ -1,4 +1,5 @@
-import type { Frame, SimulatorCommand, SimulatorStatus } from "../protocol/index.js";
+import type { SimulatorCommand, SimulatorStatus } from "../api/index.js";
+import type { Frame } from "../frame/index.js";
 
 /** Tells the user something, in a plain sentence. */
 export type Report = (level: "info" | "warning", text: string) => void;

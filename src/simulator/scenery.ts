@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 import { type RoadNetwork, type RoadObject, readScenery } from "../road/index.js";
 
 /** What stands beside a road: its own objects, and for a SUMO net those of some additional files, given as text. */

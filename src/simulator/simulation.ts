@@ -1,15 +1,13 @@
+import { INTERNAL, type SimulatorCommand, type SimulatorStatus } from "../api/index.js";
 import {
   type Columns,
   createFrame,
   describe,
   type Frame,
-  INTERNAL,
   InputError,
   type SignalStates,
-  type SimulatorCommand,
-  type SimulatorStatus,
   type VehicleDescription,
-} from "../protocol/index.js";
+} from "../frame/index.js";
 import type { RoadNetwork } from "../road/index.js";
 import type { Definition } from "../vehicle-manager/index.js";
 import type { Behavior } from "./behavior/behaviors.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 import { type CsvHeader, type CsvRow, CsvRows, findHeader } from "./csv.js";
 import { decodeHead } from "./decode.js";
 import { LINE_BREAK, lineBatches } from "./lines.js";

@@ -1,4 +1,4 @@
-import type { ReadItem } from "../protocol/index.js";
+import type { ReadItem } from "../frame/index.js";
 
 const NAMED_FAULTS = 5;
 

@@ -1,4 +1,4 @@
-import { InputError, LIMITS } from "../protocol/index.js";
+import { InputError, LIMITS } from "../frame/index.js";
 import { concatBytes, decodeEightBit, eightBitChunks } from "./decode.js";
 
 export const LINE_BREAK = /\r*\n|\r/;

@@ -1,4 +1,4 @@
-import { InputError } from "../protocol/index.js";
+import { InputError } from "../frame/index.js";
 
 export class XmlElement {
   /** Filled only by `parseXml`, as is `content`. */

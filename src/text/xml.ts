@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import { InputError, LIMITS } from "../protocol/index.js";
+import { InputError, LIMITS } from "../frame/index.js";
 import { decodeHead, utf16KindOf } from "./decode.js";
 import { XmlElement } from "./xml-element.js";
 

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { inFile, temporaryFolder, writeAll } from "../files/index.js";
-import { type Frame, FrameDecoder, FrameEncoder } from "../protocol/index.js";
+import { temporaryFolder, writeAll } from "../files/index.js";
+import { type Frame, FrameDecoder, FrameEncoder, inFile } from "../frame/index.js";
 
 /** About 20 MB of frames: those round the time on screen. The system's own cache serves the rest. */
 const CACHED_UPDATES = 350_000;

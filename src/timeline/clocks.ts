@@ -1,4 +1,4 @@
-import type { Frame } from "../protocol/index.js";
+import type { Frame } from "../frame/index.js";
 
 /** A clock that goes back by more than this begins a new run. Less is a message that came late. */
 export const LATE_S = 1;

@@ -1,4 +1,4 @@
-import { appendSlot, createFrame, type Frame } from "../protocol/index.js";
+import { appendSlot, createFrame, type Frame } from "../frame/index.js";
 
 export interface Sample {
   frame: Frame;

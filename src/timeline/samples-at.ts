@@ -1,4 +1,4 @@
-import { type Frame, slotFinder } from "../protocol/index.js";
+import { type Frame, slotFinder } from "../frame/index.js";
 import type { Sample } from "./distant-samples.js";
 import type { Track } from "./track.js";
 

@@ -1,4 +1,4 @@
-import type { Frame, SignalStates } from "../protocol/index.js";
+import type { Frame, SignalStates } from "../frame/index.js";
 import { ChunkStore } from "./chunk-store.js";
 import { Clocks } from "./clocks.js";
 import { Track } from "./track.js";

@@ -1,4 +1,4 @@
-import { type Frame, FrameBuilder, type SignalStates } from "../protocol/index.js";
+import { type Frame, FrameBuilder, type SignalStates } from "../frame/index.js";
 import { type ChunkStore, type StoredChunk, weightOf } from "./chunk-store.js";
 import { LATE_S, type Run } from "./clocks.js";
 import { DistantSamples } from "./distant-samples.js";

@@ -1,4 +1,4 @@
-import { type BoundingBox, BUILT_IN_ASSETS, type BuiltInAsset, type VehicleClass } from "../protocol/index.js";
+import { type BoundingBox, BUILT_IN_ASSETS, type BuiltInAsset, type VehicleClass } from "../frame/index.js";
 
 /** Each model's class, and its length, width and height in metres: used where neither message nor row gives one. */
 const BUILT_IN: Record<BuiltInAsset, [VehicleClass, number, number, number]> = {

@@ -1,4 +1,4 @@
-import type { VehicleClass } from "../protocol/index.js";
+import type { VehicleClass } from "../frame/index.js";
 
 const palette = (colors: string) => colors.split(" ").map((color) => `#${color}`);
 

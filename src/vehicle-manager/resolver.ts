@@ -1,4 +1,4 @@
-import type { BoundingBox, MatchedBy, VehicleDescription } from "../protocol/index.js";
+import type { BoundingBox, MatchedBy, VehicleDescription } from "../frame/index.js";
 import type { Definition } from "./table.js";
 
 export interface Resolution {

@@ -1,4 +1,4 @@
-import { type BoundingBox, VEHICLE_CLASSES, type VehicleClass, vehicleClassOf } from "../protocol/index.js";
+import { type BoundingBox, VEHICLE_CLASSES, type VehicleClass, vehicleClassOf } from "../frame/index.js";
 import { columnKey, type DecimalMark, decimalMarkOf, parseNumber } from "../text/index.js";
 import { assetFault, builtInAsset } from "./assets.js";
 import { columnOf, readSheet, type Sheet, type SheetRow } from "./sheet.js";

@@ -10,7 +10,7 @@ import {
   shiftAlongAxes,
   type VehicleDescription,
   vehicleKey,
-} from "../protocol/index.js";
+} from "../frame/index.js";
 import { naturalFormOf } from "./assets.js";
 import { everydayColor } from "./everyday-color.js";
 import { type Resolution, Resolver } from "./resolver.js";

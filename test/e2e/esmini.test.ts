@@ -11,7 +11,7 @@ import {
   recordsOf,
   SCENARIO,
   STAND_IN,
-} from "../players/esmini/support.js";
+} from "../formats/esmini/support.js";
 import { openDrive, road } from "../road/support.js";
 import { drawnVehicles, seek, usePages } from "../support/browser.js";
 import {

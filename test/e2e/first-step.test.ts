@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { CASES, STAND_IN } from "../players/esmini/support.js";
+import { CASES, STAND_IN } from "../formats/esmini/support.js";
 import { drawnVehicles, usePages, waitFor } from "../support/browser.js";
 import { dump, roadstageOrFail, start, startViewer } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";

@@ -2,9 +2,9 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { Distribution } from "../../src/players/esmini/distribution.js";
+import { Distribution } from "../../src/formats/open-scenario/distribution.js";
 import { findEsmini } from "../../src/players/esmini/launch.js";
-import { CASES, EXPRESSIONS, MIXED_DISTRIBUTION } from "../players/esmini/support.js";
+import { CASES, EXPRESSIONS, MIXED_DISTRIBUTION } from "../formats/esmini/support.js";
 import {
   dump,
   freePort,

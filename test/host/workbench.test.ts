@@ -2,14 +2,14 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeF
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { withCell } from "../../renderer/session/table/edits.js";
+import { Statistics } from "../../src/analysis/statistics.js";
+import { addSlot, createColumns, describe as described, vehicleKey } from "../../src/frame/index.js";
 import { quoted } from "../../src/host/capture/command-line.js";
 import { Notices } from "../../src/host/notices.js";
+import { instantAt, World } from "../../src/host/runs/world.js";
 import { changeSettings, readSettings } from "../../src/host/settings.js";
-import { Statistics } from "../../src/host/statistics.js";
 import { listModels, readModelFile } from "../../src/host/table/model-folder.js";
 import { TableStore } from "../../src/host/table/table-store.js";
-import { instantAt, World } from "../../src/host/world.js";
-import { addSlot, createColumns, describe as described, vehicleKey } from "../../src/protocol/index.js";
 import { Timeline } from "../../src/timeline/index.js";
 import { parseDefinitionTable, VehicleManager } from "../../src/vehicle-manager/index.js";
 import { runOrFail } from "../support/processes.js";

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import mqtt from "mqtt";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { createFrame } from "../../src/frame/index.js";
 import { Inbox } from "../../src/mqtt/inbox.js";
 import { brokerAddress, Publisher, Subscriber } from "../../src/mqtt/index.js";
-import { createFrame } from "../../src/protocol/index.js";
 import { startMosquitto, until } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 

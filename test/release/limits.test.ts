@@ -2,8 +2,8 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { joinMessage } from "../../src/frame/index.js";
 import { Inbox } from "../../src/mqtt/inbox.js";
-import { joinMessage } from "../../src/protocol/index.js";
 import { roadstage } from "../support/processes.js";
 import { ROOT, temporaryFolder } from "../support/programs.js";
 

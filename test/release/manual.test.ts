@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
+import { SceneDecoder } from "../../src/api/index.js";
 import { parseDefinitionTable, parsePayload, parseScenario } from "../../src/index.js";
-import { SceneDecoder } from "../../src/protocol/index.js";
 import { codeIn, PAGES } from "../support/manual.js";
 import {
   freePort,

@@ -6,7 +6,7 @@ import { QUALITY_SETTINGS } from "../../renderer/scene/quality.js";
 import { AssetLibrary } from "../../renderer/scene/vehicles/assets.js";
 import { Fleet } from "../../renderer/scene/vehicles/fleet.js";
 import { MotionEstimator, travelAt } from "../../renderer/scene/vehicles/motion.js";
-import { addSlot, createColumns, shiftAlongAxes } from "../../src/protocol/index.js";
+import { addSlot, createColumns, shiftAlongAxes } from "../../src/frame/index.js";
 
 const UTM = new Vector3(691_000, 5_334_000, 500);
 const CAR = { asset: "saloon", class: "car", color: "#336699", boundingBox: { length: 5, width: 1.8, height: 1.5 } };

@@ -1,7 +1,7 @@
 import { Box3, Triangle, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { buildModel, FINISH, MOTION } from "../../renderer/models/index.js";
-import { BUILT_IN_ASSETS, FLAG } from "../../src/protocol/index.js";
+import { BUILT_IN_ASSETS, FLAG } from "../../src/frame/index.js";
 import { verticesOf } from "./vertices.js";
 
 const WITHOUT_WHEELS = ["pedestrian", "container", "boat", "drone", "box"];

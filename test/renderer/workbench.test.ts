@@ -5,7 +5,7 @@ import { roundLength } from "../../renderer/session/look/overlays.js";
 import { TrailHistory } from "../../renderer/session/look/trail-history.js";
 import { guessesIn, mappingCsv, search, spawnedIn } from "../../renderer/session/spawned.js";
 import { withCopy, withPasted, withRowFor, withShippedRows } from "../../renderer/session/table/edits.js";
-import { addSlot, createColumns, partKey, vehicleKey } from "../../src/protocol/index.js";
+import { addSlot, createColumns, partKey, vehicleKey } from "../../src/frame/index.js";
 import { readSheet, writeSheet } from "../../src/vehicle-manager/index.js";
 
 const sheet = readSheet("name,asset,aliases,note\nA,van,a*,first\nB,bus,,\n");

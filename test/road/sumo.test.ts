@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { InputError } from "../../src/protocol/index.js";
+import { InputError } from "../../src/frame/index.js";
 import { buildRoadMesh, lonLatToRoad, readRoad, readScenery, recogniseRoad, roadToRoad } from "../../src/road/index.js";
 import { temporaryFolder } from "../support/programs.js";
 import { SUMOS } from "../support/sumo.js";

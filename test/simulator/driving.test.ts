@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { addSlot, createFrame, FLAG } from "../../src/protocol/index.js";
+import { addSlot, createFrame, FLAG } from "../../src/frame/index.js";
 import { Audit } from "../../src/simulator/index.js";
 import { lacksCorpus, SHARED } from "../support/programs.js";
 import {

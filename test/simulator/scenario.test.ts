@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { InputError } from "../../src/protocol/index.js";
+import { InputError } from "../../src/frame/index.js";
 import { GOLF, simulationOf, straight } from "./support.js";
 
 const waypoints = straight(200);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { addSlot, createFrame, describe, VEHICLE_CLASSES } from "../../src/protocol/index.js";
+import { addSlot, createFrame, describe, VEHICLE_CLASSES } from "../../src/frame/index.js";
 import { turnBetween } from "./sumo.js";
 
 /** fast-check prints it with any failure. Set SEED to try others. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { addSlot, createFrame, describe as describeVehicle } from "../../src/protocol/index.js";
+import { addSlot, createFrame, describe as describeVehicle } from "../../src/frame/index.js";
 import { samplesAt, Timeline } from "../../src/timeline/index.js";
 import { anyFrames, seed } from "../support/frames.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { addSlot, createFrame, describe as describeVehicle } from "../../src/protocol/index.js";
+import { addSlot, createFrame, describe as describeVehicle } from "../../src/frame/index.js";
 import { parseDefinitionTable, VehicleManager } from "../../src/vehicle-manager/index.js";
 
 const TABLE = `name,asset,class,aliases,length,width,height,color

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Dashboard } from "../../../src/protocol/index.js";
+import type { Dashboard } from "../../../src/api/index.js";
 import { physicsOf } from "../../session/look/levels.js";
 import type { Session } from "../../session/session.js";
 import { action, flip } from "../action.js";

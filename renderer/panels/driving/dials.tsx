@@ -1,4 +1,4 @@
-import type { Dashboard } from "../../../src/protocol/index.js";
+import type { Dashboard } from "../../../src/api/index.js";
 
 /** Degrees that a dial's scale covers. */
 const SWEEP = 240;

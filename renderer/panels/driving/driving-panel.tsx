@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Dashboard, DRIVER, type DrivingSettings, INTERNAL, vehicleKey } from "../../../src/protocol/index.js";
+import { type Dashboard, DRIVER, type DrivingSettings, INTERNAL } from "../../../src/api/index.js";
+import { vehicleKey } from "../../../src/frame/index.js";
 import type { Session } from "../../session/session.js";
 import { ActionButton, useSession } from "../controls.js";
 import { tellSimulator } from "../simulator/actions.js";

@@ -1,4 +1,4 @@
-import { CAMERA_MODES } from "../../../src/protocol/index.js";
+import { CAMERA_MODES } from "../../../src/api/index.js";
 import type { Session } from "../../session/session.js";
 import { nextOf } from "../action.js";
 import { isTextField } from "../keys.js";

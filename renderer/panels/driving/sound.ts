@@ -1,4 +1,4 @@
-import type { Dashboard } from "../../../src/protocol/index.js";
+import type { Dashboard } from "../../../src/api/index.js";
 
 /** Tyres are heard from this slip on, and fully from twice as much. */
 const SQUEALS_FROM = 0.13;

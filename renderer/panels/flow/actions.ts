@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { FlowStatus } from "../../../src/protocol/index.js";
+import type { FlowStatus } from "../../../src/api/index.js";
 import type { Session } from "../../session/session.js";
 import { action, flip } from "../action.js";
 import { selectedInternal, tellSimulator } from "../simulator/actions.js";

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { FlowStatus } from "../../../src/protocol/index.js";
+import type { FlowStatus } from "../../../src/api/index.js";
 import { SOUND_COLORS } from "../../scene/index.js";
 import { ActionButton, Button, useSession } from "../controls.js";
 import { formatCount } from "../format.js";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { messageOf } from "../../../src/protocol/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import type { FilmChoice } from "../../session/capture/exporter.js";
 import { flip } from "../action.js";
 import { Button, Dialog, useSession } from "../controls.js";

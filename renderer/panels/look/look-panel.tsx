@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { COLORINGS, type Coloring, OVERLAYS, type Overlay } from "../../../src/protocol/index.js";
+import { COLORINGS, type Coloring, OVERLAYS, type Overlay } from "../../../src/api/index.js";
 import type { Quality } from "../../scene/index.js";
 import { speedScalesWith } from "../../session/look/coloring.js";
 import { flip } from "../action.js";

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Series } from "../../../src/protocol/index.js";
+import type { Series } from "../../../src/api/index.js";
 import { askHost } from "../../session/host-link.js";
 import { useSession } from "../controls.js";
 

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { INTERNAL, nameOfKey, type SimulatorCommand, vehicleKey } from "../../../src/protocol/index.js";
+import { INTERNAL, type SimulatorCommand } from "../../../src/api/index.js";
+import { nameOfKey, vehicleKey } from "../../../src/frame/index.js";
 import type { Session } from "../../session/session.js";
 import { action } from "../action.js";
 

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { type DriverMind, towingName } from "../../../src/protocol/index.js";
+import { type DriverMind, towingName } from "../../../src/api/index.js";
 import { useSession } from "../controls.js";
 import { selectedInternal, tellSimulator } from "./actions.js";
 

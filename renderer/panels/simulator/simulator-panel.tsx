@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { INTERNAL, type InternalState, nameOfKey, type SimulatorStatus } from "../../../src/protocol/index.js";
+import { INTERNAL, type InternalState, type SimulatorStatus } from "../../../src/api/index.js";
+import { nameOfKey } from "../../../src/frame/index.js";
 import type { Session } from "../../session/session.js";
 import { ActionButton, useSession } from "../controls.js";
 import { formatCount } from "../format.js";

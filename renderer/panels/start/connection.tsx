@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { messageOf } from "../../../src/protocol/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import { askHost } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
 import { asSentence, stateOf } from "../format.js";

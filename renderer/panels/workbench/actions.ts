@@ -1,4 +1,4 @@
-import { COLORINGS } from "../../../src/protocol/index.js";
+import { COLORINGS } from "../../../src/api/index.js";
 import type { Session } from "../../session/session.js";
 import { action, nextOf } from "../action.js";
 import { type Workbench, workbenchOf } from "./workbench.js";

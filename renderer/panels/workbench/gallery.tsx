@@ -1,4 +1,4 @@
-import { BUILT_IN_ASSETS, messageOf } from "../../../src/protocol/index.js";
+import { BUILT_IN_ASSETS, messageOf } from "../../../src/frame/index.js";
 import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
 import { askForFiles } from "../../session/files.js";
 import { cellOf, freeName, withValues } from "../../session/table/edits.js";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { messageOf } from "../../../src/protocol/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import type { Sheet } from "../../../src/vehicle-manager/index.js";
 import { askHost } from "../../session/host-link.js";
 import { cellOf, freeName, withCopy, withRows, withShippedRows, withValues } from "../../session/table/edits.js";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import Papa from "papaparse";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { BUILT_IN_ASSETS, VEHICLE_CLASSES } from "../../../src/protocol/index.js";
+import { BUILT_IN_ASSETS, VEHICLE_CLASSES } from "../../../src/frame/index.js";
 import { parseNumber } from "../../../src/text/index.js";
 import { columnOf } from "../../../src/vehicle-manager/index.js";
 import { shownHeader, withCell, withPasted } from "../../session/table/edits.js";

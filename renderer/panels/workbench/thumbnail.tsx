@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { BoundingBox } from "../../../src/protocol/index.js";
+import type { BoundingBox } from "../../../src/frame/index.js";
 import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import { useSession } from "../controls.js";
 import { workbenchOf } from "./workbench.js";

@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import type { SignalStates } from "../../../src/protocol/index.js";
+import type { SignalStates } from "../../../src/frame/index.js";
 import { type MeshTile, meshHeights, type Point, type RoadMesh, type TileKind } from "../../../src/road/index.js";
 import { Lamps } from "./lamps.js";
 import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";

@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import type { SignalStates } from "../../../src/protocol/index.js";
+import type { SignalStates } from "../../../src/frame/index.js";
 import {
   LAMP_RADIUS,
   lampPlacement,

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Group, Mesh, type ShaderMaterial } from "three";
-import type { SignalStates } from "../../../src/protocol/index.js";
+import type { SignalStates } from "../../../src/frame/index.js";
 import type { Movement, Sector, SignalJunction } from "../../../src/road/index.js";
 import { MOVEMENT_COLORS } from "./signal-colors.js";
 

@@ -1,5 +1,5 @@
 import { Group, Sphere, Vector3 } from "three";
-import type { SignalStates } from "../../../src/protocol/index.js";
+import type { SignalStates } from "../../../src/frame/index.js";
 import type { Point, RoadMesh, SignalJunction } from "../../../src/road/index.js";
 import { arrowStyle } from "./movement-arrows.js";
 import { MovementBatch } from "./movement-batch.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../src/protocol/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import { type AssetFile, buildModel, loadGltf, type Model } from "../../models/index.js";
 

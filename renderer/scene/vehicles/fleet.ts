@@ -1,5 +1,5 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
-import type { Scene } from "../../../src/protocol/index.js";
+import type { Scene } from "../../../src/frame/index.js";
 import type { Point, Subject } from "../../cameras/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";

@@ -7,7 +7,7 @@ import {
   type Texture,
   type WebGLProgramParametersWithUniforms,
 } from "three";
-import { FLAG } from "../../../src/protocol/index.js";
+import { FLAG } from "../../../src/frame/index.js";
 import { FINISH } from "../../models/index.js";
 import { createEnvironment, SKY_GLSL, SUN, vec3Of } from "../daylight.js";
 import { FRAME_UNIFORMS, PLACE_GLSL } from "./shaders.js";

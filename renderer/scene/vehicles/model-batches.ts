@@ -1,5 +1,5 @@
 import { Group, Mesh } from "three";
-import type { Appearance } from "../../../src/protocol/index.js";
+import type { Appearance } from "../../../src/frame/index.js";
 import type { Model } from "../../models/index.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";

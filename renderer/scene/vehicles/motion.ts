@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { FLAG, type Scene, wrapAngle } from "../../../src/protocol/index.js";
+import { FLAG, type Scene, wrapAngle } from "../../../src/frame/index.js";
 
 const BLINKS_PER_S = 1.5;
 const WHEELBASE_PER_LENGTH = 0.6;

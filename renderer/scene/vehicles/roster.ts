@@ -1,4 +1,4 @@
-import type { Appearance, Scene } from "../../../src/protocol/index.js";
+import type { Appearance, Scene } from "../../../src/frame/index.js";
 
 /** Floats for each slot in `Roster.shapes`: length, width, height, 0xrrggbb, apparent size, and culling radius. */
 export const SHAPE_FLOATS = 6;

@@ -1,5 +1,5 @@
 import { Vector2 } from "three";
-import { FLAG } from "../../../src/protocol/index.js";
+import { FLAG } from "../../../src/frame/index.js";
 import { MOTION } from "../../models/index.js";
 
 /** Set before each draw, and shared by every material that shows vehicles. */

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { type CaptureJob, filmTimes, LIMITS, messageOf, nameOfKey, type View } from "../../../src/protocol/index.js";
+import { type CaptureJob, filmTimes, type View } from "../../../src/api/index.js";
+import { LIMITS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { rides } from "../../scene/index.js";
 import { downloadBlob, stemOf } from "../downloads.js";
 import { askHost } from "../host-link.js";

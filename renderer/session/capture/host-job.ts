@@ -1,4 +1,5 @@
-import { type CaptureJob, messageOf } from "../../../src/protocol/index.js";
+import type { CaptureJob } from "../../../src/api/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import { askHost } from "../host-link.js";
 import { Models } from "../models.js";
 import type { Session } from "../session.js";

@@ -1,4 +1,4 @@
-import type { CaptureJob } from "../../../src/protocol/index.js";
+import type { CaptureJob } from "../../../src/api/index.js";
 import type { Session } from "../session.js";
 import { picturesOf, pngOf } from "./pictures.js";
 

@@ -1,4 +1,5 @@
-import { type CaptureJob, nameOfKey, type Scene, type View } from "../../../src/protocol/index.js";
+import type { CaptureJob, View } from "../../../src/api/index.js";
+import { nameOfKey, type Scene } from "../../../src/frame/index.js";
 import { blendViews, rides } from "../../scene/index.js";
 import { findVehicle, vehicleKeys, vehicleNear } from "../find-vehicle.js";
 import { fetchScene } from "../host-link.js";

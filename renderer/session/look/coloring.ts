@@ -1,4 +1,5 @@
-import { type Appearance, type Coloring, hexColor, type Scene } from "../../../src/protocol/index.js";
+import type { Coloring } from "../../../src/api/index.js";
+import { type Appearance, hexColor, type Scene } from "../../../src/frame/index.js";
 
 /** Okabe and Ito's colours, which suit colour blindness too, with violet for the black that asphalt would hide. */
 const CATEGORY_COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#7b3fc4"];

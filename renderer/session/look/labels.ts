@@ -1,4 +1,4 @@
-import { nameOfKey, type Scene, wholeKey } from "../../../src/protocol/index.js";
+import { nameOfKey, type Scene, wholeKey } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { type Pen, plate, write } from "./pen.js";
 

@@ -1,4 +1,5 @@
-import { type HostState, nameOfKey, type PhysicsStatus, type Scene, towingName } from "../../../src/protocol/index.js";
+import { type HostState, type PhysicsStatus, towingName } from "../../../src/api/index.js";
+import { nameOfKey, type Scene } from "../../../src/frame/index.js";
 import { categoryColor, channelsOf, type Legend, UNKNOWN_COLOR } from "./coloring.js";
 
 const COLORS = { full: categoryColor(4), light: categoryColor(0), kinematic: UNKNOWN_COLOR };

@@ -1,12 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import {
-  type Coloring,
-  type HostState,
-  INTERNAL,
-  type Look,
-  type Overlay,
-  type Scene,
-} from "../../../src/protocol/index.js";
+import { type Coloring, type HostState, INTERNAL, type Look, type Overlay } from "../../../src/api/index.js";
+import type { Scene } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";

@@ -1,4 +1,5 @@
-import type { Overlay, Scene } from "../../../src/protocol/index.js";
+import type { Overlay } from "../../../src/api/index.js";
+import type { Scene } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { type Legend, UNKNOWN_COLOR } from "./coloring.js";
 import { drawLabels } from "./labels.js";

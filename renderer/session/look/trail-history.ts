@@ -1,4 +1,4 @@
-import { type Scene, slotFinder, wholeKey } from "../../../src/protocol/index.js";
+import { type Scene, slotFinder, wholeKey } from "../../../src/frame/index.js";
 import type { Point, Trails } from "../../scene/index.js";
 import { channelsOf } from "./coloring.js";
 

@@ -1,4 +1,4 @@
-import type { Appearance } from "../../../src/protocol/index.js";
+import type { Appearance } from "../../../src/frame/index.js";
 import { columnOf, type Sheet, type SheetRow } from "../../../src/vehicle-manager/index.js";
 
 /* Each edit gives a new sheet, and leaves the old one for Undo. Rows are given by their place in the file. */

@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type HostState, messageOf } from "../../../src/protocol/index.js";
+import type { HostState } from "../../../src/api/index.js";
+import { messageOf } from "../../../src/frame/index.js";
 import { readSheet, type Sheet, tableOfSheet } from "../../../src/vehicle-manager/index.js";
 import { askHost } from "../host-link.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { findProgram, isProgram } from "../../files/index.js";
-import { InputError, messageOf } from "../../protocol/index.js";
+import { InputError, messageOf } from "../../frame/index.js";
 import { type AppWindow, hasDisplay, openWindow } from "../window.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];

@@ -1,10 +1,11 @@
 import { buffer } from "node:stream/consumers";
 import * as z from "zod";
-import { type CaptureJob, InputError } from "../../protocol/index.js";
+import type { CaptureJob } from "../../api/index.js";
+import { InputError } from "../../frame/index.js";
+import { untilStopped } from "../../players/index.js";
+import type { Viewer } from "../runs/viewer.js";
 import { type Routes, readJson } from "../server/http.js";
 import { servePage } from "../server/server.js";
-import { untilStopped } from "../stopping.js";
-import type { Viewer } from "../viewer.js";
 import { openUnseen } from "./browser.js";
 
 export interface CaptureOptions {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Viewer } from "../viewer.js";
+import type { Viewer } from "../runs/viewer.js";
 
 /** One word for the user's shell, whatever it holds. On Windows that is PowerShell. */
 export function quoted(word: string, platform: string = process.platform): string {

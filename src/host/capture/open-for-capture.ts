@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, isOver } from "../../protocol/index.js";
-import { Inputs } from "../inputs.js";
+import { Inputs } from "../../formats/index.js";
+import { InputError, isOver } from "../../frame/index.js";
+import { type RunOptions, runItems } from "../batch/run-items.js";
 import type { Notices } from "../notices.js";
-import { type RunOptions, runItems } from "../run-items.js";
-import { Viewer, type ViewerOptions } from "../viewer.js";
+import { Viewer, type ViewerOptions } from "../runs/viewer.js";
 
 const PLAYER_PATIENCE_MS = 15_000;
 /** For the road and the other players, which may come just after the first frame. */

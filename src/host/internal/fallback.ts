@@ -1,23 +1,15 @@
-import { inFile, packagePath } from "../../files/index.js";
-import {
-  type Frame,
-  INTERNAL,
-  InputError,
-  type InternalState,
-  isOver,
-  messageOf,
-  type PlayerState,
-} from "../../protocol/index.js";
+import { INTERNAL, type InternalState } from "../../api/index.js";
+import { packagePath } from "../../files/index.js";
+import { type Inputs, readScenarioFile, type ScenarioFile } from "../../formats/index.js";
+import { type Frame, InputError, inFile, isOver, messageOf, type PlayerState } from "../../frame/index.js";
 import { plainScenario } from "../../simulator/index.js";
-import { loadDefinitions } from "../definitions.js";
-import type { Inputs } from "../inputs.js";
-import { DEFAULT_EXPIRE_S, LiveFeed } from "../live-feed.js";
 import { Notices } from "../notices.js";
-import { World, type WorldOptions } from "../world.js";
+import { DEFAULT_EXPIRE_S, LiveFeed } from "../runs/live-feed.js";
+import { World, type WorldOptions } from "../runs/world.js";
+import { loadDefinitions } from "../table/definitions.js";
 import { lastSceneOf } from "./inheritance.js";
 import { InternalPlayer } from "./internal-player.js";
 import type { Job } from "./messages.js";
-import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 
 /** For what the players on the broker have to say, before it concludes that there are none. */
 const LISTENS_MS = 300;

@@ -1,16 +1,9 @@
-import {
-  type Control,
-  DRIVER,
-  type Frame,
-  isOver,
-  messageOf,
-  type SimulatorCommand,
-  type SimulatorStatus,
-} from "../../protocol/index.js";
+import { DRIVER, type SimulatorCommand, type SimulatorStatus } from "../../api/index.js";
+import { type Control, type Frame, isOver, messageOf } from "../../frame/index.js";
 import { type Bystander, plainScenario } from "../../simulator/index.js";
-import { loadDefinitions } from "../definitions.js";
-import type { LivePlayer } from "../live-player.js";
 import { Notices } from "../notices.js";
+import type { LivePlayer } from "../runs/live-player.js";
+import { loadDefinitions } from "../table/definitions.js";
 import type { FallbackHost, Live } from "./fallback.js";
 import { InternalPlayer } from "./internal-player.js";
 

@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { inFile } from "../../files/index.js";
-import { copyFrame, type Frame, INTERNAL, type ReadItem } from "../../protocol/index.js";
+import { INTERNAL } from "../../api/index.js";
+import { packScenery, type ScenarioFile } from "../../formats/index.js";
+import { copyFrame, type Frame, inFile, type ReadItem } from "../../frame/index.js";
 import { Audit, onOverlaidWays, type PhysicsKit, type Report, Simulation } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
-import { loadPhysics } from "../builds.js";
-import { loadDefinitions } from "../definitions.js";
 import { Notices } from "../notices.js";
-import { packScenery } from "../road-file.js";
-import type { ScenarioFile } from "./scenario-file.js";
+import { loadPhysics } from "../table/builds.js";
+import { loadDefinitions } from "../table/definitions.js";
 
 /** Looking for collisions costs more than the simulation, so a larger fleet is looked at once a second. */
 const AUDITED_EACH_STEP = 2000;

@@ -1,17 +1,17 @@
+import { INTERNAL } from "../../api/index.js";
 import {
   type Appearance,
   addSlot,
   copyState,
   createColumns,
   describe,
-  INTERNAL,
   nameOfKey,
   type Scene,
   type VehicleDescription,
-} from "../../protocol/index.js";
+} from "../../frame/index.js";
 import type { Inheritance } from "../../simulator/index.js";
 import type { Track } from "../../timeline/index.js";
-import type { World } from "../world.js";
+import type { World } from "../runs/world.js";
 import type { Job } from "./messages.js";
 
 /** Some controllers' vehicles, described so that they look the same under another controller. */

@@ -1,16 +1,10 @@
 import { Worker } from "node:worker_threads";
+import { INTERNAL, type SimulatorCommand, type SimulatorStatus } from "../../api/index.js";
 import { packagePath } from "../../files/index.js";
+import { type Control, FrameDecoder, InputError } from "../../frame/index.js";
 import { Pace } from "../../mqtt/index.js";
-import {
-  type Control,
-  FrameDecoder,
-  INTERNAL,
-  InputError,
-  type SimulatorCommand,
-  type SimulatorStatus,
-} from "../../protocol/index.js";
 import type { Bystander, Report } from "../../simulator/index.js";
-import type { LiveFeed } from "../live-feed.js";
+import type { LiveFeed } from "../runs/live-feed.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
 
 /** The internal simulator in its worker thread, played into a feed at the pace of the wall clock. */

@@ -1,4 +1,4 @@
-import type { SimulatorCommand, SimulatorStatus } from "../../protocol/index.js";
+import type { SimulatorCommand, SimulatorStatus } from "../../api/index.js";
 import type { Bystander, Inheritance, Scenario } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 

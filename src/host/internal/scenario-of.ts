@@ -1,9 +1,6 @@
-import { InputError } from "../../protocol/index.js";
+import { Inputs, readRoadFile, readSumoExtras, type ScenarioFile } from "../../formats/index.js";
+import { InputError } from "../../frame/index.js";
 import { plainScenario } from "../../simulator/index.js";
-import { Inputs } from "../inputs.js";
-import { RoadFile } from "../road-file.js";
-import { readSumoExtras } from "../sumo-extras.js";
-import type { ScenarioFile } from "./scenario-file.js";
 
 /** The scenario that a path names, or a plain one on the road that it is, or that a configuration names. */
 export async function scenarioOf(path: string, warn: (text: string) => void): Promise<ScenarioFile> {
@@ -14,7 +11,7 @@ export async function scenarioOf(path: string, warn: (text: string) => void): Pr
   const file = given ?? {
     path: road!.path,
     scenario: plainScenario(),
-    road: await RoadFile.read(road!.path),
+    road: await readRoadFile(road!.path),
     scenery: await readSumoExtras(inputs.sumoExtras, undefined, warn),
     paths: inputs.paths,
   };

@@ -1,8 +1,8 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { FrameEncoder, InputError, messageOf, type SignalStates } from "../../protocol/index.js";
+import { FrameEncoder, InputError, messageOf, type SignalStates } from "../../frame/index.js";
 import { readRoad } from "../../road/index.js";
 import { DEFAULT_BUDGET, Simulation } from "../../simulator/index.js";
-import { loadPhysics } from "../builds.js";
+import { loadPhysics } from "../table/builds.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
 
 const STATUS_EVERY_MS = { watching: 150, driving: 40 };

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type * as z from "zod";
-import { check, InputError, parseJson } from "../../protocol/index.js";
+import { check, InputError, parseJson } from "../../frame/index.js";
 
 export interface Exchange {
   request: IncomingMessage;

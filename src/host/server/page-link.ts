@@ -1,8 +1,8 @@
 import type { WebSocket } from "ws";
-import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../protocol/index.js";
-import type { Instant } from "../scene-builder.js";
-import type { Viewer } from "../viewer.js";
-import { instantAt } from "../world.js";
+import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../api/index.js";
+import type { Instant } from "../../scene/index.js";
+import type { Viewer } from "../runs/viewer.js";
+import { instantAt } from "../runs/world.js";
 
 /** The state holds rates and a player's silence, which change with the clock alone. */
 const STATE_EVERY_MS = 200;

@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { check, SceneEncoder } from "../../protocol/index.js";
+import { Statistics } from "../../analysis/index.js";
+import { SceneEncoder } from "../../api/index.js";
+import { check } from "../../frame/index.js";
 import type { Timeline } from "../../timeline/index.js";
 import { commandLine } from "../capture/command-line.js";
-import { Statistics } from "../statistics.js";
-import type { Viewer } from "../viewer.js";
-import { instantAt } from "../world.js";
+import type { Viewer } from "../runs/viewer.js";
+import { instantAt } from "../runs/world.js";
 import { type Routes, readJson, sendBytes } from "./http.js";
 
 /** What pictures, trails and plots ask of the run, apart from the playback and its socket. */

@@ -3,13 +3,11 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as z from "zod";
-import { besideFile, readText, temporaryFolder, withFile } from "../../files/index.js";
-import { parseSumoConfig } from "../../players/index.js";
-import { InputError } from "../../protocol/index.js";
-import { mcapWriter } from "../../timeline/index.js";
-import { Inputs } from "../inputs.js";
-import { untilStopped } from "../stopping.js";
-import type { Viewer } from "../viewer.js";
+import { besideFile, readText, temporaryFolder } from "../../files/index.js";
+import { Inputs, mcapWriter, parseSumoConfig } from "../../formats/index.js";
+import { InputError, withFile } from "../../frame/index.js";
+import { untilStopped } from "../../players/index.js";
+import type { Viewer } from "../runs/viewer.js";
 import { type Routes, readJson, sendBytes } from "./http.js";
 
 /** On the wall clock. */
@@ -17,7 +15,7 @@ const SHORT_RUN_S = 60;
 
 /** A road, types or signal states belong to what is open. Anything that has vehicles of its own takes its place. */
 function addsToWhatIsOpen({ recordings, simulators }: Inputs): boolean {
-  return simulators === 0 && recordings.every(({ reader }) => reader.format === "tls-states");
+  return simulators === 0 && recordings.every(({ reader }) => reader.isSupplement);
 }
 
 /** A browser sends only the files that were picked. SUMO would name the others by a temporary path. */

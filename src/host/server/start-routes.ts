@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
+import { savedViewSchema } from "../../api/index.js";
+import { bundledScenarios } from "../../formats/index.js";
+import { InputError } from "../../frame/index.js";
 import { brokerAddress, LoginRefused } from "../../mqtt/index.js";
-import { InputError, savedViewSchema } from "../../protocol/index.js";
-import { bundledScenarios } from "../bundled.js";
+import type { Viewer } from "../runs/viewer.js";
 import { changeSettings, readSettings } from "../settings.js";
-import type { Viewer } from "../viewer.js";
 import { type Routes, readJson } from "./http.js";
 
 const MOST_RECENT = 8;

@@ -2,11 +2,12 @@ import { createWriteStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod";
+import { isModelPart } from "../../api/index.js";
 import { makeWhole } from "../../files/index.js";
-import { InputError, isModelPart } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
+import type { Viewer } from "../runs/viewer.js";
 import { readModelFile } from "../table/model-folder.js";
 import { shippedSheet } from "../table/table-store.js";
-import type { Viewer } from "../viewer.js";
 import { type Routes, readJson, sendBytes } from "./http.js";
 
 const editSchema = z.object({

@@ -1,7 +1,8 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { readWhole, withFile } from "../../files/index.js";
-import { InputError, isModelPart } from "../../protocol/index.js";
+import { isModelPart } from "../../api/index.js";
+import { readWhole } from "../../files/index.js";
+import { InputError, withFile } from "../../frame/index.js";
 import { isModelFile } from "../../vehicle-manager/index.js";
 
 /** Changes when the file does. Undefined if there is none. */

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { inFile, packagePath, replaceFile, userPath } from "../../files/index.js";
-import { InputError, messageOf, type TableSummary } from "../../protocol/index.js";
+import type { TableSummary } from "../../api/index.js";
+import { packagePath, replaceFile, userPath } from "../../files/index.js";
+import { InputError, inFile, messageOf } from "../../frame/index.js";
 import { readSheet, type Sheet, tableOfSheet, VehicleManager, writeSheet } from "../../vehicle-manager/index.js";
-import { loadDefinitions, tableInUse } from "../definitions.js";
 import type { Notices } from "../notices.js";
+import { loadDefinitions, tableInUse } from "./definitions.js";
 import { listModels, stampOf } from "./model-folder.js";
 
 /** Asking works where watching does not: on network drives, in a folder yet to be made, and after a save by rename. */

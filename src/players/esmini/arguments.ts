@@ -1,5 +1,5 @@
 import { basename, extname, join } from "node:path";
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 
 /** The user's arguments for esmini, with those taken out that we have to act on ourselves. */
 export class EsminiArguments {

@@ -1,6 +1,6 @@
-import { LIMITS } from "../../protocol/index.js";
+import { viewOf } from "../../formats/index.js";
+import { LIMITS } from "../../frame/index.js";
 import { concatBytes } from "../../text/index.js";
-import { viewOf } from "../record-splitter.js";
 
 const HEAD_BYTES = 8;
 

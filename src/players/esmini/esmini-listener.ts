@@ -1,9 +1,7 @@
 import { createSocket, type Socket } from "node:dgram";
 import { isIPv6 } from "node:net";
-import { errorCode } from "../../files/index.js";
-import { type Frame, InputError, messageOf } from "../../protocol/index.js";
-import { ownRoadOf } from "../osi/road.js";
-import type { EntityTypes } from "./entity.js";
+import { type EntityTypes, ownRoadOf } from "../../formats/index.js";
+import { errorCode, type Frame, InputError, messageOf } from "../../frame/index.js";
 import { OsiStream } from "./osi-stream.js";
 
 /** esmini sends its OSI to this port, and has no option for another. */

@@ -1,11 +1,15 @@
-import { type Frame, InputError, printed } from "../../protocol/index.js";
-import { SumoTypes } from "../sumo/types.js";
+import {
+  Distribution,
+  datReader,
+  type OpenScenario,
+  readOpenScenario,
+  SumoTypes,
+  type Variant,
+} from "../../formats/index.js";
+import { type Frame, InputError, printed } from "../../frame/index.js";
 import { EsminiArguments } from "./arguments.js";
-import { datReader } from "./dat.js";
-import { Distribution, type Variant } from "./distribution.js";
 import { thinned, unbroken } from "./frame-rate.js";
 import { findEsmini } from "./launch.js";
-import { type OpenScenario, readOpenScenario } from "./open-scenario.js";
 import { RecordedRun } from "./recorded-run.js";
 
 export interface EsminiPlayerOptions {

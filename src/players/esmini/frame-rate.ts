@@ -1,5 +1,5 @@
-import { copyFrame, type Frame } from "../../protocol/index.js";
-import { stepTime } from "./entity.js";
+import { stepTime } from "../../formats/index.js";
+import { copyFrame, type Frame } from "../../frame/index.js";
 
 /** By the clock, esmini takes up to a thousand steps a second. */
 const SHORTEST_SHOWN_STEP_S = 0.02;

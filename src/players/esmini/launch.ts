@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { endWithUs, findProgram, isProgram } from "../../files/index.js";
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 
 const WHERE_TO_GET =
   "Download it from https://github.com/esmini/esmini/releases and set ESMINI_HOME to its folder, or give the program with --esmini. Its recordings (.dat, .osi, .csv) play without it";

@@ -1,8 +1,6 @@
-import { type Frame, InputError } from "../../protocol/index.js";
-import { OsiFrames } from "../osi/frames.js";
-import { decodeGroundTruth, type GroundTruth } from "../osi/schema.js";
+import { decodeGroundTruth, type EntityTypes, type GroundTruth, OsiFrames } from "../../formats/index.js";
+import { type Frame, InputError } from "../../frame/index.js";
 import { DatagramJoiner } from "./datagrams.js";
-import type { EntityTypes } from "./entity.js";
 
 /** A clock that goes back by more than this is a new run. Less is a message that came late. */
 const LATE_S = 1;

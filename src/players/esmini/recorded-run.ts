@@ -1,8 +1,8 @@
 import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { temporaryFolder, withFile, writeAll } from "../../files/index.js";
-import { type ByteSource, InputError } from "../../protocol/index.js";
+import { type ByteSource, temporaryFolder, writeAll } from "../../files/index.js";
+import { InputError, withFile } from "../../frame/index.js";
 import { concatBytes } from "../../text/index.js";
 import { EsminiProcess } from "./launch.js";
 import { RecordingTail } from "./recording-tail.js";

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { closeSync, constants, fstatSync, openSync, read, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { errorCode, findProgram } from "../../files/index.js";
-import { InputError, messageOf } from "../../protocol/index.js";
+import { findProgram } from "../../files/index.js";
+import { errorCode, InputError, messageOf } from "../../frame/index.js";
 
 const CHUNK_BYTES = 64 * 1024;
 const LONGEST_WAIT_MS = 20;

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { type AddressInfo, createServer } from "node:net";
 import { createInterface } from "node:readline";
-import { InputError } from "../../protocol/index.js";
-import { findSumo } from "./find-sumo.js";
+import { findSumo } from "../../files/index.js";
+import { InputError } from "../../frame/index.js";
 import { RedirectedOutputs } from "./outputs.js";
 
 const HOW_TO_INSTALL =

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Frame, InputError } from "../../protocol/index.js";
+import { MESO_WARNING } from "../../formats/index.js";
+import { type Frame, InputError } from "../../frame/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
-import { MESO_WARNING } from "./meso.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
 import { Guest } from "./traci/guest.js";
 import { Observer } from "./traci/observer.js";

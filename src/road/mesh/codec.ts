@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import type { MeshTile, RoadMesh } from "./road-mesh.js";
 
 // The form: "RSM1", a u32 length, that many bytes of JSON, then each tile's columns. All start at multiples of 4.

@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import { parseXml, type XmlElement } from "../../text/index.js";
 import type { Junction, Marking, Projection, RoadNetwork, RoadObject, Signal } from "../network.js";
 import { boundsOf } from "../polyline.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import { readXmlElements, type XmlElement } from "../../text/index.js";
 import type { Junction, Lane, Link, Material, Projection, RoadNetwork, Signal, SignalProgram } from "../network.js";
 import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";

@@ -1,4 +1,5 @@
-import { InputError, type TreeLine } from "../../protocol/index.js";
+import type { TreeLine } from "../../api/index.js";
+import { InputError } from "../../frame/index.js";
 import { BEHAVIORS, type Behavior } from "./behaviors.js";
 import { type Blackboard, DEFAULT_THRESHOLDS, type Thresholds } from "./blackboard.js";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import type { RoadNetwork } from "../../road/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 import type { Part, Report } from "../part.js";

@@ -1,14 +1,5 @@
-import {
-  addSlot,
-  FLAG,
-  type FlowOverlay,
-  type FlowView,
-  type Frame,
-  InputError,
-  type SimulatorCommand,
-  type SimulatorStatus,
-  type VehicleDescription,
-} from "../../protocol/index.js";
+import type { FlowOverlay, FlowView, SimulatorCommand, SimulatorStatus } from "../../api/index.js";
+import { addSlot, FLAG, type Frame, InputError, type VehicleDescription } from "../../frame/index.js";
 import type { Part, Report } from "../part.js";
 import { GRAVITY } from "../physics/vector.js";
 import type { Random } from "../random.js";

@@ -1,4 +1,4 @@
-import type { VehicleDescription } from "../../protocol/index.js";
+import type { VehicleDescription } from "../../frame/index.js";
 import type { FlowSettings } from "./schema.js";
 
 /** How agents move, in cells and seconds. */

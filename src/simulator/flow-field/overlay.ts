@@ -1,4 +1,4 @@
-import { type FlowOverlay, type FlowView, packIntegers } from "../../protocol/index.js";
+import { type FlowOverlay, type FlowView, packIntegers } from "../../api/index.js";
 import type { District } from "./district.js";
 import type { FlowField } from "./field.js";
 import { Cell, type Triple, type Volume } from "./volume.js";

@@ -1,4 +1,5 @@
-import { createFrame, INTERNAL } from "../../protocol/index.js";
+import { INTERNAL } from "../../api/index.js";
+import { createFrame } from "../../frame/index.js";
 import type { Part } from "../part.js";
 import type { District } from "./district.js";
 import type { FlowField } from "./field.js";

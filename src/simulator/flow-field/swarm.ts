@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import type { Agent } from "./agent.js";
 import type { FlowField } from "./field.js";
 import type { Gait } from "./gait.js";

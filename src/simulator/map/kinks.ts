@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import type { Ways } from "./ways.js";
 
 /** No car turns on a smaller radius, in metres. */

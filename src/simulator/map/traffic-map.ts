@@ -1,4 +1,4 @@
-import { FLAG } from "../../protocol/index.js";
+import { FLAG } from "../../frame/index.js";
 import type { RoadNetwork, SignalProgram } from "../../road/index.js";
 import { Access } from "./access.js";
 import { bendSpeedsSquared } from "./bends.js";

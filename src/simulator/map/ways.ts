@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import { type Lane, type Link, type Point, pointsOf, type RoadNetwork } from "../../road/index.js";
 import { apart, headingOf, joiningCurve, Paths, type Spot } from "./paths.js";
 

@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import { FULL_BRAKING, type Model } from "./controls.js";
 import { Pid } from "./pid.js";
 import { clamp } from "./vector.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { check, parseJson } from "../../protocol/index.js";
+import { check, parseJson } from "../../frame/index.js";
 
 const between = (low: number, high: number) => z.number().min(low).max(high);
 const curve = (mostX: number, mostY: number) =>

@@ -1,5 +1,5 @@
 import type { RigidBody } from "@dimforge/rapier3d-deterministic-compat";
-import type { BoundingBox } from "../../protocol/index.js";
+import type { BoundingBox } from "../../frame/index.js";
 import { type Pose, plus, rotationOf } from "./vector.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 

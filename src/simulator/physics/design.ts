@@ -1,4 +1,4 @@
-import type { BoundingBox, VehicleDescription } from "../../protocol/index.js";
+import type { BoundingBox, VehicleDescription } from "../../frame/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 import { definitionNamed, describeDefinition, hitchUp, type Trailer } from "../traffic/kinds.js";
 import type { BodyData, Build } from "./build.js";

@@ -1,4 +1,4 @@
-import type { DrivingSettings } from "../../protocol/index.js";
+import type { DrivingSettings } from "../../api/index.js";
 import type { Controls, State } from "./controls.js";
 import type { Design } from "./design.js";
 import type { Axle } from "./parts/axle.js";

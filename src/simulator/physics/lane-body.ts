@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import { Spot } from "../map/paths.js";
 import type { Traffic } from "../traffic/traffic.js";
 import { Autopilot } from "./autopilot.js";

@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import type { Point } from "../../road/index.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Kind } from "../traffic/kinds.js";

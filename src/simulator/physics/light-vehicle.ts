@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../protocol/index.js";
+import { wrapAngle } from "../../frame/index.js";
 import type { Point } from "../../road/index.js";
 import { FULL_BRAKING, type Model, released, STEERING_RATE, type State } from "./controls.js";
 import type { Design } from "./design.js";

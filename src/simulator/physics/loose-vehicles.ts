@@ -1,4 +1,4 @@
-import { type SimulatorCommand, towingName } from "../../protocol/index.js";
+import { type SimulatorCommand, towingName } from "../../api/index.js";
 import type { RoadNetwork } from "../../road/index.js";
 import type { PathIndex } from "../map/path-index.js";
 import { Spot } from "../map/paths.js";

@@ -1,11 +1,5 @@
-import {
-  addSlot,
-  FLAG,
-  type Frame,
-  type SimulatorCommand,
-  type SimulatorStatus,
-  trailerName,
-} from "../../protocol/index.js";
+import { type SimulatorCommand, type SimulatorStatus, trailerName } from "../../api/index.js";
+import { addSlot, FLAG, type Frame } from "../../frame/index.js";
 import type { Point } from "../../road/index.js";
 import { PathIndex } from "../map/path-index.js";
 import type { Part } from "../part.js";

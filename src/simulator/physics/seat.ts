@@ -1,4 +1,4 @@
-import type { Dashboard, SimulatorCommand } from "../../protocol/index.js";
+import type { Dashboard, SimulatorCommand } from "../../api/index.js";
 import { released } from "./controls.js";
 import { RPM } from "./design.js";
 import { GRAVITY, toward } from "./vector.js";

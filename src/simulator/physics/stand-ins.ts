@@ -1,4 +1,4 @@
-import { describe, wrapAngle } from "../../protocol/index.js";
+import { describe, wrapAngle } from "../../frame/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import type { PathIndex } from "../map/path-index.js";
 import { type Kind, kindOf } from "../traffic/kinds.js";

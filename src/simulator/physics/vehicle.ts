@@ -1,4 +1,4 @@
-import type { DrivingSettings } from "../../protocol/index.js";
+import type { DrivingSettings } from "../../api/index.js";
 import { Chassis } from "./chassis.js";
 import { type Controls, type Model, released, STEERING_RATE, type State } from "./controls.js";
 import { type BodyDesign, type Design, meanAt } from "./design.js";

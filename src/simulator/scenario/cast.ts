@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 import { BEHAVIORS, type Behavior } from "../behavior/behaviors.js";
 import { BehaviorTree, DEFAULT_TREE } from "../behavior/tree.js";

@@ -1,4 +1,5 @@
-import { InputError, type SimulatorCommand, type SimulatorStatus, towingName } from "../../protocol/index.js";
+import { type SimulatorCommand, type SimulatorStatus, towingName } from "../../api/index.js";
+import { InputError } from "../../frame/index.js";
 import type { Part, Report } from "../part.js";
 import { mindOf } from "../traffic/mind.js";
 import { Obstacles } from "../traffic/obstacles.js";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { check, InputError, parseJson } from "../../protocol/index.js";
+import { check, InputError, parseJson } from "../../frame/index.js";
 import { coordinate, flowSchema } from "../flow-field/schema.js";
 
 /** Vehicles for each kilometre of driving lane. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import { offset, type Point, pointsOf, polylineOf } from "../../road/index.js";
 import { apart, headingOf, joiningCurve } from "../map/paths.js";
 import type { SplineRoad } from "./schema.js";

@@ -5,7 +5,7 @@ import {
   type Frame,
   type VehicleDescription,
   wrapAngle,
-} from "../../protocol/index.js";
+} from "../../frame/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import { PathIndex } from "../map/path-index.js";
 import type { Part } from "../part.js";

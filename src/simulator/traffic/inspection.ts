@@ -1,4 +1,4 @@
-import { towingName } from "../../protocol/index.js";
+import { towingName } from "../../api/index.js";
 import type { Street } from "./street.js";
 import { NONE } from "./vehicles.js";
 

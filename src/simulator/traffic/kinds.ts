@@ -4,7 +4,7 @@ import {
   InputError,
   type VehicleClass,
   type VehicleDescription,
-} from "../../protocol/index.js";
+} from "../../frame/index.js";
 import { type Definition, naturalFormOf } from "../../vehicle-manager/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import type { Access } from "../map/access.js";

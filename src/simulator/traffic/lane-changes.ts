@@ -1,4 +1,4 @@
-import { FLAG } from "../../protocol/index.js";
+import { FLAG } from "../../frame/index.js";
 import { LANE_WISHES } from "../behavior/blackboard.js";
 import { USE } from "../map/access.js";
 import { KERB_BIAS, Mobil, shortestChange, THRESHOLD } from "./mobil.js";

@@ -1,4 +1,4 @@
-import type { DriverMind } from "../../protocol/index.js";
+import type { DriverMind } from "../../api/index.js";
 import { Blackboard, STATE, type StateKey } from "../behavior/blackboard.js";
 import type { Street } from "./street.js";
 import { NONE } from "./vehicles.js";

@@ -1,4 +1,4 @@
-import { FLAG } from "../../protocol/index.js";
+import { FLAG } from "../../frame/index.js";
 import { freeRoadTerm } from "./idm.js";
 import type { Street } from "./street.js";
 import { NEVER, NONE } from "./vehicles.js";

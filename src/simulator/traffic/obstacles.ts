@@ -1,4 +1,4 @@
-import { describe } from "../../protocol/index.js";
+import { describe } from "../../frame/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import { type Kind, kindOf } from "./kinds.js";
 import type { Street } from "./street.js";

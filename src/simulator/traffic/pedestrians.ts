@@ -1,4 +1,4 @@
-import { addSlot, type Frame, type VehicleDescription, wrapAngle } from "../../protocol/index.js";
+import { addSlot, type Frame, type VehicleDescription, wrapAngle } from "../../frame/index.js";
 import { Spot } from "../map/paths.js";
 import { lottery } from "../random.js";
 import type { Street } from "./street.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../protocol/index.js";
+import { InputError } from "../../frame/index.js";
 import { type Access, USE } from "../map/access.js";
 import { lottery, type Random } from "../random.js";
 import type { Kind } from "./kinds.js";

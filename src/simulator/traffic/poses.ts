@@ -1,12 +1,5 @@
-import {
-  type Columns,
-  createColumns,
-  FLAG,
-  type Frame,
-  reserveSlots,
-  trailerName,
-  wrapAngle,
-} from "../../protocol/index.js";
+import { trailerName } from "../../api/index.js";
+import { type Columns, createColumns, FLAG, type Frame, reserveSlots, wrapAngle } from "../../frame/index.js";
 import { Spot } from "../map/paths.js";
 import { OVERHANG } from "../map/sweep.js";
 import type { Trailer } from "./kinds.js";

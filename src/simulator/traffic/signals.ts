@@ -1,4 +1,4 @@
-import type { SignalStates } from "../../protocol/index.js";
+import type { SignalStates } from "../../frame/index.js";
 import type { SignalProgram } from "../../road/index.js";
 import { saysStop } from "../map/signal-programs.js";
 import type { TrafficMap } from "../map/traffic-map.js";

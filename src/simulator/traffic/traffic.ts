@@ -1,4 +1,4 @@
-import type { Frame } from "../../protocol/index.js";
+import type { Frame } from "../../frame/index.js";
 import type { Part, Report } from "../part.js";
 import { Drivers } from "./drivers.js";
 import type { Kind } from "./kinds.js";

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { RecordedRun } from "../../../src/players/esmini/recorded-run.js";
 import { EsminiPlayer } from "../../../src/players/index.js";
+import { CASES, expectPoses, inFrames, SCENARIO, STAND_IN } from "../../formats/esmini/support.js";
 import { dump, info, isRunning, roadstage, startRoadstage, until } from "../../support/processes.js";
 import { temporaryFolder } from "../../support/programs.js";
-import { CASES, expectPoses, inFrames, SCENARIO, STAND_IN } from "./support.js";
 
 const folder = temporaryFolder();
 const XOSC = join(SCENARIO, "hill-bend.xosc");

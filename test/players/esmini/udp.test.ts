@@ -2,7 +2,7 @@ import { PbfWriter } from "pbf";
 import { describe, expect, test } from "vitest";
 import { OsiStream } from "../../../src/players/esmini/osi-stream.js";
 import { EsminiListener } from "../../../src/players/index.js";
-import { bytesOf, fixture, recordsOf, u32 } from "./support.js";
+import { bytesOf, fixture, recordsOf, u32 } from "../../formats/esmini/support.js";
 
 const DATAGRAMS = recordsOf(bytesOf(fixture("udp.gz")));
 /** The sample's first 40 messages, each as three datagrams. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { unpackIntegers } from "../../../src/protocol/index.js";
+import { unpackIntegers } from "../../../src/api/index.js";
 import { ROOT } from "../../support/programs.js";
 import { bundled, runUntil, simulationOf, straight, vehiclesIn } from "../support.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FLAG } from "../../../src/protocol/index.js";
+import { FLAG } from "../../../src/frame/index.js";
 import { ROOT } from "../../support/programs.js";
 import { bundled, runUntil, simulationOf, straight } from "../support.js";
 import { GOLF, kit } from "./support.js";

@@ -1,5 +1,5 @@
 import { connect, type Socket } from "node:net";
-import { InputError } from "../../../protocol/index.js";
+import { InputError } from "../../../frame/index.js";
 import { Answer, COMMAND, command, DOMAIN, double, int32, string, TYPE, VARIABLE, type Value } from "./wire.js";
 
 export class TraciClosed extends InputError {}

@@ -1,4 +1,4 @@
-import { type Control, copyState, type Frame, RADIANS_PER_DEGREE } from "../../../protocol/index.js";
+import { type Control, copyState, type Frame, RADIANS_PER_DEGREE } from "../../../frame/index.js";
 import type { TraciConnection } from "./connection.js";
 import { command, DOMAIN, double, int32, string, TYPE, VARIABLE } from "./wire.js";
 

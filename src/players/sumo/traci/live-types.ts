@@ -1,6 +1,5 @@
-import type { VehicleDescription } from "../../../protocol/index.js";
-import { sumoColor } from "../color.js";
-import { CARRIAGE_KEYS, describeSumo, type SumoKind, type SumoType } from "../vehicle-type.js";
+import { CARRIAGE_KEYS, describeSumo, type SumoKind, type SumoType, sumoColor } from "../../../formats/index.js";
+import type { VehicleDescription } from "../../../frame/index.js";
 import type { Question, TraciConnection } from "./connection.js";
 import { DOMAIN, VARIABLE } from "./wire.js";
 

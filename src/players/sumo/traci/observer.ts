@@ -1,4 +1,4 @@
-import type { Frame } from "../../../protocol/index.js";
+import type { Frame } from "../../../frame/index.js";
 import { NameCache } from "../../../text/index.js";
 import type { Question, TraciConnection } from "./connection.js";
 import { LiveTypes } from "./live-types.js";

@@ -1,7 +1,6 @@
-import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../protocol/index.js";
+import { FCD_NUMBERS, rowFault, sumoName, writeSumoRow } from "../../../formats/index.js";
+import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../frame/index.js";
 import type { NameCache } from "../../../text/index.js";
-import { FCD_NUMBERS, rowFault, writeSumoRow } from "../fcd-step.js";
-import { sumoName } from "../vehicle-type.js";
 import type { TraciConnection } from "./connection.js";
 import type { LiveTypes } from "./live-types.js";
 import { type Answer, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";

@@ -1,6 +1,6 @@
-import type { Frame } from "../../../protocol/index.js";
+import { SUMO_INVALID, sumoName } from "../../../formats/index.js";
+import type { Frame } from "../../../frame/index.js";
 import { NameCache } from "../../../text/index.js";
-import { SUMO_INVALID, sumoName } from "../vehicle-type.js";
 import type { TraciConnection } from "./connection.js";
 import { LiveTypes } from "./live-types.js";
 import { MOVERS, type Mover, StepReader } from "./step-reader.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../../protocol/index.js";
+import { InputError } from "../../../frame/index.js";
 import { type NameCache, TextCache } from "../../../text/index.js";
 
 /** TraCI's numbers for the commands, variables and value types that we use. */

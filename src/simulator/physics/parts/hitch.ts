@@ -1,4 +1,4 @@
-import { wrapAngle } from "../../../protocol/index.js";
+import { wrapAngle } from "../../../frame/index.js";
 import type { Chassis } from "../chassis.js";
 import { Lever } from "../lever.js";
 import { plus, vector } from "../vector.js";

@@ -1,0 +1,13 @@
+/** A recording's bytes, already inflated if the file is gzipped. */
+export interface ByteSource {
+  /** The file's name without folders or extensions: the default controller. */
+  readonly stem: string;
+  /** The first bytes, up to 64 kB. */
+  readonly head: Uint8Array;
+  /** True once the gzip round the file was found cut off or damaged: its last bytes may end anywhere. */
+  readonly truncated: boolean;
+  /** From the start, each time it is called. A chunk may end anywhere, and is the reader's to keep. */
+  chunks(): AsyncIterable<Uint8Array>;
+  /** For formats whose index is at the end. */
+  randomAccess(): Promise<{ size: number; read(offset: number, length: number): Promise<Uint8Array> }>;
+}

@@ -1,0 +1,36 @@
+export { bundledScenarios } from "./bundled.js";
+export { ANGLE_UNITS, COORDINATE_SYSTEMS } from "./context.js";
+export { datReader } from "./esmini/dat.js";
+export { type EntityTypes, stepTime } from "./esmini/entity.js";
+export { headerOffsetRemover } from "./esmini/header-offset.js";
+export { Inputs } from "./inputs.js";
+export { mcapWriter } from "./mcap/mcap.js";
+export { loadZstd } from "./mcap/records.js";
+export { Distribution, type Variant } from "./open-scenario/distribution.js";
+export { type OpenScenario, readOpenScenario } from "./open-scenario/open-scenario.js";
+export { readRecordedScenario, unrecordedChanges } from "./open-scenario/recorded-scenario.js";
+export { OsiFrames } from "./osi/frames.js";
+export { ownRoadOf } from "./osi/road.js";
+export { decodeGroundTruth, type GroundTruth } from "./osi/schema.js";
+export { progressOf, type ReadOptions, readRecordings } from "./read-recording.js";
+export { viewOf } from "./record-splitter.js";
+export { READERS, WRITERS } from "./registry.js";
+export { packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";
+export { roadsAhead } from "./roads-ahead.js";
+export { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
+export { summariseRecordings, summariseRoad } from "./summary.js";
+export { sumoColor } from "./sumo/color.js";
+export { parseSumoConfig } from "./sumo/config.js";
+export { readSumoExtras } from "./sumo/extras.js";
+export { FCD_NUMBERS, rowFault, writeSumoRow } from "./sumo/fcd-step.js";
+export { MESO_WARNING } from "./sumo/meso.js";
+export { SumoTypes } from "./sumo/types.js";
+export {
+  CARRIAGE_KEYS,
+  describeSumo,
+  SUMO_INVALID,
+  type SumoKind,
+  type SumoType,
+  sumoName,
+} from "./sumo/vehicle-type.js";
+export type { RecordingWriter } from "./writer.js";

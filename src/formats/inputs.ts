@@ -1,0 +1,132 @@
+import { existsSync } from "node:fs";
+import { besideFile, FileSource, readText } from "../files/index.js";
+import { InputError, withFile } from "../frame/index.js";
+import { type RoadNetwork, recogniseRoad } from "../road/index.js";
+import { isScenario } from "../simulator/index.js";
+import { decodeHead, xmlRootOf } from "../text/index.js";
+import { filesOf } from "./bundled.js";
+import type { ReadContext } from "./context.js";
+import { isOpenScenario } from "./open-scenario/open-scenario.js";
+import { readRecordedScenario, VARIANT_NAME } from "./open-scenario/recorded-scenario.js";
+import type { FormatReader } from "./reader.js";
+import { READERS } from "./registry.js";
+import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
+import { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
+
+const SUMO_EXTRAS = ["routes", "additional", "additionals", "add", "shapes", "vTypes", "types", "vTypeDistribution"];
+
+export interface Recording {
+  source: FileSource;
+  reader: FormatReader<ReadContext>;
+}
+
+/** Files, sorted by what their content says that they are. */
+export class Inputs {
+  readonly recordings: Recording[] = [];
+  readonly roads: { path: string; format: RoadNetwork["format"] }[] = [];
+  /** SUMO's route and additional files: types, colours, buildings and stops. */
+  readonly sumoExtras: string[] = [];
+  /** Those that are to be run. */
+  readonly sumoConfigs: string[] = [];
+  /** The `.xosc` files that are to be run. */
+  readonly openScenarios: string[] = [];
+  /** The other `.xosc` files, which only supply a road and types. */
+  readonly typeScenarios: string[] = [];
+  /** The internal simulator's. */
+  readonly scenarios: ScenarioFile[] = [];
+  /** Every file that was looked at. */
+  readonly paths: string[] = [];
+  /** Whether a configuration that is not to be run is that of a mesoscopic run. */
+  mesoscopic = false;
+
+  /** `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. */
+  static async of(
+    files: readonly string[],
+    { net, types = [] }: { net?: string; types?: readonly string[] },
+    warn: (text: string) => void,
+  ): Promise<Inputs> {
+    const inputs = new Inputs();
+    if (net) {
+      await inputs.add(net);
+      if (inputs.roads.length + inputs.simulators === 0) {
+        throw new InputError(`${net}: --net takes a SUMO net or an OpenDRIVE road, and this is neither`);
+      }
+    }
+    for (const path of types) await inputs.add(path);
+    if (inputs.recordings[0])
+      throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
+    const variant = files.find((path) => VARIANT_NAME.test(path));
+    await inputs.takeFromConfigs(warn, variant);
+    for (const path of files.flatMap(filesOf)) await inputs.add(path);
+    if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
+      throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
+    }
+    if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn, variant);
+    return inputs;
+  }
+
+  /** How many simulators are to be run. */
+  get simulators(): number {
+    return this.sumoConfigs.length + this.openScenarios.length + this.scenarios.length;
+  }
+
+  async add(path: string): Promise<void> {
+    const source = await FileSource.open(path);
+    const head = decodeHead(source.head);
+    const road = recogniseRoad(source.head);
+    const reader = road ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
+    this.paths.push(path);
+    if (isScenario(head) || (!reader && path.endsWith("scenario.json"))) {
+      this.scenarios.push(await readScenarioFile(path));
+      this.paths.push(...this.scenarios.at(-1)!.paths);
+    } else if (road) this.roads.push({ path, format: road });
+    else if (reader) this.recordings.push({ source, reader });
+    else if (isSumoConfig(head)) this.sumoConfigs.push(path);
+    else if (isOpenScenario(head)) this.openScenarios.push(path);
+    else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
+    else throw new InputError(`${path}: ${whyUnknown(source, head)}`);
+  }
+
+  /** Takes the road and the types of each configuration, which is then not run. `recording` may tell its variant. */
+  async takeFromConfigs(warn: (text: string) => void, recording?: string): Promise<void> {
+    for (const path of this.openScenarios.splice(0)) {
+      // Whoever takes its types tells what is wrong with them.
+      const { road, missingRoad } = await readRecordedScenario(path, recording, () => {});
+      this.typeScenarios.push(path);
+      if (this.roads.some(({ format }) => format === "opendrive")) continue;
+      if (road) await this.add(road);
+      else if (missingRoad) warn(missingRoad);
+    }
+    for (const path of this.sumoConfigs.splice(0)) {
+      const config = await withFile(path, async () => parseSumoConfig(await readText(path)));
+      const { nets, additionals, routes, unsetVariables } = config;
+      this.mesoscopic ||= config.mesoscopic;
+      const unset = unsetVariables.map((name) => `; the variable ${name} is not set`).join("");
+      const wanted = this.roads.some(({ format }) => format === "sumo-net") ? [] : nets;
+      for (const named of [...wanted, ...additionals, ...routes]) {
+        const found = besideFile(path, named);
+        if (!existsSync(found)) warn(`${path}: it names ${named}, which is not there${unset}`);
+        else if (wanted.includes(named)) await this.add(found);
+        else {
+          this.sumoExtras.push(found);
+          this.paths.push(found);
+        }
+      }
+    }
+  }
+}
+
+function whyUnknown(source: FileSource, head: string): string {
+  if (source.gzipFault) return `its gzip is cut off or damaged: ${source.gzipFault}`;
+  if (head.trim() === "") return "the file is empty";
+  if (head.startsWith("PK")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
+  const root = xmlRootOf(head);
+  if (root) return `XML with the root <${root}> is no recording, road or configuration that Roadstage reads`;
+  const firstLine = head.includes("\u0000")
+    ? ""
+    : ` Its first line is: ${head
+        .trimStart()
+        .split(/[\r\n]/)[0]!
+        .slice(0, 80)}`;
+  return `its format is not known. A CSV recording needs a header with time, name, x and y.${firstLine}`;
+}

@@ -1,0 +1,128 @@
+import * as z from "zod";
+import {
+  check,
+  columnsInUse,
+  createColumns,
+  type Frame,
+  frameHeaderOf,
+  frameHeaderSchema,
+  InputError,
+  joinMessage,
+  LIMITS,
+  NameTableReader,
+  NameTableWriter,
+  NUMBER_COLUMNS,
+  type NumberColumn,
+  parseDescription,
+  spawnsSchema,
+  splitMessage,
+  type VehicleDescription,
+} from "../../frame/index.js";
+import { VarintReader, VarintWriter } from "./varints.js";
+
+/** Steps per metre, radian, m/s and m/s². Angles are finer than promised, since a long train's centre hangs on them. */
+const STEPS: Record<NumberColumn, number> = {
+  x: 1e3,
+  y: 1e3,
+  z: 1e3,
+  heading: 1e5,
+  pitch: 1e5,
+  roll: 1e5,
+  speed: 1e3,
+  acceleration: 1e3,
+  steering: 1e5,
+  flags: 1,
+};
+
+const layoutSchema = z.object({
+  count: z.number().int().min(0).max(LIMITS.vehiclesInFrame),
+  /** Each column, and the factor that all its numbers in this frame share. */
+  columns: z.array(z.tuple([z.enum(NUMBER_COLUMNS), z.literal([1, 10])])),
+  spawns: spawnsSchema,
+  offset: z.number().optional(),
+});
+
+/** Guesses each vehicle's next number from its earlier ones, the same way at both ends. Only the miss is stored. */
+class Predictor {
+  private readonly last: number[] = [];
+  private readonly change: number[] = [];
+
+  /** A position is expected to go on as it did. Anything else is expected to stay. */
+  constructor(private readonly keepsMoving: boolean) {}
+
+  guess(index: number): number {
+    return index < this.last.length ? (this.last[index] || 0) + this.change[index]! : 0;
+  }
+
+  learn(index: number, value: number): void {
+    while (this.last.length <= index) {
+      this.last.push(Number.NaN);
+      this.change.push(0);
+    }
+    if (this.keepsMoving) this.change[index] = value - this.last[index]! || 0;
+    this.last[index] = value;
+  }
+}
+
+function createPredictors(): Record<NumberColumn, Predictor> {
+  const entries = NUMBER_COLUMNS.map((column) => [column, new Predictor(["x", "y", "z"].includes(column))]);
+  return Object.fromEntries(entries);
+}
+
+/** Frames for a recording, in a form that zstd shrinks to a few bytes for each update. docs/formats.md gives it. */
+export class PackedFrameEncoder {
+  private readonly table = new NameTableWriter<VehicleDescription>();
+  private predictors = createPredictors();
+
+  /** `offset` is given on the first frame of each run. */
+  encode(frame: Frame, key: boolean, offset: number | undefined): Uint8Array {
+    const { count } = frame;
+    const indexes = new Uint32Array(count);
+    const spawns = this.table.write(frame, key, indexes);
+    if (spawns.key) this.predictors = createPredictors();
+    const body = new VarintWriter(count * 8 * (NUMBER_COLUMNS.length + 1));
+    for (let slot = 0; slot < count; slot++) body.write(indexes[slot]! - (indexes[slot - 1] ?? -1) - 1);
+    const misses = new Float64Array(count);
+    const columns = columnsInUse(frame).map((column) => {
+      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      // SUMO's logs are in centimetres.
+      let factor = 10;
+      for (let slot = 0; slot < count; slot++) {
+        const value = Math.round(values[slot]! * steps);
+        misses[slot] = value - predictor.guess(indexes[slot]!);
+        predictor.learn(indexes[slot]!, value);
+        if (factor > 1 && misses[slot]! % 10) factor = 1;
+      }
+      for (let slot = 0; slot < count; slot++) body.write(misses[slot]! / factor);
+      return [column, factor];
+    });
+    return joinMessage({ ...frameHeaderOf(frame), offset, count, columns, spawns }, [body.bytes]);
+  }
+}
+
+export class PackedFrameDecoder {
+  private readonly table = new NameTableReader(parseDescription);
+  private predictors = createPredictors();
+
+  decode(message: Uint8Array): { frame: Frame; offset: number | undefined } {
+    const { header, body } = splitMessage(message);
+    const { count, columns, spawns, offset } = check(layoutSchema, header);
+    if (count > body.length) throw new InputError("a frame is shorter than its vehicles need");
+    if (!this.table.learn(spawns)) throw new InputError("a frame does not follow from the one before");
+    if (spawns.key) this.predictors = createPredictors();
+    const numbers = new VarintReader(body);
+    const indexes = new Uint32Array(count);
+    for (let slot = 0; slot < count; slot++) indexes[slot] = numbers.read() + (indexes[slot - 1] ?? -1) + 1;
+    const frame = Object.assign(createColumns<VehicleDescription>(count), check(frameHeaderSchema, header));
+    this.table.read(indexes, frame);
+    for (const [column, factor] of columns) {
+      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      for (let slot = 0; slot < count; slot++) {
+        const value = numbers.read() * factor + predictor.guess(indexes[slot]!);
+        predictor.learn(indexes[slot]!, value);
+        values[slot] = value / steps;
+      }
+    }
+    return { frame, offset };
+  }
+}

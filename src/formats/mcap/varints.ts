@@ -1,0 +1,42 @@
+import { InputError } from "../../frame/index.js";
+
+/*
+ * Whole numbers in base 128, low digits first, the top bit set on all but the last. 0 is NaN; 1, 2, 3, 4, 5 are
+ * 0, -1, 1, -2, 2. Arithmetic and not shifts, since millimetres of UTM pass 32 bits.
+ */
+
+export class VarintWriter {
+  private readonly buffer: Uint8Array;
+  private length = 0;
+
+  /** A number takes at most eight bytes. */
+  constructor(capacity: number) {
+    this.buffer = new Uint8Array(capacity);
+  }
+
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  write(value: number): void {
+    let code = value >= 0 ? 2 * value + 1 : -2 * value || 0;
+    for (; code >= 128; code = Math.floor(code / 128)) this.buffer[this.length++] = (code % 128) + 128;
+    this.buffer[this.length++] = code;
+  }
+}
+
+export class VarintReader {
+  private at = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  read(): number {
+    let code = 0;
+    for (let scale = 1; this.at < this.bytes.length && scale < 2 ** 56; scale *= 128) {
+      const byte = this.bytes[this.at++]!;
+      code += (byte & 127) * scale;
+      if (byte < 128) return code === 0 ? Number.NaN : code % 2 ? (code - 1) / 2 : -code / 2;
+    }
+    throw new InputError("a frame ends in the middle of its numbers");
+  }
+}

@@ -1,0 +1,186 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { besideFile, FileSource } from "../files/index.js";
+import { InputError, inFile, numberedController, type ReadItem, withTravelHeadings } from "../frame/index.js";
+import type { RoadFile } from "../road/index.js";
+import type { AngleUnit, CoordinateSystem, ReadContext } from "./context.js";
+import { headerOffsetRemover } from "./esmini/header-offset.js";
+import { Inputs, type Recording } from "./inputs.js";
+import { scenariosOfRecording } from "./open-scenario/of-recording.js";
+import { packScenery, readRoadFile } from "./road-files.js";
+import { readSumoExtras } from "./sumo/extras.js";
+import { SumoTypes } from "./sumo/types.js";
+
+/** The options of every command that reads vehicles. */
+export interface ReadOptions {
+  definitions?: string;
+  net?: string;
+  types?: readonly string[];
+  coordinates?: CoordinateSystem;
+  angles?: AngleUnit;
+  /** Seconds from a controller's clock to the scene's. */
+  offset?: ReadonlyMap<string, number>;
+  /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
+  drape?: boolean | string;
+}
+
+const ROAD_ADVICE = {
+  opendrive: "beside it or in ../xodr; give the .xodr with --net",
+  "sumo-net": "beside it or in the folder above; give the .sumocfg too, or the net with --net",
+};
+
+const passOver = (error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error));
+
+/** The files that a recording's header names. Its writer ran elsewhere, so they are looked for near it too. */
+async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
+  const referenced = new Inputs();
+  const names = reader.references?.(source.head) ?? [];
+  // An OSI trace or dat2csv's table names no road, but often shares its name with one.
+  if (reader.roadFormat === "opendrive" && !names[0]) names.push(`${source.stem}.xodr`);
+  for (const named of names) {
+    const name = named.split(/[\\/]/).at(-1)!;
+    const places = [named, name, join("..", "xodr", name), join("..", named), join("..", name)].map((path) =>
+      besideFile(source.path, path),
+    );
+    const found = [...places, named, besideFile(source.path, join("..", "xosc", name))].find(existsSync);
+    // A header may name anything. Only what turns out to be a road or to hold types is used.
+    if (found) await referenced.add(found).catch(passOver);
+  }
+  if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}, source.path).catch(passOver);
+  return referenced;
+}
+
+/** A second reading, through a source of its own so that the first one's progress stays true. */
+async function* readAgain(
+  { source, reader }: Recording,
+  inputs: Inputs,
+  options: ReadOptions,
+): AsyncGenerator<ReadItem> {
+  yield* readRecording({ source: await FileSource.open(source.path), reader }, inputs, options, false);
+}
+
+/** Only for one of the inputs themselves: a second reading starts no third. */
+function otherFcdLogs(recording: Recording, inputs: Inputs, options: ReadOptions): AsyncIterable<ReadItem>[] {
+  if (!inputs.recordings.includes(recording)) return [];
+  return inputs.recordings
+    .filter((other) => other !== recording && other.reader.format.startsWith("fcd-"))
+    .map((other) => readAgain(other, inputs, options));
+}
+
+/**
+ * All that a recording says, in the road's coordinates. With `withRoad`, each controller's first frame is preceded
+ * by the road and the scenery that were given or found for it. Warnings and errors name the file.
+ */
+export async function* readRecording(
+  recording: Recording,
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+): AsyncGenerator<ReadItem> {
+  const { source, reader } = recording;
+  const referenced = await referencedBy(recording);
+  const ownRoad =
+    [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ?? inputs.roads[0];
+  let reading: Promise<RoadFile> | undefined;
+  const road = () => {
+    reading ??= ownRoad && readRoadFile(ownRoad.path);
+    return reading;
+  };
+
+  const warnings: ReadItem[] = [];
+  const sumoTypes = new SumoTypes();
+  // What the user gives is read last, and so wins.
+  const extras = [...referenced.sumoExtras.filter((path) => !inputs.sumoExtras.includes(path)), ...inputs.sumoExtras];
+  const scenery = await readSumoExtras(extras, sumoTypes, (message) => warnings.push({ kind: "warning", message }));
+  yield* warnings;
+  const [namedRoad] = reader.references?.(source.head) ?? [];
+  if (withRoad && namedRoad && reader.roadFormat && !ownRoad) {
+    const message = `${source.path}: its road was not found by way of ${namedRoad}, ${ROAD_ADVICE[reader.roadFormat]}`;
+    yield { kind: "warning", message };
+  }
+  const { coordinates, angles } = options;
+  const {
+    entityTypes,
+    runLabel,
+    warnings: ofScenarios,
+  } = await scenariosOfRecording(recording, referenced.typeScenarios, inputs.typeScenarios);
+  for (const message of ofScenarios) yield { kind: "warning", message };
+  const context: ReadContext = {
+    road: async () => (await road())?.network,
+    roadFormat: ownRoad?.format,
+    sumoTypes,
+    mesoscopic: inputs.mesoscopic,
+    otherFcdLogs: () => otherFcdLogs(recording, inputs, options),
+    entityTypes,
+    coordinates,
+    angles,
+  };
+
+  const removeOffset = reader.roadFormat === "opendrive" ? headerOffsetRemover(await road()) : undefined;
+
+  const placed = new Set<string>();
+  try {
+    for await (const item of withTravelHeadings(reader.read(source, context))) {
+      if (item.kind === "frame") removeOffset?.(item.frame);
+      if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
+      if (item.kind === "road") placed.add(item.controller);
+      if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && !reader.isSupplement) {
+        const { controller } = item.frame;
+        placed.add(controller);
+        if (ownRoad) yield { kind: "road", controller, bytes: (await road())!.bytes };
+        if (scenery.length > 0) yield { kind: "scenery", controller, bytes: packScenery(scenery) };
+      }
+      yield item.kind === "warning" ? { kind: "warning", message: `${source.path}: ${item.message}` } : item;
+    }
+  } catch (error) {
+    throw inFile(source.path, error);
+  }
+  if (source.gzipFault) {
+    yield {
+      kind: "warning",
+      message: `${source.path}: its gzip is cut off or damaged (${source.gzipFault}); it is read up to there`,
+    };
+  }
+}
+
+/** The recordings one after another. A controller whose name an earlier file has taken gets a number. */
+export async function* readRecordings(
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+): AsyncGenerator<ReadItem> {
+  const taken = new Set<string>();
+  for (const recording of inputs.recordings) {
+    const names = new Map<string, string>();
+    const rename = (controller: string) => {
+      if (!names.has(controller)) {
+        let name = controller;
+        for (let index = 1; taken.has(name); index++) name = numberedController(controller, index);
+        taken.add(name);
+        names.set(controller, name);
+      }
+      return names.get(controller)!;
+    };
+    for await (const item of readRecording(recording, inputs, options, withRoad)) {
+      if (item.kind === "frame") item.frame.controller = rename(item.frame.controller);
+      yield "controller" in item ? { ...item, controller: rename(item.controller) } : item;
+    }
+  }
+  if (taken.size > 0 && inputs.simulators === 0) yield* unknownControllers(options, taken);
+}
+
+function* unknownControllers({ offset, drape }: ReadOptions, known: ReadonlySet<string>): Generator<ReadItem> {
+  const named = { "--offset": [...(offset?.keys() ?? [])], "--drape": typeof drape === "string" ? [drape] : [] };
+  for (const [flag, names] of Object.entries(named)) {
+    for (const name of names.filter((one) => !known.has(one))) {
+      const message = `${flag}: no controller is called "${name}"; there are ${[...known].join(", ")}`;
+      yield { kind: "warning", message };
+    }
+  }
+}
+
+/** How much of the recordings has been read, from 0 to 1. */
+export function progressOf({ recordings }: Inputs): number {
+  const size = recordings.reduce((sum, { source }) => sum + source.size, 0);
+  return recordings.reduce((sum, { source }) => sum + source.progress * source.size, 0) / (size || 1);
+}

@@ -1,0 +1,16 @@
+import type { ByteSource } from "../files/index.js";
+import type { ReadItem } from "../frame/index.js";
+
+export interface FormatReader<Context = unknown> {
+  readonly format: string;
+  /** The kind of road file whose coordinates this format's positions are in, if there is one kind. */
+  readonly roadFormat?: "sumo-net" | "opendrive";
+  /** It holds no vehicles, and adds to another recording, as a log of signal states does. */
+  readonly isSupplement?: boolean;
+  /** Judges by the first bytes (up to 64 kB), never by the file's name. */
+  recognises(head: Uint8Array): boolean;
+  /** The road and type files that the recording's header names, by the paths that its writer saw. */
+  references?(head: Uint8Array): string[];
+  /** Yields each controller's frames in the order of time. Throws an `InputError` only when nothing can be read. */
+  read(source: ByteSource, context: Context): AsyncIterable<ReadItem>;
+}

@@ -1,0 +1,54 @@
+import type { Sink } from "../files/index.js";
+import type { ReadContext } from "./context.js";
+import { csvReader } from "./csv/reader.js";
+import { csvWriter } from "./csv/writer.js";
+import { csvLoggerReader } from "./esmini/csv-logger.js";
+import { datReader } from "./esmini/dat.js";
+import { dat2csvReader } from "./esmini/dat2csv.js";
+import { jsonlReader, jsonlWriter } from "./jsonl.js";
+import { mcapReader, mcapWriter } from "./mcap/mcap.js";
+import { osiMcapReader, osiReader } from "./osi/trace.js";
+import { osiWriter, type SceneSource } from "./osi/writer.js";
+import type { FormatReader } from "./reader.js";
+import { fcdCsvReader } from "./sumo/fcd-csv.js";
+import { fcdParquetReader } from "./sumo/fcd-parquet.js";
+import { fcdXmlReader } from "./sumo/fcd-xml.js";
+import { tlsStatesReader } from "./sumo/tls-states.js";
+import type { RecordingWriter } from "./writer.js";
+
+export type CreateWriter = (
+  sink: Sink,
+  createSceneSource: () => Promise<SceneSource>,
+) => RecordingWriter | Promise<RecordingWriter>;
+
+export interface Format {
+  reader: FormatReader<ReadContext>;
+  /** For a format that is also written, to files with this extension. */
+  writer?: { extension: string; create: CreateWriter };
+}
+
+/**
+ * Every format of recording. The first that recognises a file reads it: so our own MCAP comes before OSI's, which
+ * takes any other, and CSV in general after each simulator's own.
+ */
+const FORMATS: readonly Format[] = [
+  { reader: mcapReader, writer: { extension: ".mcap", create: mcapWriter } },
+  { reader: fcdXmlReader },
+  { reader: tlsStatesReader },
+  { reader: fcdParquetReader },
+  { reader: datReader },
+  { reader: osiReader, writer: { extension: ".osi", create: osiWriter } },
+  { reader: osiMcapReader },
+  { reader: csvLoggerReader },
+  { reader: dat2csvReader },
+  { reader: fcdCsvReader },
+  { reader: jsonlReader, writer: { extension: ".jsonl", create: jsonlWriter } },
+  { reader: csvReader, writer: { extension: ".csv", create: csvWriter } },
+];
+
+export const READERS = FORMATS.map(({ reader }) => reader);
+
+/** By the output's extension. */
+export const WRITERS: ReadonlyMap<string, CreateWriter> = new Map(
+  FORMATS.flatMap(({ writer }) => (writer ? [[writer.extension, writer.create]] : [])),
+);

@@ -1,0 +1,24 @@
+import { gzipSync } from "node:zlib";
+import * as z from "zod";
+import { inflateWhole, readWhole } from "../files/index.js";
+import { check, parseJson, withFile } from "../frame/index.js";
+import { RoadFile, type SceneryFile } from "../road/index.js";
+import { decodeText } from "../text/index.js";
+
+/** `name` is its path or its topic. */
+export const roadFileOf = (name: string, gzippedOrPlain: Uint8Array): RoadFile =>
+  new RoadFile(name, inflateWhole(gzippedOrPlain));
+
+export const readRoadFile = (path: string): Promise<RoadFile> =>
+  withFile(path, async () => new RoadFile(path, await readWhole(path)));
+
+export const holdsScenery = (xml: string): boolean => /<(poly|poi|busStop|trainStop|parkingArea)\s/.test(xml);
+
+/** For the `scenery` topic and for recordings: a gzipped JSON array of the files' texts. */
+export function packScenery(files: readonly SceneryFile[]): Uint8Array {
+  return gzipSync(JSON.stringify(files.map(({ xml }) => xml)));
+}
+
+export function unpackScenery(name: string, bytes: Uint8Array): SceneryFile[] {
+  return check(z.array(z.string()), parseJson(decodeText(inflateWhole(bytes)))).map((xml) => ({ name, xml }));
+}

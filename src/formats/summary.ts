@@ -1,0 +1,62 @@
+import { printed } from "../frame/index.js";
+import type { Inputs } from "./inputs.js";
+import { type ReadOptions, readRecordings } from "./read-recording.js";
+import { readRoadFile } from "./road-files.js";
+
+export interface RecordingSummary {
+  format: string;
+  /** Seconds on the players' own clocks. Null when there is no frame. */
+  start: number | null;
+  end: number | null;
+  frames: number;
+  /** Distinct ones. */
+  vehicles: number;
+  updates: number;
+  controllers: string[];
+  /** Only where runs have them. */
+  runLabels?: string[];
+  warnings: string[];
+}
+
+export async function summariseRecordings(
+  inputs: Inputs,
+  options: ReadOptions,
+  onItem?: () => void,
+): Promise<RecordingSummary> {
+  const seen = new Map<string, { all: Set<string>; last: string[] }>();
+  const warnings: string[] = [];
+  const runLabels = new Set<string>();
+  let [start, end, frames, updates] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
+  for await (const item of readRecordings(inputs, options, false)) {
+    onItem?.();
+    if (item.kind === "warning") warnings.push(item.message);
+    if (item.kind !== "frame") continue;
+    const { controller, time, count, names, runLabel } = item.frame;
+    if (runLabel) runLabels.add(runLabel);
+    const own = seen.get(controller) ?? { all: new Set(), last: [] };
+    seen.set(controller, own);
+    // Most names keep their slot from one frame to the next, and need no look-up.
+    for (let slot = 0; slot < count; slot++) if (names[slot] !== own.last[slot]) own.all.add(names[slot]!);
+    own.last = names;
+    start = Math.min(start, time);
+    end = Math.max(end, time);
+    frames++;
+    updates += count;
+  }
+  return {
+    format: [...new Set(inputs.recordings.map(({ reader }) => reader.format))].join(", "),
+    start: frames > 0 ? printed(start) : null,
+    end: frames > 0 ? printed(end) : null,
+    frames,
+    vehicles: [...seen.values()].reduce((sum, { all }) => sum + all.size, 0),
+    updates,
+    controllers: [...seen.keys()],
+    ...(runLabels.size > 0 ? { runLabels: [...runLabels] } : {}),
+    warnings,
+  };
+}
+
+export async function summariseRoad(path: string) {
+  const { format, lanes, junctions, signals, bounds, warnings } = (await readRoadFile(path)).network;
+  return { format, lanes: lanes.length, junctions: junctions.length, signals: signals.length, bounds, warnings };
+}

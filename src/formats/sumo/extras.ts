@@ -1,0 +1,31 @@
+import { besideFile, readText } from "../../files/index.js";
+import { InputError, withFile } from "../../frame/index.js";
+import type { SceneryFile } from "../../road/index.js";
+import { holdsScenery } from "../road-files.js";
+import type { SumoTypes } from "./types.js";
+
+/** Reads route and additional files: their scenery, and their vTypes into `types` if that is given. */
+export async function readSumoExtras(
+  paths: readonly string[],
+  types: SumoTypes | undefined,
+  warn: (text: string) => void,
+): Promise<SceneryFile[]> {
+  const scenery: SceneryFile[] = [];
+  const all = new Set(paths);
+  for (const path of all) {
+    try {
+      await withFile(path, async () => {
+        const xml = await readText(path);
+        if (holdsScenery(xml)) scenery.push({ name: path, xml });
+        if (!types || !/<(vType|vehicle|trip|flow|person|container|include)/.test(xml)) return;
+        const { warnings, includes } = types.add(xml);
+        for (const warning of warnings) warn(`${path}: ${warning}`);
+        for (const included of includes) if (all.size < 1000) all.add(besideFile(path, included));
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(`${error.message}; its types are not used`);
+    }
+  }
+  return scenery;
+}

@@ -1,0 +1,151 @@
+import type { ByteSource } from "../../files/index.js";
+import { InputError, LIMITS } from "../../frame/index.js";
+import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
+import type { ReadContext } from "../context.js";
+import type { LogItem } from "../coordinates.js";
+import type { FormatReader } from "../reader.js";
+import { configInHeader } from "./config.js";
+import { fcdFrames } from "./fcd-frames.js";
+import { readFcdHeader } from "./fcd-header.js";
+import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
+import { Role, RowShape } from "./row-shape.js";
+import { nameCode, TagScanner } from "./tag-scanner.js";
+import type { SumoKind } from "./vehicle-type.js";
+
+const [ROOT, TIMESTEP, TIME, ID, TYPE, VEHICLE, PERSON, CONTAINER] = [
+  ...["fcd-export", "timestep", "time", "id", "type", "vehicle", "person", "container"].map(nameCode),
+] as number[];
+const NUMBER_CODES = Int32Array.from(FCD_NUMBERS, nameCode);
+
+class FcdXmlParser {
+  readonly scanner = new TagScanner();
+  readonly faults = new Faults("rows");
+  ended = false;
+  private readonly row = new Float64Array(FCD_NUMBERS.length);
+  private insideVehicle = false;
+  /** That of the vehicles' rows, once one has been seen. */
+  private shape: RowShape | undefined;
+  /** Once in a step, or a file of mixed shapes would spend its time on learning them. */
+  private mayLearn = true;
+
+  constructor(private readonly steps: FcdSteps) {}
+
+  /** The frames that this chunk completes. */
+  feed(chunk: Uint8Array): LogItem[] {
+    const { scanner, steps } = this;
+    const items: LogItem[] = [];
+    const endStep = () => steps.time !== undefined && items.push(steps.end());
+    scanner.feed(chunk);
+    for (this.readAlikeRows(); scanner.next(); this.readAlikeRows()) {
+      const { code, opens, closes } = scanner;
+      if (code === VEHICLE) {
+        if (opens) this.readRow("vehicle");
+        this.insideVehicle = !closes;
+      } else if (code === PERSON || code === CONTAINER) {
+        if (opens && !this.insideVehicle) this.readRow(code === PERSON ? "person" : "container");
+      } else if (code === TIMESTEP) {
+        endStep();
+        if (opens) this.beginStep();
+        if (opens && closes) endStep();
+      } else if (code === ROOT) this.ended = closes;
+      else if (scanner.fault) this.fault(scanner.fault);
+    }
+    return items;
+  }
+
+  private readAlikeRows(): void {
+    const { shape, scanner, steps, row } = this;
+    if (!shape || this.insideVehicle || steps.time === undefined) return;
+    row.fill(Number.NaN);
+    while (shape.read(scanner, row)) {
+      const fault = rowFault(shape.id, row);
+      if (fault) this.fault(fault);
+      else steps.add("vehicle", shape.id, shape.type, row);
+    }
+  }
+
+  private learnShape(): void {
+    const { scanner } = this;
+    const roles = Array.from(scanner.attributeCodes.subarray(0, scanner.attributeCount), (code) => {
+      const column = NUMBER_CODES.indexOf(code);
+      return column >= 0 ? column : code === ID ? Role.id : code === TYPE ? Role.type : Role.unused;
+    });
+    this.shape = RowShape.of(scanner, roles);
+  }
+
+  private fault(cause: string): void {
+    this.faults.add(`line ${this.scanner.line}`, cause);
+  }
+
+  private beginStep(): void {
+    const text = this.scanner.textOf(TIME!);
+    const time = parseTime(text);
+    this.insideVehicle = false;
+    this.mayLearn = true;
+    if (Math.abs(time) <= LIMITS.time) this.steps.begin(time);
+    else this.fault(`the step's time "${text}" is no time`);
+  }
+
+  private readRow(kind: SumoKind): void {
+    const { scanner, row } = this;
+    let id = "";
+    let type = "";
+    let fault = scanner.fault;
+    for (let column = 0; column < row.length; column++) row[column] = Number.NaN;
+    for (let attribute = 0; attribute < scanner.attributeCount; attribute++) {
+      const code = scanner.attributeCodes[attribute]!;
+      if (code === ID) id = scanner.text(attribute, scanner.names);
+      else if (code === TYPE) type = scanner.text(attribute);
+      else if (code === VEHICLE && kind !== "vehicle" && scanner.text(attribute) !== "") return;
+      else {
+        let column = 0;
+        while (column < NUMBER_CODES.length && NUMBER_CODES[column] !== code) column++;
+        if (column === NUMBER_CODES.length) continue;
+        row[column] = scanner.number(attribute);
+        if (Number.isNaN(row[column]) && !/^(-?nan|)$/i.test(scanner.text(attribute))) {
+          fault ??= `${FCD_NUMBERS[column]} "${scanner.text(attribute)}" is not a number`;
+        }
+      }
+    }
+    fault ??= this.steps.time === undefined ? `"${id}" is in no step that has a time` : rowFault(id, row);
+    if (fault) this.fault(fault);
+    else this.steps.add(kind, id, type, row);
+    if (!fault && kind === "vehicle" && this.mayLearn) {
+      this.mayLearn = false;
+      this.learnShape();
+    }
+  }
+}
+
+async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<LogItem> {
+  const steps = new FcdSteps(source.stem, context.sumoTypes);
+  const parser = new FcdXmlParser(steps);
+  let frames = 0;
+  for await (const chunk of eightBitChunks(source.chunks())) {
+    const items = parser.feed(chunk);
+    frames += items.length;
+    yield* items;
+  }
+  if (frames === 0 && parser.faults.first) throw new InputError(parser.faults.first);
+  yield* parser.faults.warnings();
+  if (!parser.ended) {
+    const message = `line ${parser.scanner.line}: the file is cut off, or SUMO is still writing it; it is read up to its last whole step`;
+    yield { kind: "warning", message };
+  }
+  yield* steps.warnings();
+}
+
+export const fcdXmlReader: FormatReader<ReadContext> = {
+  format: "fcd-xml",
+  roadFormat: "sumo-net",
+  recognises: (head) => xmlRootOf(decodeHead(head)) === "fcd-export",
+  references(head) {
+    const config = configInHeader(decodeHead(head));
+    return config ? [...config.nets, ...config.additionals, ...config.routes] : [];
+  },
+  read(source, context) {
+    const header = readFcdHeader(source.head);
+    if (header?.version) context.sumoTypes.useDefaultsOf(header.version);
+    return fcdFrames(readFrames(source, context), header, context);
+  },
+};

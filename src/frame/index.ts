@@ -1,0 +1,70 @@
+export { ColumnsDecoder, ColumnsEncoder, columnsInUse, isBinary, joinMessage, splitMessage } from "./binary.js";
+export { check, parseJson } from "./check.js";
+export {
+  addSlot,
+  appendSlot,
+  type Columns,
+  copyState,
+  createColumns,
+  NUMBER_COLUMNS,
+  type NumberColumn,
+  reserveSlots,
+  slotFinder,
+} from "./columns.js";
+export { errorCode, InputError, inFile, messageOf, withFile } from "./errors.js";
+export { copyFrame, createFrame, type Frame, type SignalStates } from "./frame.js";
+export { FrameBuilder } from "./frame-builder.js";
+export { FrameDecoder, FrameEncoder, frameHeaderOf, parseDescription } from "./frame-codec.js";
+export { messagesJsonSchema } from "./json-schema.js";
+export { LIMITS } from "./limits.js";
+export { isJump, Motion } from "./motion.js";
+export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
+export { parsePayload } from "./payload.js";
+export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";
+export type { ReadItem } from "./read-item.js";
+export {
+  type Appearance,
+  BUILT_IN_ASSETS,
+  type BuiltInAsset,
+  type MatchedBy,
+  nameOfKey,
+  partKey,
+  type Scene,
+  vehicleKey,
+  wholeKey,
+} from "./scene.js";
+export {
+  type Control,
+  controlSchema,
+  frameHeaderSchema,
+  frameSchema,
+  isOver,
+  type JsonFrame,
+  type PlayerState,
+  statusSchema,
+  type VehicleDataUpdate,
+  vehicleDataUpdateSchema,
+} from "./schemas.js";
+export {
+  checkControllerName,
+  numberedController,
+  parseTopic,
+  type TopicKind,
+  topicLevelOf,
+  topicOf,
+} from "./topics.js";
+export { TravelHeadings, withTravelHeadings } from "./travel-heading.js";
+export { DescriptionMemory, describeUpdate, JsonFrameEncoder, printed, readState, writeState } from "./updates.js";
+export {
+  type BoundingBox,
+  type Carriages,
+  describe,
+  FLAG,
+  hexColor,
+  type Light,
+  lightsOf,
+  VEHICLE_CLASSES,
+  type VehicleClass,
+  type VehicleDescription,
+} from "./vehicle.js";
+export { vehicleClassOf } from "./vehicle-class.js";

@@ -1,0 +1,79 @@
+import { type Inputs, roadsAhead } from "../../formats/index.js";
+import { nameOfKey, printed, type ReadItem, readState, type Scene } from "../../frame/index.js";
+import type { World } from "../runs/world.js";
+import { demandVehicles, type RunOptions, runItems } from "./run-items.js";
+
+function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; runLabel?: string }) {
+  return scene.descriptions.slice(0, scene.count).map((appearance, slot) => {
+    const { controller, type, boundingBox, color, ghost, definition, asset, matchedBy } = appearance;
+    const { time, runLabel } = runOf(controller);
+    return {
+      controller,
+      ...(runLabel ? { runLabel } : {}),
+      name: nameOfKey(scene.names[slot]!),
+      time: printed(time),
+      type,
+      class: appearance.class,
+      ...readState(scene, slot),
+      boundingBox,
+      color,
+      ghost,
+      definition,
+      asset,
+      matchedBy,
+    };
+  });
+}
+
+/** A valid update, with a centre pose, the box as drawn, and what the table chose. */
+export type DrawnUpdate = ReturnType<typeof updatesOf>[number];
+
+/** Leaves out the roads unless they move a vehicle, since reading a city's takes longer than all the rest. */
+async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<ReadItem> {
+  demandVehicles(inputs);
+  let matters = Boolean(world.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
+  if (matters) await world.loadRoads(inputs);
+  let first: ReadItem | undefined;
+  for await (const item of runItems(inputs, options, matters)) {
+    if (item.kind === "scenery") continue;
+    // A lone road moves nobody. A second one may, and then the first is needed after all.
+    if (item.kind !== "road" || matters) yield item;
+    else if (!first) first = item;
+    else {
+      matters = true;
+      yield* [first, item];
+    }
+  }
+}
+
+/** The vehicles of each frame in turn. */
+export async function* drawnFrames(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<DrawnUpdate[]> {
+  // No controller has an empty name, so this road is only there to be the drawn one.
+  const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
+  if (drawn) world.take({ kind: "road", controller: "", bytes: drawn.bytes });
+  for await (const item of itemsThatPlace(world, inputs, options)) {
+    if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame);
+    else world.take(item);
+  }
+}
+
+/** The scene at one time on its clock. Each update has its own controller's time. */
+export async function drawnAt(
+  world: World,
+  inputs: Inputs,
+  options: RunOptions,
+  time: number,
+  onItem?: () => void,
+): Promise<DrawnUpdate[]> {
+  for await (const item of itemsThatPlace(world, inputs, { ...options, until: time })) {
+    world.take(item);
+    onItem?.();
+  }
+  return updatesOf(world.sceneAt(time), (controller) => {
+    const { offset = 0, label } =
+      world.timeline.tracks.findLast(
+        ({ run, start }) => run.controller === controller && start + run.offset <= time + 1e-6,
+      )?.run ?? {};
+    return { time: time - offset, runLabel: label };
+  });
+}

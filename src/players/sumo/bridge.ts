@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { Inputs, packScenery, readRoadFile, readSumoExtras } from "../../formats/index.js";
+import { type Control, InputError } from "../../frame/index.js";
+import type { RoadFile } from "../../road/index.js";
+import { type Attach, type PacedOptions, publishAtPace } from "../paced-publishing.js";
+import { whenStopped } from "../stopping.js";
+import { SumoPlayer, type SumoPlayerOptions } from "./sumo-player.js";
+
+export interface SumoBridgeOptions
+  extends Omit<SumoPlayerOptions, "onFiles">,
+    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame"> {
+  /** The road to publish, where SUMO's own cannot be reached from here. */
+  net?: string;
+}
+
+/** A SUMO player that hands its road and scenery to `attach`, at the start and whenever a script loads another net. */
+export async function sumoPlayerWithRoad(
+  options: Omit<SumoBridgeOptions, "speed">,
+  attach: Attach,
+): Promise<SumoPlayer> {
+  const { config, net, notify } = options;
+  // SUMO itself will say what is wrong with its configuration, and better.
+  const files = await Inputs.of([], { types: config ? [config] : [] }, () => {}).catch((error) => {
+    if (error instanceof InputError && existsSync(config ?? "")) return new Inputs();
+    throw error;
+  });
+  const given = net ? await readRoadFile(net) : undefined;
+  let attached: RoadFile | undefined;
+  const onFiles: SumoPlayerOptions["onFiles"] = async ({ net: named, additionals }) => {
+    const path = named && existsSync(named) ? named : files.roads[0]?.path;
+    const road = given ?? (path ? await readRoadFile(path).catch(() => undefined) : undefined);
+    if (!road)
+      return notify(
+        `SUMO's net${named ? `, ${named},` : ""} cannot be read from here; give --net FILE to show the road`,
+      );
+    if (attached?.equals(road)) return;
+    // SUMO's own list also has what its command line or a script gave it.
+    const extras = additionals?.every((path) => existsSync(path)) ? additionals : files.sumoExtras;
+    const scenery = await readSumoExtras(extras, undefined, notify);
+    attached = road;
+    attach("road", road.bytes);
+    if (scenery.length > 0) attach("scenery", packScenery(scenery));
+  };
+  return new SumoPlayer({ ...options, onFiles });
+}
+
+/** Publishes a SUMO run until it ends, or until `stop` is aborted. */
+export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
+  let attach: Attach;
+  const runsAhead = options.speed === "max";
+  const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (kind, bytes) => attach(kind, bytes));
+  const onControl = (control: Control) => control.command === "drive" && player.guest.hear(control);
+  await publishAtPace({ ...options, onControl }, stop, (toBroker) => {
+    attach = toBroker;
+    whenStopped(stop, () => void player.stop());
+    return player.frames();
+  });
+}

@@ -1,0 +1,46 @@
+import { InputError, inFile } from "../frame/index.js";
+import type { RoadNetwork } from "./network.js";
+import { readRoad, recogniseRoad } from "./read.js";
+
+/** A road file's bytes. It is parsed only when someone needs it: a bridge and a recorder never do. */
+export class RoadFile {
+  readonly format: NonNullable<ReturnType<typeof recogniseRoad>>;
+  private parsed: RoadNetwork | undefined;
+
+  /** `name` is its path or its topic. `bytes` are not gzipped. */
+  constructor(
+    readonly name: string,
+    readonly bytes: Uint8Array,
+  ) {
+    const format = recogniseRoad(bytes.subarray(0, 65_536));
+    if (!format) throw new InputError("this is neither a SUMO net nor an OpenDRIVE road");
+    this.format = format;
+  }
+
+  get network(): RoadNetwork {
+    try {
+      this.parsed ??= readRoad(this.bytes);
+      return this.parsed;
+    } catch (error) {
+      throw inFile(this.name, error);
+    }
+  }
+
+  /** Frees the parsed network, which is made again if it is needed. */
+  release(): void {
+    this.parsed = undefined;
+  }
+
+  equals({ bytes: other }: RoadFile): boolean {
+    const { bytes } = this;
+    if (bytes.length !== other.length) return false;
+    for (let at = 0; bytes !== other && at < bytes.length; at++) if (bytes[at] !== other[at]) return false;
+    return true;
+  }
+}
+
+/** One of SUMO's additional files, with buildings, greens, stops or parking areas. */
+export interface SceneryFile {
+  name: string;
+  xml: string;
+}

@@ -1,0 +1,1 @@
+export { type Instant, SceneBuilder } from "./scene-builder.js";

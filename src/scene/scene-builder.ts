@@ -1,0 +1,121 @@
+import {
+  type Appearance,
+  addSlot,
+  type Columns,
+  createColumns,
+  type Frame,
+  Motion,
+  type Scene,
+} from "../frame/index.js";
+import type { Roads } from "../host/index.js";
+import type { RoadSurface, RoadTransform } from "../road/index.js";
+import { samplesAt, type Timeline, type Track } from "../timeline/index.js";
+import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
+import { Articulation } from "./articulation.js";
+
+/** A time on the scene's clock, and what each track's own clock reads then. */
+export interface Instant {
+  time: number;
+  ownTimeOf(track: Track): number;
+}
+
+function moveToRoad(transform: RoadTransform, columns: Columns<unknown>, slot: number): void {
+  [columns.x[slot], columns.y[slot]] = transform.point(columns.x[slot]!, columns.y[slot]!);
+  columns.z[slot]! += transform.rise;
+  columns.heading[slot]! += transform.turn;
+}
+
+/** Sets a pose on the road's surface, tilted as the surface is there. Off the road, it stays as it is. */
+function drape(surface: RoadSurface, columns: Columns<unknown>, slot: number): void {
+  const sample = surface.sample(columns.x[slot]!, columns.y[slot]!, columns.z[slot], columns.heading[slot]);
+  if (!sample) return;
+  const { x, y, z } = sample.normal;
+  const [cos, sin] = [Math.cos(columns.heading[slot]!), Math.sin(columns.heading[slot]!)];
+  columns.z[slot] = sample.z;
+  columns.pitch[slot] = Math.atan2(x * cos + y * sin, z);
+  columns.roll[slot] = Math.asin(x * sin - y * cos);
+}
+
+/** Makes the scene of one instant: the timeline's samples, resolved by the vehicle manager and interpolated. */
+export class SceneBuilder {
+  private readonly articulation = new Articulation();
+  private readonly scene: Scene = Object.assign(createColumns<Appearance>(), { time: 0, signals: {} });
+  private readonly pair = createColumns<unknown>(2);
+  private readonly motion = new Motion();
+
+  /** `isDraped` tells the controllers whose vehicles are set on the drawn road's surface. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly manager: VehicleManager,
+    private readonly roads: Roads,
+    private readonly isDraped: (controller: string) => boolean,
+  ) {}
+
+  /** The same object each time. With `inParts`, trailers and carriages get slots of their own. */
+  build({ time, ownTimeOf }: Instant, inParts: boolean): Scene {
+    const { scene, motion, roads } = this;
+    scene.count = 0;
+    motion.clear();
+    const groups = this.timeline.tracks.map((track) => ({
+      track,
+      first: scene.count,
+      vehicles: this.addTrack(track, ownTimeOf(track)),
+    }));
+    motion.evaluate(0, scene);
+    for (const { track, first, vehicles } of groups) {
+      const transform = roads.transformOf(track.run.controller);
+      const firstPart = scene.count;
+      if (inParts) {
+        this.articulation.split(
+          scene,
+          first,
+          vehicles,
+          track,
+          ownTimeOf(track),
+          (front) => transform && moveToRoad(transform, front, 0),
+        );
+      }
+      const surface = this.isDraped(track.run.controller) ? roads.surface : undefined;
+      if (!surface) continue;
+      for (let slot = first; slot < first + vehicles.length; slot++) drape(surface, scene, slot);
+      for (let slot = firstPart; slot < scene.count; slot++) drape(surface, scene, slot);
+    }
+    this.manager.removeUnseen();
+    scene.names.length = scene.descriptions.length = scene.count;
+    scene.time = time;
+    scene.signals = this.timeline.signalsAt(ownTimeOf);
+    return scene;
+  }
+
+  /** Moves one controller's vehicles from its own road to the drawn one. */
+  placeOnDrawnRoad(controller: string, vehicles: Columns<unknown>): void {
+    const transform = this.roads.transformOf(controller);
+    const surface = this.isDraped(controller) ? this.roads.surface : undefined;
+    for (let slot = 0; slot < vehicles.count; slot++) {
+      if (transform) moveToRoad(transform, vehicles, slot);
+      if (surface) drape(surface, vehicles, slot);
+    }
+  }
+
+  private addTrack(track: Track, ownTime: number): SpawnedVehicle[] {
+    const vehicles: SpawnedVehicle[] = [];
+    const { scene, motion, pair } = this;
+    const { controller } = track.run;
+    const transform = this.roads.transformOf(controller);
+    const place = (vehicle: SpawnedVehicle, frame: Frame, slot: number, pairSlot: number) => {
+      placeCentre(vehicle, frame, slot, pair, pairSlot);
+      if (transform) moveToRoad(transform, pair, pairSlot);
+    };
+    samplesAt(track, ownTime, (from, slot, to, toSlot) => {
+      const vehicle = this.manager.update(controller, from.names[slot]!, from.descriptions[slot]!);
+      vehicles.push(vehicle);
+      addSlot(scene, vehicle.key, vehicle.appearance);
+      place(vehicle, from, slot, 0);
+      if (!to) return motion.hold(pair, 0);
+      place(vehicle, to, toSlot, 1);
+      // Times count from the instant, since each track has its own clock.
+      motion.move(pair, 0, from.time - ownTime, pair, 1, to.time - ownTime);
+    });
+    return vehicles;
+  }
+}
