@@ -37,8 +37,8 @@ export class Statistics {
     const step = Math.max(FINEST_STEP_S, 2 ** Math.ceil(Math.log2((last - first) / MOST_POINTS)));
     if (this.known.size > MOST_REMEMBERED) this.known.clear();
     for (let time = Math.ceil(first / step) * step; time <= last; time += step) {
-      const tracks = this.timeline.tracks.filter((track) => track.start + track.run.offset <= time);
-      const name = `${time} ${tracks.length} ${key}`;
+      const episodes = this.timeline.episodes.filter((episode) => episode.start + episode.clock.offset <= time);
+      const name = `${time} ${episodes.length} ${key}`;
       let reading = this.known.get(name);
       if (!reading) {
         reading = this.read(time, key);
@@ -56,10 +56,10 @@ export class Statistics {
   private read(sceneTime: number, key: string | undefined): Reading {
     const name = key === undefined ? undefined : nameOfKey(key);
     let [count, withSpeed, sum] = [0, 0, 0];
-    for (const track of this.timeline.tracks) {
-      if (name !== undefined && vehicleKey(track.run.controller, name) !== key) continue;
-      const time = ownTime(track, sceneTime);
-      samplesAt(track, time, (from, slot, to, toSlot) => {
+    for (const episode of this.timeline.episodes) {
+      if (name !== undefined && vehicleKey(episode.clock.controller, name) !== key) continue;
+      const time = ownTime(episode, sceneTime);
+      samplesAt(episode, time, (from, slot, to, toSlot) => {
         if (name === undefined ? from.descriptions[slot]!.ghost : from.names[slot] !== name) return;
         count++;
         const speed = Math.abs(speedAt(time, from, slot, to, toSlot));

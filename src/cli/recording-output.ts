@@ -2,13 +2,13 @@ import { extname } from "node:path";
 import type { Command } from "commander";
 import { writeWhole } from "../files/index.js";
 import { WRITERS } from "../formats/index.js";
-import type { ReadItem } from "../frame/index.js";
+import type { EpisodeStart, ReadItem } from "../frame/index.js";
 import type { Notices, World } from "../host/index.js";
 
 export const RECORDING_EXTENSIONS = [...WRITERS.keys()].join(", ");
 
-/** A frame's `offset` is the seconds from its own clock to the scene's. */
-type Item = Exclude<ReadItem, { kind: "offset" }> & { offset?: number };
+type Item = Exclude<ReadItem, { kind: "offset" }> & { episode?: EpisodeStart };
+const AT_ZERO: EpisodeStart = { offset: 0 };
 
 /** Refuses at once a name that says no format. Gives the function that writes the file, whole or not at all. */
 export function recordingOutput(out: string, command: Command) {
@@ -18,7 +18,7 @@ export function recordingOutput(out: string, command: Command) {
     writeWhole(out, async (sink) => {
       const writer = await createWriter(sink, createWorld);
       for await (const item of items) {
-        if (item.kind === "frame") await writer.frame(item.frame, item.offset ?? 0);
+        if (item.kind === "frame") await writer.frame(item.frame, item.episode ?? AT_ZERO);
         else if (item.kind === "warning") notices.warn(item.message);
         else await writer.attach?.(item.kind, item.controller, item.bytes);
         onItem?.();

@@ -80,7 +80,7 @@ export function jsonlWriter(sink: Sink): RecordingWriter {
   const encoders = new Map<string, JsonFrameEncoder>();
   const offsets = new LostOffsets();
   return {
-    frame(frame, offset) {
+    frame(frame, { offset }) {
       const encoder = encoders.get(frame.controller) ?? new JsonFrameEncoder();
       encoders.set(frame.controller, encoder);
       offsets.see(frame.controller, offset);

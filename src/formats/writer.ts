@@ -1,9 +1,9 @@
-import type { Frame } from "../frame/index.js";
+import type { EpisodeStart, Frame } from "../frame/index.js";
 
 /** Writes one recording. A format leaves out what it has no place for. */
 export interface RecordingWriter {
-  /** `offset` is the seconds from the controller's clock to the scene's. */
-  frame(frame: Frame, offset: number): void | Promise<void>;
+  /** `episode` is the same object for all frames of one episode. */
+  frame(frame: Frame, episode: EpisodeStart): void | Promise<void>;
   attach?(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void | Promise<void>;
   /** Returns what the user should know about the result. */
   end(): string[] | Promise<string[]>;

@@ -21,7 +21,7 @@ export { isJump, Motion } from "./motion.js";
 export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
 export { parsePayload } from "./payload.js";
 export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";
-export type { ReadItem } from "./read-item.js";
+export type { EpisodeStart, ReadItem } from "./read-item.js";
 export {
   type Appearance,
   BUILT_IN_ASSETS,

@@ -1,12 +1,20 @@
 import type { Frame } from "./frame.js";
 
+/** How one episode of a controller, from a start of its clock to the next, lies in the scene. */
+export interface EpisodeStart {
+  /** Seconds to add to the controller's time to get the scene's. */
+  readonly offset: number;
+  /** It was watched live, where a vehicle stays after its last sample until it is removed. */
+  readonly held?: boolean;
+}
+
 export type ReadItem =
   | { kind: "frame"; frame: Frame }
   /** The message gives the place and the cause. The caller adds the file's name. */
   | { kind: "warning"; message: string }
-  /** A road that the recording holds: the bytes of a road file, gzipped or plain. */
+  /** A road that the recording holds: the bytes of a road file, gzipped or plain. None: it has no road any more. */
   | { kind: "road"; controller: string; bytes: Uint8Array }
   /** Buildings, stops and the like for that road, as `packScenery` gives them. */
   | { kind: "scenery"; controller: string; bytes: Uint8Array }
-  /** Seconds from this controller's clock to the scene's, for the run that its next frame belongs to. */
-  | { kind: "offset"; controller: string; seconds: number };
+  /** Seconds from this controller's clock to the scene's, for the episode that its next frame begins. */
+  | { kind: "offset"; controller: string; seconds: number; held?: boolean };

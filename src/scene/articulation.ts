@@ -10,7 +10,7 @@ import {
   type Scene,
   shiftAlongAxes,
 } from "../frame/index.js";
-import type { Track } from "../timeline/index.js";
+import type { Episode } from "../timeline/index.js";
 import { isModelFile, naturalFormOf, placeCentre, type SpawnedVehicle } from "../vehicle-manager/index.js";
 import { PathBehind } from "./path-behind.js";
 
@@ -94,12 +94,12 @@ export class Articulation {
   private readonly paths = new WeakMap<SpawnedVehicle, PathBehind>();
   private readonly front = createColumns<unknown>();
 
-  /** `toRoad` moves a slot from the track's coordinates into the scene's. */
+  /** `toRoad` moves a slot from the episode's coordinates into the scene's. */
   split(
     scene: Scene,
     first: number,
     vehicles: readonly SpawnedVehicle[],
-    track: Track,
+    episode: Episode,
     time: number,
     toRoad: (columns: typeof this.front) => void,
   ): void {
@@ -112,24 +112,24 @@ export class Articulation {
       this.parts.set(appearance, parts);
       if (parts.length === 0) return;
       const known = this.paths.get(vehicle);
-      const path = known && known.track === track && known.newestS <= time ? known : new PathBehind(track);
+      const path = known && known.episode === episode && known.newestS <= time ? known : new PathBehind(episode);
       this.paths.set(vehicle, path);
       long.push({ vehicle, slot: first + index, parts, path });
     });
-    if (long.length > 0) this.readPaths(long, track, time, toRoad);
+    if (long.length > 0) this.readPaths(long, episode, time, toRoad);
     for (const each of long) this.place(scene, each);
   }
 
   private readPaths(
     long: readonly Long[],
-    track: Track,
+    episode: Episode,
     time: number,
     toRoad: (columns: typeof this.front) => void,
   ): void {
     const { front } = this;
     const open = new Map(long.map((each) => [each.vehicle.name, each]));
     let budget = LOOK_BACK_UPDATES;
-    for (const frame of track.framesUpTo(time)) {
+    for (const frame of episode.framesUpTo(time)) {
       for (const [name, { path }] of open) if (frame.time <= path.newestS) open.delete(name);
       for (let slot = 0; slot < frame.count && open.size > 0; slot++) {
         const each = open.get(frame.names[slot]!);

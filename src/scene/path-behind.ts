@@ -1,6 +1,6 @@
 import { type Columns, FLAG, isJump } from "../frame/index.js";
 import type { Point } from "../road/index.js";
-import type { Track } from "../timeline/index.js";
+import type { Episode } from "../timeline/index.js";
 
 interface Mark extends Point {
   time: number;
@@ -49,7 +49,7 @@ export class PathBehind {
   private added: Mark[] = [];
   private addedM = 0;
 
-  constructor(readonly track: Track) {}
+  constructor(readonly episode: Episode) {}
 
   /** Takes the samples since `newestS`, the latest first. False once earlier ones are of no use. */
   addEarlier(front: Columns<unknown>, time: number, lengthM: number): boolean {

@@ -9,14 +9,14 @@ import {
 } from "../frame/index.js";
 import type { Roads } from "../host/index.js";
 import type { RoadSurface, RoadTransform } from "../road/index.js";
-import { samplesAt, type Timeline, type Track } from "../timeline/index.js";
+import { type Episode, samplesAt, type Timeline } from "../timeline/index.js";
 import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
 import { Articulation } from "./articulation.js";
 
-/** A time on the scene's clock, and what each track's own clock reads then. */
+/** A time on the scene's clock, and what each episode's own clock reads then. */
 export interface Instant {
   time: number;
-  ownTimeOf(track: Track): number;
+  ownTimeOf(episode: Episode): number;
 }
 
 function moveToRoad(transform: RoadTransform, columns: Columns<unknown>, slot: number): void {
@@ -56,26 +56,26 @@ export class SceneBuilder {
     const { scene, motion, roads } = this;
     scene.count = 0;
     motion.clear();
-    const groups = this.timeline.tracks.map((track) => ({
-      track,
+    const groups = this.timeline.episodes.map((episode) => ({
+      episode,
       first: scene.count,
-      vehicles: this.addTrack(track, ownTimeOf(track)),
+      vehicles: this.addEpisode(episode, ownTimeOf(episode)),
     }));
     motion.evaluate(0, scene);
-    for (const { track, first, vehicles } of groups) {
-      const transform = roads.transformOf(track.run.controller);
+    for (const { episode, first, vehicles } of groups) {
+      const transform = roads.transformOf(episode.clock.controller);
       const firstPart = scene.count;
       if (inParts) {
         this.articulation.split(
           scene,
           first,
           vehicles,
-          track,
-          ownTimeOf(track),
+          episode,
+          ownTimeOf(episode),
           (front) => transform && moveToRoad(transform, front, 0),
         );
       }
-      const surface = this.isDraped(track.run.controller) ? roads.surface : undefined;
+      const surface = this.isDraped(episode.clock.controller) ? roads.surface : undefined;
       if (!surface) continue;
       for (let slot = first; slot < first + vehicles.length; slot++) drape(surface, scene, slot);
       for (let slot = firstPart; slot < scene.count; slot++) drape(surface, scene, slot);
@@ -97,23 +97,23 @@ export class SceneBuilder {
     }
   }
 
-  private addTrack(track: Track, ownTime: number): SpawnedVehicle[] {
+  private addEpisode(episode: Episode, ownTime: number): SpawnedVehicle[] {
     const vehicles: SpawnedVehicle[] = [];
     const { scene, motion, pair } = this;
-    const { controller } = track.run;
+    const { controller } = episode.clock;
     const transform = this.roads.transformOf(controller);
     const place = (vehicle: SpawnedVehicle, frame: Frame, slot: number, pairSlot: number) => {
       placeCentre(vehicle, frame, slot, pair, pairSlot);
       if (transform) moveToRoad(transform, pair, pairSlot);
     };
-    samplesAt(track, ownTime, (from, slot, to, toSlot) => {
+    samplesAt(episode, ownTime, (from, slot, to, toSlot) => {
       const vehicle = this.manager.update(controller, from.names[slot]!, from.descriptions[slot]!);
       vehicles.push(vehicle);
       addSlot(scene, vehicle.key, vehicle.appearance);
       place(vehicle, from, slot, 0);
       if (!to) return motion.hold(pair, 0);
       place(vehicle, to, toSlot, 1);
-      // Times count from the instant, since each track has its own clock.
+      // Times count from the instant, since each episode has its own clock.
       motion.move(pair, 0, from.time - ownTime, pair, 1, to.time - ownTime);
     });
     return vehicles;

@@ -1,56 +1,72 @@
-import type { Frame } from "../frame/index.js";
+import type { EpisodeStart, Frame } from "../frame/index.js";
 
-/** A clock that goes back by more than this begins a new run. Less is a message that came late. */
+/** A clock that goes back by more than this begins a new episode. Less is a message that came late. */
 export const LATE_S = 1;
-/** The pause on the scene's clock between two runs of one controller. */
-const BETWEEN_RUNS_S = 1;
+/** So does one that leaps ahead by over three years, as from zero to Unix time. */
+export const LEAP_S = 1e8;
+/** The pause on the scene's clock between an episode and one that follows it. */
+const BETWEEN_EPISODES_S = 1;
 
-/** One stretch of a controller's clock. */
-export interface Run {
+/** One episode's own clock, and where it lies on the scene's. */
+export interface EpisodeClock extends EpisodeStart {
   readonly controller: string;
-  /** Seconds to add to the controller's time to get the scene's. */
-  readonly offset: number;
+  /** The `run` that its frames name. */
   id: string | undefined;
   label?: string;
   newest: number;
+  /** Its player has gone, so a further frame begins another episode. */
+  isClosed?: boolean;
 }
 
-/** Tells runs apart, and places each on the scene's clock. A controller's later run follows its earlier one. */
+/** Tells episodes apart, and places each on the scene's clock. A controller's later episode follows its earlier one. */
 export class Clocks {
-  private readonly runs = new Map<string, Run>();
-  private readonly recorded = new Map<string, number>();
+  private readonly clocks = new Map<string, EpisodeClock>();
+  private readonly recorded = new Map<string, EpisodeStart>();
   private sceneEnd = Number.NEGATIVE_INFINITY;
 
   /** `overrides` are the user's offsets, by controller. */
   constructor(private readonly overrides: ReadonlyMap<string, number> = new Map()) {}
 
-  /** The controller's next frame begins a run with this offset. */
-  record(controller: string, offset: number): void {
-    this.recorded.set(controller, offset);
+  /** The controller's next frame begins this episode. */
+  record(controller: string, start: EpisodeStart): void {
+    this.recorded.set(controller, start);
   }
 
-  /** The same object for all frames of one run. */
-  runOf(frame: Frame, live: boolean): Run {
+  /**
+   * The same object for all frames of one episode. A live player that `joins` others starts at their present time, and
+   * one that `follows` starts a moment after the last has ended.
+   */
+  clockOf(frame: Frame, live?: "joins" | "follows"): EpisodeClock {
     const { controller, time } = frame;
-    let run = this.runs.get(controller);
-    const renamed = frame.run !== undefined && run?.id !== undefined && frame.run !== run.id;
-    if (!run || renamed || time < run.newest - LATE_S || this.recorded.has(controller)) {
-      run = { controller, offset: this.offsetFor(frame, run, live), id: undefined, newest: time };
-      this.runs.set(controller, run);
+    let clock = this.clocks.get(controller);
+    if (!clock || this.beginsEpisode(frame, clock)) {
+      const held = live !== undefined || this.recorded.get(controller)?.held;
+      clock = { controller, offset: this.offsetFor(frame, clock, live), held, id: undefined, newest: time };
+      this.clocks.set(controller, clock);
       this.recorded.delete(controller);
     }
-    run.id ??= frame.run;
-    run.label ??= frame.runLabel;
-    run.newest = Math.max(run.newest, time);
-    this.sceneEnd = Math.max(this.sceneEnd, time + run.offset);
-    return run;
+    clock.id ??= frame.run;
+    clock.label ??= frame.runLabel;
+    clock.newest = Math.max(clock.newest, time);
+    this.sceneEnd = Math.max(this.sceneEnd, time + clock.offset);
+    return clock;
   }
 
-  private offsetFor({ controller, time }: Frame, earlier: Run | undefined, live: boolean): number {
-    const joining = live && Number.isFinite(this.sceneEnd) ? this.sceneEnd - time : undefined;
-    const recorded = this.recorded.get(controller);
+  private beginsEpisode({ controller, time, run }: Frame, { id, newest, isClosed }: EpisodeClock): boolean {
+    const isRenamed = run !== undefined && id !== undefined && run !== id;
+    return isClosed || isRenamed || time < newest - LATE_S || time > newest + LEAP_S || this.recorded.has(controller);
+  }
+
+  private offsetFor(
+    { controller, time }: Frame,
+    earlier: EpisodeClock | undefined,
+    live?: "joins" | "follows",
+  ): number {
+    const pauseS = live === "follows" ? BETWEEN_EPISODES_S : 0;
+    const joining = live && Number.isFinite(this.sceneEnd) ? this.sceneEnd + pauseS - time : undefined;
+    const recorded = this.recorded.get(controller)?.offset;
     if (!earlier) return this.overrides.get(controller) ?? recorded ?? joining ?? 0;
-    const following = earlier.newest + earlier.offset + BETWEEN_RUNS_S - time;
+    const following = earlier.newest + earlier.offset + BETWEEN_EPISODES_S - time;
     return Math.max(following, recorded ?? joining ?? following);
   }
 }

@@ -5,11 +5,13 @@ import { loadZstd, READERS, WRITERS } from "../../src/formats/index.js";
 import { FrameDecoder, FrameEncoder, InputError } from "../../src/frame/index.js";
 import { anyFrames, expectSameFrames, seed, sourceOf } from "../support/frames.js";
 
+const atZero = { offset: 0 };
+
 async function write(extension, frames, flushes = false) {
   const parts = [];
   const writer = await WRITERS.get(extension)({ write: (content) => parts.push(Buffer.from(content)) });
   for (const frame of frames) {
-    await writer.frame(frame, 0);
+    await writer.frame(frame, atZero);
     if (flushes) writer.flush?.();
   }
   await writer.end();

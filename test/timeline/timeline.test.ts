@@ -64,7 +64,7 @@ describe("the timeline", () => {
           for (const frame of frames) timeline.append(frame, live);
           for (const time of [...timesMs.map((ms) => ms / 1000), ...frames.map(({ time }) => time).reverse()]) {
             const seen = [];
-            samplesAt(timeline.tracks[0], time, (from, slot, to) =>
+            samplesAt(timeline.episodes[0], time, (from, slot, to) =>
               seen.push([from.names[slot], [from.time, to?.time]]),
             );
             expect(Object.fromEntries(seen)).toEqual(byPlaying(frames, time, live));
@@ -98,14 +98,14 @@ describe("the timeline", () => {
       ["first", 100],
       ["later", 0],
       ["given", 0],
-    ].map(([name, time]) => timeline.append(frameOf(name, time), true).run.offset);
+    ].map(([name, time]) => timeline.append(frameOf(name, time), true).clock.offset);
     expect(offsets).toEqual([0, 100, -7]);
   });
 
   it("marks a skipped sequence number as a gap", () => {
     const timeline = new Timeline();
     for (const sequence of [0, 1, 4]) timeline.append({ ...frameOf("sumo", sequence), sequence }, true);
-    expect(timeline.tracks[0].gaps).toEqual([{ from: 1, to: 4 }]);
+    expect(timeline.episodes[0].gaps).toEqual([{ from: 1, to: 4 }]);
   });
 
   it("stays under its cap by dropping the oldest frames", () => {

@@ -46,7 +46,7 @@ export function csvWriter(sink: Sink): RecordingWriter {
   const cellOf = (value: Row[string]) =>
     typeof value === "string" ? guardText(value) : value === true ? 1 : value === false ? 0 : (value ?? "");
   return {
-    frame(frame, offset) {
+    frame(frame, { offset }) {
       const { time, controller, runLabel, complete } = frame;
       // A run's id may be any text, and the table has no other place for its label.
       const run = runLabel ?? frame.run;

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { type ByteSource, isGzip, type Sink } from "../../files/index.js";
-import { InputError, topicLevelOf, topicOf } from "../../frame/index.js";
+import { type EpisodeStart, InputError, topicLevelOf, topicOf } from "../../frame/index.js";
 import type { FormatReader } from "../reader.js";
 import type { RecordingWriter } from "../writer.js";
 import { PackedFrameDecoder, PackedFrameEncoder } from "./packed-frame.js";
@@ -25,10 +25,10 @@ export interface McapRecordingWriter extends RecordingWriter {
 export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
   const [{ McapContainer }, zstd] = await Promise.all([import("./container.js"), loadZstd()]);
   const file = new McapContainer(sink, { profile: "", library: LIBRARY }, (bytes) => zstd.compress(bytes, ZSTD_LEVEL));
-  const channels = new Map<string, { id: number; encoder: PackedFrameEncoder; offset?: number; key: boolean }>();
+  const channels = new Map<string, { id: number; encoder: PackedFrameEncoder; episode?: EpisodeStart; key: boolean }>();
   let sinceKey = { frames: 0, bytes: 0 };
   return {
-    frame(frame, offset) {
+    frame(frame, episode) {
       const { controller } = frame;
       const channel = channels.get(controller) ?? {
         id: file.addChannel(
@@ -40,11 +40,11 @@ export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
         key: true,
       };
       channels.set(controller, channel);
-      const message = channel.encoder.encode(frame, channel.key, offset === channel.offset ? undefined : offset);
+      const message = channel.encoder.encode(frame, channel.key, episode === channel.episode ? undefined : episode);
       channel.key = false;
-      channel.offset = offset;
+      channel.episode = episode;
       // MCAP has no times below zero. The frame holds the true one.
-      const microseconds = Math.min(1e16, Math.max(0, Math.round((frame.time + offset) * 1e6)));
+      const microseconds = Math.min(1e16, Math.max(0, Math.round((frame.time + episode.offset) * 1e6)));
       file.addMessage(channel.id, BigInt(microseconds) * 1000n, message);
       sinceKey.frames++;
       sinceKey.bytes += message.length;
@@ -54,7 +54,7 @@ export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
       sinceKey = { frames: 0, bytes: 0 };
     },
     attach: (kind, controller, bytes) =>
-      file.addAttachment(controller, MEDIA_TYPES[kind], isGzip(bytes) ? bytes : gzipSync(bytes)),
+      file.addAttachment(controller, MEDIA_TYPES[kind], isGzip(bytes) || bytes.length === 0 ? bytes : gzipSync(bytes)),
     flush: () => file.endChunk(),
     end() {
       file.end();
@@ -84,8 +84,9 @@ export const mcapReader: FormatReader = {
         if (kind) yield { kind, controller: record.name, bytes: record.data };
       } else if (record.type === "Message" && decoders.has(record.channelId)) {
         try {
-          const { frame, offset } = decoders.get(record.channelId)!.decode(record.data);
-          if (offset !== undefined) yield { kind: "offset", controller: frame.controller, seconds: offset };
+          const { frame, offset, held } = decoders.get(record.channelId)!.decode(record.data);
+          if (offset !== undefined)
+            yield { kind: "offset", controller: frame.controller, seconds: offset, ...(held && { held }) };
           yield { kind: "frame", frame };
           frames++;
         } catch (error) {
@@ -102,5 +103,6 @@ export const mcapReader: FormatReader = {
 /** The roads that one of our recordings holds, wherever in it their players joined. No frame is decoded. */
 export async function* mcapRoads(source: ByteSource): AsyncIterable<Uint8Array> {
   for await (const record of mcapRecords(source, () => {}))
-    if (record.type === "Attachment" && record.mediaType === MEDIA_TYPES.road) yield record.data;
+    if (record.type === "Attachment" && record.mediaType === MEDIA_TYPES.road && record.data.length > 0)
+      yield record.data;
 }

@@ -3,6 +3,7 @@ import {
   check,
   columnsInUse,
   createColumns,
+  type EpisodeStart,
   type Frame,
   frameHeaderOf,
   frameHeaderSchema,
@@ -39,6 +40,7 @@ const layoutSchema = z.object({
   /** Each column, and the factor that all its numbers in this frame share. */
   columns: z.array(z.tuple([z.enum(NUMBER_COLUMNS), z.literal([1, 10])])),
   spawns: spawnsSchema,
+  held: z.boolean().optional(),
   offset: z.number().optional(),
 });
 
@@ -74,8 +76,9 @@ export class PackedFrameEncoder {
   private readonly table = new NameTableWriter<VehicleDescription>();
   private predictors = createPredictors();
 
-  /** `offset` is given on the first frame of each run. */
-  encode(frame: Frame, key: boolean, offset: number | undefined): Uint8Array {
+  /** `start` is given on the first frame of each episode. */
+  encode(frame: Frame, key: boolean, start: EpisodeStart | undefined): Uint8Array {
+    const { offset, held } = start ?? {};
     const { count } = frame;
     const indexes = new Uint32Array(count);
     const spawns = this.table.write(frame, key, indexes);
@@ -96,7 +99,7 @@ export class PackedFrameEncoder {
       for (let slot = 0; slot < count; slot++) body.write(misses[slot]! / factor);
       return [column, factor];
     });
-    return joinMessage({ ...frameHeaderOf(frame), offset, count, columns, spawns }, [body.bytes]);
+    return joinMessage({ ...frameHeaderOf(frame), offset, held, count, columns, spawns }, [body.bytes]);
   }
 }
 
@@ -104,9 +107,9 @@ export class PackedFrameDecoder {
   private readonly table = new NameTableReader(parseDescription);
   private predictors = createPredictors();
 
-  decode(message: Uint8Array): { frame: Frame; offset: number | undefined } {
+  decode(message: Uint8Array): { frame: Frame } & Partial<EpisodeStart> {
     const { header, body } = splitMessage(message);
-    const { count, columns, spawns, offset } = check(layoutSchema, header);
+    const { count, columns, spawns, offset, held } = check(layoutSchema, header);
     if (count > body.length) throw new InputError("a frame is shorter than its vehicles need");
     if (!this.table.learn(spawns)) throw new InputError("a frame does not follow from the one before");
     if (spawns.key) this.predictors = createPredictors();
@@ -123,6 +126,6 @@ export class PackedFrameDecoder {
         values[slot] = value / steps;
       }
     }
-    return { frame, offset };
+    return { frame, offset, held };
   }
 }

@@ -1,5 +1,5 @@
 import type { Sink } from "../../files/index.js";
-import type { ReadItem, Scene } from "../../frame/index.js";
+import type { EpisodeStart, ReadItem, Scene } from "../../frame/index.js";
 import type { RecordingWriter } from "../writer.js";
 import { GroundTruthEncoder } from "./encoder.js";
 
@@ -12,26 +12,27 @@ export interface SceneSource {
 
 /**
  * A `GroundTruth` is the whole world at one time, with every box known. So this writes scenes, not frames: one for
- * each time at which a player spoke, on the scene's clock and in the coordinates of the road that would be drawn.
+ * each time at which a player has a frame, on the scene's clock and in the coordinates of the road that would be drawn.
  */
-export async function osiWriter(sink: Sink, createWorld: () => Promise<SceneSource>): Promise<RecordingWriter> {
-  const world = await createWorld();
-  const offsets = new Map<string, number>();
+export async function osiWriter(sink: Sink, createSource: () => Promise<SceneSource>): Promise<RecordingWriter> {
+  const source = await createSource();
+  const episodes = new Map<string, EpisodeStart>();
   const timesByMicrosecond = new Map<number, number>();
   return {
-    frame(frame, offset) {
+    frame(frame, episode) {
       const { controller, time } = frame;
-      if (offsets.get(controller) !== offset) world.take({ kind: "offset", controller, seconds: offset });
-      offsets.set(controller, offset);
-      world.take({ kind: "frame", frame });
+      const { offset, held } = episode;
+      if (episodes.get(controller) !== episode) source.take({ kind: "offset", controller, seconds: offset, held });
+      episodes.set(controller, episode);
+      source.take({ kind: "frame", frame });
       timesByMicrosecond.set(Math.round((time + offset) * 1e6), time + offset);
     },
-    attach: (kind, controller, bytes) => world.take({ kind, controller, bytes }),
+    attach: (kind, controller, bytes) => source.take({ kind, controller, bytes }),
     end() {
       const encoder = new GroundTruthEncoder();
       for (const time of Float64Array.from(timesByMicrosecond.values()).sort())
-        sink.write(encoder.encode(world.sceneAt(time)));
-      world.close();
+        sink.write(encoder.encode(source.sceneAt(time)));
+      source.close();
       return encoder.leftOutSignals ? ["the states of SUMO's signals are left out: OSI has no links to hold them"] : [];
     },
   };

@@ -71,9 +71,9 @@ export async function drawnAt(
   }
   return updatesOf(world.sceneAt(time), (controller) => {
     const { offset = 0, label } =
-      world.timeline.tracks.findLast(
-        ({ run, start }) => run.controller === controller && start + run.offset <= time + 1e-6,
-      )?.run ?? {};
+      world.timeline.episodes.findLast(
+        ({ clock, start }) => clock.controller === controller && start + clock.offset <= time + 1e-6,
+      )?.clock ?? {};
     return { time: time - offset, runLabel: label };
   });
 }

@@ -42,7 +42,8 @@ export async function publishRecording(
     let played = false;
     for await (const item of orderedItems(inputs, { ...options, stop })) {
       if (item.kind === "frame") {
-        const { frame, offset } = item;
+        const { frame } = item;
+        const { offset } = item.episode;
         const publisher = await publisherOf(frame.controller);
         if (!(await pace.until(frame.time + offset))) return false;
         await untilStopped(publisher.publish({ ...frame, run: `${round}@${offset}` }), stop);

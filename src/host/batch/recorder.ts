@@ -77,7 +77,7 @@ export async function record(
         events.onAttachment("road", controller, options.road.bytes);
       }
       if (!states.has(controller)) states.set(controller, undefined);
-      write(() => writer.frame(frame, clocks.runOf(frame, true).offset));
+      write(() => writer.frame(frame, clocks.clockOf(frame, "joins")));
       frames++;
       watchForEnd();
     },

@@ -1,5 +1,5 @@
 import { type Inputs, type ReadOptions, readRecordings } from "../../formats/index.js";
-import { type Frame, InputError, numberedController, type ReadItem } from "../../frame/index.js";
+import { type EpisodeStart, type Frame, InputError, numberedController, type ReadItem } from "../../frame/index.js";
 import { type Attach, esminiPlayerWithRoad, sumoPlayerWithRoad, whenStopped } from "../../players/index.js";
 import { Clocks, Timeline } from "../../timeline/index.js";
 import { scenarioItems } from "../internal/headless.js";
@@ -94,9 +94,7 @@ export function demandVehicles(inputs: Inputs): void {
 }
 
 export type OrderedItem =
-  | Exclude<ReadItem, { kind: "frame" | "offset" }>
-  /** `offset` is the seconds from the frame's own clock to the scene's. */
-  | (Extract<ReadItem, { kind: "frame" }> & { offset: number });
+  Exclude<ReadItem, { kind: "frame" | "offset" }> | (Extract<ReadItem, { kind: "frame" }> & { episode: EpisodeStart });
 
 /** In the order of the scene's time. One file is streamed; several have to meet in a timeline first. */
 export async function* orderedItems(inputs: Inputs, options: RunOptions): AsyncGenerator<OrderedItem> {
@@ -106,12 +104,12 @@ export async function* orderedItems(inputs: Inputs, options: RunOptions): AsyncG
   const clocks = timeline?.clocks ?? new Clocks(options.offset);
   try {
     for await (const item of runItems(inputs, options, true)) {
-      if (item.kind === "offset") clocks.record(item.controller, item.seconds);
+      if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds, held: item.held });
       else if (item.kind !== "frame") yield item;
       else if (timeline) timeline.append(item.frame);
-      else yield { ...item, offset: clocks.runOf(item.frame, false).offset };
+      else yield { ...item, episode: clocks.clockOf(item.frame) };
     }
-    for (const { frame, track } of timeline?.frames() ?? []) yield { kind: "frame", frame, offset: track.run.offset };
+    for (const { frame, episode } of timeline?.frames() ?? []) yield { kind: "frame", frame, episode: episode.clock };
   } finally {
     timeline?.close();
   }

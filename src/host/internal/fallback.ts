@@ -77,7 +77,7 @@ export class Fallback {
     const { running } = this;
     if (this.beside.has(controller)) running?.feed.onStatus(controller, state);
     const { feed, world } = this.host.live;
-    const isShown = running ? this.beside.has(controller) : feed.players.get(controller)?.track;
+    const isShown = running ? this.beside.has(controller) : feed.players.get(controller)?.episode;
     if (state === "lost" && this.isAllowed && isShown && world.roads.drawn) this.standIn(++this.turn, [controller]);
   }
 
@@ -88,7 +88,7 @@ export class Fallback {
 
   private standIn(turn: number, adopted: string[]): void {
     if (turn !== this.turn) return;
-    const others = [...this.host.live.feed.players.values()].filter(({ track, state }) => track && !isOver(state));
+    const others = [...this.host.live.feed.players.values()].filter(({ episode, state }) => episode && !isOver(state));
     this.beside = new Set(others.map(({ controller }) => controller).filter((name) => !adopted.includes(name)));
     this.start(turn, adopted.length > 0 ? "adopted" : "fallback", adopted).catch((error) => {
       this.host.notices.add(
@@ -172,7 +172,7 @@ export class Fallback {
     const { feed, world } = this.host.live;
     if (this.running || !this.isAllowed || !world.roads.drawn) return undefined;
     const players = [...feed.players.values()]
-      .filter(({ track }) => track)
+      .filter(({ episode }) => episode)
       .sort((a, b) => b.edge - a.edge)
       .map((player) => player.summary());
     const causes = players.map(({ state = "running", silent }) =>

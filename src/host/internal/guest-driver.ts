@@ -63,7 +63,7 @@ export class GuestDriver {
 
   private others({ feed }: Live): LivePlayer[] {
     return [...feed.players.values()].filter(
-      ({ controller, track, state }) => controller !== DRIVER && track && !isOver(state),
+      ({ controller, episode, state }) => controller !== DRIVER && episode && !isOver(state),
     );
   }
 

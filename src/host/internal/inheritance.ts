@@ -10,7 +10,7 @@ import {
   type VehicleDescription,
 } from "../../frame/index.js";
 import type { Inheritance } from "../../simulator/index.js";
-import type { Track } from "../../timeline/index.js";
+import type { Episode } from "../../timeline/index.js";
 import type { World } from "../runs/world.js";
 import type { Job } from "./messages.js";
 
@@ -41,7 +41,7 @@ export function lastSceneOf(
   stepS: number,
 ): Pick<Job, "startS" | "inheritance"> {
   const time = world.timeline.range?.end ?? 0;
-  const ownTimeOf = (track: Track) => (Number.isFinite(track.supersededAt) ? track.supersededAt : track.end);
+  const ownTimeOf = (episode: Episode) => (Number.isFinite(episode.supersededAt) ? episode.supersededAt : episode.end);
   const inheritance = inheritanceOf(world.wholeScene({ time, ownTimeOf }), [...controllers, INTERNAL]);
   return { startS: time + stepS, inheritance: inheritance.vehicles.count > 0 ? inheritance : undefined };
 }

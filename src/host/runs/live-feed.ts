@@ -9,7 +9,7 @@ import {
 } from "../../frame/index.js";
 import type { SubscriberEvents } from "../../mqtt/index.js";
 import type { Instant } from "../../scene/index.js";
-import { ownTime, type Track } from "../../timeline/index.js";
+import { type Episode, ownTime } from "../../timeline/index.js";
 import type { Notices } from "../notices.js";
 import { LivePlayer } from "./live-player.js";
 import type { World } from "./world.js";
@@ -53,7 +53,7 @@ export class LiveFeed implements SubscriberEvents {
     player.hear(frame, timed ? this.expireS : Number.POSITIVE_INFINITY);
     this.headings.fill(frame);
     try {
-      player.track = this.world.timeline.append(frame, true);
+      player.episode = this.world.timeline.append(frame, true);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.notices.add("error", `${error.message}; the run is kept in memory for now, so save it to another disk`);
@@ -112,7 +112,7 @@ export class LiveFeed implements SubscriberEvents {
 
   /** The newest scene in which every flowing player's vehicles lie between two samples. */
   now(): Instant {
-    const flowing = [...this.players.values()].filter((player) => player.track && player.isFlowing);
+    const flowing = [...this.players.values()].filter((player) => player.episode && player.isFlowing);
     const front = Math.max(...flowing.map(({ edge }) => edge));
     const inStep = flowing.filter(({ edge }) => edge >= front - IN_STEP_S);
     const edge =
@@ -120,10 +120,12 @@ export class LiveFeed implements SubscriberEvents {
     // A player that joins or resumes must not pull the others back.
     const time = edge < this.shownTime && edge > this.shownTime - IN_STEP_S ? this.shownTime : edge;
     this.shownTime = time;
-    const ownTimeOf = (track: Track) => {
-      if (track.supersededAt !== Number.POSITIVE_INFINITY) return track.supersededAt;
-      if (!track.live) return ownTime(track, time);
-      return inStep.some((player) => player.track === track) ? Math.max(track.start, ownTime(track, time)) : track.end;
+    const ownTimeOf = (episode: Episode) => {
+      if (episode.supersededAt !== Number.POSITIVE_INFINITY) return episode.supersededAt;
+      if (!episode.live) return ownTime(episode, time);
+      return inStep.some((player) => player.episode === episode)
+        ? Math.max(episode.start, ownTime(episode, time))
+        : episode.end;
     };
     return { time, ownTimeOf };
   }

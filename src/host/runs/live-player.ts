@@ -1,6 +1,6 @@
 import type { PlayerSummary } from "../../api/index.js";
 import type { Frame, PlayerState } from "../../frame/index.js";
-import type { Track } from "../../timeline/index.js";
+import type { Episode } from "../../timeline/index.js";
 
 /** The longest that the live view waits for a vehicle's next sample, to have something to move it toward. */
 const MAX_LAG_S = 1.5;
@@ -10,7 +10,7 @@ const SILENT_MS = 3000;
 export class LivePlayer {
   state: PlayerState | undefined;
   dropped = 0;
-  track: Track | undefined;
+  episode: Episode | undefined;
   private arrivedAtMs = Number.NEGATIVE_INFINITY;
   private intervalMs = 100;
   private lagS = 0;
@@ -28,7 +28,7 @@ export class LivePlayer {
     if (waitedMs < SILENT_MS) this.intervalMs = Math.max(waitedMs, 0.8 * this.intervalMs);
     this.arrivedAtMs = nowMs;
     this.rate.updates += frame.count;
-    const newest = this.track?.end ?? frame.time;
+    const newest = this.episode?.end ?? frame.time;
     if (frame.complete || frame.time < newest - 1) {
       this.heardAt.clear();
       this.lagS = 0;
@@ -64,7 +64,9 @@ export class LivePlayer {
 
   /** The latest time on the scene's clock at which its vehicles can be shown in motion. */
   get edge(): number {
-    return this.track ? Math.max(this.track.start, this.track.end - this.lagS) + this.track.run.offset : Number.NaN;
+    return this.episode
+      ? Math.max(this.episode.start, this.episode.end - this.lagS) + this.episode.clock.offset
+      : Number.NaN;
   }
 
   summary(): PlayerSummary {

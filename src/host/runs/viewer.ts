@@ -228,9 +228,9 @@ export class Viewer extends EventEmitter<{ change: [] }> {
         isStartMissed: this.firstLook.isMissed,
       },
       range: timeline.range,
-      runs: timeline.tracks
-        .filter((track) => track.hasVehicles)
-        .map(({ run: { controller, offset, label }, start, end, gaps }) => ({
+      runs: timeline.episodes
+        .filter((episode) => episode.hasVehicles)
+        .map(({ clock: { controller, offset, label }, start, end, gaps }) => ({
           ...{ controller, label, offset, start: start + offset, end: end + offset },
           gaps: gaps.slice(-100).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
         })),

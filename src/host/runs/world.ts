@@ -20,7 +20,7 @@ export interface WorldOptions extends ReadOptions {
 }
 
 export function instantAt(time: number): Instant {
-  return { time, ownTimeOf: (track) => ownTime(track, time) };
+  return { time, ownTimeOf: (episode) => ownTime(episode, time) };
 }
 
 /** All that one scene is made of: a timeline and its roads. */
@@ -58,7 +58,8 @@ export class World {
   take(item: ReadItem): void {
     if (item.kind === "frame") this.timeline.append(item.frame);
     else if (item.kind === "warning") this.notices.warn(item.message);
-    else if (item.kind === "offset") this.timeline.clocks.record(item.controller, item.seconds);
+    else if (item.kind === "offset")
+      this.timeline.clocks.record(item.controller, { offset: item.seconds, held: item.held });
     else {
       const name = `the ${item.kind} of ${item.controller}`;
       try {
@@ -84,7 +85,7 @@ export class World {
     return scene;
   }
 
-  /** The same, where each track is at a time of its own. */
+  /** The same, where each episode is at a time of its own. */
   wholeScene(instant: Instant): Scene {
     return this.builder.build(instant, false);
   }
@@ -96,7 +97,7 @@ export class World {
 
   /** Writes the roads and every frame so far. `breathe` is awaited between frames, so that a live run can go on. */
   async save(writer: RecordingWriter, breathe: () => Promise<void>): Promise<void> {
-    const controllers = [...new Set(this.timeline.tracks.map(({ run }) => run.controller))];
+    const controllers = [...new Set(this.timeline.episodes.map(({ clock }) => clock.controller))];
     const { drawn, sceneryFiles } = this.roads;
     // A reader draws the first road of the better kind, so the drawn one goes first.
     const owner = controllers.find((controller) => (this.roads.of(controller) ?? drawn) === drawn) ?? "road";
@@ -106,8 +107,8 @@ export class World {
       const road = this.roads.of(controller);
       if (road && controller !== owner) await writer.attach?.("road", controller, road.bytes);
     }
-    for (const { frame, track } of this.timeline.frames()) {
-      await writer.frame(frame, track.run.offset);
+    for (const { frame, episode } of this.timeline.frames()) {
+      await writer.frame(frame, episode.clock);
       await breathe();
       if (this.closed) throw new InputError("the run was closed while it was being saved");
     }

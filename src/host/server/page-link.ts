@@ -93,9 +93,9 @@ export class PageLink {
     if (this.waitingId === undefined) return;
     const { feed, world } = this.viewer;
     const now = feed.now();
-    // A track that is shown at its end may have been added to, and still end at the same time.
-    const live = world.timeline.tracks.map((track) =>
-      now.ownTimeOf(track) === track.end ? `end ${track.revision}` : now.ownTimeOf(track),
+    // An episode that is shown at its end may have been added to, and still end at the same time.
+    const live = world.timeline.episodes.map((episode) =>
+      now.ownTimeOf(episode) === episode.end ? `end ${episode.revision}` : now.ownTimeOf(episode),
     );
     const signature = `${now.time} ${live}`;
     if (signature === this.sentLive) return;

@@ -1,6 +1,6 @@
 import { type Frame, FrameBuilder, type SignalStates } from "../frame/index.js";
 import { type ChunkStore, type StoredChunk, weightOf } from "./chunk-store.js";
-import { LATE_S, type Run } from "./clocks.js";
+import { type EpisodeClock, LATE_S } from "./clocks.js";
 import { DistantSamples } from "./distant-samples.js";
 
 /** The index of the last item whose time is at most `time`, or -1. */
@@ -21,11 +21,11 @@ interface Chunk {
 }
 
 /** One run of one controller: its frames in the order of time, on that controller's own clock. */
-export class Track {
+export class Episode {
   /** Stretches in which messages were lost. */
   readonly gaps: { from: number; to: number }[] = [];
   readonly distant = new DistantSamples();
-  /** A live track keeps a vehicle past its last sample, as another may come. */
+  /** A live episode keeps a vehicle past its last sample, as another may come. */
   live: boolean;
   /** When, on its own clock, its controller's next run began. */
   supersededAt = Number.POSITIVE_INFINITY;
@@ -42,7 +42,7 @@ export class Track {
   private merged: FrameBuilder | undefined;
 
   constructor(
-    readonly run: Run,
+    readonly clock: EpisodeClock,
     live: boolean,
     private readonly store: ChunkStore,
     private readonly chunkWeight: number,
