@@ -26,10 +26,10 @@ const { definitions } = parseDefinitionTable(readFileSync(join(root, "definition
 function soak(network, seed) {
   const scenario = plainScenario({ seed, step: Number(values.step) });
   const simulation = new Simulation({ network, definitions, scenario });
-  const { street, population } = simulation.traffic;
+  const { state, population } = simulation.traffic;
   const atBridges = new Set();
-  const audit = new Audit((a, b) => onOverlaidWays(street, a, b) && Boolean(atBridges.add(`${a} ${b}`)));
-  const camera = new RedLightCamera(street);
+  const audit = new Audit((a, b) => onOverlaidWays(state, a, b) && Boolean(atBridges.add(`${a} ${b}`)));
+  const camera = new RedLightCamera(state);
   let fewest = population.size;
   while (simulation.timeS < 60 * values.minutes) {
     simulation.step();

@@ -6,8 +6,8 @@ export { FlowField } from "./flow-field/field.js";
 export { Cell, Volume } from "./flow-field/volume.js";
 export type { Report } from "./part.js";
 export { type Build, parseBuild } from "./physics/build.js";
-export type { Bystander } from "./physics/bystanders.js";
 export { designOf, ownTrailer, TRAILER_BUILD } from "./physics/design.js";
+export type { KinematicCollider } from "./physics/kinematic-colliders.js";
 export { testDrive } from "./physics/test-drive.js";
 export { loadRapier, type PhysicsKit } from "./physics/world.js";
 export {

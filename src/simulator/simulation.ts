@@ -23,8 +23,8 @@ import { Director } from "./scenario/director.js";
 import { BUSY_PER_KM, type Scenario } from "./scenario/schema.js";
 import { Adoption } from "./traffic/adoption.js";
 import { MOST_OBSTACLES } from "./traffic/obstacles.js";
-import { Street } from "./traffic/street.js";
 import { Traffic } from "./traffic/traffic.js";
+import { TrafficState } from "./traffic/traffic-state.js";
 
 /** For each kilometre of pavement, where a scenario gives no number; and the most that this may come to. */
 const [PEOPLE_PER_KM, MOST_PEOPLE] = [10, 2000];
@@ -85,13 +85,13 @@ export class Simulation {
     const capacity =
       Math.ceil(Math.min(most + onRoutes, JAMMED_PER_KM * km + (inheritance ? count : 0))) + MOST_OBSTACLES;
 
-    const street = new Street(map, capacity, seededRandom(scenario.seed));
+    const state = new TrafficState(map, capacity, seededRandom(scenario.seed));
     this.stepS = scenario.step;
-    this.traffic = new Traffic(street, cast.fleet(), this.stepS, report);
+    this.traffic = new Traffic(state, cast.fleet(), this.stepS, report);
     this.parts = [new Director(scenario, cast, this.traffic, most, report), this.traffic];
     this.output = createFrame(INTERNAL, 0, true, count + 16);
     if (inheritance) {
-      street.signals.resumeFrom(inheritance.signals, 0);
+      state.signals.resumeFrom(inheritance.signals, 0);
       this.parts.push(new Adoption(this.traffic, inheritance.vehicles, cast.defaultTree));
     } else {
       this.traffic.population.fill(count);
@@ -104,7 +104,7 @@ export class Simulation {
     }
     this.flow = createFlow(options, this.parts);
     if (this.flow) this.parts.push(this.flow);
-    street.signals.update(0);
+    state.signals.update(0);
     this.addPhysics = (kit) => {
       this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery: options.scenery });
       this.parts.push(this.physics);

@@ -45,7 +45,7 @@ describe("22 cars on a ring of 230 m", () => {
   function watchRing(driver) {
     const ring = bundled("ring");
     const simulation = simulationOf({ ...ring, driver: { ...ring.driver, ...driver } });
-    expect(simulation.traffic.street.map.ways.drivingKm).toBeCloseTo(0.23, 3);
+    expect(simulation.traffic.state.map.ways.drivingKm).toBeCloseTo(0.23, 3);
     runUntil(simulation, 600);
     const speeds = [];
     let [phase, turned] = [undefined, 0];

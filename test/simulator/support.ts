@@ -49,7 +49,7 @@ export function vehiclesIn(frame) {
 
 /** Runs up to a time, and gives the faults seen. `see` gets each frame's vehicles and time. */
 export function runUntil(simulation, endS, see) {
-  const [audit, camera] = [new Audit(), new RedLightCamera(simulation.traffic.street)];
+  const [audit, camera] = [new Audit(), new RedLightCamera(simulation.traffic.state)];
   while (simulation.timeS < endS) {
     simulation.step();
     const frame = simulation.frame();

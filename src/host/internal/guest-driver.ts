@@ -1,6 +1,6 @@
 import { DRIVER, type SimulatorCommand, type SimulatorStatus } from "../../api/index.js";
 import { type Control, type Frame, isOver, messageOf } from "../../frame/index.js";
-import { type Bystander, plainScenario } from "../../simulator/index.js";
+import { type KinematicCollider, plainScenario } from "../../simulator/index.js";
 import { Notices } from "../notices.js";
 import type { LivePlayer } from "../runs/live-player.js";
 import { loadDefinitions } from "../table/definitions.js";
@@ -67,7 +67,7 @@ export class GuestDriver {
     );
   }
 
-  private around({ world, feed }: Live, x: number, y: number): Bystander[] {
+  private around({ world, feed }: Live, x: number, y: number): KinematicCollider[] {
     const scene = world.wholeScene(feed.now());
     return scene.names.flatMap((name, slot) => {
       const { controller, boundingBox: box, class: kind, ghost } = scene.descriptions[slot]!;

@@ -40,8 +40,8 @@ export class HeadlessRun {
     } catch (error) {
       throw inFile(file.path, error);
     }
-    const { street } = this.simulation.traffic;
-    this.audit = new Audit((a, b) => onOverlaidWays(street, a, b) && Boolean(this.overlapsInTheMap.add(`${a} ${b}`)));
+    const { state } = this.simulation.traffic;
+    this.audit = new Audit((a, b) => onOverlaidWays(state, a, b) && Boolean(this.overlapsInTheMap.add(`${a} ${b}`)));
   }
 
   get attachments(): Extract<ReadItem, { bytes: Uint8Array }>[] {

@@ -3,7 +3,7 @@ import { INTERNAL, type SimulatorCommand, type SimulatorStatus } from "../../api
 import { packagePath } from "../../files/index.js";
 import { type Control, FrameDecoder, InputError } from "../../frame/index.js";
 import { Pace } from "../../mqtt/index.js";
-import type { Bystander, Report } from "../../simulator/index.js";
+import type { KinematicCollider, Report } from "../../simulator/index.js";
 import type { LiveFeed } from "../runs/live-feed.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
 
@@ -49,7 +49,7 @@ export class InternalPlayer {
     if (command.command === "controls") this.pace.hurry();
   }
 
-  see(others: Bystander[]): void {
+  see(others: KinematicCollider[]): void {
     this.send({ kind: "others", others });
   }
 

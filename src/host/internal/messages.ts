@@ -1,5 +1,5 @@
 import type { SimulatorCommand, SimulatorStatus } from "../../api/index.js";
-import type { Bystander, Inheritance, Scenario } from "../../simulator/index.js";
+import type { Inheritance, KinematicCollider, Scenario } from "../../simulator/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
 
 /** What the worker is started with. */
@@ -23,7 +23,7 @@ export type ToWorker =
   | { kind: "next" }
   | { kind: "command"; command: SimulatorCommand }
   /** Another player's vehicles, for the driven one to hit. */
-  | { kind: "others"; others: Bystander[] };
+  | { kind: "others"; others: KinematicCollider[] };
 
 export type FromWorker =
   /** With `nextTime`, the next frame is to be asked for only when it is due, so that it has the newest controls. */

@@ -15,9 +15,9 @@ export type Level = "full" | "light";
 const FALLS_BACK = 1;
 
 /** The poses that the lane traffic gives a vehicle and its trailer. */
-export function lanePoses({ poses, street }: Traffic, i: number): Pose[] {
+export function lanePoses({ poses, state }: Traffic, i: number): Pose[] {
   const { x, y, z, heading, pitch } = poses.poses;
-  return (street.vehicles.kinds[i]!.trailer ? [i, i + street.vehicles.capacity] : [i]).map((at) => ({
+  return (state.vehicles.kinds[i]!.trailer ? [i, i + state.vehicles.capacity] : [i]).map((at) => ({
     ...vector(x[at]!, y[at]!, z[at]!),
     heading: heading[at]!,
     pitch: pitch[at]!,
@@ -26,7 +26,7 @@ export function lanePoses({ poses, street }: Traffic, i: number): Pose[] {
 }
 
 export function laneState(traffic: Traffic, i: number): State {
-  const { speed, acceleration } = traffic.street.vehicles;
+  const { speed, acceleration } = traffic.state.vehicles;
   const steering = traffic.poses.poses.steering[i]! || 0;
   return { poses: lanePoses(traffic, i), speed: speed[i]!, acceleration: acceleration[i]!, steering };
 }
@@ -45,10 +45,10 @@ export class LaneBody {
     readonly i: number,
     readonly name: string,
     private readonly design: Design,
-    state: State,
+    motion: State,
   ) {
-    this.model = new LightVehicle(design, state);
-    this.lanePose = state.poses[0]!;
+    this.model = new LightVehicle(design, motion);
+    this.lanePose = motion.poses[0]!;
   }
 
   get level(): Level {
@@ -87,7 +87,7 @@ export class LaneBody {
   /** Takes the driver's wish for this step, and the lane as the ground. */
   listen(): void {
     const { i, traffic, model } = this;
-    const { speed, acceleration } = traffic.street.vehicles;
+    const { speed, acceleration } = traffic.state.vehicles;
     const poses = lanePoses(traffic, i);
     this.lanePose = poses[0]!;
     const planes = poses.map((pose) => {
@@ -115,14 +115,14 @@ export class LaneBody {
 
   /** Has `advance` move the lane position to where the body is. */
   lead(dtS: number): void {
-    const { speed, acceleration } = this.traffic.street.vehicles;
+    const { speed, acceleration } = this.traffic.state.vehicles;
     speed[this.i] = clamp(this.offset.ahead / dtS, 0, Math.abs(this.model.speed) + 2);
     acceleration[this.i] = 0;
   }
 
   /** After `advance`. */
   report(): void {
-    const { speed, acceleration } = this.traffic.street.vehicles;
+    const { speed, acceleration } = this.traffic.state.vehicles;
     speed[this.i] = this.model.speed < 0.02 ? 0 : this.model.speed;
     acceleration[this.i] = this.model.acceleration;
   }

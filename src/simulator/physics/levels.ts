@@ -41,18 +41,18 @@ export class Levels {
   stateOf(i: number): State {
     const model = this.bodies.get(i)?.model;
     if (model) return model;
-    const state = laneState(this.traffic, i);
+    const motion = laneState(this.traffic, i);
     const { by = [], leftS = 0 } = this.easing.get(i) ?? {};
     const share = (leftS / EASES_S) ** 2 * (3 - (2 * leftS) / EASES_S);
     by.forEach((offset, at) => {
-      for (const key of POSE_KEYS) state.poses[at]![key] += share * offset[key];
+      for (const key of POSE_KEYS) motion.poses[at]![key] += share * offset[key];
     });
-    return state;
+    return motion;
   }
 
   assign({ x, y, z }: Point): void {
     const { bodies, budget, traffic } = this;
-    const { way, kinds, names, span } = traffic.street.vehicles;
+    const { way, kinds, names, span } = traffic.state.vehicles;
     const { poses } = traffic.poses;
     const near: { i: number; metres: number }[] = [];
     const reach = Math.max(budget.fullM, budget.lightM);
@@ -99,7 +99,7 @@ export class Levels {
 
   /** Forgets those that have left the road, and eases the others on. */
   tidy(dtS: number): void {
-    const { way, names } = this.traffic.street.vehicles;
+    const { way, names } = this.traffic.state.vehicles;
     const isGone = (i: number, name: string) => way[i] === NONE || names[i] !== name;
     for (const [i, { name }] of this.bodies) if (isGone(i, name)) this.drop(i);
     for (const [i, easing] of this.easing) {

@@ -9,10 +9,10 @@ import { objectsOf } from "../scenery.js";
 import { type Kind, kindOfDefinition } from "../traffic/kinds.js";
 import type { Traffic } from "../traffic/traffic.js";
 import { NEVER, NONE } from "../traffic/vehicles.js";
-import { type Bystander, Bystanders } from "./bystanders.js";
 import { linedUp, released } from "./controls.js";
 import type { Design } from "./design.js";
 import type { Ground } from "./ground.js";
+import { type KinematicCollider, KinematicColliders } from "./kinematic-colliders.js";
 import { lanePoses } from "./lane-body.js";
 import type { Levels } from "./levels.js";
 import { Seat } from "./seat.js";
@@ -46,9 +46,9 @@ export class LooseVehicles {
   readonly all = new Map<string, { vehicle: Vehicle; leftS: number }>();
   readonly standIns: StandIns;
   /** Another player's vehicles. */
-  readonly others: Bystanders;
+  readonly others: KinematicColliders;
   seat: Seat | undefined;
-  private readonly bystanders: Bystanders;
+  private readonly colliders: KinematicColliders;
   private land: { ground: Ground; walls: Walls } | undefined;
   private serial = 0;
 
@@ -58,9 +58,9 @@ export class LooseVehicles {
     private readonly levels: Levels,
     private readonly options: Options,
   ) {
-    this.standIns = new StandIns(traffic.street, options.index, options.cast.defaultTree);
-    this.bystanders = new Bystanders(world);
-    this.others = new Bystanders(world);
+    this.standIns = new StandIns(traffic.state, options.index, options.cast.defaultTree);
+    this.colliders = new KinematicColliders(world);
+    this.others = new KinematicColliders(world);
   }
 
   private add(name: string, vehicle: Vehicle): Vehicle {
@@ -78,9 +78,10 @@ export class LooseVehicles {
   /** It has a design. */
   takeOffItsLane(i: number): Vehicle {
     const { levels, traffic } = this;
-    const { names, kinds } = traffic.street.vehicles;
-    const state = levels.stateOf(i);
-    const vehicle = state instanceof Vehicle ? state : new Vehicle(this.world, this.options.design(kinds[i]!)!, state);
+    const { names, kinds } = traffic.state.vehicles;
+    const motion = levels.stateOf(i);
+    const vehicle =
+      motion instanceof Vehicle ? motion : new Vehicle(this.world, this.options.design(kinds[i]!)!, motion);
     levels.bodies.delete(i);
     levels.easing.delete(i);
     traffic.population.remove(i);
@@ -92,17 +93,17 @@ export class LooseVehicles {
   }
 
   /** Makes solid whatever is on a lane near a loose vehicle, and has no body of its own to be hit. */
-  findBystanders(): void {
-    const { way, span, names, kinds, speed } = this.traffic.street.vehicles;
+  updateColliders(): void {
+    const { way, span, names, kinds, speed } = this.traffic.state.vehicles;
     const { x, y } = this.traffic.poses.poses;
     const places = [...this.all.values()].map(({ vehicle }) => vehicle.poses[0]!);
-    const found: Bystander[] = [];
+    const found: KinematicCollider[] = [];
     for (let i = 0; i < span && places.length > 0; i++) {
       if (way[i] === NONE || !places.some((at) => Math.abs(at.x - x[i]!) + Math.abs(at.y - y[i]!) < SOLID_M)) continue;
       if (this.levels.bodies.get(i)?.level !== "full")
         found.push({ name: names[i]!, box: kinds[i]!.box, pose: lanePoses(this.traffic, i)[0]!, speed: speed[i]! });
     }
-    this.bystanders.set(found);
+    this.colliders.set(found);
   }
 
   step(dtS: number): void {
@@ -131,7 +132,7 @@ export class LooseVehicles {
   }
 
   private takeWheel(given: string | undefined, at: { x: number; y: number }): void {
-    const { vehicles } = this.traffic.street;
+    const { vehicles } = this.traffic.state;
     const { design, report } = this.options;
     this.leaveWheel();
     this.traffic.poses.interpolate();
@@ -152,7 +153,7 @@ export class LooseVehicles {
   /** The table's first car with physics, in the nearest gap. */
   private addOwn(name: string, { x, y }: { x: number; y: number }): Vehicle | undefined {
     const { cast, design: designOf } = this.options;
-    const { map, queues } = this.traffic.street;
+    const { map, queues } = this.traffic.state;
     const row = cast.definitions.find((one) => one.physics && (one.class ?? "car") === "car");
     const kind = row && kindOfDefinition(map, row, { tree: cast.defaultTree });
     const design = kind && designOf(kind);
@@ -170,8 +171,8 @@ export class LooseVehicles {
       const isFree = [...taken, ...this.others.places].every((at) => Math.hypot(at.x - spot.x, at.y - spot.y) > 9);
       if (position < 0 || position > ways.length[place.path]! || !isClear || !isFree) continue;
       const segment = ways.segmentAt(place.path, position);
-      const state = linedUp(design, 0, spot, ways.heading[segment], ways.pitch[segment]);
-      return this.add(name, new Vehicle(this.world, design, state));
+      const motion = linedUp(design, 0, spot, ways.heading[segment], ways.pitch[segment]);
+      return this.add(name, new Vehicle(this.world, design, motion));
     }
     return undefined;
   }

@@ -7,9 +7,9 @@ import type { Cast } from "../scenario/cast.js";
 import { DEFAULT_BUDGET } from "../scenario/schema.js";
 import type { Kind } from "../traffic/kinds.js";
 import type { Bodies, Traffic } from "../traffic/traffic.js";
-import type { Bystander } from "./bystanders.js";
 import type { State } from "./controls.js";
 import { type Design, designOf } from "./design.js";
+import type { KinematicCollider } from "./kinematic-colliders.js";
 import { Levels } from "./levels.js";
 import { LooseVehicles, type PhysicsOptions } from "./loose-vehicles.js";
 import { POSE_KEYS, vector } from "./vector.js";
@@ -21,12 +21,12 @@ const [CONTROL_STEP_S, ASSIGNS_EVERY_S] = [0.05, 0.25];
 
 const nameOfBody = (name: string, body: number) => (body > 0 ? trailerName(name) : name);
 
-function writeState(frame: Frame, slot: number, state: State, body: number): void {
-  const pose = state.poses[body]!;
+function writeState(frame: Frame, slot: number, motion: State, body: number): void {
+  const pose = motion.poses[body]!;
   for (const key of POSE_KEYS) frame[key][slot] = pose[key];
-  frame.speed[slot] = state.speed;
-  frame.acceleration[slot] = state.acceleration;
-  frame.steering[slot] = body > 0 ? 0 : state.steering;
+  frame.speed[slot] = motion.speed;
+  frame.acceleration[slot] = motion.acceleration;
+  frame.steering[slot] = body > 0 ? 0 : motion.steering;
 }
 
 /** Gives the lane traffic bodies near the camera, and moves the vehicles that have left their lanes. */
@@ -51,7 +51,7 @@ export class Physics implements Part, Bodies {
       const row = cast.definitions.find(({ name }) => name === kind.description.type);
       return designs.set(kind, row && designOf(row, kit.builds, kind.trailer)).get(kind);
     };
-    const index = new PathIndex(traffic.street.map.ways);
+    const index = new PathIndex(traffic.state.map.ways);
     this.world = new PhysicsWorld(kit.rapier, vector((minX + maxX) / 2, (minY + maxY) / 2, minZ));
     this.levels = new Levels(traffic, this.world, scenario.physics ?? DEFAULT_BUDGET, design);
     this.loose = new LooseVehicles(this.world, traffic, this.levels, { ...options, index, cast, design });
@@ -69,7 +69,7 @@ export class Physics implements Part, Bodies {
     if (focus && this.sinceAssignedS >= ASSIGNS_EVERY_S) {
       this.sinceAssignedS = 0;
       levels.assign(focus);
-      loose.findBystanders();
+      loose.updateColliders();
     }
     loose.putStandIns();
   }
@@ -107,13 +107,13 @@ export class Physics implements Part, Bodies {
 
   write(frame: Frame): void {
     const { levels, loose } = this;
-    const { names } = this.traffic.street.vehicles;
+    const { names } = this.traffic.state.vehicles;
     // The traffic has written its slots in this order, each trailer after what tows it.
     let slot = 0;
     for (const i of [...levels.bodies.keys(), ...levels.easing.keys()].sort((a, b) => a - b)) {
       slot = frame.names.indexOf(names[i]!, slot);
-      const state = levels.stateOf(i);
-      if (slot >= 0) for (const body of state.poses.keys()) writeState(frame, slot + body, state, body);
+      const motion = levels.stateOf(i);
+      if (slot >= 0) for (const body of motion.poses.keys()) writeState(frame, slot + body, motion, body);
     }
     for (const [name, { vehicle }] of loose.all) {
       const { controls, drivetrain } = vehicle;
@@ -133,7 +133,7 @@ export class Physics implements Part, Bodies {
   }
 
   /** Another player's vehicles, for the driven one to hit. */
-  setOthers(others: readonly Bystander[]): void {
+  setOthers(others: readonly KinematicCollider[]): void {
     this.loose.others.set(others);
   }
 

@@ -2,7 +2,7 @@ import { describe, wrapAngle } from "../../frame/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import type { PathIndex } from "../map/path-index.js";
 import { type Kind, kindOf } from "../traffic/kinds.js";
-import type { Street } from "../traffic/street.js";
+import type { TrafficState } from "../traffic/traffic-state.js";
 import { NEVER } from "../traffic/vehicles.js";
 import type { Vehicle } from "./vehicle.js";
 
@@ -20,18 +20,18 @@ export class StandIns {
   private readonly kinds: Record<"moving" | "standing", Kind>;
 
   constructor(
-    private readonly street: Street,
+    private readonly state: TrafficState,
     private readonly index: PathIndex,
     tree: BehaviorTree,
   ) {
     const description = describe({ class: "car", boundingBox: { length: 4, width: 1.8, height: 1.5 } });
     const kind = (desiredSpeed: number) =>
-      kindOf(street.map, description, { tree, driver: { desiredSpeed, spread: 0 } });
+      kindOf(state.map, description, { tree, driver: { desiredSpeed, spread: 0 } });
     this.kinds = { moving: kind(36), standing: kind(0) };
   }
 
   put(name: string, vehicle: Vehicle): void {
-    const { vehicles, map } = this.street;
+    const { vehicles, map } = this.state;
     const { ways } = map;
     for (const { pose, design } of vehicle.chassis) {
       const { length, width } = design.box;
@@ -53,7 +53,7 @@ export class StandIns {
         if (vehicles.count === vehicles.capacity) return;
         const front = Math.max(0, Math.min(ways.length[way]!, position + half));
         const kind = this.kinds[Math.abs(speed) < STANDS && way < ways.laneCount ? "standing" : "moving"];
-        const i = this.street.put(name, { ...kind, length: front - position + half }, way, front, Math.max(0, speed));
+        const i = this.state.put(name, { ...kind, length: front - position + half }, way, front, Math.max(0, speed));
         vehicles.restsUntilS[i] = NEVER;
         this.slots.push(i);
       }
@@ -62,12 +62,12 @@ export class StandIns {
 
   /** `advance` must not move them. */
   hold(): void {
-    const { speed, acceleration } = this.street.vehicles;
+    const { speed, acceleration } = this.state.vehicles;
     for (const i of this.slots) speed[i] = acceleration[i] = 0;
   }
 
   /** The last first, so that each gets the same slot again in the next step. */
   clear(): void {
-    for (let i = this.slots.pop(); i !== undefined; i = this.slots.pop()) this.street.remove(i);
+    for (let i = this.slots.pop(); i !== undefined; i = this.slots.pop()) this.state.remove(i);
   }
 }

@@ -31,7 +31,7 @@ export class Director implements Part {
     private readonly mostVehicles: number,
     private readonly report: Report,
   ) {
-    this.obstacles = new Obstacles(traffic.street, cast.defaultTree);
+    this.obstacles = new Obstacles(traffic.state, cast.defaultTree);
     const names = traffic.population.reservedNames;
     scenario.routes.forEach((route, i) => {
       if (names.has(route.name)) throw new InputError(`routes[${i}].name: "${route.name}" is used twice`);
@@ -43,7 +43,7 @@ export class Director implements Part {
 
   /** The lanes that a place may mean, and the position on them, which an id does not give. */
   private find(place: PlaceName, key: string, use?: Uint8Array): { lanes: number[]; position?: number } {
-    const { ways } = this.traffic.street.map;
+    const { ways } = this.traffic.state.map;
     if (typeof place !== "string") {
       const found = this.nearest(place[0], place[1], use);
       if (!found) throw new InputError(`${key}: no lane that will do is within ${REACH_M} m of [${place.join(", ")}]`);
@@ -60,14 +60,14 @@ export class Director implements Part {
   }
 
   private nearest(x: number, y: number, use?: Uint8Array) {
-    return this.traffic.street.map.clearances.laneIndex.nearest(x, y, REACH_M, (lane) =>
+    return this.traffic.state.map.clearances.laneIndex.nearest(x, y, REACH_M, (lane) =>
       !use || use[lane] ? 0 : NEVER,
     );
   }
 
   private planRoute(route: Scenario["routes"][number], cast: Cast, key: string): void {
-    const { street, population } = this.traffic;
-    const { ways, clearances, room } = street.map;
+    const { state, population } = this.traffic;
+    const { ways, clearances, room } = state.map;
     const kind = cast.kind(route, key);
     const from = this.find(route.from, `${key}.from`, kind.access.use);
     const to = this.find(route.to, `${key}.to`, kind.access.use);
@@ -78,7 +78,7 @@ export class Director implements Part {
     const starts = from.lanes.filter(
       (lane) =>
         room[lane]! > kind.length + 1 &&
-        (isAhead(lane) || street.routing.search(kind.access, lane, goal.lane, room[lane]! - positionOn(lane))),
+        (isAhead(lane) || state.routing.search(kind.access, lane, goal.lane, room[lane]! - positionOn(lane))),
     );
     if (starts.length === 0) {
       this.report(
@@ -89,7 +89,7 @@ export class Director implements Part {
     }
     let departed = 0;
     const run = (nowS: number) => {
-      const lane = starts[Math.floor(street.random() * starts.length)]!;
+      const lane = starts[Math.floor(state.random() * starts.length)]!;
       const i = population.insert(
         kind,
         lane,
@@ -97,7 +97,7 @@ export class Director implements Part {
         route.every ? `${route.name}.${departed + 1}` : route.name,
       );
       if (i === NONE) return nowS;
-      street.send(i, goal);
+      state.send(i, goal);
       departed++;
       return route.every && route.at + departed * route.every;
     };
@@ -111,7 +111,7 @@ export class Director implements Part {
       return;
     }
     const { lanes, position } = this.find((close ?? obstacle)!, `${key}.${close ? "close" : "obstacle"}`);
-    const { ways } = this.traffic.street.map;
+    const { ways } = this.traffic.state.map;
     for (const lane of close ? lanes : lanes.slice(0, 1)) {
       const start = position ?? (close ? Math.min(60, ways.length[lane]! / 2) : ways.length[lane]! / 2);
       // A closed lane has barriers to its end, so that nobody moves back in.
@@ -135,11 +135,11 @@ export class Director implements Part {
   write(): void {}
 
   command(command: SimulatorCommand): void {
-    const { street, population } = this.traffic;
+    const { state, population } = this.traffic;
     if (command.command === "watch") this.watched = command.name && towingName(command.name);
     else if (command.command === "clear-obstacles") this.obstacles.clear();
     else if (command.command === "density") {
-      population.resize(Math.min(this.mostVehicles, Math.round(command.perKm * street.map.ways.drivingKm)));
+      population.resize(Math.min(this.mostVehicles, Math.round(command.perKm * state.map.ways.drivingKm)));
     } else if (command.command === "obstacle") {
       const place = this.nearest(command.x, command.y);
       if (!place) this.report("warning", "there is no lane there to put an obstacle on");
@@ -149,21 +149,21 @@ export class Director implements Part {
   }
 
   private send(name: string, x: number, y: number): void {
-    const { street } = this.traffic;
-    const i = street.vehicles.slotOf(name);
-    const place = i === NONE ? undefined : this.nearest(x, y, street.vehicles.kinds[i]!.access.use);
-    if (i === NONE || street.vehicles.isObstacle(i))
+    const { state } = this.traffic;
+    const i = state.vehicles.slotOf(name);
+    const place = i === NONE ? undefined : this.nearest(x, y, state.vehicles.kinds[i]!.access.use);
+    if (i === NONE || state.vehicles.isObstacle(i))
       this.report("warning", `${name} is not a vehicle of the lane traffic`);
     else if (!place) this.report("warning", `there is no lane there that ${name} may use`);
-    else if (street.send(i, { lane: place.path, position: place.position, leaves: false }))
+    else if (state.send(i, { lane: place.path, position: place.position, leaves: false }))
       this.report("info", `${name} is on its way`);
     else this.report("warning", `${name} has no route to that point`);
   }
 
   status(): SimulatorStatus {
-    const { street, population } = this.traffic;
-    const km = street.map.ways.drivingKm || 1;
-    const watched = this.watched === undefined ? undefined : mindOf(street, this.watched);
+    const { state, population } = this.traffic;
+    const km = state.map.ways.drivingKm || 1;
+    const watched = this.watched === undefined ? undefined : mindOf(state, this.watched);
     return {
       traffic: {
         vehicles: population.size,

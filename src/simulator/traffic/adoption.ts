@@ -36,8 +36,8 @@ export class Adoption implements Part {
     private readonly found: Columns<VehicleDescription>,
     tree: BehaviorTree,
   ) {
-    const { street, population, pedestrians } = traffic;
-    const { ways } = street.map;
+    const { state, population, pedestrians } = traffic;
+    const { ways } = state.map;
     const index = new PathIndex(ways);
     const kinds = new Map<VehicleDescription, Kind>();
     for (let slot = 0; slot < found.count; slot++) {
@@ -45,7 +45,7 @@ export class Adoption implements Part {
       population.reservedNames.add(name);
       const at = { x: found.x[slot]!, y: found.y[slot]!, z: found.z[slot]! };
       if (description.class === "pedestrian" && pedestrians.adopt(name, description, at, heading)) continue;
-      const kind = kinds.get(description) ?? kindOf(street.map, description, { tree });
+      const kind = kinds.get(description) ?? kindOf(state.map, description, { tree });
       kinds.set(description, kind);
       const [x, y] = [at.x + (kind.length / 2) * Math.cos(heading), at.y + (kind.length / 2) * Math.sin(heading)];
       const place = index.nearest(x, y, REACH_M, (way, segment) => {
@@ -58,12 +58,10 @@ export class Adoption implements Part {
         continue;
       }
       // The other player may have taken it where our rules would not.
-      const fitting = kind.access.use[place.path]
-        ? kind
-        : { ...kind, access: street.map.accessFor("passenger", false) };
-      const i = street.put(name, fitting, place.path, place.position, Math.max(0, found.speed[slot]! || 0));
+      const fitting = kind.access.use[place.path] ? kind : { ...kind, access: state.map.accessFor("passenger", false) };
+      const i = state.put(name, fitting, place.path, place.position, Math.max(0, found.speed[slot]! || 0));
       population.enrol(i);
-      this.offsets.set(name, { i, fromOdometer: street.vehicles.odometer[i]!, found: slot });
+      this.offsets.set(name, { i, fromOdometer: state.vehicles.odometer[i]!, found: slot });
     }
     population.wanted = population.size;
   }
@@ -72,7 +70,7 @@ export class Adoption implements Part {
 
   /** Comes after the traffic, whose poses it eases from where they were found. */
   write(frame: Frame): void {
-    const { vehicles } = this.traffic.street;
+    const { vehicles } = this.traffic.state;
     const { found, offsets, standing } = this;
     for (let slot = 0; slot < frame.count && offsets.size > 0; slot++) {
       const offset = offsets.get(frame.names[slot]!);

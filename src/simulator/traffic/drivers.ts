@@ -1,7 +1,7 @@
 import { Blackboard, LANE_WISHES } from "../behavior/blackboard.js";
 import { LaneChanges } from "./lane-changes.js";
 import { Perception, SHORT_OF_SIGNAL_M, YELLOW_BRAKING } from "./perception.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** Each driver's turn: perception writes the state, the tree makes controls of it, and the vehicle applies them. */
@@ -11,16 +11,16 @@ export class Drivers {
   private readonly perception: Perception;
 
   constructor(
-    private readonly street: Street,
+    private readonly state: TrafficState,
     reactionS: number,
   ) {
-    this.laneChanges = new LaneChanges(street);
-    this.perception = new Perception(street, this.laneChanges, reactionS);
+    this.laneChanges = new LaneChanges(state);
+    this.perception = new Perception(state, this.laneChanges, reactionS);
   }
 
   /** For the vehicles from slot `first` on, in strides. */
   decide(first: number, stride: number, nowS: number): void {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const { restsUntilS, way, span } = vehicles;
     for (let i = first; i < span; i += stride) {
       if (restsUntilS[i]! <= nowS && way[i] !== NONE && !vehicles.isObstacle(i)) this.takeTurn(i, nowS);
@@ -28,11 +28,11 @@ export class Drivers {
   }
 
   private takeTurn(i: number, nowS: number): void {
-    const { vehicles, approach } = this.street;
+    const { vehicles, approach } = this.state;
     const { perception } = this;
     vehicles.haltAt[i] = NEVER;
-    const state = perception.perceive(i, nowS);
-    if (state !== vehicles.state[i]) this.tick(i, state);
+    const facts = perception.perceive(i, nowS);
+    if (facts !== vehicles.state[i]) this.tick(i, facts);
     let { restS } = perception;
     if (perception.signalStep !== NONE && vehicles.halt[i]) this.haltAtSignal(i);
     else if (perception.mayPass && vehicles.enter[i] && approach.isFree(i)) {
@@ -44,13 +44,13 @@ export class Drivers {
     vehicles.restsUntilS[i] = nowS + (seeksAGap ? Math.min(restS, 1) : restS) - 0.01;
   }
 
-  private tick(i: number, state: number): void {
-    const { vehicles } = this.street;
+  private tick(i: number, facts: number): void {
+    const { vehicles } = this.state;
     const { tree } = vehicles.kinds[i]!;
     const { control } = this.board;
-    this.board.open(state, tree.thresholds);
+    this.board.open(facts, tree.thresholds);
     tree.tick(this.board);
-    vehicles.state[i] = state;
+    vehicles.state[i] = facts;
     vehicles.pace[i] = control.pace;
     vehicles.laneWish[i] = LANE_WISHES.indexOf(control.lane);
     vehicles.enter[i] = Number(control.enter);
@@ -60,7 +60,7 @@ export class Drivers {
 
   /** Gives the passage back if it can still stop at the line, so that cross traffic can go. */
   private haltAtSignal(i: number): void {
-    const { vehicles, passages, map } = this.street;
+    const { vehicles, passages, map } = this.state;
     const step = this.perception.signalStep - 1;
     const lane = vehicles.wayAt(i, step);
     const stopLine = map.ways.length[lane]! - map.ways.link(vehicles.wayAt(i, step + 1)).stopOffset - SHORT_OF_SIGNAL_M;

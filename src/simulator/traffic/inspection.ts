@@ -1,9 +1,9 @@
 import { towingName } from "../../api/index.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NONE } from "./vehicles.js";
 
 /** Tells the pairs of vehicles whose ways the map lays over each other, as a flat net does at a bridge. */
-export function onOverlaidWays({ vehicles, map }: Street, a: string, b: string): boolean {
+export function onOverlaidWays({ vehicles, map }: TrafficState, a: string, b: string): boolean {
   const [one, other] = [a, b].map((name) => {
     const i = vehicles.slotOf(towingName(name));
     if (i === NONE) return [];
@@ -18,10 +18,10 @@ export class RedLightCamera {
   readonly caught: string[] = [];
   private readonly watching = new Map<number, { name: string; lineAt: number; signal: string; index: number }>();
 
-  constructor(private readonly street: Street) {}
+  constructor(private readonly state: TrafficState) {}
 
   see(): void {
-    const { vehicles, signals, map } = this.street;
+    const { vehicles, signals, map } = this.state;
     const isRed = (signal: string, index: number) => signals.states[signal]?.[index] === "r";
     for (const [i, { name, lineAt, signal, index }] of this.watching) {
       const isSame = vehicles.way[i] !== NONE && vehicles.names[i] === name;

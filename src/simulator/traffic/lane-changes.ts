@@ -2,7 +2,7 @@ import { FLAG } from "../../frame/index.js";
 import { LANE_WISHES } from "../behavior/blackboard.js";
 import { USE } from "../map/access.js";
 import { KERB_BIAS, Mobil, shortestChange, THRESHOLD } from "./mobil.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** A driver whose route needs another lane stands and waits for a gap this long. */
@@ -19,13 +19,13 @@ export class LaneChanges {
 
   private readonly mobil: Mobil;
 
-  constructor(private readonly street: Street) {
-    this.mobil = new Mobil(street);
+  constructor(private readonly state: TrafficState) {
+    this.mobil = new Mobil(state);
   }
 
   /** The metres before the line at which a driver gives up on the lane that it wanted. */
   lastChance(i: number): number {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const speed = vehicles.speed[i]!;
     return (
       shortestChange(vehicles.length[i]!) +
@@ -35,13 +35,13 @@ export class LaneChanges {
   }
 
   waitsToChange(i: number, nowS: number): boolean {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const hasRoom = vehicles.lineAt[i]! - vehicles.odometer[i]! > shortestChange(vehicles.length[i]!);
     return vehicles.routes[i] !== undefined && hasRoom && nowS - vehicles.waitingSinceS[i]! < WAITS_S;
   }
 
   consider(i: number, nowS: number): void {
-    const { vehicles, map } = this.street;
+    const { vehicles, map } = this.state;
     const { ways } = map;
     const lane = vehicles.way[i]!;
     if (vehicles.changesFrom[i] !== NONE) return;
@@ -68,7 +68,7 @@ export class LaneChanges {
       );
     }
     if (lane >= ways.laneCount) return;
-    const toObstacle = vehicles.keepBack[i] ? this.street.metresToObstacle(lane, vehicles.position[i]!) : NEVER;
+    const toObstacle = vehicles.keepBack[i] ? this.state.metresToObstacle(lane, vehicles.position[i]!) : NEVER;
     if (toObstacle !== NEVER)
       this.keepBack(i, toObstacle - shortestChange(vehicles.length[i]!) + vehicles.length[i]! - 4, nowS);
     const wish = vehicles.laneWish[i]!;
@@ -79,14 +79,14 @@ export class LaneChanges {
     if (wish === LEAVE) this.force(i, outer, nowS) || this.force(i, inner, nowS);
     else if (wanted !== NONE && lane === lastLane) this.force(i, wanted, nowS);
     else if (nowS >= vehicles.nextChangeS[i]! && vehicles.speed[i]! > 2) {
-      vehicles.nextChangeS[i] = nowS + 1 + this.street.random();
+      vehicles.nextChangeS[i] = nowS + 1 + this.state.random();
       if (!(wish === OVERTAKE && this.weigh(i, inner, THRESHOLD + KERB_BIAS, nowS)))
         this.weigh(i, outer, THRESHOLD - KERB_BIAS, nowS);
     }
   }
 
   private keepBack(i: number, metres: number, nowS: number): void {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const soonest = vehicles.speed[i]! ** 2 / (2 * FIRM_BRAKING);
     vehicles.haltAt[i] = Math.min(vehicles.haltAt[i]!, vehicles.odometer[i]! + Math.max(metres, soonest));
     if (metres < 1.5 && vehicles.speed[i]! < 0.1)
@@ -95,8 +95,8 @@ export class LaneChanges {
 
   /** The neighbour toward the nearest lane that goes on. */
   private wayOut(i: number, lane: number): number {
-    const { ways } = this.street.map;
-    const { use } = this.street.vehicles.kinds[i]!.access;
+    const { ways } = this.state.map;
+    const { use } = this.state.vehicles.kinds[i]!.access;
     let left = ways.left[lane]!;
     let right = ways.right[lane]!;
     for (this.changes = 1; use[left] || use[right]; this.changes++) {
@@ -109,8 +109,8 @@ export class LaneChanges {
   }
 
   private towardNextConnector(i: number, lane: number): number {
-    const { ways } = this.street.map;
-    const connector = this.street.vehicles.nextConnector[i]!;
+    const { ways } = this.state.map;
+    const connector = this.state.vehicles.nextConnector[i]!;
     if (connector === NONE || ways.from[connector] === lane) return NONE;
 
     const toLeft = ways.abreast[lane]!.indexOf(ways.from[connector]!) - ways.abreast[lane]!.indexOf(lane);
@@ -120,12 +120,12 @@ export class LaneChanges {
 
   /** A change that needs only to be safe. One who has to stand and wait for it is let in. */
   private force(i: number, target: number, nowS: number): boolean {
-    const { vehicles, map, gate, gateUntilS } = this.street;
+    const { vehicles, map, gate, gateUntilS } = this.state;
     const lane = vehicles.way[i]!;
     if (target === NONE || !vehicles.kinds[i]!.access.use[target]) return false;
     const position = (vehicles.position[i]! * map.ways.length[target]!) / map.ways.length[lane]!;
-    const toObstacle = this.street.metresToObstacle(lane, vehicles.position[i]!);
-    if (this.street.metresToObstacle(target, position - vehicles.length[i]!) < Math.min(toObstacle + 30, 150))
+    const toObstacle = this.state.metresToObstacle(lane, vehicles.position[i]!);
+    if (this.state.metresToObstacle(target, position - vehicles.length[i]!) < Math.min(toObstacle + 30, 150))
       return false;
     vehicles.laneIndicator[i] = target === map.ways.left[lane] ? FLAG.left : FLAG.right;
     const isNeeded = vehicles.haltAt[i] !== NEVER;
@@ -142,13 +142,13 @@ export class LaneChanges {
 
   /** A change of its own free will, which must not cost it the turn that it means to take. */
   private weigh(i: number, target: number, threshold: number, nowS: number): boolean {
-    const { vehicles, routing, map } = this.street;
+    const { vehicles, routing, map } = this.state;
     const use = target === NONE ? USE.BARRED : vehicles.kinds[i]!.access.use[target];
     if (use === USE.BARRED || use === USE.ENDS) return false;
     const toLine = map.clearances.line[vehicles.way[i]!]! - vehicles.position[i]!;
     if (use === USE.THROUGH && toLine < (vehicles.routes[i] ? 12 : 7) * vehicles.speed[i]! + 30) return false;
     if (map.ways.isForBicyclesOnly(vehicles.way[i]!)) return false;
-    if (routing.obstacles[target] && this.street.metresToObstacle(target, vehicles.position[i]! - 20) < 300)
+    if (routing.obstacles[target] && this.state.metresToObstacle(target, vehicles.position[i]! - 20) < 300)
       return false;
     if (!this.mobil.change(i, target, threshold, nowS, false)) return false;
     vehicles.nextConnector[i] = NONE;

@@ -1,12 +1,12 @@
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** Finds, for each vehicle, the distance to the next vehicle or obstacle in its path. */
-export function findLeaders(street: Street): void {
-  const { vehicles, queues } = street;
+export function findLeaders(state: TrafficState): void {
+  const { vehicles, queues } = state;
   const { way, position, length, speed, leader, gap, leaderSpeed, changesFrom, step, lastStep, capacity, span } =
     vehicles;
-  const { laneCount, length: wayLength } = street.map.ways;
+  const { laneCount, length: wayLength } = state.map.ways;
   for (let i = 0; i < span; i++) {
     if (way[i] === NONE) continue;
     const node = queues.ahead[i]!;
@@ -15,20 +15,20 @@ export function findLeaders(street: Street): void {
       leader[i] = NONE;
       gap[i] = NEVER;
       leaderSpeed[i] = speed[i]!;
-      if (!isAlone) lookAlongThePlan(street, i);
+      if (!isAlone) lookAlongThePlan(state, i);
     } else {
       const owner = node < capacity ? node : node - capacity;
       leader[i] = node;
       gap[i] = position[node]! - length[owner]! - position[i]!;
       leaderSpeed[i] = speed[owner]!;
     }
-    if (way[i]! >= laneCount) lookAtForks(street, i, way[i]!, -position[i]!);
-    if (changesFrom[i] !== NONE) lookAtTheOldLane(street, i);
+    if (way[i]! >= laneCount) lookAtForks(state, i, way[i]!, -position[i]!);
+    if (changesFrom[i] !== NONE) lookAtTheOldLane(state, i);
   }
 }
 
 /** Of several leaders, the one that counts is the one that asks for the hardest braking, which may be the further. */
-function offer({ vehicles }: Street, i: number, node: number, gap: number): void {
+function offer({ vehicles }: TrafficState, i: number, node: number, gap: number): void {
   const leaderSpeed = vehicles.speed[vehicles.ownerOf(node)]!;
   const isOnly = vehicles.leader[i] === NONE;
   if (
@@ -41,29 +41,29 @@ function offer({ vehicles }: Street, i: number, node: number, gap: number): void
   vehicles.leaderSpeed[i] = leaderSpeed;
 }
 
-function lookAlongThePlan(street: Street, i: number): void {
-  const { vehicles, queues } = street;
-  const { length, laneCount } = street.map.ways;
+function lookAlongThePlan(state: TrafficState, i: number): void {
+  const { vehicles, queues } = state;
+  const { length, laneCount } = state.map.ways;
 
   let toStart = -vehicles.position[i]!;
   for (let step = vehicles.step[i]!; step <= vehicles.lastStep[i]!; step++) {
     const way = vehicles.wayAt(i, step);
     if (step > vehicles.step[i]!) {
-      if (way >= laneCount) lookAtForks(street, i, way, toStart);
+      if (way >= laneCount) lookAtForks(state, i, way, toStart);
       const node = queues.rear[way]!;
-      if (node !== NONE && node !== i) offer(street, i, node, toStart + queues.tailOf(node));
+      if (node !== NONE && node !== i) offer(state, i, node, toStart + queues.tailOf(node));
       if (node !== NONE) return;
     }
     const tail = queues.tailOfLastOut(way);
-    if (tail < length[way]! + 3 && queues.lastOut[way] !== i) offer(street, i, queues.lastOut[way]!, toStart + tail);
+    if (tail < length[way]! + 3 && queues.lastOut[way] !== i) offer(state, i, queues.lastOut[way]!, toStart + tail);
     toStart += length[way]!;
   }
 }
 
 /** Those who left the same lane by another connector are still in the way until they have forked off. */
-function lookAtForks(street: Street, i: number, connector: number, toStart: number): void {
-  const { queues, vehicles } = street;
-  const { first, way, clearAt, clearAtLarge } = street.map.conflicts.forks;
+function lookAtForks(state: TrafficState, i: number, connector: number, toStart: number): void {
+  const { queues, vehicles } = state;
+  const { first, way, clearAt, clearAtLarge } = state.map.conflicts.forks;
   for (let row = first[connector]!; row < first[connector + 1]!; row++) {
     const fork = way[row]!;
     const node = queues.after(fork, -toStart);
@@ -72,12 +72,12 @@ function lookAtForks(street: Street, i: number, connector: number, toStart: numb
     if (tail >= clearAtLarge[row]! || other === i) continue;
     const eitherIsLarge = vehicles.kinds[i]!.access.isLarge || vehicles.kinds[other]!.access.isLarge;
     const isAhead = tail + vehicles.length[other]! + toStart > 0;
-    if (isAhead && (eitherIsLarge || tail < clearAt[row]!)) offer(street, i, other, toStart + tail);
+    if (isAhead && (eitherIsLarge || tail < clearAt[row]!)) offer(state, i, other, toStart + tail);
   }
 }
 
-function lookAtTheOldLane(street: Street, i: number): void {
-  const { vehicles, queues } = street;
+function lookAtTheOldLane(state: TrafficState, i: number): void {
+  const { vehicles, queues } = state;
   const shadow = i + vehicles.capacity;
   const node = queues.ahead[shadow]!;
   const toGo = vehicles.changeStart[i]! + vehicles.changeLength[i]! - vehicles.odometer[i]!;
@@ -86,5 +86,5 @@ function lookAtTheOldLane(street: Street, i: number): void {
   // What stands beyond the point at which its front is over does not hold it up.
   const other = node === NONE ? queues.lastOut[vehicles.changesFrom[i]!]! : node;
   if (toGo > 0 && (gap < toGo + 1 || (gap !== NEVER && vehicles.speed[vehicles.ownerOf(other)]! > 1)))
-    offer(street, i, other, gap);
+    offer(state, i, other, gap);
 }

@@ -1,10 +1,10 @@
 import type { DriverMind } from "../../api/index.js";
 import { Blackboard, STATE, type StateKey } from "../behavior/blackboard.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NONE } from "./vehicles.js";
 
 /** A driver's tree and blackboard as they are now. A tree keeps nothing, so ticking it again shows its last tick. */
-export function mindOf({ vehicles, map }: Street, name: string): DriverMind | undefined {
+export function mindOf({ vehicles, map }: TrafficState, name: string): DriverMind | undefined {
   const i = vehicles.slotOf(name);
   if (i === NONE || vehicles.isObstacle(i)) return undefined;
   const { tree } = vehicles.kinds[i]!;
@@ -13,7 +13,7 @@ export function mindOf({ vehicles, map }: Street, name: string): DriverMind | un
   const lines = tree.trace(board);
   const metres = (distance: number) => (Number.isFinite(distance) ? distance : "none");
   const route = vehicles.routes[i];
-  const state = {
+  const facts = {
     ...Object.fromEntries(Object.keys(STATE).map((key) => [key, board.is(key as StateKey)])),
     gapM: metres(vehicles.gap[i]!),
     lineM: metres(vehicles.lineAt[i]! - vehicles.odometer[i]!),
@@ -23,6 +23,6 @@ export function mindOf({ vehicles, map }: Street, name: string): DriverMind | un
     name,
     tree: tree.name,
     lines,
-    blackboard: { state, control: { ...board.control }, threshold: tree.thresholds },
+    blackboard: { state: facts, control: { ...board.control }, threshold: tree.thresholds },
   };
 }

@@ -1,6 +1,6 @@
 import { FLAG } from "../../frame/index.js";
 import { freeRoadTerm } from "./idm.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** MOBIL (Kesting, Treiber and Helbing 2007), in m/s²: safe braking, the threshold, and the bias toward the kerb. */
@@ -14,17 +14,17 @@ export const shortestChange = (length: number): number => Math.max(10, 1.5 * len
 
 /** Starts a change of lane if it is safe and pays. Until it is done, the vehicle leaves a shadow on the old lane. */
 export class Mobil {
-  constructor(private readonly street: Street) {}
+  constructor(private readonly state: TrafficState) {}
 
   private isSafe(i: number, gap: number, hindrance: number): boolean {
-    const { speed, desiredSpeed, maxAcceleration } = this.street.vehicles;
+    const { speed, desiredSpeed, maxAcceleration } = this.state.vehicles;
     const free = Math.max(0, freeRoadTerm(speed[i]!, Math.max(0.1, desiredSpeed[i]!)));
     return gap > 1 + 0.3 * speed[i]! && hindrance - maxAcceleration[i]! * free < SAFE_BRAKING;
   }
 
   /** One that `isNeeded` may end right at the line, and in a lane that is booked up. */
   change(i: number, target: number, threshold: number, nowS: number, isNeeded: boolean): boolean {
-    const { vehicles, queues, passages, map } = this.street;
+    const { vehicles, queues, passages, map } = this.state;
     const { ways, clearances } = map;
     const lane = vehicles.way[i]!;
     const speed = vehicles.speed[i]!;
@@ -33,7 +33,7 @@ export class Mobil {
     const position = (old * ways.length[target]!) / ways.length[lane]!;
     const toLine = Math.min(clearances.line[lane]! - old, clearances.line[target]! - position);
     const braking = (speed * speed) / (2 * vehicles.braking[i]!);
-    const room = Math.min(toLine - length - (isNeeded ? 0 : braking), this.street.metresToObstacle(lane, old) - 2);
+    const room = Math.min(toLine - length - (isNeeded ? 0 : braking), this.state.metresToObstacle(lane, old) - 2);
     const metres = Math.min(room, Math.max(shortestChange(length) - length, CHANGE_S * speed));
     if (metres < Math.max(shortestChange(length) - length, 1.5 * speed) - 0.01 || toLine < 0.6 * braking) return false;
     if (Math.min(position - clearances.start[target]!, old - clearances.start[lane]!) < Math.max(length, 3))
@@ -68,7 +68,7 @@ export class Mobil {
   }
 
   private begin(i: number, target: number, leader: number, position: number, metres: number): void {
-    const { vehicles, queues, passages, map } = this.street;
+    const { vehicles, queues, passages, map } = this.state;
     const [lane, shadow] = [vehicles.way[i]!, i + vehicles.capacity];
     const isOnLastLane = vehicles.step[i] === vehicles.lastStep[i];
     const connector = isOnLastLane ? vehicles.nextConnector[i]! : NONE;

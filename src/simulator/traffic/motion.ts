@@ -1,13 +1,13 @@
 import { EASY_BRAKING } from "../map/bends.js";
 import { freeRoadTerm, interactionTerm } from "./idm.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** m/s²: all that tyres give. */
 const HARDEST_BRAKING = 9;
 
 /** Sets each acceleration: IDM behind the leader, and no more than lets it take the bends and stop at its line. */
-export function controlSpeeds({ vehicles, map }: Street, dtS: number): void {
+export function controlSpeeds({ vehicles, map }: TrafficState, dtS: number): void {
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, haltAt, speedBudget } =
     vehicles;
   const { desiredSpeed, speedFactor, pace, minGap, timeGap, closing, maxAcceleration, braking, span } = vehicles;
@@ -46,11 +46,11 @@ export function controlSpeeds({ vehicles, map }: Street, dtS: number): void {
 }
 
 /** Moves each vehicle along its plan, with constant acceleration through the step. */
-export function advance(street: Street, dtS: number): void {
-  const { vehicles } = street;
+export function advance(state: TrafficState, dtS: number): void {
+  const { vehicles } = state;
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, changesFrom, arrivesAt } =
     vehicles;
-  const { along } = street.map.ways;
+  const { along } = state.map.ways;
   for (let i = 0; i < vehicles.span; i++) {
     const v = speed[i]!;
     const a = acceleration[i]!;
@@ -63,13 +63,13 @@ export function advance(street: Street, dtS: number): void {
     speed[i] = metres < wanted ? Math.max(0, Math.min(next, (2 * metres) / dtS - v)) : Math.max(0, next);
     odometer[i]! += metres;
     position[i]! += metres;
-    if (changesFrom[i] !== NONE) moveShadow(street, i);
-    const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !goOn(street, i);
-    if (isAtTheEnd || odometer[i]! >= arrivesAt[i]!) street.arrived.push(i);
+    if (changesFrom[i] !== NONE) moveShadow(state, i);
+    const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !goOn(state, i);
+    if (isAtTheEnd || odometer[i]! >= arrivesAt[i]!) state.arrived.push(i);
   }
 }
 
-function moveShadow({ vehicles, queues, map }: Street, i: number): void {
+function moveShadow({ vehicles, queues, map }: TrafficState, i: number): void {
   const [lane, shadow] = [vehicles.changesFrom[i]!, i + vehicles.capacity];
   if (vehicles.odometer[i]! - vehicles.changeStart[i]! >= vehicles.changeLength[i]! + 0.9 * vehicles.length[i]!) {
     queues.remove(shadow, lane);
@@ -82,7 +82,7 @@ function moveShadow({ vehicles, queues, map }: Street, i: number): void {
 }
 
 /** On to the next segment or way. False where the road ends. */
-function goOn({ vehicles, queues, passages, map }: Street, i: number): boolean {
+function goOn({ vehicles, queues, passages, map }: TrafficState, i: number): boolean {
   const { ways } = map;
   let way = vehicles.way[i]!;
   while (vehicles.position[i]! > ways.length[way]!) {

@@ -1,7 +1,7 @@
 import { describe } from "../../frame/index.js";
 import type { BehaviorTree } from "../behavior/tree.js";
 import { type Kind, kindOf } from "./kinds.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NONE } from "./vehicles.js";
 
 export const MOST_OBSTACLES = 256;
@@ -14,10 +14,10 @@ export class Obstacles {
   private serial = 0;
 
   constructor(
-    private readonly street: Street,
+    private readonly state: TrafficState,
     tree: BehaviorTree,
   ) {
-    this.kind = kindOf(street.map, BARRIER, { tree, driver: { desiredSpeed: 0, spread: 0 } });
+    this.kind = kindOf(state.map, BARRIER, { tree, driver: { desiredSpeed: 0, spread: 0 } });
   }
 
   get count(): number {
@@ -26,7 +26,7 @@ export class Obstacles {
 
   /** Into the first gap from here on, up to `leeway` metres further, before which traffic can stop. Gives its name. */
   drop(lane: number, position: number, leeway: number): string | undefined {
-    const { vehicles, queues, map } = this.street;
+    const { vehicles, queues, map } = this.state;
     if (this.count >= MOST_OBSTACLES || vehicles.count === vehicles.capacity) return undefined;
     const line = map.clearances.line[lane]!;
     const first = Math.min(line, Math.max(position, map.clearances.start[lane]! + this.kind.length));
@@ -37,7 +37,7 @@ export class Obstacles {
       const speed = queues.follower === NONE ? 0 : vehicles.speed[queues.follower]!;
       if (at - queues.followerPosition < 2 + 0.5 * speed + (speed * speed) / 10) continue;
       const name = `obstacle-${++this.serial}`;
-      this.slots.set(name, this.street.put(name, this.kind, lane, at, 0));
+      this.slots.set(name, this.state.put(name, this.kind, lane, at, 0));
       return name;
     }
     return undefined;
@@ -45,7 +45,7 @@ export class Obstacles {
 
   remove(name: string): void {
     const i = this.slots.get(name);
-    if (i !== undefined) this.street.remove(i);
+    if (i !== undefined) this.state.remove(i);
     this.slots.delete(name);
   }
 

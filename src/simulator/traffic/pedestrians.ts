@@ -1,8 +1,8 @@
 import { addSlot, type Frame, type VehicleDescription, wrapAngle } from "../../frame/index.js";
 import { Spot } from "../map/paths.js";
 import { lottery } from "../random.js";
-import type { Street } from "./street.js";
 import { isForStrolling, SHORTEST_STROLL_M, waysAcross } from "./strolls.js";
+import type { TrafficState } from "./traffic-state.js";
 
 /** m/s (Weidmann 1993). */
 const MEAN_SPEED = 1.34;
@@ -41,11 +41,11 @@ export class Pedestrians {
   private readonly walkers: Walker[] = [];
   private readonly target = new Spot();
 
-  constructor(private readonly street: Street) {}
+  constructor(private readonly state: TrafficState) {}
 
   /** Adds nobody where the road has no pavement. */
   scatter(count: number, description: VehicleDescription): void {
-    const { map, random } = this.street;
+    const { map, random } = this.state;
     const { footways } = map;
     const pavements = [...footways.length.keys()].filter((footway) => isForStrolling(footways, footway));
     const draw = lottery(pavements, (footway) => footways.length[footway]!);
@@ -64,7 +64,7 @@ export class Pedestrians {
 
   /** Takes over someone who stands near a footway. */
   adopt(name: string, description: VehicleDescription, at: Spot, heading: number): boolean {
-    const { footways } = this.street.map;
+    const { footways } = this.state.map;
     const place = footways.index.nearest(at.x, at.y, 6, () => 0);
     if (!place) return false;
     const { path, position } = place;
@@ -81,7 +81,7 @@ export class Pedestrians {
   }
 
   private add(name: string, description: VehicleDescription, from: number, walked: number): Walker {
-    const { random, passages } = this.street;
+    const { random, passages } = this.state;
     const habits = {
       pace: MEAN_SPEED + 0.6 * (random() - random()),
       keepsRight: 0.1 + 0.35 * random(),
@@ -127,7 +127,7 @@ export class Pedestrians {
   }
 
   private walk(walker: Walker, nowS: number, dtS: number): void {
-    const { map, passages, signals } = this.street;
+    const { map, passages, signals } = this.state;
     const { footways } = map;
     const footway = walker.from >> 1;
     const length = footways.length[footway]!;
@@ -155,7 +155,7 @@ export class Pedestrians {
   }
 
   private chooseWay(walker: Walker): void {
-    const { map, random } = this.street;
+    const { map, random } = this.state;
     const onward = map.footways.onward[walker.from ^ 1]!;
     const plans = waysAcross(map.footways, onward, CHOICES, walker.from >> 1);
     walker.plan = plans[Math.floor(random() * plans.length)] ?? [walker.from ^ 1];
@@ -163,7 +163,7 @@ export class Pedestrians {
 
   /** Makes for the nearest pavement by another way, which may be back. */
   private giveUp(walker: Walker): void {
-    const { footways } = this.street.map;
+    const { footways } = this.state.map;
     const starts = [...footways.onward[walker.from ^ 1]!, walker.from ^ 1];
     walker.plan = waysAcross(footways, starts, 1, walker.plan.at(-1)! >> 1)[0] ?? walker.plan;
     walker.waitedHereS = 0;
@@ -171,7 +171,7 @@ export class Pedestrians {
 
   /** From the kerb, people look at all that they must cross in one go. One who is in the road waits only for vehicles. */
   private mayEnter({ plan, from, waitedS }: Walker, nowS: number): boolean {
-    const { map, signals, passages, crossings } = this.street;
+    const { map, signals, passages, crossings } = this.state;
     const { foes } = map.footways;
     const next = plan.at(-1)! >> 1;
     if (!foes.has(from >> 1)) {
@@ -188,7 +188,7 @@ export class Pedestrians {
 
   /** Sets `target` to its place, and returns the way that the footway runs there. */
   private aim({ from, walked, keepsRight }: Walker): number {
-    const { footways } = this.street.map;
+    const { footways } = this.state.map;
     const length = footways.length[from >> 1]!;
     const position = Math.max(0, Math.min(length, from & 1 ? length - walked : walked));
     const segment = footways.segmentAt(from >> 1, position);

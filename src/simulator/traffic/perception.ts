@@ -2,7 +2,7 @@ import { STATE } from "../behavior/blackboard.js";
 import { USE } from "../map/access.js";
 import type { LaneChanges } from "./lane-changes.js";
 import { ASPECT } from "./signals.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** m/s²: the hardest that a driver brakes for a yellow light, and for a red one. */
@@ -32,14 +32,14 @@ export class Perception {
 
   /** `reactionS` is the least time between one driver's turns. */
   constructor(
-    private readonly street: Street,
+    private readonly state: TrafficState,
     private readonly laneChanges: LaneChanges,
     private readonly reactionS: number,
   ) {}
 
   /** Gives the `STATE` bits. */
   perceive(i: number, nowS: number): number {
-    const { step, lastStep } = this.street.vehicles;
+    const { step, lastStep } = this.state.vehicles;
     this.mayPass = false;
     this.restS = LONGEST_REST_S;
     const ahead = lastStep[i] === step[i] ? 0 : this.perceivePlan(i, nowS);
@@ -48,25 +48,25 @@ export class Perception {
   }
 
   private perceiveRoad(i: number, nowS: number): number {
-    const { vehicles, routing, map } = this.street;
+    const { vehicles, routing, map } = this.state;
     const { tree, hasSiren } = vehicles.kinds[i]!;
     const way = vehicles.way[i]!;
     if (hasSiren) this.soundSiren(i, nowS);
     const hearsOne = vehicles.sirenUntilS[i]! > nowS && !hasSiren;
-    let state = hearsOne ? (vehicles.sirenLane[i] === way ? STATE.sirenBehind : STATE.sirenBeside) : 0;
+    let facts = hearsOne ? (vehicles.sirenLane[i] === way ? STATE.sirenBehind : STATE.sirenBeside) : 0;
     if (way < map.ways.laneCount && routing.obstacles[way]! > 0) {
-      if (this.street.metresToObstacle(way, vehicles.position[i]!) < tree.thresholds.obstacleDistanceM)
-        state |= STATE.obstacleAhead;
+      if (this.state.metresToObstacle(way, vehicles.position[i]!) < tree.thresholds.obstacleDistanceM)
+        facts |= STATE.obstacleAhead;
     }
     const isNear = vehicles.gap[i]! < 15 + 4 * vehicles.speed[i]!;
     const desired = Math.min(vehicles.desiredSpeed[i]!, map.ways.speedLimit[way]! * vehicles.speedFactor[i]!);
     return isNear && vehicles.leaderSpeed[i]! < desired - tree.thresholds.overtakeDeficit
-      ? state | STATE.slowLeader
-      : state;
+      ? facts | STATE.slowLeader
+      : facts;
   }
 
   private soundSiren(i: number, nowS: number): void {
-    const { vehicles, queues, map } = this.street;
+    const { vehicles, queues, map } = this.state;
     const reach = vehicles.position[i]! + vehicles.kinds[i]!.tree.thresholds.sirenDistanceM;
     for (const lane of map.ways.abreast[vehicles.way[i]!] ?? []) {
       for (
@@ -82,14 +82,14 @@ export class Perception {
 
   /** Looks along the ways that it has passage for. */
   private perceivePlan(i: number, nowS: number): number {
-    const { vehicles, queues, passages, signals, map } = this.street;
+    const { vehicles, queues, passages, signals, map } = this.state;
     const { ways } = map;
     const odometer = vehicles.odometer[i]!;
     const speedSquared = vehicles.speed[i]! ** 2;
     let startAt = odometer - vehicles.position[i]!;
     let indicator = 0;
-    let state = 0;
-    for (let step = vehicles.step[i]!; step < vehicles.lastStep[i]! && !state; step++) {
+    let facts = 0;
+    for (let step = vehicles.step[i]!; step < vehicles.lastStep[i]! && !facts; step++) {
       const way = vehicles.wayAt(i, step);
       if (way < ways.laneCount) {
         // A passage is of no use behind someone who has none, and would keep others waiting.
@@ -114,18 +114,18 @@ export class Perception {
           const toLine = startAt - ways.length[lane]! + map.clearances.line[lane]! - odometer;
           const canStop =
             aspect === ASPECT.RED ? RED_BRAKING * (this.signalAt + 0.25 - odometer) : YELLOW_BRAKING * (toLine + 0.01);
-          if (speedSquared <= 2 * canStop) state = STATE.signalSaysStop;
+          if (speedSquared <= 2 * canStop) facts = STATE.signalSaysStop;
         }
       }
       startAt += ways.length[way]!;
     }
     vehicles.turnIndicator[i] = indicator;
-    return state;
+    return facts;
   }
 
   /** Looks at what lies past the line of its last lane. */
   private perceiveJunction(i: number, nowS: number, isHalting: boolean): number {
-    const { vehicles, routing, approach, map, gate, gateUntilS } = this.street;
+    const { vehicles, routing, approach, map, gate, gateUntilS } = this.state;
     const isOnLastLane = vehicles.step[i] === vehicles.lastStep[i];
     if (isOnLastLane) vehicles.turnIndicator[i] = 0;
     const toLine = vehicles.lineAt[i]! - vehicles.odometer[i]!;
@@ -159,23 +159,23 @@ export class Perception {
 
   /** For the driver who is first in line. */
   private perceiveFromTheFront(i: number, nowS: number, mustDecide: boolean): number {
-    const { vehicles, routing, approach, signals, map } = this.street;
+    const { vehicles, routing, approach, signals, map } = this.state;
     const kind = vehicles.kinds[i]!;
     const connector = vehicles.nextConnector[i]!;
     const toLine = vehicles.lineAt[i]! - vehicles.odometer[i]!;
     const speed = vehicles.speed[i]!;
     if (speed < 0.1 && toLine < 1.5 && vehicles.waitingSinceS[i] === NEVER) vehicles.waitingSinceS[i] = nowS;
     const waitedS = nowS - vehicles.waitingSinceS[i]!;
-    const state = map.isPlain[connector] || mustDecide ? STATE.junctionAhead : 0;
+    const facts = map.isPlain[connector] || mustDecide ? STATE.junctionAhead : 0;
     const saysStop = signals.aspect[connector]! > ASPECT.GREEN ? STATE.signalSaysStop : 0;
     const hasSign = map.hasStopSign[connector] && waitedS < kind.tree.thresholds.stopS ? STATE.stopSignAhead : 0;
-    const seen = state | saysStop | hasSign;
+    const seen = facts | saysStop | hasSign;
     // Having looked once, a driver who holds back has no need to look further.
     if ((saysStop || hasSign) && !vehicles.enter[i] && (vehicles.state[i]! & seen) === seen) {
       const changesInS = signals.lastsUntilS[connector]! - nowS;
       if (saysStop) this.restS = Math.min(LONGEST_REST_S, changesInS);
       if (saysStop && changesInS < CLEARS_CROSSINGS_S && waitedS > kind.tree.thresholds.patienceS)
-        this.street.crossings.holdUnlessGreen(connector, signals, nowS + LONGEST_REST_S + 1);
+        this.state.crossings.holdUnlessGreen(connector, signals, nowS + LONGEST_REST_S + 1);
       return seen;
     }
     if (!approach.trace(i, nowS)) {
@@ -185,10 +185,10 @@ export class Perception {
     // Two signals may never be green together, so it does not wait for that for ever.
     if (waitedS < 2 * kind.tree.thresholds.patienceS && approach.meetsALaterRed(signals.aspect)) return seen;
     const arrivesInS = toLine / Math.max(speed, 3);
-    const givesWay = (state !== 0 || speed < 1) && approach.mustGiveWay(i, nowS, arrivesInS);
+    const givesWay = (facts !== 0 || speed < 1) && approach.mustGiveWay(i, nowS, arrivesInS);
     if (!saysStop && !hasSign && !(givesWay && speed < 1 && waitedS < kind.tree.thresholds.patienceS))
       approach.announce(i, nowS, arrivesInS);
-    this.mayPass = state !== 0;
+    this.mayPass = facts !== 0;
     return givesWay ? seen | STATE.priorityTraffic : seen;
   }
 }

@@ -3,7 +3,7 @@ import { type Access, USE } from "../map/access.js";
 import { lottery, type Random } from "../random.js";
 import type { Kind } from "./kinds.js";
 import { SLACK_M } from "./passages.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NONE } from "./vehicles.js";
 
 type Draw<Item> = (random: Random) => Item;
@@ -22,11 +22,11 @@ export class Population {
   private readonly lanes = new Map<Access, { anywhere: Draw<number>; source: Draw<number> | undefined }>();
 
   constructor(
-    private readonly street: Street,
+    private readonly state: TrafficState,
     fleet: readonly Kind[],
   ) {
-    const { ways, room } = street.map;
-    this.isMember = new Uint8Array(street.vehicles.capacity);
+    const { ways, room } = state.map;
+    this.isMember = new Uint8Array(state.vehicles.capacity);
     for (const access of new Set(fleet.map((kind) => kind.access))) {
       const usable = [...room.keys()].filter(
         (lane) => access.use[lane] && access.use[lane] !== USE.ENDS && room[lane]! > 3,
@@ -58,12 +58,12 @@ export class Population {
   remove(i: number): void {
     this.size -= this.isMember[i]!;
     this.isMember[i] = 0;
-    this.street.remove(i);
+    this.state.remove(i);
   }
 
   /** Spreads standing vehicles over an empty road. */
   fill(count: number): void {
-    const { map, random, passages } = this.street;
+    const { map, random, passages } = this.state;
     if (count > 0 && this.fleet.length === 0)
       throw new InputError("no lane of this road is open to any vehicle of the fleet");
     const queues = new Map<number, Kind[]>();
@@ -83,7 +83,7 @@ export class Population {
       const spare = Math.max(0, map.room[lane]! - taken[lane]!) / kinds.length;
       let end = map.clearances.line[lane]!;
       for (const kind of kinds) {
-        this.enrol(this.street.put(this.nameFor(kind), kind, lane, end - spare * random(), 0));
+        this.enrol(this.state.put(this.nameFor(kind), kind, lane, end - spare * random(), 0));
         end -= spare + kind.length + kind.driver.minGap + SLACK_M;
       }
     }
@@ -92,7 +92,7 @@ export class Population {
 
   /** Takes vehicles out, or puts them into gaps, at once. */
   resize(count: number): void {
-    const { vehicles, random } = this.street;
+    const { vehicles, random } = this.state;
     this.wanted = count;
     while (this.size > count) {
       const i = Math.floor(random() * vehicles.span);
@@ -106,7 +106,7 @@ export class Population {
   }
 
   private bringIn(atASource: boolean): void {
-    const { map, random } = this.street;
+    const { map, random } = this.state;
     if (this.fleet.length === 0) return;
     const kind = this.drawKind(random);
     const { anywhere, source } = this.lanes.get(kind.access)!;
@@ -121,7 +121,7 @@ export class Population {
 
   /** Puts a vehicle on a lane at a safe speed, if there is a gap for it. Else it returns `NONE`. */
   insert(kind: Kind, lane: number, position: number, name?: string): number {
-    const { vehicles, queues, passages, map } = this.street;
+    const { vehicles, queues, passages, map } = this.state;
     if (vehicles.count === vehicles.capacity || !passages.hasRoom(lane, kind.length)) return NONE;
     const { minGap, timeGap, braking, desiredSpeed } = kind.driver;
     const leader = queues.after(lane, position);
@@ -143,6 +143,6 @@ export class Population {
     const following = queues.follower === NONE ? 0 : vehicles.speed[queues.follower]!;
     const needed = minGap + 0.6 * following + Math.max(0, following ** 2 - speed ** 2) / 8;
     if (position - kind.length - queues.followerPosition < needed) return NONE;
-    return this.street.put(name ?? this.nameFor(kind), kind, lane, position, speed);
+    return this.state.put(name ?? this.nameFor(kind), kind, lane, position, speed);
   }
 }

@@ -3,7 +3,7 @@ import { type Columns, createColumns, FLAG, type Frame, reserveSlots, wrapAngle 
 import { Spot } from "../map/paths.js";
 import { OVERHANG } from "../map/sweep.js";
 import type { Trailer } from "./kinds.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { LONGEST_PLAN, NONE, PLAN_SIZE } from "./vehicles.js";
 
 /** m/s²: from here on, the brake lights show. */
@@ -25,13 +25,13 @@ export class Poses {
   private readonly rear = new Spot();
   private readonly beside = new Spot();
 
-  constructor(private readonly street: Street) {
-    this.poses = createColumns(2 * street.vehicles.capacity);
-    this.posedAt = new Float64Array(street.vehicles.capacity).fill(-1);
+  constructor(private readonly state: TrafficState) {
+    this.poses = createColumns(2 * state.vehicles.capacity);
+    this.posedAt = new Float64Array(state.vehicles.capacity).fill(-1);
   }
 
   interpolate(): void {
-    const { vehicles, map } = this.street;
+    const { vehicles, map } = this.state;
     const { way, segment, position, odometer, changesFrom, length, kinds, span } = vehicles;
     const { ways } = map;
     const { x, y, z, heading, pitch, steering } = this.poses;
@@ -59,7 +59,7 @@ export class Poses {
   }
 
   private poseOnABend(i: number, trailer: Trailer | undefined): void {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const { poses, front, rear } = this;
     const { length } = vehicles.kinds[i]!.box;
     const metres = vehicles.odometer[i]! - this.posedAt[i]!;
@@ -72,7 +72,7 @@ export class Poses {
     const apart = Math.sqrt((front.x - rear.x) ** 2 + (front.y - rear.y) ** 2);
     this.aim(i, ((0.5 - OVERHANG) * length) / Math.max(apart, 0.72 * chord));
     let turned = wrapAngle(poses.heading[i]! - before);
-    const straight = this.street.map.ways.heading[vehicles.segment[i]!]!;
+    const straight = this.state.map.ways.heading[vehicles.segment[i]!]!;
     if (!isNew && Math.abs(turned) > SHARPEST_TURN * metres) {
       turned = Math.sign(turned) * SHARPEST_TURN * metres;
       poses.heading[i] = wrapAngle(before + turned);
@@ -111,12 +111,12 @@ export class Poses {
 
   /** The point of its planned path that lies some metres ahead of its box's middle. */
   pathAhead(i: number, metres: number, spot: Spot): void {
-    this.behindTheFront(i, this.street.vehicles.kinds[i]!.box.length / 2 - metres, spot);
+    this.behindTheFront(i, this.state.vehicles.kinds[i]!.box.length / 2 - metres, spot);
   }
 
   /** The point of the path that its front took, some metres back. */
   private behindTheFront(i: number, metres: number, spot: Spot): void {
-    const { vehicles, map } = this.street;
+    const { vehicles, map } = this.state;
     const { ways } = map;
     let way = vehicles.way[i]!;
     let position = vehicles.position[i]! - metres;
@@ -148,7 +148,7 @@ export class Poses {
 
   /** Adds every vehicle to the frame, each trailer right after what tows it. */
   write(frame: Frame): void {
-    const { vehicles } = this.street;
+    const { vehicles } = this.state;
     const { way, names, kinds, speed, acceleration, turnIndicator, laneIndicator, capacity, span } = vehicles;
     reserveSlots(frame, 2 * vehicles.count);
     const { x, y, z, heading, pitch, steering } = this.poses;

@@ -7,7 +7,7 @@ import { advance, controlSpeeds } from "./motion.js";
 import { Pedestrians } from "./pedestrians.js";
 import { Population } from "./population.js";
 import { Poses } from "./poses.js";
-import type { Street } from "./street.js";
+import type { TrafficState } from "./traffic-state.js";
 import { NEVER } from "./vehicles.js";
 
 /** Drivers decide about this often, each in turn. They follow their leaders in every step. */
@@ -32,43 +32,48 @@ export class Traffic implements Part {
   private steps = 0;
 
   constructor(
-    readonly street: Street,
+    readonly state: TrafficState,
     fleet: readonly Kind[],
     stepS: number,
     private readonly report: Report,
   ) {
     this.stepsPerTurn = Math.max(1, Math.floor(REACTION_S / stepS + 1e-6));
-    this.population = new Population(street, fleet);
-    this.pedestrians = new Pedestrians(street);
-    this.drivers = new Drivers(street, this.stepsPerTurn * stepS);
-    this.poses = new Poses(street);
+    this.population = new Population(state, fleet);
+    this.pedestrians = new Pedestrians(state);
+    this.drivers = new Drivers(state, this.stepsPerTurn * stepS);
+    this.poses = new Poses(state);
+  }
+
+  /** @deprecated Use `state`. */
+  get street(): TrafficState {
+    return this.state;
   }
 
   step(nowS: number, dtS: number): void {
-    const { street } = this;
+    const { state } = this;
     this.bodies?.begin(dtS);
     this.population.replenish();
     // Perceive, tick the tree, choose the next lane, ask for passage, change lanes.
     this.drivers.decide(this.steps++ % this.stepsPerTurn, this.stepsPerTurn, nowS);
-    findLeaders(street);
-    controlSpeeds(street, dtS);
+    findLeaders(state);
+    controlSpeeds(state, dtS);
     this.bodies?.move(dtS);
-    advance(street, dtS);
+    advance(state, dtS);
     this.bodies?.end();
     this.seeOffArrivals();
     this.pedestrians.step(nowS, dtS);
-    street.signals.update(nowS + dtS);
+    state.signals.update(nowS + dtS);
   }
 
   write(frame: Frame): void {
     this.poses.interpolate();
     this.poses.write(frame);
     this.pedestrians.write(frame);
-    frame.signals = this.street.signals.states;
+    frame.signals = this.state.signals.states;
   }
 
   private seeOffArrivals(): void {
-    const { vehicles, arrived, map } = this.street;
+    const { vehicles, arrived, map } = this.state;
     for (let i = arrived.pop(); i !== undefined; i = arrived.pop()) {
       const route = vehicles.routes[i];
       const isThere = vehicles.odometer[i]! >= vehicles.arrivesAt[i]!;

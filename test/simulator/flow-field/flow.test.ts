@@ -58,7 +58,7 @@ test("to a crowd the carriageway is rough, and pavements and crossings are not",
     { scenery },
   );
   const { district } = simulation.flow;
-  const { lanes } = simulation.traffic.street.map.ways.network;
+  const { lanes } = simulation.traffic.state.map.ways.network;
   const costsOf = (type) => {
     const middles = lanes
       .filter((lane) => lane.type === type && (type === "crossing" || !lane.junction))

@@ -15,7 +15,7 @@ test("vehicles pass through all three levels in the town, within the budget, wit
     physics: { fullM: 70, lightM: 140, mostFull: 8, mostLight: 30 },
   };
   const simulation = simulationOf(fields, { physics: kit });
-  const { ways } = simulation.traffic.street.map;
+  const { ways } = simulation.traffic.state.map;
   const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
   const [last, changes] = [new Map(), new Set()];
   const worst = { metres: 0, speed: 0, full: 0, light: 0, aside: 0 };

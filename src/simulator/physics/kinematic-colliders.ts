@@ -3,7 +3,7 @@ import type { BoundingBox } from "../../frame/index.js";
 import { type Pose, plus, rotationOf } from "./vector.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
-export interface Bystander {
+export interface KinematicCollider {
   name: string;
   box: BoundingBox;
   pose: Pose;
@@ -11,14 +11,14 @@ export interface Bystander {
 }
 
 /** Things that can be hit and do not give way: barriers, vehicles without physics, and other players' vehicles. */
-export class Bystanders {
+export class KinematicColliders {
   places: Pose[] = [];
   private bodies = new Map<string, RigidBody>();
 
   constructor(private readonly world: PhysicsWorld) {}
 
   /** In place of those before. Each moves on at its speed until the next call. */
-  set(all: readonly Bystander[]): void {
+  set(all: readonly KinematicCollider[]): void {
     const { rapier, bodies: world, origin } = this.world;
     const before = this.bodies;
     this.bodies = new Map();

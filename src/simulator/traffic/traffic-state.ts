@@ -11,7 +11,7 @@ import { Signals } from "./signals.js";
 import { NEVER, NONE, Vehicles } from "./vehicles.js";
 
 /** All the state that the passes of lane traffic share. */
-export class Street {
+export class TrafficState {
   readonly vehicles: Vehicles;
   readonly queues: Queues;
   readonly passages: Passages;
