@@ -19,6 +19,7 @@ export class Painter {
   readonly flow = new FlowMarks();
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
+  showsSignals = true;
   private readonly renderer: WebGLRenderer;
   private readonly world = new World();
   private readonly standing = new Group();
@@ -85,7 +86,7 @@ export class Painter {
     placeCamera(camera, view, this.origin, aspect);
     const shadowReachM = this.daylight.update(camera, view, quality.shadowMapPx);
     this.grid.update(camera);
-    this.road?.update(camera, fleet.scene.signals, this.size.height);
+    this.road?.update(camera, this.showsSignals ? fleet.scene.signals : {}, this.size.height);
     fleet.update(camera, heightPx, quality, shadowReachM);
     return shadowReachM > 0;
   }

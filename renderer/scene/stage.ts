@@ -1,5 +1,5 @@
 import { Box3, Ray, Vector3 } from "three";
-import type { FlowStatus } from "../../src/api/index.js";
+import type { FlowStatus, Layer } from "../../src/api/index.js";
 import type { BoundingBox, Scene } from "../../src/frame/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
@@ -242,6 +242,10 @@ export class Stage {
 
   setOverlays({ boxes }: { boxes: boolean }): void {
     this.fleet.showBoxes = boxes;
+  }
+
+  hideLayers(layers: readonly Layer[]): void {
+    this.painter.showsSignals = !layers.includes("signals");
   }
 
   setTrails(trails: Trails | undefined): void {

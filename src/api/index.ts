@@ -1,7 +1,7 @@
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
-export { COLORINGS, type Coloring, type Look, OVERLAYS, type Overlay } from "./look.js";
+export { COLORINGS, type Coloring, LAYERS, type Layer, type Look, OVERLAYS, type Overlay } from "./look.js";
 export {
   type HostState,
   type Notice,

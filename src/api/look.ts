@@ -6,6 +6,10 @@ export type Coloring = (typeof COLORINGS)[number];
 export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
+/** Parts of the scene that can be left out. `signals` is their states on the ground and their lit lamps. */
+export const LAYERS = ["signals"] as const;
+export type Layer = (typeof LAYERS)[number];
+
 /** How a run is shown, on screen and in pictures alike. */
 export interface Look {
   /** By default `controller` with several recordings, else `player`. */
@@ -13,4 +17,5 @@ export interface Look {
   /** km/h at the end of the speed's colour scale. By default it suits the first scene. */
   speedScale?: number;
   overlays: readonly Overlay[];
+  hide?: readonly Layer[];
 }

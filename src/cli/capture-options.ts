@@ -4,9 +4,9 @@ import {
   type CameraMode,
   type CaptureJob,
   COLORINGS,
+  LAYERS,
   type Look,
   OVERLAYS,
-  type Overlay,
   type View,
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
@@ -44,13 +44,16 @@ function view(text: string): ViewFlag {
   return { target: [x, y, z], distance, azimuth, elevation };
 }
 
-function overlays(text: string): Overlay[] {
-  if (text === "none") return [];
-  return text.split(",").map((word) => {
-    const overlay = OVERLAYS.find((known) => known === word.trim());
-    if (!overlay) throw new InvalidArgumentError(`Expected none, or some of ${OVERLAYS.join(",")}.`);
-    return overlay;
-  });
+/** Parses `none`, or a comma-separated list of `choices`. */
+function listOf<Choice extends string>(choices: readonly Choice[]) {
+  return (text: string): Choice[] => {
+    if (text === "none") return [];
+    return text.split(",").map((word) => {
+      const choice = choices.find((known) => known === word.trim());
+      if (!choice) throw new InvalidArgumentError(`Expected none, or some of ${choices.join(",")}.`);
+      return choice;
+    });
+  };
 }
 
 /** What `screenshot` and `video` share. */
@@ -67,7 +70,8 @@ export function withCaptureOptions(command: Command): Command {
       new Option("--color-by <what>", "(default: controller for several files, else player)").choices(COLORINGS),
     )
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
-    .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, overlays)
+    .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, listOf(OVERLAYS))
+    .option("--hide <list>", `what to leave out of the scene: ${LAYERS.join(",")}`, listOf(LAYERS))
     .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
@@ -82,10 +86,10 @@ function savedView(name: string): View {
 
 /** All but the times, so that a wrong view is told before the files are read. */
 export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
-  const { size, follow, draft, colorBy, speedScale, overlays = ["legend"] } = flags;
+  const { size, follow, draft, colorBy, speedScale, hide, overlays = ["legend"] } = flags;
   const views = (flags.view ?? []).map((given) => (typeof given === "string" ? savedView(given) : given));
   const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
-  return { ...size, camera, follow, draft, views, colorBy, speedScale, overlays };
+  return { ...size, camera, follow, draft, views, colorBy, speedScale, overlays, hide };
 }
 
 export function demandWithinRun(option: string, time: number, range: { start: number; end: number } | undefined) {

@@ -140,6 +140,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     await page.keyboard.press("h");
     await page.getByLabel("Colour by").selectOption("Speed");
     for (const overlay of ["Labels", "Trails"]) await page.getByLabel(overlay, { exact: true }).check();
+    await page.getByLabel("Signal states").uncheck();
     await click("Save this view");
     await page.getByRole("button", { name: "View 1", exact: true }).waitFor();
     await page.keyboard.press("2");
@@ -150,6 +151,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     const figure = await saved(() => click("Save PNG"));
     await click("Copy as command");
     const line = await page.locator(".settings code").innerText();
+    expect(line).toContain("--hide signals");
     const options = { cwd: folder, env: { ...env, NODE: process.execPath, CLI } };
     const { stdout } = await runOrFail("sh", ["-c", `roadstage() { "$NODE" "$CLI" "$@"; }; ${line}`], options);
     expect(pixelsOf(join(folder, stdout.trim())).equals(pixelsOf(figure))).toBe(true);

@@ -8,7 +8,7 @@ import { ROOT } from "../support/programs.js";
 
 const READS = "--definitions --net --types --offset --coordinates --angles --keep-outputs";
 const PUBLISHES = "--mqtt --broker-port --json";
-const CAPTURES = `${READS} --out --size --camera --follow --view --browser-path --mqtt --drape`;
+const CAPTURES = `${READS} --out --size --camera --follow --view --browser-path --mqtt --drape --hide`;
 /** A release may add to these lists, and never take from them. */
 const FLAGS = {
   "": `${READS} --browser --serve --port --mqtt --broker-port --topic --expire --live-cap --drape --no-fallback --verbose`,

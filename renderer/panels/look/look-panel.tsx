@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { COLORINGS, type Coloring, OVERLAYS, type Overlay } from "../../../src/api/index.js";
+import { COLORINGS, type Coloring, LAYERS, type Layer, OVERLAYS, type Overlay } from "../../../src/api/index.js";
 import type { Quality } from "../../scene/index.js";
 import { speedScalesWith } from "../../session/look/coloring.js";
 import { flip } from "../action.js";
@@ -24,6 +24,7 @@ const OVERLAY_NAMES: Record<Overlay, string> = {
   scale: "Scale and north",
   clock: "Clock",
 };
+const LAYER_NAMES: Record<Layer, string> = { signals: "Signal states" };
 const QUALITIES = [
   ["auto", "Auto"],
   ["low", "Low"],
@@ -75,7 +76,7 @@ export function LookPanel() {
   const session = useSession();
   const { looks, stage } = session;
   const { showsFrameRate } = workbenchOf(session);
-  const { overlays, speedScale = 60 } = looks.look.value;
+  const { overlays, speedScale = 60, hide = [] } = looks.look.value;
   const setQuality = (chosen: Quality) => {
     quality.value = chosen;
     stage.setQuality(chosen);
@@ -105,6 +106,16 @@ export function LookPanel() {
             title={overlay === "scale" ? "Shown from above" : undefined}
             checked={overlays.includes(overlay)}
             onToggle={() => looks.toggle(overlay)}
+          />
+        ))}
+        {LAYERS.map((layer) => (
+          <Check
+            key={layer}
+            label={LAYER_NAMES[layer]}
+            checked={!hide.includes(layer)}
+            onToggle={() =>
+              looks.change({ hide: hide.includes(layer) ? hide.filter((one) => one !== layer) : [...hide, layer] })
+            }
           />
         ))}
       </div>

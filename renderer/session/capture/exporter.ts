@@ -25,7 +25,7 @@ function shortened({ target: [x, y, z], distance, azimuth, elevation }: View): C
   return { target, distance: rounded(distance, 3), azimuth: rounded(azimuth, 5), elevation: rounded(elevation, 5) };
 }
 
-function wordsOf({ width, height, camera, follow, views, colorBy, speedScale, overlays }: CaptureJob): string[] {
+function wordsOf({ width, height, camera, follow, views, colorBy, speedScale, overlays, hide }: CaptureJob): string[] {
   return [
     ...["--size", `${width}x${height}`, "--camera", camera],
     ...(follow === undefined ? [] : ["--follow", follow]),
@@ -33,6 +33,7 @@ function wordsOf({ width, height, camera, follow, views, colorBy, speedScale, ov
     ...["--color-by", colorBy ?? "player"],
     ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
     ...["--overlays", overlays.join() || "none"],
+    ...(hide?.length ? ["--hide", hide.join()] : []),
   ];
 }
 
@@ -87,6 +88,7 @@ export class Exporter {
       colorBy: looks.colorBy.value,
       speedScale: looks.look.value.speedScale,
       overlays: this.withOverlays.value ? looks.look.value.overlays : [],
+      hide: looks.look.value.hide,
     };
   }
 

@@ -29,11 +29,11 @@ export function viewAlong(views: readonly View[], share: number): View {
 /** The job's pictures in turn. What they show depends on the job alone, and not on how long each takes to draw. */
 export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
   const { stage, looks } = session;
-  const { width, height, times, fps, camera, colorBy, speedScale, overlays } = job;
+  const { width, height, times, fps, camera, colorBy, speedScale, overlays, hide } = job;
   const views = job.views.map((view) => ({ ...view, mode: camera }));
   const magnified = Math.max(1, height / LAYOUT_HEIGHT_PX);
   stage.resize(width / magnified, height / magnified, 1);
-  looks.look.value = { colorBy, speedScale, overlays };
+  looks.look.value = { colorBy, speedScale, overlays, hide };
   for (const [index, time] of times.entries()) {
     const scene = await fetchScene(time);
     await looks.prepare(time);

@@ -69,7 +69,7 @@ export class Looks {
 
   show(scene: Scene): void {
     const { stage, history } = this;
-    const { overlays, speedScale } = this.look.value;
+    const { overlays, speedScale, hide = [] } = this.look.value;
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
     const rgb = this.showsLevels.value
@@ -77,6 +77,7 @@ export class Looks {
       : this.colors.paint(scene, this.scheme.value);
     stage.setColors(rgb);
     stage.setOverlays({ boxes: overlays.includes("boxes") });
+    stage.hideLayers(hide);
     const hadTrails = this.hasTrails;
     this.hasTrails = overlays.includes("trails");
     if (this.hasTrails) {
