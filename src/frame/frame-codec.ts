@@ -4,26 +4,10 @@ import type { Frame } from "./frame.js";
 import { descriptionSchema, frameHeaderSchema } from "./schemas.js";
 import { describe, type VehicleDescription } from "./vehicle.js";
 
-export function frameHeaderOf({
-  controller,
-  time,
-  complete,
-  removed,
-  signals,
-  run,
-  runLabel,
-  sequence,
-}: Frame): object {
-  return {
-    controller,
-    time,
-    complete,
-    removed: removed.length ? removed : undefined,
-    signals,
-    run,
-    runLabel,
-    sequence,
-  };
+export function frameHeaderOf(frame: Frame): object {
+  const { controller, time, complete, signals, run, runLabel, sequence, endsEpisode, followsGap } = frame;
+  const removed = frame.removed.length > 0 ? frame.removed : undefined;
+  return { controller, time, complete, removed, signals, run, runLabel, sequence, endsEpisode, followsGap };
 }
 
 export function parseDescription(value: unknown): VehicleDescription {

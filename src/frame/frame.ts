@@ -18,6 +18,10 @@ export interface Frame extends Columns<VehicleDescription> {
   /** What sets this run apart for the user, such as the values of a scenario's variant. */
   runLabel?: string;
   sequence?: number;
+  /** Set on the empty frame with which a live run lets go of a player that has ended. */
+  endsEpisode?: boolean;
+  /** Frames before it were lost, though no `sequence` tells so. */
+  followsGap?: boolean;
 }
 
 export function createFrame(controller: string, time: number, complete: boolean, capacity = 1): Frame {

@@ -41,6 +41,8 @@ export {
   isOver,
   type JsonFrame,
   type PlayerState,
+  type PlayerStatus,
+  type Speed,
   statusSchema,
   type VehicleDataUpdate,
   vehicleDataUpdateSchema,

@@ -71,6 +71,8 @@ export const frameHeaderSchema = z.object({
   run: text.optional(),
   runLabel: text.optional(),
   sequence: z.number().int().optional(),
+  endsEpisode: z.boolean().optional(),
+  followsGap: z.boolean().optional(),
 });
 
 export const descriptionSchema = z.object({
@@ -84,14 +86,24 @@ export const descriptionSchema = z.object({
   carriages: carriages.optional(),
 });
 
-export const statusSchema = z.object({ state: z.enum(["running", "paused", "ended", "lost"]) });
+const speed = z.union([z.number().positive(), z.literal("max")]);
+export type Speed = z.output<typeof speed>;
+
+export const statusSchema = z.object({
+  state: z.enum(["running", "paused", "ended", "lost"]),
+  /** Times real time, where that is not 1. */
+  speed: speed.optional().catch(undefined),
+  /** Set by a viewer that passes on a simulator which it runs itself: an id of that viewer and its run. */
+  origin: text.optional().catch(undefined),
+});
+export type PlayerStatus = z.output<typeof statusSchema>;
 export type PlayerState = z.output<typeof statusSchema>["state"];
 /** Whether nothing more is to be expected of this player's run. */
 export const isOver = (state: PlayerState | undefined): boolean => state === "ended" || state === "lost";
 
 export const controlSchema = z.discriminatedUnion("command", [
   z.object({ command: z.enum(["pause", "resume", "step", "keyframe"]) }),
-  z.object({ command: z.literal("speed"), factor: z.union([z.number().positive(), z.literal("max")]) }),
+  z.object({ command: z.literal("speed"), factor: speed }),
   z.object({
     command: z.literal("drive"),
     name: text.min(1),
