@@ -13,6 +13,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, inFile } from "../frame/index.js";
+import { clearLeftovers } from "./leftovers.js";
+import { PROCESS_MARK, processMark } from "./process-mark.js";
 
 export interface Sink {
   write(content: Uint8Array | string): void;
@@ -38,8 +40,22 @@ export function refuseToOverwrite(output: string, inputs: readonly string[]): vo
   }
 }
 
-const partialPathOf = (path: string) =>
-  join(dirname(path), `.partial-${randomBytes(4).toString("hex")}-${basename(path)}`);
+const PARTIAL_NAMES = new RegExp(`^\\.partial-(${PROCESS_MARK})-[0-9a-f]{8}-`);
+/** A film's frames go into one folder by the thousand, which must not be listed for each. */
+const CLEAR_EVERY_MS = 2000;
+let cleared = { folder: "", atMs: 0 };
+
+/** A temporary name beside `path`. The partial files that killed processes left in that folder are removed. */
+function partialPathOf(path: string): string {
+  const folder = dirname(path);
+  if (folder !== cleared.folder || performance.now() > cleared.atMs + CLEAR_EVERY_MS) {
+    clearLeftovers(folder, PARTIAL_NAMES, rmSync);
+    cleared = { folder, atMs: performance.now() };
+  }
+  // The end of the name keeps the extension, and leaves room for the prefix.
+  const ending = [...basename(path)].slice(-40).join("");
+  return join(folder, `.partial-${processMark()}-${randomBytes(4).toString("hex")}-${ending}`);
+}
 
 /**
  * Changes a small file all at once or not at all, and keeps its permissions and any link to it. The usual libraries
@@ -58,7 +74,7 @@ export function replaceFile(given: string, text: string): void {
   }
 }
 
-/** Has `make` fill a file under a passing name, which takes the final one only when it is whole. */
+/** Has `make` fill a file under a temporary name, which takes the final one only when it is whole. */
 export async function makeWhole(path: string, make: (partialPath: string) => Promise<void>): Promise<void> {
   const partial = partialPathOf(path);
   const discard = () => rmSync(partial, { force: true });

@@ -1,6 +1,7 @@
-import { copyFileSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, parse, resolve } from "node:path";
+import { outputsFolder } from "../../files/index.js";
 
 /** SUMO's options that name a file to write, with their short forms. */
 const OUTPUT_OPTION =
@@ -27,7 +28,7 @@ export class RedirectedOutputs {
   ) {
     const { root } = parse(resolve(config));
     const parent = parse(tmpdir()).root === root ? tmpdir() : dirname(resolve(config));
-    this.folder = realpathSync(mkdtempSync(join(parent, "roadstage-outputs-")));
+    this.folder = realpathSync(outputsFolder(parent));
     const depth = Math.max(...[config, "."].map((path) => realpathSync(path).split(/[\\/]/).length));
     this.prefix = `${"../".repeat(depth + 12)}${this.folder.slice(root.length).replaceAll("\\", "/")}/`;
   }
