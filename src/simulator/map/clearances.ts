@@ -62,13 +62,19 @@ export class Clearances {
     this.line[lane] = Math.min(this.line[lane]!, wide.at(-1) ?? 0);
   }
 
-  /** Calls back where a way's sweep touches a lane other than those that it is part of. */
-  private touches(way: number, size: Size, beyond: number, visit: (lane: number, position: number) => void): void {
+  /** Half the width of the traffic on each lane, or 0 for the lanes that `way` is part of. */
+  private halfWidthsAround(way: number, size: Size): (lane: number) => number {
     const { ways } = this;
-    const halfWidthOf = (lane: number) =>
+    return (lane) =>
       lane === way || lane === ways.from[way] || lane === ways.to[way]
         ? 0
         : sizeOn(ways, lane, size).width / 2 + (size === SMALL ? ASKEW_M : 0);
+  }
+
+  /** Calls back where a way's sweep touches a lane other than those that it is part of. */
+  private touches(way: number, size: Size, beyond: number, visit: (lane: number, position: number) => void): void {
+    const { ways } = this;
+    const halfWidthOf = this.halfWidthsAround(way, size);
     const isLane = way < ways.laneCount;
     const from = isLane && size === LARGE ? this.start[way]! : -beyond;
     const to = isLane && size === LARGE ? this.line[way]! : ways.length[way]! + beyond;
@@ -100,11 +106,16 @@ export class Clearances {
   private sweepsOverALane(way: number): boolean {
     const { ways } = this;
     let found = way >= ways.laneCount && ways.link(way).turn === "u-turn" && ways.length[way]! < 2 * LARGE.length;
-    this.touches(way, LARGE, way < ways.laneCount ? 0 : LARGE.length / 3, (lane, position) => {
+    const visit = (lane: number, position: number) => {
       if (found || !this.isClearAt(lane, position) || this.overlaid.has(this.pairOf(way, lane))) return;
       const inLine = (a: number, b: number) => a >= 0 && b >= 0 && this.follows(a, b);
       found = !(inLine(way, lane) || inLine(lane, way) || inLine(ways.to[way]!, lane) || inLine(lane, ways.from[way]!));
-    });
+    };
+    this.touches(way, LARGE, way < ways.laneCount ? 0 : LARGE.length / 3, visit);
+    for (const side of found || way < ways.laneCount ? [] : [1, -1]) {
+      const corner = Sweep.ofRearCorner(ways, way, 0, ways.length[way]! + LARGE.length / 2, side);
+      corner.touches(this.laneIndex, this.halfWidthsAround(way, SMALL), visit);
+    }
     return found;
   }
 }

@@ -1,5 +1,5 @@
 import type { PathIndex } from "./path-index.js";
-import { Spot } from "./paths.js";
+import { headingOf, Spot } from "./paths.js";
 import type { Ways } from "./ways.js";
 
 /** A body keeps two points on its way, this share of its length from either end. Between them it cuts the bend. */
@@ -66,6 +66,22 @@ export class Sweep {
 
   static of(ways: Ways, way: number, from: number, to: number, size: Size): Sweep {
     return new Sweep((position, spot) => ways.locateAround(way, position, spot), from, to, sizeOn(ways, way, size));
+  }
+
+  /** The track of a large vehicle's rear corner, which swings out in a turn. `side` is 1 for the left one, or -1. */
+  static ofRearCorner(ways: Ways, way: number, from: number, to: number, side: number): Sweep {
+    const { length, width } = sizeOn(ways, way, LARGE);
+    const [front, rear] = [new Spot(), new Spot()];
+    const locateCorner = (position: number, spot: Spot) => {
+      ways.locateAround(way, position, front);
+      ways.locateAround(way, position - (1 - 2 * OVERHANG) * length, rear);
+      const heading = headingOf(rear, front);
+      const [back, left] = [(1 - OVERHANG) * length, (side * width) / 2];
+      spot.x = front.x - back * Math.cos(heading) - left * Math.sin(heading);
+      spot.y = front.y - back * Math.sin(heading) + left * Math.cos(heading);
+      spot.z = rear.z;
+    };
+    return new Sweep(locateCorner, from, to, { length: 0, width: 0 });
   }
 
   /** The last position on this sweep that touches the other, or -Infinity. */

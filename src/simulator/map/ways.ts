@@ -18,10 +18,10 @@ function connectorLine({ lanes }: RoadNetwork, link: Link): Point[] {
     if (apart(point, line.at(-1)!) > 0.05 && apart(point, end) > 0.05) line.push(point);
   }
   line.push(end);
-  // Where a map gives no shape, or one that doubles back on itself, a plain curve does.
-  const doublesBack = line.some(
-    (point, i) => i > 1 && Math.cos(headingOf(line[i - 1]!, point) - headingOf(line[i - 2]!, line[i - 1]!)) < -0.5,
-  );
+  // Where a map gives no shape, or one that doubles back on itself or on its lanes, a smooth curve replaces it.
+  const withLanes = [before.at(-2)!, ...line, after[1]!];
+  const headings = withLanes.slice(1).map((point, i) => headingOf(withLanes[i]!, point));
+  const doublesBack = headings.some((heading, i) => i > 0 && Math.cos(heading - headings[i - 1]!) < -0.5);
   if ((link.via.length > 0 && !doublesBack) || apart(start, end) < 1) return line;
   return joiningCurve(start, headingOf(before.at(-2)!, start), end, headingOf(end, after[1]!));
 }
