@@ -64,6 +64,18 @@ test.skipIf(lacks("chromium"))(
     await field.pressSequentially("a wide scene");
     expect(await field.inputValue()).toBe("a wide scene");
     await page.locator("#scene").focus();
+    await page.keyboard.press("Shift+D");
+    await waitFor(page, () => roadstage.scene.count === 0);
+
+    await page.keyboard.press("Shift+D");
+    await waitFor(page, () => roadstage.camera.value === "chase" && roadstage.scene.count === 1);
+    await page.getByRole("button", { name: "Setup" }).click();
+    await page.getByRole("button", { name: "manual" }).click();
+    await page.getByTitle("Get out (Escape)").waitFor();
+    // The clutch and a right turn.
+    await page.keyboard.down("Shift");
+    await page.keyboard.down("D");
+    await waitFor(page, () => roadstage.scene.steering[0] < -0.1);
     await page.keyboard.press("Escape");
     await waitFor(page, () => roadstage.scene.count === 0);
   },

@@ -9,6 +9,9 @@ export const isMuted = signal(false);
 
 export const dashboardOf = ({ state }: Session): Dashboard | undefined => physicsOf(state.value)?.driven;
 
+/** With a manual gearbox, Shift+D is the clutch and a right turn, and so cannot get out. */
+export const isManual = (dashboard: Dashboard | undefined): boolean => dashboard?.settings.gearbox === "manual";
+
 function takeWheel(session: Session): void {
   const [x, y] = session.stage.getView().target;
   tellSimulator(session, { command: "take-wheel", name: selectedInternal(session), x, y });
@@ -16,7 +19,7 @@ function takeWheel(session: Session): void {
 
 export const DRIVING_ACTIONS = {
   drive: action(
-    "Drive the selected vehicle, or one of your own: W, A, S, D and Space. Escape gets out",
+    "Drive the selected vehicle, or one of your own: W, A, S, D and Space. Press again to get out",
     "Shift+D",
     (session) => (dashboardOf(session) ? tellSimulator(session, { command: "leave-wheel" }) : takeWheel(session)),
   ),

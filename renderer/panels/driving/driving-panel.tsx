@@ -4,7 +4,7 @@ import { vehicleKey } from "../../../src/frame/index.js";
 import type { Session } from "../../session/session.js";
 import { ActionButton, useSession } from "../controls.js";
 import { tellSimulator } from "../simulator/actions.js";
-import { DRIVING_ACTIONS, dashboardOf, isMuted } from "./actions.js";
+import { DRIVING_ACTIONS, dashboardOf, isManual, isMuted } from "./actions.js";
 import { Dials, WheelTable } from "./dials.js";
 import { listenToTheDriver } from "./input.js";
 import { Sound } from "./sound.js";
@@ -109,7 +109,11 @@ function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string
           <ActionButton action={DRIVING_ACTIONS.mute} pressed={isMuted.value}>
             Mute
           </ActionButton>
-          <ActionButton action={DRIVING_ACTIONS.drive}>Get out</ActionButton>
+          <ActionButton
+            action={{ ...DRIVING_ACTIONS.drive, label: "Get out", key: isManual(dashboard) ? "Escape" : "Shift+D" }}
+          >
+            Get out
+          </ActionButton>
         </div>
       </div>
       <p class="quiet">

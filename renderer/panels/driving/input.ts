@@ -3,6 +3,7 @@ import type { Session } from "../../session/session.js";
 import { nextOf } from "../action.js";
 import { isTextField } from "../keys.js";
 import { tellSimulator } from "../simulator/actions.js";
+import { dashboardOf, isManual } from "./actions.js";
 import { readGamepad } from "./gamepad.js";
 
 /** By place on the keyboard, so that W, A, S and D lie together in every layout. */
@@ -58,6 +59,11 @@ export function listenToTheDriver(session: Session, vehicle: string): () => void
     if (isDown && (isTyping || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     event.stopPropagation();
+    const isExit = isDown && !event.repeat && event.shiftKey && event.key.toUpperCase() === "D";
+    if (isExit && !isManual(dashboardOf(session))) {
+      pressed.Escape!();
+      return;
+    }
     if (isDown && !event.repeat) pressed[code]?.();
     // A key that was down before the wheel was taken, as the D of Shift+D, does not count.
     if (!isDown) down.delete(code);

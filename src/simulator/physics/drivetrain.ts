@@ -23,6 +23,7 @@ export class Drivetrain {
   private readonly clutch: Clutch;
   private readonly differentials: Differential[] = [];
   private readonly radius: number;
+  private lastStepS = 1;
 
   constructor(
     private readonly design: Design,
@@ -52,9 +53,17 @@ export class Drivetrain {
     return (torque * Math.abs(transmission.ratio) * design.build.transmission.efficiency) / this.radius;
   }
 
+  /** Newtons that the clutch passed to the tyres in the last step, in the direction of the gear. */
+  get driveForce(): number {
+    const { clutch, transmission, design } = this;
+    const torque = clutch.impulse / this.lastStepS;
+    return (torque * Math.abs(transmission.ratio) * design.build.transmission.efficiency) / this.radius;
+  }
+
   begin(controls: Controls, settings: DrivingSettings, { speed, acceleration }: State, dtS: number): void {
     const { motor, transmission, driven } = this;
     const { limitKmh = NO_LIMIT } = this.design.build.motor;
+    this.lastStepS = dtS;
     const isManual = settings.gearbox === "manual";
     transmission.step(controls.throttle, Math.abs(speed) / this.radius, settings.gearbox === "automatic", dtS);
     const isOpen = transmission.gear === 0 || transmission.isShifting;

@@ -8,11 +8,16 @@ import type { Vehicle } from "./vehicle.js";
 const MOST_LATERAL_G = 1.2;
 /** Shares of that in a second. */
 const [TURNS_IN, RETURNS] = [2.5, 5];
+/** m/s below which the vehicle counts as stopped. */
+const STOPPED_SPEED = 0.3;
 
 /** Between the user's hands and a vehicle's controls. */
 export class Seat {
   private input = released();
   private steer = 0;
+  /** The pedals that went down since the last step. */
+  private readonly newlyPressed = { throttle: false, brake: false };
+  private isHolding = false;
 
   constructor(
     readonly name: string,
@@ -21,8 +26,11 @@ export class Seat {
 
   command(command: SimulatorCommand): void {
     const { settings, drivetrain } = this.vehicle;
-    if (command.command === "controls") this.input = command;
-    else if (command.command === "settings") Object.assign(settings, command.settings);
+    if (command.command === "controls") {
+      for (const pedal of ["throttle", "brake"] as const)
+        this.newlyPressed[pedal] ||= command[pedal] > 0 && this.input[pedal] === 0;
+      this.input = command;
+    } else if (command.command === "settings") Object.assign(settings, command.settings);
     else if (command.command === "shift") {
       if (settings.gearbox === "automatic") settings.gearbox = "sequential";
       drivetrain.transmission.select(drivetrain.transmission.gear + command.by);
@@ -34,19 +42,41 @@ export class Seat {
     const { controls, design, speed } = vehicle;
     const { transmission } = vehicle.drivetrain;
     const isAutomatic = vehicle.settings.gearbox === "automatic";
-    // With an automatic, the brake pedal at rest selects reverse, and then the pedals swap.
-    if (isAutomatic && Math.abs(speed) < 0.3 && input.throttle !== input.brake) {
-      if (input.brake > input.throttle && !input.handbrake) transmission.select(-1);
-      else if (transmission.gear < 1) transmission.select(1);
-    } else if (isAutomatic && transmission.gear === 0) transmission.select(1);
+    if (isAutomatic) this.selectDirection();
+    this.newlyPressed.throttle = this.newlyPressed.brake = false;
     const isSwapped = isAutomatic && transmission.gear < 0;
     controls.throttle = isSwapped ? input.brake : input.throttle;
-    controls.brake = isSwapped ? input.throttle : input.brake;
+    this.isHolding = isAutomatic && this.needsHillHold();
+    controls.brake = this.isHolding ? 1 : isSwapped ? input.throttle : input.brake;
     controls.handbrake = input.handbrake;
     controls.clutch = input.clutch;
     this.steer = toward(this.steer, input.steer, (input.steer * this.steer > 0 ? TURNS_IN : RETURNS) * dtS);
     const useful = (design.wheelbase * MOST_LATERAL_G * GRAVITY) / Math.max(1, speed ** 2) + 0.02;
     controls.steer = this.steer * Math.min(1, useful / design.lock);
+  }
+
+  /**
+   * With an automatic, a new press of the brake pedal at a standstill selects reverse, in which the pedals swap.
+   * A pedal that was held down while the vehicle stopped only keeps it stopped.
+   */
+  private selectDirection(): void {
+    const { input, newlyPressed, vehicle } = this;
+    const { transmission } = vehicle.drivetrain;
+    if (transmission.gear === 0) transmission.select(1);
+    if (Math.abs(vehicle.speed) >= STOPPED_SPEED) return;
+    if (newlyPressed.brake && input.brake > input.throttle && !input.handbrake) transmission.select(-1);
+    else if (newlyPressed.throttle && input.throttle > input.brake && transmission.gear < 0) transmission.select(1);
+  }
+
+  /** The brakes hold a stopped vehicle until the throttle is down and the drive force outweighs the slope. */
+  private needsHillHold(): boolean {
+    const { controls, speed, drivetrain, design, poses } = this.vehicle;
+    if (Math.abs(speed) >= STOPPED_SPEED) return false;
+    if (controls.throttle === 0) return true;
+    const direction = Math.sign(drivetrain.transmission.gear);
+    // Pitch is positive with the nose down.
+    const slopeForce = -direction * design.massKg * GRAVITY * Math.sin(poses[0]!.pitch);
+    return (this.isHolding || direction * speed < 0) && drivetrain.driveForce < slopeForce;
   }
 
   dashboard(): Dashboard {

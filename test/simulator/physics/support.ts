@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { loadPhysics } from "../../../src/host/index.js";
 import { designOf, ownTrailer } from "../../../src/simulator/index.js";
 import { linedUp } from "../../../src/simulator/physics/controls.js";
+import { plane } from "../../../src/simulator/physics/ground.js";
 import { Vehicle } from "../../../src/simulator/physics/vehicle.js";
 import { PhysicsWorld } from "../../../src/simulator/physics/world.js";
 import { parseDefinitionTable } from "../../../src/vehicle-manager/index.js";
@@ -35,3 +36,9 @@ export function start(name, { speed = 0, pitch = 0, ground, changes, settings } 
   };
   return { world, car, run, pose: car.poses[0], ...car.drivetrain };
 }
+
+/** Options for `start`: ground that rises along +x. */
+export const slope = (rise) => {
+  const angle = Math.atan(rise);
+  return { pitch: -angle, ground: plane({ x: 0, y: 0, z: 0 }, { x: -Math.sin(angle), y: 0, z: Math.cos(angle) }) };
+};

@@ -3,19 +3,14 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPhysics } from "../../../src/host/index.js";
 import { Autopilot } from "../../../src/simulator/physics/autopilot.js";
-import { plane } from "../../../src/simulator/physics/ground.js";
 import { driveStraight } from "../../../src/simulator/physics/test-drive.js";
 import { addWall } from "../../../src/simulator/physics/walls.js";
 import { seededRandom } from "../../../src/simulator/random.js";
 import { ROOT, temporaryFolder } from "../../support/programs.js";
-import { design, GOLF, kit, start } from "./support.js";
+import { design, GOLF, kit, slope, start } from "./support.js";
 
 const UP = { x: 0, y: 0, z: 1 };
 const stepAt = (x, height) => (at) => ({ z: at.x > x ? height : 0, normal: UP, grip: 1 });
-const slope = (rise) => {
-  const angle = Math.atan(rise);
-  return { pitch: -angle, ground: plane({ x: 0, y: 0, z: 0 }, { x: -Math.sin(angle), y: 0, z: Math.cos(angle) }) };
-};
 const off = (value, right) => Math.abs(value / right - 1);
 
 describe("the makers' figures", () => {
