@@ -226,6 +226,37 @@ describe("a vehicle that is sent to a point", () => {
     expect(Math.hypot(x - 55, y - 98)).toBeLessThan(GOLF_LENGTH);
   });
 
+  test("goes as near as it can to a point on a road that it cannot reach", () => {
+    const net = `<net>
+      <edge id="road"><lane id="road_0" index="0" speed="14" shape="0,0 500,0"/></edge>
+      <edge id="other"><lane id="other_0" index="0" speed="14" shape="0,80 500,80"/></edge>
+    </net>`;
+    const simulation = simulationOf({ ...alike, routes: [along("car")] }, { net });
+    runUntil(simulation, 1);
+    simulation.command({ command: "send", name: "car", x: 300, y: 80 });
+    expect(simulation.reports).toEqual([
+      "car is on its way to the nearest place that it can reach, 80 m from that point",
+    ]);
+    while (!simulation.reports.includes("car has arrived") && simulation.timeS < 100) simulation.step();
+    expect(Math.abs(vehiclesIn(simulation.frame())[0].x - 300)).toBeLessThan(GOLF_LENGTH);
+  });
+
+  test("is refused no point of the town", () => {
+    const simulation = simulationOf({ ...bundled("town"), density: undefined, vehicles: 40 });
+    const { state } = simulation.traffic;
+    const { minX, maxX, minY, maxY } = state.map.ways.network.bounds;
+    runUntil(simulation, 5);
+    const { vehicles } = state;
+    // One on a lane that leaves the map can go nowhere else.
+    const names = vehicles.names.filter((_, i) => vehicles.way[i] >= 0 && Number.isFinite(vehicles.lineAt[i]));
+    expect(names.length).toBeGreaterThan(20);
+    for (let k = 0; k < 400; k++) {
+      const [x, y] = [minX + ((maxX - minX) * (k % 20)) / 19, minY + ((maxY - minY) * Math.floor(k / 20)) / 19];
+      simulation.command({ command: "send", name: names[k % names.length], x, y });
+    }
+    expect(simulation.reports.filter((text) => text.includes("is on its way"))).toHaveLength(400);
+  });
+
   test("is reported when there is no route", () => {
     const simulation = simulationOf({
       ...alike,

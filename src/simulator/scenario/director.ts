@@ -10,6 +10,8 @@ import type { PlaceName, Scenario } from "./schema.js";
 
 /** How far from a lane a point may be, and still mean that lane. */
 const REACH_M = 30;
+/** A destination that is further than this from the clicked point is reported as such. */
+const ON_LANE_M = 10;
 
 /** Something that is due. `run` returns when to call it again, if at all. */
 interface Cue {
@@ -151,13 +153,19 @@ export class Director implements Part {
   private send(name: string, x: number, y: number): void {
     const { state } = this.traffic;
     const i = state.vehicles.slotOf(name);
-    const place = i === NONE ? undefined : this.nearest(x, y, state.vehicles.kinds[i]!.access.use);
-    if (i === NONE || state.vehicles.isObstacle(i))
+    if (i === NONE || state.vehicles.isObstacle(i)) {
       this.report("warning", `${name} is not a vehicle of the lane traffic`);
-    else if (!place) this.report("warning", `there is no lane there that ${name} may use`);
-    else if (state.send(i, { lane: place.path, position: place.position, leaves: false }))
-      this.report("info", `${name} is on its way`);
-    else this.report("warning", `${name} has no route to that point`);
+      return;
+    }
+    const place = state.nearestReachable(i, x, y);
+    if (!place || !state.send(i, { lane: place.path, position: place.position, leaves: false }))
+      this.report("warning", `${name} has no route to that point`);
+    else if (place.distance < ON_LANE_M) this.report("info", `${name} is on its way`);
+    else
+      this.report(
+        "info",
+        `${name} is on its way to the nearest place that it can reach, ${Math.round(place.distance)} m from that point`,
+      );
   }
 
   status(): SimulatorStatus {

@@ -66,6 +66,34 @@ export class Routing {
     return this.appeal[connector]! * free * free * free * hindrance;
   }
 
+  /** Visits each connector that a vehicle can leave a lane by, with the lane changes that it takes within `metres`. */
+  private eachExit(
+    access: Access,
+    lane: number,
+    metres: number,
+    visit: (connector: number, changes: number) => void,
+  ): void {
+    const { ways } = this.map;
+    const row = ways.abreast[lane]!;
+    const own = row.indexOf(lane);
+    row.forEach((from, place) => {
+      const changes = Math.abs(place - own);
+      const isOpen = row.slice(Math.min(place, own), Math.max(place, own) + 1).every((each) => access.use[each]);
+      if (changes > 0 && (!isOpen || changes * roomToChange(access.isLarge) > metres)) return;
+      for (const connector of ways.exits[from]!) if (access.use[connector]) visit(connector, changes);
+    });
+  }
+
+  /** The lanes to which `search` finds a route. */
+  reachableLanes(access: Access, start: number, metresLeft: number): Set<number> {
+    const { ways, room } = this.map;
+    const entered = new Set<number>();
+    const enter = (connector: number) => entered.add(ways.to[connector]!);
+    this.eachExit(access, start, metresLeft, enter);
+    for (const lane of entered) this.eachExit(access, lane, room[lane]!, enter);
+    return new Set([...entered].flatMap((lane) => ways.abreast[lane]!));
+  }
+
   /** A* for the least time, from a lane with `metresLeft` on it. Undefined where there is no route. */
   search(access: Access, start: number, goal: number, metresLeft: number): Map<number, number> | undefined {
     const { ways, room } = this.map;
@@ -76,24 +104,15 @@ export class Routing {
     const best = new Map<number, { seconds: number; lane: number; connector: number }>();
     const open = new FlatQueue<number>();
     const done = new Set<number>();
-    const expand = (lane: number, seconds: number, metres: number) => {
-      const row = ways.abreast[lane]!;
-      row.forEach((from, place) => {
-        const own = row.indexOf(lane);
-        const changes = Math.abs(place - own);
-        const isOpen = row.slice(Math.min(place, own), Math.max(place, own) + 1).every((each) => access.use[each]);
-        if (changes > 0 && (!isOpen || changes * roomToChange(access.isLarge) > metres)) return;
-        for (const connector of ways.exits[from]!) {
-          const to = ways.to[connector]!;
-          const delay = changes * LANE_CHANGE_S + (this.obstacles[to] ? CLOSED_S : 0);
-          const total =
-            seconds + length[lane]! / speedLimit[lane]! + length[connector]! / speedLimit[connector]! + delay;
-          if (!access.use[connector] || total >= (best.get(to)?.seconds ?? Number.POSITIVE_INFINITY)) continue;
-          best.set(to, { seconds: total, lane, connector });
-          open.push(to, total + leastTime(to));
-        }
+    const expand = (lane: number, seconds: number, metres: number) =>
+      this.eachExit(access, lane, metres, (connector, changes) => {
+        const to = ways.to[connector]!;
+        const delay = changes * LANE_CHANGE_S + (this.obstacles[to] ? CLOSED_S : 0);
+        const total = seconds + length[lane]! / speedLimit[lane]! + length[connector]! / speedLimit[connector]! + delay;
+        if (total >= (best.get(to)?.seconds ?? Number.POSITIVE_INFINITY)) return;
+        best.set(to, { seconds: total, lane, connector });
+        open.push(to, total + leastTime(to));
       });
-    };
     expand(start, 0, metresLeft);
     for (let lane = open.pop(); lane !== undefined; lane = open.pop()) {
       if (goals.includes(lane)) {

@@ -1,3 +1,4 @@
+import type { Place } from "../map/path-index.js";
 import type { TrafficMap } from "../map/traffic-map.js";
 import type { Random } from "../random.js";
 import { Approach } from "./approach.js";
@@ -68,23 +69,42 @@ export class TrafficState {
   /** Gives a vehicle somewhere to go. False, and nothing changes, if there is no route. */
   send(i: number, destination: Destination): boolean {
     const { vehicles, routing } = this;
-    const { ways, room } = this.map;
+    const { ways } = this.map;
     const isThere = (step: number) => ways.abreast[vehicles.wayAt(i, step)]?.includes(destination.lane);
     const toGo = destination.position - vehicles.position[i]!;
     const isOnThisLane = isThere(vehicles.step[i]!) && toGo > 0;
     let isOnThePlan = isOnThisLane;
     for (let step = vehicles.step[i]! + 1; step <= vehicles.lastStep[i]!; step++) isOnThePlan ||= isThere(step);
-    const lane = vehicles.lastLane(i);
-    const metresLeft = Math.min(room[lane]!, vehicles.lineAt[i]! - vehicles.odometer[i]!);
     const connectors = isOnThePlan
       ? new Map()
-      : routing.search(vehicles.kinds[i]!.access, lane, destination.lane, metresLeft);
+      : routing.search(vehicles.kinds[i]!.access, vehicles.lastLane(i), destination.lane, this.metresLeft(i));
     if (!connectors) return false;
     vehicles.routes[i] = { ...destination, connectors };
     vehicles.arrivesAt[i] = isOnThisLane ? vehicles.odometer[i]! + toGo : NEVER;
     vehicles.nextConnector[i] = NONE;
     vehicles.traced[i] = 0;
     return true;
+  }
+
+  /** The length of its last planned lane that a vehicle still has for lane changes. */
+  private metresLeft(i: number): number {
+    const { vehicles, map } = this;
+    return Math.min(map.room[vehicles.lastLane(i)]!, vehicles.lineAt[i]! - vehicles.odometer[i]!);
+  }
+
+  /** Of all places to which `send` can route a vehicle, the nearest to a point. */
+  nearestReachable(i: number, x: number, y: number): Place | undefined {
+    const { vehicles, routing } = this;
+    const { ways, clearances } = this.map;
+    const { access } = vehicles.kinds[i]!;
+    const reachable = routing.reachableLanes(access, vehicles.lastLane(i), this.metresLeft(i));
+    for (let step = vehicles.step[i]! + 1; step <= vehicles.lastStep[i]!; step++)
+      for (const lane of ways.abreast[vehicles.wayAt(i, step)] ?? []) reachable.add(lane);
+    const isAhead = (lane: number, segment: number) =>
+      ways.abreast[lane]!.includes(vehicles.way[i]!) && ways.project(segment, x, y) > vehicles.position[i]!;
+    return clearances.laneIndex.nearest(x, y, NEVER, (lane, segment) =>
+      access.use[lane] && (reachable.has(lane) || isAhead(lane, segment)) ? 0 : NEVER,
+    );
   }
 
   metresToObstacle(lane: number, position: number): number {
