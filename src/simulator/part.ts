@@ -12,5 +12,7 @@ export interface Part {
   write(frame: Frame): void;
   /** Every part sees every command, and acts on those that it knows. */
   command?(command: SimulatorCommand): void;
+  /** Finishes the work that commands began and that steps would otherwise carry on. Nothing moves. */
+  settle?(): void;
   status?(): SimulatorStatus;
 }

@@ -137,6 +137,11 @@ export class Simulation {
     for (const part of this.parts) part.command?.(command);
   }
 
+  /** For a paused simulation: finishes what commands began, such as a new flow field, while the time stays the same. */
+  settle(): void {
+    for (const part of this.parts) part.settle?.();
+  }
+
   status(): SimulatorStatus {
     return Object.assign({}, ...this.parts.map((part) => part.status?.()));
   }

@@ -21,6 +21,8 @@ export interface Job {
 /** The host asks for one frame at a time, so no queue can grow. */
 export type ToWorker =
   | { kind: "next" }
+  /** While paused: asks for the last frame again, with what commands have changed since. */
+  | { kind: "revise" }
   | { kind: "command"; command: SimulatorCommand }
   /** Another player's vehicles, for the driven one to hit. */
   | { kind: "others"; others: KinematicCollider[] };
@@ -28,6 +30,8 @@ export type ToWorker =
 export type FromWorker =
   /** With `nextTime`, the next frame is to be asked for only when it is due, so that it has the newest controls. */
   | { kind: "frame"; bytes: Uint8Array; nextTime?: number }
+  /** The answer to `revise`. It has the time and the sequence number of the last frame. */
+  | { kind: "revision"; bytes: Uint8Array }
   | { kind: "status"; status: SimulatorStatus }
   | { kind: "report"; level: "info" | "warning"; text: string }
   /** The job cannot be done, and the worker ends. */

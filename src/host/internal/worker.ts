@@ -22,7 +22,7 @@ function serve({ road, warmUpS, startS, table, ...options }: Job): void {
   const offsetS = startS - simulation.timeS;
   const encoder = new FrameEncoder();
   let signals: SignalStates | undefined;
-  let sequence = 0;
+  let sequence = -1;
   let statusAtMs = Number.NEGATIVE_INFINITY;
 
   let hasAskedForPhysics = false;
@@ -46,19 +46,27 @@ function serve({ road, warmUpS, startS, table, ...options }: Job): void {
     }
   }
 
+  function encodeFrame(): { bytes: Uint8Array; time: number } {
+    const frame = simulation.frame();
+    const time = Math.round((frame.time + offsetS) * 1e6) / 1e6;
+    const changed = frame.signals === signals ? undefined : frame.signals;
+    signals = frame.signals;
+    return { bytes: encoder.encode({ ...frame, time, signals: changed, sequence }), time };
+  }
+
   async function answer(message: ToWorker): Promise<void> {
     if (!hasAskedForPhysics && needsPhysics(message)) await addPhysics();
     const isDriven = Boolean(simulation.physics?.loose.seat);
     const stepS = isDriven ? Math.min(DRIVING_STEP_S, simulation.stepS) : simulation.stepS;
     if (message.kind === "command") simulation.command(message.command);
     else if (message.kind === "others") simulation.physics?.setOthers(message.others);
-    else {
-      if (sequence > 0) simulation.step(stepS);
-      const frame = simulation.frame();
-      const time = Math.round((frame.time + offsetS) * 1e6) / 1e6;
-      const changed = frame.signals === signals ? undefined : frame.signals;
-      signals = frame.signals;
-      const bytes = encoder.encode({ ...frame, time, signals: changed, sequence: sequence++ });
+    else if (message.kind === "revise") {
+      send({ kind: "revision", bytes: encodeFrame().bytes });
+      // Settling may take a while, so the frame goes first.
+      simulation.settle();
+    } else {
+      if (++sequence > 0) simulation.step(stepS);
+      const { bytes, time } = encodeFrame();
       send({ kind: "frame", bytes, nextTime: isDriven ? time + stepS : undefined });
     }
     if (message.kind === "next" && performance.now() < statusAtMs + STATUS_EVERY_MS[isDriven ? "driving" : "watching"])

@@ -9,6 +9,8 @@ export class Agent {
   isStranded = false;
   /** A solid appeared round it in this step, and it was put beside that. */
   wasMoved = false;
+  /** The same happened between two steps, so the next step's frame must still say so. */
+  wasMovedByCommand = false;
   /** What the field last told it, in which leaf, and how long ago. */
   aimX = 0;
   aimY = 0;

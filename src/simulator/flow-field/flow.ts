@@ -31,6 +31,7 @@ export class Flow implements Part {
   readonly marks: Marks;
   /** All that have set off. */
   spawned = 0;
+  private nowS = 0;
   private wanted: number;
   private targets: Triple[];
   private readonly gait: Gait;
@@ -117,18 +118,43 @@ export class Flow implements Part {
 
   step(nowS: number, dtS: number): void {
     const { swarm, marks, solver } = this;
-    for (const agent of swarm.agents) agent.wasMoved = false;
-    if (marks.update(nowS)) {
-      solver.ask(marks.volume, this.freedTargets());
-      swarm.leaveSolids(marks.volume);
+    this.nowS = nowS;
+    for (const agent of swarm.agents) {
+      agent.wasMoved = agent.wasMovedByCommand;
+      agent.wasMovedByCommand = false;
     }
+    this.updateVolumes();
     solver.step(dtS);
     swarm.step(this.field, marks.volume, dtS);
     if (this.settings.replace) this.spawn(this.wanted - swarm.agents.length);
-    if (this.sound && !this.sound.step(marks.volume, nowS, dtS)) {
-      this.report("info", `${this.sound.name} is not in the field, so its sound is not traced`);
-      this.sound = undefined;
-    }
+    this.stepSound(dtS);
+    this.reportStranded();
+  }
+
+  settle(): void {
+    this.solver.finish();
+    this.swarm.aimAll(this.field);
+    this.stepSound(0);
+    this.sound?.finish();
+    this.reportStranded();
+  }
+
+  /** Returns the agents that a new solid displaced. */
+  private updateVolumes(): Agent[] {
+    const { swarm, marks, solver } = this;
+    if (!marks.update(this.nowS)) return [];
+    solver.ask(marks.volume, this.freedTargets());
+    return swarm.leaveSolids(marks.volume);
+  }
+
+  private stepSound(dtS: number): void {
+    if (!this.sound || this.sound.step(this.marks.volume, this.nowS, dtS)) return;
+    this.report("info", `${this.sound.name} is not in the field, so its sound is not traced`);
+    this.sound = undefined;
+  }
+
+  private reportStranded(): void {
+    const { swarm } = this;
     if (this.toldOf === this.field) return;
     this.toldOf = this.field;
     const stranded = swarm.agents.filter(({ isStranded }) => isStranded).length;
@@ -171,8 +197,10 @@ export class Flow implements Part {
     } else if (command.command === "flow-remove") {
       swarm.clear();
       this.wanted = 0;
-    } else if (command.command === "flow-block") this.marks.placeOwn(command.at);
-    else if (command.command === "flow-view") this.view = command.view;
+    } else if (command.command === "flow-block") {
+      this.marks.placeOwn(command.at);
+      for (const agent of this.updateVolumes()) agent.wasMovedByCommand = true;
+    } else if (command.command === "flow-view") this.view = command.view;
     else if (command.command === "flow-sound")
       this.sound = command.name === undefined ? undefined : new Sound(command.name, this.district, this.parts);
   }

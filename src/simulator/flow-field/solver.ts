@@ -22,6 +22,10 @@ export class Solver {
     else this.work = FlowField.solving(volume, targets);
   }
 
+  finish(): void {
+    this.step(Number.POSITIVE_INFINITY);
+  }
+
   step(dtS: number): void {
     for (let slice = 0; this.work && slice < SLICES_PER_S * dtS; slice++) {
       const { done, value } = this.work.next();

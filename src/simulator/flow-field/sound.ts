@@ -26,6 +26,10 @@ export class Sound {
     return this.solver.field;
   }
 
+  finish(): void {
+    this.solver.finish();
+  }
+
   /** False when the source is gone. */
   step(volume: Volume, nowS: number, dtS: number): boolean {
     const { frame, solver } = this;

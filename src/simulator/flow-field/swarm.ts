@@ -60,8 +60,13 @@ export class Swarm {
     }
   }
 
-  /** Puts those round whom a solid has appeared beside it. */
-  leaveSolids(volume: Volume): void {
+  /** Has every agent read its direction from a field, without moving. */
+  aimAll(field: FlowField): void {
+    for (const agent of this.agents) this.aim(agent, field, AIMS_EVERY_S);
+  }
+
+  /** Moves the agents that are inside a solid to free places beside it, and returns them. */
+  leaveSolids(volume: Volume): Agent[] {
     const caught = this.agents.filter(({ x, y, z }) => volume.at(x, y, z) >= Cell.Solid);
     this.agents = this.agents.filter(({ x, y, z }) => volume.at(x, y, z) < Cell.Solid);
     this.sort();
@@ -77,6 +82,7 @@ export class Swarm {
         isPlaced = this.add(agent);
       }
     }
+    return caught;
   }
 
   private hasArrived(i: number, { targets }: FlowField): boolean {

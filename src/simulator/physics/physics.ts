@@ -138,6 +138,8 @@ export class Physics implements Part, Bodies {
   }
 
   command(command: SimulatorCommand): void {
+    // The command may have removed vehicles, and a frame may be written before the next step.
+    this.levels.tidy(0);
     if (command.command === "camera") this.focus = command;
     else this.loose.command(command);
   }
