@@ -2,6 +2,7 @@ export { type BareRoad, packBareRoad } from "./bare-road.js";
 export { type LaneBoundary, roadFromBoundaries } from "./boundaries.js";
 export { roadToJson } from "./json.js";
 export { buildRoadMesh } from "./mesh/build.js";
+export { DETAIL_TILE_SIZE } from "./mesh/builder.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { meshHeights } from "./mesh/heights.js";
@@ -16,6 +17,7 @@ export {
   type TileKind,
   turnAngle,
 } from "./mesh/road-mesh.js";
+export { signalHousings } from "./mesh/signal-housings.js";
 export { Terrain } from "./mesh/terrain.js";
 export type {
   Lane,

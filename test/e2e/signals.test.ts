@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
 import { signalledCross } from "../road/signalled-cross.js";
 import { seek, usePages, waitFor } from "../support/browser.js";
-import { mosquittoPub, startViewer } from "../support/processes.js";
+import { mosquittoPub, runOrFail, startViewer } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -83,6 +83,44 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "mosquitto_pub"))("signa
       const seen = readRing(atPixel, (await project([[0, 0]]))[0], leftHand ? -1 : 1);
       expect(seen, `from ${distance} m`).toBe(STATE);
     }
+  });
+
+  it("show each approach's colours where a city has too many junctions for rings, unless they are hidden", async () => {
+    const net = join(folder, "grid.net.xml");
+    const grid = ["--grid", "--grid.number=14", "--grid.length=200", "--default-junction-type=traffic_light"];
+    await runOrFail("netgenerate", [...grid, "--no-turnarounds", "-o", net]);
+    const viewer = await startViewer(["--no-fallback", "--net", net]);
+    const page = await openPage(viewer.url, { width: 800, height: 600 });
+    const ids = [...readFileSync(net, "utf8").matchAll(/<tlLogic id="(\w+)"/g)].map(([, id]) => id);
+    // SUMO numbers the links clockwise from the north, and each approach's from the right turn to the left.
+    const signals = { ...Object.fromEntries(ids.map((id) => [id, "r".repeat(12)])), H7: "GGgrrryyyGrr" };
+    await mosquittoPub(viewer.port, "roadstage/p/updates", { time: 1, complete: true, vehicles: [], signals });
+    await waitFor(
+      page,
+      () => roadstage.scene.signals.H7 && roadstage.state.value.roadRevision && !roadstage.loadingRoad.value,
+    );
+    const lettersAround = async () => {
+      const { atPixel, project } = await look(page, { ...TOP, target: [1300, 1300, 0], distance: 7000 });
+      const [{ x, y }, corner] = await project([
+        [1400, 1400],
+        [2600, 2600],
+      ]);
+      expect(corner.y).toBeGreaterThan(0);
+      // To the north, east, south and west, each from the driver's right to the left.
+      return [
+        [0, -1],
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+      ].map(([dx, dy]) => {
+        const row = [2, 1, -1, -2].map((right) => atPixel({ x: x + 4 * dx + right * dy, y: y + 4 * dy - right * dx }));
+        return [...new Set(row)].join("");
+      });
+    };
+    expect(await lettersAround()).toEqual(["Gg", "r", "y", "Gr"]);
+    await page.keyboard.press("h");
+    await page.getByLabel("Signal states").uncheck();
+    await expect.poll(lettersAround).toEqual(["", "", "", ""]);
   });
 
   it("show no colour for a signal that is off, a letter that SUMO lacks, or a state that is too short", async () => {

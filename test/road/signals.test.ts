@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { PerspectiveCamera } from "three";
 import { describe, expect, test } from "vitest";
 import { RoadView } from "../../renderer/scene/road/index.js";
-import { buildRoadMesh } from "../../src/road/index.js";
+import { buildRoadMesh, roadToGlb, signalHousings } from "../../src/road/index.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 import { signalledCross } from "./signalled-cross.js";
 import { lane, openDrive, read, readFile, road } from "./support.js";
@@ -66,7 +66,7 @@ describe.skipIf(lacks("netconvert", "netgenerate"))("a SUMO net's signals", () =
     expect(second.map(({ linkIndex }) => linkIndex)).toEqual([inside.links[0].linkIndex]);
   });
 
-  test("take as many draw calls in a large net as in a small one, and none over a whole city", () => {
+  test("take as many draw calls in a large net as in a small one, and one over a whole city", () => {
     const drawn = (size, height) => {
       const grid = ["--grid", "--grid.number", size, "--grid.length", 80, "-j", "traffic_light", "-o", "grid.xml"];
       execFileSync("netgenerate", grid.map(String), { cwd: folder, stdio: "pipe" });
@@ -86,7 +86,7 @@ describe.skipIf(lacks("netconvert", "netgenerate"))("a SUMO net's signals", () =
       expect(drawn(8, height)).toBe(few);
     }
     // 169 junctions.
-    expect(drawn(13, 3000)).toBe(0);
+    expect(drawn(13, 3000)).toBe(1);
   });
 });
 
@@ -124,4 +124,26 @@ test("an OpenDRIVE arrow light governs its own turn, and the round light beside 
     { signal: "arrow", turn: "left", x: expect.closeTo(96, 0), y: expect.closeTo(-1) },
     { signal: "round", turn: "straight", x: expect.closeTo(96, 0), y: expect.closeTo(-3) },
   ]);
+});
+
+test("signal housings are left out of the mesh that is sent to the page, and are in the exported model", async () => {
+  const mesh = buildRoadMesh(signalledCross(folder).network);
+  const head = mesh.signalHeads[0];
+  const nearHead = (tiles) =>
+    tiles.some(({ positions, origin }) =>
+      positions.some(
+        (x, i) =>
+          i % 3 === 0 &&
+          Math.hypot(
+            x + origin.x - head.x,
+            positions[i + 1] + origin.y - head.y,
+            positions[i + 2] + origin.z - head.z,
+          ) < 0.15,
+      ),
+    );
+  expect(nearHead(mesh.tiles)).toBe(false);
+  expect(nearHead(signalHousings(mesh.signalHeads, mesh.bounds))).toBe(true);
+  const [whole, headless] = await Promise.all([mesh, { ...mesh, signalHeads: [] }].map(roadToGlb));
+  // A box alone has 24 corners, of three floats each.
+  expect(whole.length - headless.length).toBeGreaterThan(mesh.signalHeads.length * 24 * 12);
 });

@@ -1,6 +1,15 @@
 import * as THREE from "three";
 import type { SignalStates } from "../../../src/frame/index.js";
-import { type MeshTile, meshHeights, type Point, type RoadMesh, type TileKind } from "../../../src/road/index.js";
+import {
+  DETAIL_TILE_SIZE,
+  type MeshTile,
+  meshHeights,
+  type Point,
+  type RoadMesh,
+  type SignalHead,
+  signalHousings,
+  type TileKind,
+} from "../../../src/road/index.js";
 import { Lamps } from "./lamps.js";
 import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";
 import { Movements } from "./movements.js";
@@ -9,6 +18,7 @@ import { Movements } from "./movements.js";
 const DETAIL = [
   { kind: "paint", reach: PAINT_REACH, mostTiles: 16 },
   { kind: "furniture", reach: 420, mostTiles: 6 },
+  { kind: "housings", reach: 420, mostTiles: 6 },
 ] as const;
 /** From lower down, no road that matters is thinner than a pixel. */
 const FAR_ABOVE_M = 400;
@@ -22,6 +32,14 @@ const RENDER_ORDER: Record<TileKind, number> = {
   far: 3,
   ground: 4,
 };
+
+/** A part of the road with its bounds. Signal housings are built when they first come into view. */
+interface Tile {
+  readonly kind: TileKind | "housings";
+  readonly object: THREE.Object3D;
+  readonly box: THREE.Box3;
+  build?: () => void;
+}
 
 function geometryOf(tile: MeshTile): THREE.BufferGeometry {
   const geometry = new THREE.BufferGeometry()
@@ -48,26 +66,51 @@ export class RoadView {
   /** The top of the road or the ground at a place. All in road coordinates. */
   readonly heightAt: (x: number, y: number) => number;
   private readonly materials = roadMaterials();
-  private readonly tiles: { kind: TileKind; mesh: THREE.Mesh; box: THREE.Box3 }[];
+  private readonly tiles: Tile[];
   /** These two are not part of `object`, which holds only what stands still. */
   readonly lamps: Lamps;
   readonly movements: Movements;
 
-  constructor(mesh: RoadMesh, origin: Point) {
+  constructor(
+    mesh: RoadMesh,
+    private readonly origin: Point,
+  ) {
     this.heightAt = meshHeights(mesh);
-    this.tiles = mesh.tiles.map((tile) => {
-      const { kind } = tile;
-      const part = new THREE.Mesh(geometryOf(tile), this.materials[kind]);
-      part.position.set(tile.origin.x - origin.x, tile.origin.y - origin.y, tile.origin.z - origin.z);
-      part.renderOrder = RENDER_ORDER[kind];
-      part.castShadow = kind === "structure" || kind === "facade" || kind === "furniture";
-      // Kerbs and poles are thinner than a shadow's texel, and would only speckle themselves.
-      part.receiveShadow = kind !== "furniture";
-      return { kind, mesh: part, box: part.geometry.boundingBox!.clone().translate(part.position) };
+    this.tiles = mesh.tiles.map((tile): Tile => {
+      const object = this.meshOf(tile);
+      return { kind: tile.kind, object, box: object.geometry.boundingBox!.clone().translate(object.position) };
     });
+    this.tiles.push(...this.housingTiles(mesh));
     this.lamps = new Lamps(mesh, origin, DETAIL[1].reach);
     this.movements = new Movements(mesh, origin);
-    for (const tile of this.tiles) this.object.add(tile.mesh);
+    for (const tile of this.tiles) this.object.add(tile.object);
+  }
+
+  private meshOf(tile: MeshTile): THREE.Mesh {
+    const { kind } = tile;
+    const mesh = new THREE.Mesh(geometryOf(tile), this.materials[kind]);
+    mesh.position.copy(tile.origin).sub(this.origin);
+    mesh.renderOrder = RENDER_ORDER[kind];
+    mesh.castShadow = kind === "structure" || kind === "facade" || kind === "furniture";
+    // Kerbs and poles are thinner than a shadow's texel, and would only speckle themselves.
+    mesh.receiveShadow = kind !== "furniture";
+    return mesh;
+  }
+
+  private housingTiles({ signalHeads, bounds }: RoadMesh): Tile[] {
+    const cells = new Map<string, SignalHead[]>();
+    for (const head of signalHeads) {
+      const key = `${Math.floor((head.x - bounds.minX) / DETAIL_TILE_SIZE)} ${Math.floor((head.y - bounds.minY) / DETAIL_TILE_SIZE)}`;
+      if (!cells.get(key)?.push(head)) cells.set(key, [head]);
+    }
+    const point = new THREE.Vector3();
+    return [...cells.values()].map((heads) => {
+      const [object, box] = [new THREE.Group(), new THREE.Box3()];
+      for (const head of heads) box.expandByPoint(point.copy(head).sub(this.origin));
+      const build = () => void object.add(...signalHousings(heads, bounds).map((tile) => this.meshOf(tile)));
+      // A head just out of view may still cast its shadow into it.
+      return { kind: "housings", object, box: box.expandByScalar(20), build };
+    });
   }
 
   /**
@@ -83,13 +126,18 @@ export class RoadView {
     const frustum = new THREE.Frustum().setFromProjectionMatrix(view);
     for (const { kind, reach, mostTiles } of DETAIL) {
       const tiles = this.tiles.filter((tile) => tile.kind === kind);
-      for (const tile of tiles) tile.mesh.visible = false;
+      for (const tile of tiles) tile.object.visible = false;
       const nearest = tiles
         .filter(({ box }) => height * box.distanceToPoint(eye) < reach && frustum.intersectsBox(box))
         .sort((a, b) => a.box.distanceToPoint(eye) - b.box.distanceToPoint(eye));
-      for (const tile of nearest.slice(0, mostTiles)) tile.mesh.visible = true;
+      for (const tile of nearest.slice(0, mostTiles)) {
+        tile.build?.();
+        tile.build = undefined;
+        tile.object.visible = true;
+      }
     }
-    for (const { kind, mesh } of this.tiles) if (kind === "far") mesh.visible = eye.z - mesh.position.z > FAR_ABOVE_M;
+    for (const { kind, object } of this.tiles)
+      if (kind === "far") object.visible = eye.z - object.position.z > FAR_ABOVE_M;
     const sight = { eye, forward: camera.getWorldDirection(new THREE.Vector3()), frustum, height, heightPx };
     this.lamps.update(signals, sight);
     this.movements.update(signals, sight);
@@ -99,7 +147,7 @@ export class RoadView {
     this.object.removeFromParent();
     this.lamps.dispose();
     this.movements.dispose();
-    for (const { mesh } of this.tiles) mesh.geometry.dispose();
+    this.object.traverse((part) => part instanceof THREE.Mesh && part.geometry.dispose());
     for (const material of Object.values(this.materials)) {
       material.map?.dispose();
       material.dispose();

@@ -68,7 +68,7 @@ function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.Inst
   return mesh;
 }
 
-/** The lights of the signal heads. Their housings and dark lamps are part of the road's mesh. */
+/** The lights of the signal heads. Their housings and dark lamps are drawn with the road. */
 export class Lamps {
   readonly object = new THREE.Group();
   private readonly meshes: Readonly<Record<"round" | "arrow" | "uTurn", THREE.InstancedMesh>>;

@@ -3,13 +3,13 @@ import type { SignalStates } from "../../../src/frame/index.js";
 import type { Movement, Sector, SignalJunction } from "../../../src/road/index.js";
 import { MOVEMENT_COLORS } from "./signal-colors.js";
 
-const CORNERS = [
+export const CORNERS = [
   [-1, -1],
   [1, -1],
   [1, 1],
   [-1, 1],
 ] as const;
-const TRIANGLES = [0, 1, 2, 0, 2, 3];
+export const TRIANGLES = [0, 1, 2, 0, 2, 3];
 
 /** A way to draw movements, as one quad each. Its shaders also get `corner`, of ±1, and `colors`, as two 0xrrggbb. */
 export interface MovementStyle {

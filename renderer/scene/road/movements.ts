@@ -1,6 +1,7 @@
 import { Group, Sphere, Vector3 } from "three";
 import type { SignalStates } from "../../../src/frame/index.js";
 import type { Point, RoadMesh, SignalJunction } from "../../../src/road/index.js";
+import { ApproachBars } from "./approach-bars.js";
 import { arrowStyle } from "./movement-arrows.js";
 import { MovementBatch } from "./movement-batch.js";
 import { LARGEST_RADIUS_PX, ringStyle } from "./movement-rings.js";
@@ -8,10 +9,12 @@ import type { Sight } from "./sight.js";
 
 /** Where a CSS pixel spans more metres than this, a lane's arrows run together, and its junction becomes a ring. */
 const RINGS_FROM_M_PER_PX = 0.22;
-/** More rings in view than this would hide the traffic, and cost more to draw than it does. Then none is drawn. */
+/** More rings in view than this would hide the traffic, and cost more to draw than it does. Bars replace them. */
 const MOST_RINGS = 150;
 /** Where nine junctions lie within this many CSS pixels of one of them, their smallest rings would be one heap. */
 const CROWDED_PX = 20;
+/** Within this many, not even their bars could be told apart. */
+const UNRESOLVED_PX = 6;
 /** Rings belong on a map, and would lie across the houses in a slanted view: the sine of the least angle of view. */
 const MAP_VIEW = 0.82;
 /** A slanted view keeps the stop lines until a CSS pixel spans this many metres. */
@@ -21,17 +24,19 @@ const STREET_VIEW = 0.4;
 const HEADS_TO_M = 60;
 const LONGEST_ARROW_M = 10;
 
-/** The state of every signalled link, drawn on the ground: in four draw calls at most, whatever the net's size. */
+/** The state of every signalled link, drawn on the ground: in five draw calls at most, whatever the net's size. */
 export class Movements {
   readonly object = new Group();
   private readonly arrows: MovementBatch;
   private readonly rings: MovementBatch;
+  private readonly bars: ApproachBars;
   private readonly junctions: readonly { junction: SignalJunction; bounds: Sphere; signals: string[] }[];
 
   constructor({ signalJunctions, leftHand }: RoadMesh, origin: Point) {
     this.arrows = new MovementBatch(arrowStyle(origin, leftHand));
     this.rings = new MovementBatch(ringStyle(origin, leftHand));
-    this.object.add(this.arrows.object, this.rings.object);
+    this.bars = new ApproachBars(signalJunctions, origin);
+    this.object.add(this.arrows.object, this.rings.object, this.bars.object);
     this.junctions = signalJunctions.map((junction) => {
       const { x, y, z, movements } = junction;
       const reach = Math.max(...movements.map((one) => Math.hypot(one.x - x, one.y - y))) + LONGEST_ARROW_M;
@@ -41,24 +46,28 @@ export class Movements {
   }
 
   update(states: SignalStates, { eye, forward, frustum, height, heightPx }: Sight): void {
-    const [near, far]: [SignalJunction[], SignalJunction[]] = [[], []];
+    const [near, far, crowded]: [SignalJunction[], SignalJunction[], SignalJunction[]] = [[], [], []];
     const [toCentre, reach] = [new Vector3(), new Sphere()];
     for (const { junction, bounds, signals } of this.junctions) {
       const viewHeight = height * toCentre.subVectors(bounds.center, eye).dot(forward);
       const pixelM = viewHeight / heightPx;
       const isRing = -forward.z > MAP_VIEW && pixelM > RINGS_FROM_M_PER_PX;
-      if (isRing ? junction.neighbours[2] < CROWDED_PX * pixelM : pixelM > STOP_LINES_TO_M_PER_PX) continue;
+      if (isRing ? junction.neighbours[2] < UNRESOLVED_PX * pixelM : pixelM > STOP_LINES_TO_M_PER_PX) continue;
       if (-forward.z < STREET_VIEW && viewHeight < HEADS_TO_M) continue;
       reach.set(bounds.center, bounds.radius + (isRing ? 2 * LARGEST_RADIUS_PX * pixelM : 0));
-      if (frustum.intersectsSphere(reach) && signals.some((id) => states[id])) (isRing ? far : near).push(junction);
+      if (!frustum.intersectsSphere(reach) || !signals.some((id) => states[id])) continue;
+      (!isRing ? near : junction.neighbours[2] < CROWDED_PX * pixelM ? crowded : far).push(junction);
     }
     this.arrows.show(near, states);
-    this.rings.show(far.length > MOST_RINGS ? [] : far, states);
+    const hasRings = far.length <= MOST_RINGS;
+    this.rings.show(hasRings ? far : [], states);
+    this.bars.show(hasRings ? crowded : [...far, ...crowded], states);
   }
 
   dispose(): void {
     this.object.removeFromParent();
     this.arrows.dispose();
     this.rings.dispose();
+    this.bars.dispose();
   }
 }

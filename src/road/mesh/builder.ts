@@ -5,7 +5,7 @@ import type { Style } from "./palette.js";
 import type { MeshTile, TileKind } from "./road-mesh.js";
 
 /** Small tiles let the page leave out far detail; few large ones keep the draw calls down for the rest. */
-const DETAIL_TILE_SIZE = 400;
+export const DETAIL_TILE_SIZE = 400;
 const SMALLEST_TILE_SIZE = 1000;
 const TILES_ACROSS = 4;
 const KINDS: readonly TileKind[] = ["ground", "road", "paint", "furniture", "structure", "facade", "far"];

@@ -1,4 +1,5 @@
 import type { RoadMesh } from "./road-mesh.js";
+import { signalHousings } from "./signal-housings.js";
 
 /** Other viewers know nothing of layers, so each really lies this many metres below the last. */
 const LAYER_STEP = 0.002;
@@ -15,7 +16,10 @@ export async function roadToGlb(mesh: RoadMesh): Promise<Uint8Array> {
   document.getRoot().setDefaultScene(document.createScene().addChild(root));
   const accessor = (type: "VEC3" | "SCALAR", values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>) =>
     document.createAccessor().setType(type).setArray(values).setBuffer(buffer);
-  for (const { kind, origin, positions, normals, colors, layers, indices } of mesh.tiles) {
+  for (const { kind, origin, positions, normals, colors, layers, indices } of [
+    ...mesh.tiles,
+    ...signalHousings(mesh.signalHeads, mesh.bounds),
+  ]) {
     if (kind === "far") continue;
     const layered = positions.map((value, i) => (i % 3 === 2 ? value - LAYER_STEP * layers[(i - 2) / 3]! : value));
     const unitNormals = Float32Array.from(normals, (value, i) => {

@@ -3,7 +3,7 @@ import { lifted, moved, offset, polylineOf, ringOf } from "../polyline.js";
 import { drawBlock, drawBuilding } from "./buildings.js";
 import { drawArrow, drawCrosswalk, drawMarking, drawPatch } from "./paint.js";
 import { CONCRETE, coverStyle, STEEL, structure } from "./palette.js";
-import { drawPole, drawSignalHead } from "./signals.js";
+import { drawPole } from "./signals.js";
 import { drawSign } from "./signs.js";
 import { isCarriageway, type Site } from "./site.js";
 import { drawParking, drawStop } from "./stops.js";
@@ -52,7 +52,7 @@ export function drawObject(site: Site, object: RoadObject): void {
       support(site, object.at, 0);
       break;
     case "signal-head":
-      drawSignalHead(site, object.head);
+      site.signalHeads.push(object.head);
       support(site, object.head, 0.2);
       break;
     case "arrow":

@@ -45,6 +45,8 @@ export interface Movement extends Placement {
 export interface Sector {
   readonly bearing: number;
   readonly angle: number;
+  /** The same for the movements of one approach or crossing, within one of the two rings. */
+  readonly approach: number;
   /** Crossings lie on a ring of their own, inside the vehicles'. */
   readonly isInner: boolean;
 }
@@ -66,7 +68,7 @@ export interface RoadMesh {
   /** The height of the ground toward the horizon. */
   readonly groundZ: number;
   readonly tiles: readonly MeshTile[];
-  /** Their housings and dark lamps are in the tiles; whoever draws the mesh lights them. */
+  /** They are not in the tiles. `signalHousings` builds them, and whoever draws the mesh lights them. */
   readonly signalHeads: readonly SignalHead[];
   /** Whoever draws the mesh colours their movements, for the view from above. */
   readonly signalJunctions: readonly SignalJunction[];

@@ -114,9 +114,12 @@ function sectors(
     arcs[i]!.middle = arcs[i - 1]!.middle + needs[i - 1]!.least + share * needs[i - 1]!.more;
   }
   const turn = mean(arcs.map(({ wanted, middle }) => wanted - middle));
-  return arcs.flatMap(({ row, middle }) =>
+  return arcs.flatMap(({ row, middle }, approach) =>
     row.map((movement, i) =>
-      Object.assign({ isInner, angle, bearing: turn + middle + (i - (row.length - 1) / 2) * angle }, movement),
+      Object.assign(
+        { approach, isInner, angle, bearing: turn + middle + (i - (row.length - 1) / 2) * angle },
+        movement,
+      ),
     ),
   );
 }

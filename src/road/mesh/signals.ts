@@ -2,28 +2,15 @@ import type { Placement, Point, SignalHead } from "../network.js";
 import { between, distance, endOf, headingOf, lifted, moved, reversed } from "../polyline.js";
 import type { Approach, ApproachLane } from "./approaches.js";
 import { furniture } from "./palette.js";
-import { LAMP_RADIUS, LAMP_SPACING, lampPlacement, type Movement } from "./road-mesh.js";
+import type { Movement } from "./road-mesh.js";
 import { footOf, isCarriageway, type Site } from "./site.js";
 
-const HOUSING = furniture(0x383c41);
 const POLE = furniture(0x777e85);
-const DARK_LAMPS = [0x452220, 0x453a1e, 0x1e3d2e].map(furniture);
 // All in metres.
-const HOUSING_DEPTH = 0.22;
-const HOUSING_WIDTH = 0.38;
 const HEAD_PITCH = 0.48;
 const ARM_HEIGHT = 5.6;
 const KERBSIDE_HEIGHT = 2.9;
 const FURTHEST_POLE = 12;
-
-export function drawSignalHead({ builder, signalHeads }: Site, head: SignalHead): void {
-  signalHeads.push(head);
-  const height = head.lamps * LAMP_SPACING + 0.08;
-  builder.box(HOUSING, moved(head, -HOUSING_DEPTH / 2, 0, -height / 2), HOUSING_DEPTH, HOUSING_WIDTH, height);
-  for (let lamp = 0; lamp < head.lamps; lamp++) {
-    builder.plate(DARK_LAMPS[lamp === head.lamps - 1 ? 2 : lamp]!, lampPlacement(head, lamp), LAMP_RADIUS, 8);
-  }
-}
 
 /** A pole from the ground up to `top`. `roadZ` tells which level of road it belongs to. */
 export function drawPole(site: Site, top: Point, roadZ: number, radius: number): void {
@@ -76,7 +63,7 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
     aspects.map(({ signal, linkIndex, arrows }, i) => {
       const across = left + ((aspects.length - 1) / 2 - i) * HEAD_PITCH;
       const { x, y, z } = moved(foot, -0.3, across, height);
-      drawSignalHead(site, { signal, linkIndex, arrows, lamps: 3, x, y, z, heading: end.heading + Math.PI });
+      site.signalHeads.push({ signal, linkIndex, arrows, lamps: 3, x, y, z, heading: end.heading + Math.PI });
       return across;
     });
   const drawArm = (from: number, to: number, height: number) => {
@@ -107,7 +94,7 @@ function drawCrossingSignals(site: Site, { lane, movements }: ApproachLane): voi
   movements.forEach(({ signal, linkIndex }, i) => {
     const foot = moved(ends[i]!, 0.5, lane.width / 2 - 0.2);
     drawPole(site, lifted(foot, 2.7), foot.z, 0.05);
-    drawSignalHead(site, {
+    site.signalHeads.push({
       signal,
       linkIndex,
       ...moved(foot, -0.26, 0, 2.45),
