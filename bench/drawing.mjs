@@ -41,7 +41,7 @@ async function measureBareThree(display, vehicles) {
 /** Runs in the page. Times the script's work on the fleet for a frame, as if at 60 frames a second, with no GPU call. */
 async function ownWorkMs() {
   const { playback, stage, link } = roadstage;
-  const { fleet, painter } = stage;
+  const { fleet, sceneRenderer } = stage;
   roadstage.redraw = () => {};
   let spentMs = 0;
   const receive = link.socket.onmessage;
@@ -57,7 +57,7 @@ async function ownWorkMs() {
     await new Promise((resolve) => setTimeout(resolve, 12));
     spentMs -= performance.now();
     roadstage.show(playback.advance(1 / 70).scene);
-    fleet.update(painter.camera, innerHeight, { nearPx: 20, farPx: 7, dotPx: 0 }, 0);
+    fleet.update(sceneRenderer.camera, innerHeight, { nearPx: 20, farPx: 7, dotPx: 0 }, 0);
     spentMs += performance.now();
   }
   return spentMs / frames;
@@ -75,14 +75,14 @@ async function showCity(display, cliArguments) {
   return { viewer, browser, page: browser.page, firstPictureS, detailedS: viewer.seconds };
 }
 
-/** Frames of a log that plays in real time, beside sumo-gui and bare three.js. Pictures of both are saved. */
+/** Frames of a log that plays in real time, compared with sumo-gui and bare three.js. Pictures of both are saved. */
 export async function drawing(vehicles) {
   const [place, display, count] = [city(vehicles), await screen(), vehicles.toLocaleString("en")];
   const bare = await measureBareThree(display, vehicles);
   const { viewer, browser, page } = await showCity(display, [fcdOf(place, vehicles > 10_000 ? 10 : 60)]);
   await browser.sees(() => !roadstage.state.value.busy);
   const beginS = vehicles > 10_000 ? 0 : 30;
-  const ours = {};
+  const measured = {};
   for (const [name, view] of Object.entries(viewsOf(place))) {
     await page.evaluate(
       ([view, time]) => {
@@ -94,7 +94,7 @@ export async function drawing(vehicles) {
       [view, beginS],
     );
     const fps = await framesPerSecond(page, () => roadstage.frames.value);
-    ours[name] = {
+    measured[name] = {
       fps,
       megabytes: viewer.familyMb + browser.familyMb,
       ...(await page.evaluate(() => roadstage.stage.stats())),
@@ -114,29 +114,38 @@ export async function drawing(vehicles) {
   await viewer.stop();
 
   for (const [name, view] of Object.entries(viewsOf(place))) {
-    const { fps, megabytes } = ours[name];
+    const { fps, megabytes } = measured[name];
     const png = join(WORK, `sumo-gui ${vehicles} ${name}.png`);
     const peer = await attempt(() => measureSumoGui(display, place.config, view, beginS, png));
-    const beside = "sumo-gui 3D";
-    row(`Drawing ${count} vehicles ${name}`, "fps", fps, { beside, peer: peer.fps ?? peer, atLeast: 5 });
-    row("Memory for that, host and browser", "MB", megabytes, { beside, peer: peer.megabytes ?? peer, atMost: 0.2 });
+    const comparedWith = "sumo-gui 3D";
+    row(`Drawing ${count} vehicles ${name}`, "fps", fps, { comparedWith, peer: peer.fps ?? peer, atLeast: 5 });
+    row("Memory for that, host and browser", "MB", megabytes, {
+      comparedWith,
+      peer: peer.megabytes ?? peer,
+      atMost: 0.2,
+    });
   }
-  const { fps, vehicles: drawn } = ours["from above"];
+  const { fps, vehicles: drawn } = measured["from above"];
   row(`Drawing ${count} vehicles from above`, "fps", fps, {
-    beside: "as many bare points",
+    comparedWith: "as many bare points",
     peer: bare.fps,
     // The aim is set for the standard city.
     atLeast: vehicles > 10_000 ? undefined : 0.5,
   });
   row("Vehicles in that picture", "", drawn.near + drawn.middle + drawn.far, { atLeast: vehicles });
   row(`The page's own work for a frame of ${count}`, "ms", workMs, {
-    beside: "a matrix for each",
+    comparedWith: "a matrix for each",
     peer: bare.matricesMs,
     atMost: 1,
   });
-  row("Draw calls, the most of both views", "", Math.max(...Object.values(ours).map(({ drawCalls }) => drawCalls)), {
-    atMost: 149,
-  });
+  row(
+    "Draw calls, the most of both views",
+    "",
+    Math.max(...Object.values(measured).map(({ drawCalls }) => drawCalls)),
+    {
+      atMost: 149,
+    },
+  );
   row("Paused: CPU of host and browser", "% of a core", 100 * idleShare);
 }
 
@@ -154,7 +163,7 @@ export async function opening(vehicles) {
   const gui = startSumoGui(display, netOnly, viewsOf(place)["from above"]);
   const peer = await attempt(() => gui.until(() => gui.rates().length > 0 && gui.seconds));
   row(`Opening the net for ${vehicles.toLocaleString("en")} vehicles`, "s", firstPictureS, {
-    beside: "sumo-gui 3D",
+    comparedWith: "sumo-gui 3D",
     peer,
     atMost: 1 / 3,
   });

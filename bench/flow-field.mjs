@@ -58,16 +58,23 @@ function agents() {
 export async function flowField() {
   district();
   const targets = [[1.5, 1.5, 1.5]];
-  const beside = "binary-heap Dijkstra";
+  const comparedWith = "binary-heap Dijkstra";
   const [large, small] = [city(200, 200, 25), city(30, 40, 10)];
-  const ours = (volume, runs) => timeMs(() => FlowField.solve(volume, targets), runs);
-  const theirs = (volume, runs) => timeMs(() => dijkstra(volume, targets), runs);
-  row("flow field, a million cells", "ms", ours(large, 5), { beside, peer: theirs(large, 5), atMost: 1 / 3 });
-  row("flow field, 12,000 cells", "ms", ours(small, 21), { atMost: 1000 / 60 });
+  const measured = (volume, runs) => timeMs(() => FlowField.solve(volume, targets), runs);
+  const dijkstraMs = (volume, runs) => timeMs(() => dijkstra(volume, targets), runs);
+  row("flow field, a million cells", "ms", measured(large, 5), {
+    comparedWith,
+    peer: dijkstraMs(large, 5),
+    atMost: 1 / 3,
+  });
+  row("flow field, 12,000 cells", "ms", measured(small, 21), { atMost: 1000 / 60 });
   const withDirections = () => {
     const field = FlowField.solve(small, targets);
     for (let leaf = 1; leaf < field.tree.count; leaf++) field.aim(...field.tree.middleOf(leaf));
   };
-  row("the same, asked for every direction", "ms", timeMs(withDirections, 21), { beside, peer: theirs(small, 21) });
+  row("the same, asked for every direction", "ms", timeMs(withDirections, 21), {
+    comparedWith,
+    peer: dijkstraMs(small, 21),
+  });
   agents();
 }

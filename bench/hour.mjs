@@ -43,7 +43,7 @@ export async function hour() {
   await player.close();
   for (const part of ["host", "page"]) {
     const work = `An hour live with ${VEHICLES.toLocaleString("en")} vehicles: the ${part === "host" ? "host's memory" : "page's heap"}`;
-    row(work, "MB", memory.late[part], { beside: "after 20 minutes", peer: memory.early[part], atMost: 1.2 });
+    row(work, "MB", memory.late[part], { comparedWith: "after 20 minutes", peer: memory.early[part], atMost: 1.2 });
   }
   row("The longest delay on screen in that", "s", longestDelayS);
   row("Updates lost", "", VEHICLES * HOUR_S - (await updatesIn(viewer)), { atMost: 0 });

@@ -36,7 +36,7 @@ async function send(port, packets) {
   return performance.now();
 }
 
-/** JSON through Mosquitto into a viewer's timeline, beside a subscriber that only parses it. */
+/** JSON through Mosquitto into a viewer's timeline, compared with a subscriber that only parses it. */
 export async function json(vehicles) {
   for (const [form, steps] of [
     ["single updates", 600_000 / vehicles],
@@ -58,9 +58,9 @@ export async function json(vehicles) {
     // A step shows in the range as soon as it begins, so an empty one tells that the last is all there.
     startMs = await send(broker.port, [...packets, publish({ time: steps, complete: true, vehicles: [] })]);
     await viewer.until(() => link.state.range?.end === steps);
-    const ours = updates / ((performance.now() - startMs) / 1000);
-    row(`JSON of ${vehicles.toLocaleString("en")} vehicles into the timeline, as ${form}`, "updates/s", ours, {
-      beside: "`JSON.parse` alone",
+    const measured = updates / ((performance.now() - startMs) / 1000);
+    row(`JSON of ${vehicles.toLocaleString("en")} vehicles into the timeline, as ${form}`, "updates/s", measured, {
+      comparedWith: "`JSON.parse` alone",
       peer,
       atLeast: 0.5,
     });

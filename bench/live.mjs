@@ -23,26 +23,33 @@ async function bridgeAndRecord(config, endS) {
   return { seconds, ownCpuS, childCpuS, updates: (await info(recorder.path)).updates };
 }
 
-/** SUMO, bridge, broker and recorder, beside SUMO's own client. */
+/** SUMO, bridge, broker and recorder, compared with SUMO's own client. */
 export async function live(vehicles) {
   const { config } = city(vehicles);
   const endS = vehicles > 10_000 ? 10 : 60;
   const alone = await new Watched("sumo", ["-c", config, "--end", endS]).finished();
-  const { limit, ours, client } = await bestOfThree({
+  const { limit, measured, client } = await bestOfThree({
     limit: () => python("traci_client.py", [config, endS, "discard"]).finished(),
-    ours: () => bridgeAndRecord(config, endS),
+    measured: () => bridgeAndRecord(config, endS),
     client: () => python("traci_client.py", [config, endS, "parse"]).finished(),
   });
   const work = `Live, ${endS} s of ${vehicles.toLocaleString("en")} vehicles`;
-  row(work, "s", ours.seconds, { beside: "SUMO alone", peer: alone.seconds });
-  row(work, "s", ours.seconds, { beside: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
-  row(work, "s", ours.seconds, { beside: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
+  row(work, "s", measured.seconds, { comparedWith: "SUMO alone", peer: alone.seconds });
+  row(work, "s", measured.seconds, { comparedWith: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
+  row(work, "s", measured.seconds, { comparedWith: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
   // Both figures of each share are from one run, so the machine's drift cancels.
   const waiting = ({ seconds, childCpuS }) => 100 * (1 - childCpuS / seconds);
-  row("Of that, SUMO is not at work", "%", waiting(ours), { beside: "answers thrown away", peer: waiting(limit) });
-  row("The bridge's CPU for that", "s", ours.ownCpuS, { beside: "Python client", peer: client.ownCpuS, atMost: 0.2 });
-  row("The least that a client can take", "s", limit.seconds, { beside: "Python client", peer: client.seconds });
-  row("Updates lost", "", vehicles * endS * 2 - ours.updates, { atMost: 0 });
+  row("Of that, SUMO is not at work", "%", waiting(measured), {
+    comparedWith: "answers thrown away",
+    peer: waiting(limit),
+  });
+  row("The bridge's CPU for that", "s", measured.ownCpuS, {
+    comparedWith: "Python client",
+    peer: client.ownCpuS,
+    atMost: 0.2,
+  });
+  row("The least that a client can take", "s", limit.seconds, { comparedWith: "Python client", peer: client.seconds });
+  row("Updates lost", "", vehicles * endS * 2 - measured.updates, { atMost: 0 });
 }
 
 /** Four bridges, a recorder and two viewers on one Mosquitto. */

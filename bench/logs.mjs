@@ -5,7 +5,7 @@ import { python, roadstage, Watched, WORK } from "./support/processes.mjs";
 import { bestOfThree, row } from "./support/report.mjs";
 import { linkTo, serve } from "./support/viewer.mjs";
 
-/** Reading SUMO's log, beside sumolib. */
+/** Reading SUMO's log, compared with sumolib. */
 export async function fcd(vehicles) {
   const path = fcdOf(city(vehicles), vehicles > 10_000 ? 10 : 60);
   const best = await bestOfThree({
@@ -15,7 +15,7 @@ export async function fcd(vehicles) {
     timeline: () => roadstage(["dump", path, "--at", -1]).finished(),
   });
   const what = `FCD XML of ${vehicles.toLocaleString("en")} vehicles, ${Math.round(statSync(path).size / 1e6)} MB`;
-  const peer = { beside: "`parse_fast_nested`", peer: best.peer.seconds, atMost: 0.5 };
+  const peer = { comparedWith: "`parse_fast_nested`", peer: best.peer.seconds, atMost: 0.5 };
   row(`${what}: \`info\``, "s", best.info.seconds, peer);
   row(`${what}: into the timeline`, "s", best.timeline.seconds, peer);
 }
@@ -66,20 +66,23 @@ async function view(path) {
   };
 }
 
-/** A log of ten times the length, beside the standard one. */
+/** A log of ten times the length, compared with the standard one. */
 export async function longLog() {
   const path = fcdOf(city());
   const [standard, long] = [await view(path), await view(tenfold(path))];
   row("A log of 600 s and 1.6 GB: the host's peak memory", "MB", long.peakMb, { atMost: 500 });
-  row("Its road and first scene are ready after", "s", long.firstS, { beside: "reading all of it", peer: long.wholeS });
+  row("Its road and first scene are ready after", "s", long.firstS, {
+    comparedWith: "reading all of it",
+    peer: long.wholeS,
+  });
   row("A seek in it, the mean of 60", "ms", long.seekMs, {
-    beside: "a seek in 60 s",
+    comparedWith: "a seek in 60 s",
     peer: standard.seekMs,
     atMost: 1.5,
   });
   const mcap = join(WORK, "city.mcap");
   await roadstage(["convert", path, mcap]).finished();
   await new Watched("gzip", ["-kf", path]).finished();
-  const [ours, peer] = [mcap, `${path}.gz`].map((file) => statSync(file).size / 1e6);
-  row("The standard city as MCAP, road included", "MB", ours, { beside: "gzipped FCD", peer, atMost: 1 / 3 });
+  const [measured, peer] = [mcap, `${path}.gz`].map((file) => statSync(file).size / 1e6);
+  row("The standard city as MCAP, road included", "MB", measured, { comparedWith: "gzipped FCD", peer, atMost: 1 / 3 });
 }

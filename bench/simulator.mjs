@@ -4,7 +4,7 @@ import { attempt, row } from "./support/report.mjs";
 
 const STEP_S = 0.1;
 
-/** Internal lane traffic, poses included, beside SUMO with the same net, fleet and step. Loading is left out of both. */
+/** Internal lane traffic, poses included, compared with SUMO with the same net, fleet and step. Loading is left out of both. */
 export async function traffic(vehicles) {
   const { net, config } = city(vehicles);
   const isLarge = vehicles > 10_000;
@@ -23,7 +23,7 @@ export async function traffic(vehicles) {
     });
   }
   const work = `Internal traffic, ${vehicles.toLocaleString("en")} vehicles`;
-  row(work, "updates/s", updatesPerSecond, { beside: "SUMO", peer, atLeast: 30 });
+  row(work, "updates/s", updatesPerSecond, { comparedWith: "SUMO", peer, atLeast: 30 });
   if (isLarge)
     row(`${work}, at steps of ${STEP_S} s`, "× real time", (updatesPerSecond * STEP_S) / vehicles, { atLeast: 1 });
   else row("Its peak memory", "MB", peakMb, { atMost: 400 });

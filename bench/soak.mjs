@@ -33,8 +33,8 @@ function soak(network, seed) {
   let fewest = population.size;
   while (simulation.timeS < 60 * values.minutes) {
     simulation.step();
-    audit.see(simulation.frame());
-    camera.see();
+    audit.observe(simulation.frame());
+    camera.observe();
     fewest = Math.min(fewest, population.size);
   }
   for (const [pair, { time, x, y }] of [...audit.collisions].slice(0, 5))
@@ -47,7 +47,7 @@ function soak(network, seed) {
   };
   if (Object.values(faults).some(Boolean)) process.exitCode = 1;
   return {
-    vehicles: population.wanted,
+    vehicles: population.targetSize,
     fewest,
     meanSpeed: Number(audit.meanSpeed.toFixed(1)),
     ...faults,

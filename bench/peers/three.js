@@ -24,7 +24,7 @@ window.drawPoints = (count) => {
   });
 };
 
-/** Milliseconds for each frame, paced as ours are. */
+/** Milliseconds for each frame, paced like Roadstage's page. */
 window.composeMatrices = async (count) => {
   const poses = Float32Array.from({ length: 6 * count }, Math.random);
   const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(), count);

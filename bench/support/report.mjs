@@ -1,24 +1,29 @@
 const shown = (value) =>
   Number(value.toPrecision(value >= 100 ? Math.floor(Math.log10(value)) + 1 : 2)).toLocaleString("en");
 
-/** A failure is a result too: `work`'s number, or the reason why there is none. */
+/** Returns the result of `work`, or the reason why it failed. */
 export const attempt = (work) => work().catch((error) => `failed: ${error.message}`);
 
-/** One line of the table. `reach` bounds ours over the peer's, or with no peer ours alone. */
-export function row(work, unit, ours, { beside = "", peer, atMost, atLeast } = {}) {
+/**
+ * Prints one row of the table. The target bounds the ratio of Roadstage to the peer or, with no peer, Roadstage's own
+ * figure.
+ */
+export function row(work, unit, measured, { comparedWith = "", peer, atMost, atLeast } = {}) {
   const cell = (value) => (typeof value === "number" ? `${shown(value)} ${unit}`.trim() : (value ?? ""));
-  const measure = peer === undefined ? ours : ours / peer;
+  const bounded = peer === undefined ? measured : measured / peer;
   const times = peer === undefined ? "" : "×";
-  const reach =
+  const target =
     atMost !== undefined ? `≤ ${shown(atMost)}${times}` : atLeast !== undefined ? `≥ ${shown(atLeast)}${times}` : "";
-  const holds = typeof ours === "number" && !(measure > atMost) && !(measure < atLeast);
-  const verdict = reach && (typeof peer === "string" && holds ? "no ratio" : holds ? "yes" : "**no**");
-  const ratio = times && Number.isFinite(measure) ? `${Number(measure.toPrecision(3))}×` : "";
-  console.log(`| ${[work, cell(ours), beside, cell(peer), ratio, reach, verdict].join(" | ")} |`);
+  const isMet = typeof measured === "number" && !(bounded > atMost) && !(bounded < atLeast);
+  const verdict = target && (typeof peer === "string" && isMet ? "no ratio" : isMet ? "yes" : "**no**");
+  const ratio = times && Number.isFinite(bounded) ? `${Number(bounded.toPrecision(3))}×` : "";
+  console.log(`| ${[work, cell(measured), comparedWith, cell(peer), ratio, target, verdict].join(" | ")} |`);
 }
 
 export function header() {
-  console.log("| work | ours | beside | its | ours ÷ its | reach | holds |\n|---|---|---|---|---|---|---|");
+  console.log(
+    "| benchmark | Roadstage | compared with | its result | ratio | target | met |\n|---|---|---|---|---|---|---|",
+  );
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

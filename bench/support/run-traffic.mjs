@@ -1,4 +1,4 @@
-// Steps the internal simulator in a process of its own, so that its memory can be told. Prints its rate.
+// Steps the internal simulator in a separate process, so that its memory can be measured. Prints its rate.
 import { readFileSync } from "node:fs";
 import { plainScenario, readDefinitions, readRoad, Simulation } from "../../dist/index.js";
 

@@ -10,7 +10,7 @@ const ITS_LENS_DEGREES = 30;
 const BARS = { left: 5, top: 97, width: 10, height: 187 };
 
 function viewSettings({ target, distance, azimuth, elevation }) {
-  // Its lens is narrower than ours, so it stands further back to show as much.
+  // Its field of view is narrower than Roadstage's, so it stands further back to show as much.
   const back = (distance * halfHeight(LENS_DEGREES)) / halfHeight(ITS_LENS_DEGREES);
   const [x, y] = [Math.cos(azimuth), Math.sin(azimuth)];
   const eye = `x="${target[0] - back * x * Math.cos(elevation)}" y="${target[1] - back * y * Math.cos(elevation)}" z="${back * Math.sin(elevation)}"`;

@@ -4,10 +4,10 @@ import type { RoadMesh } from "../../src/road/index.js";
 import type { Point } from "./view.js";
 
 const DIRECTIONS = 24;
-const MOST_SAMPLES = 50_000;
+const MAX_SAMPLES = 50_000;
 const TOWN_VERTICES = 500;
-/** Round a road's outermost points. It also keeps a tiny road from filling the picture. */
-const ROOM_M = 8;
+/** The margin around a road's outermost points. It also keeps a tiny road from filling the picture. */
+const MARGIN_M = 8;
 
 /** The points that a picture of a road must hold: the furthest in each direction. Its box's corners are mostly empty. */
 export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
@@ -15,14 +15,14 @@ export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
   // In a town's net, one stray footpath must not push the carriageways aside.
   const isTown = threads.reduce((sum, { positions }) => sum + positions.length / 3, 0) > TOWN_VERTICES;
   const surfaces = isTown ? threads : tiles.filter(({ kind }) => kind === "road");
-  const stride = Math.ceil(surfaces.reduce((sum, { positions }) => sum + positions.length / 3, 1) / MOST_SAMPLES);
+  const stride = Math.ceil(surfaces.reduce((sum, { positions }) => sum + positions.length / 3, 1) / MAX_SAMPLES);
   const samples: Point[] = [];
   for (const { positions, origin } of surfaces) {
     for (let at = 0; at < positions.length; at += 3 * stride) {
       const [x, y] = [positions[at]! + origin.x, positions[at + 1]! + origin.y];
       // The same tiles can hold scenery that reaches far beyond the lanes.
       const beyondM = Math.max(bounds.minX - x, x - bounds.maxX, bounds.minY - y, y - bounds.maxY);
-      if (beyondM < ROOM_M) samples.push([x, y, positions[at + 2]! + origin.z]);
+      if (beyondM < MARGIN_M) samples.push([x, y, positions[at + 2]! + origin.z]);
     }
   }
   return Array.from({ length: DIRECTIONS }, (_, index) => {
@@ -30,11 +30,11 @@ export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
     const reach = (point: Point) => point[0] * east + point[1] * north;
     const start: Point = samples[0] ?? [bounds.minX, bounds.minY, bounds.minZ];
     const [x, y, z] = samples.reduce((best, point) => (reach(point) > reach(best) ? point : best), start);
-    return [x + east * ROOM_M, y + north * ROOM_M, z];
+    return [x + east * MARGIN_M, y + north * MARGIN_M, z];
   });
 }
 
-/** Points round the vehicles, with room for each on every side. There must be one at least. */
+/** Points around the vehicles, with room for each on every side. There must be one at least. */
 export function outlineOfVehicles(scene: Scene): Point[] {
   const bounds = new Box3();
   const point = new Vector3();

@@ -1,4 +1,4 @@
 export { outlineOfRoad, outlineOfVehicles } from "./framing.js";
 export { attachCameraInput, isDrag } from "./input.js";
-export { CameraRig, placeCamera, type Subject } from "./rig.js";
+export { CameraRig, type FollowedVehicle, placeCamera } from "./rig.js";
 export { blendViews, type CameraMode, copyView, fitView, halfHeightOf, type Point, rides, type View } from "./view.js";

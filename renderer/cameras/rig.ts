@@ -15,7 +15,7 @@ import {
 } from "./view.js";
 
 /** The followed vehicle, in road coordinates. */
-export interface Subject {
+export interface FollowedVehicle {
   readonly position: Vector3;
   readonly eye: Vector3;
   readonly heading: number;
@@ -31,7 +31,7 @@ const MIN_ELEVATION = 0.03;
 const MIN_DISTANCE_M = 2;
 const MAX_DISTANCE_M = 400_000;
 const EASING_S = 0.1;
-/** Room round what is framed, as a factor on the distance. */
+/** The margin around the framed points, as a factor on the distance. */
 const MARGIN = 1.06;
 
 /** The camera's state: input moves `goal`, and `shown` eases after it. Knows nothing of the DOM. */
@@ -42,7 +42,7 @@ export class CameraRig {
   /** True until someone places the camera; until then the stage may frame what it likes. */
   automatic = true;
   private goal = copyView(this.shown);
-  private subject: Subject | undefined;
+  private subject: FollowedVehicle | undefined;
   /** Whether the distance and angles are still to be chosen, once the followed vehicle is seen. */
   private approaching = false;
 
@@ -86,7 +86,7 @@ export class CameraRig {
   }
 
   /** Moves with the followed vehicle. With none, the camera stays where it is. */
-  track(subject: Subject | undefined): void {
+  track(subject: FollowedVehicle | undefined): void {
     if (!subject) return;
     const { goal, shown } = this;
     const last = this.subject;
@@ -111,7 +111,7 @@ export class CameraRig {
     }
   }
 
-  private approach({ heading, pitch, box }: Subject): void {
+  private approach({ heading, pitch, box }: FollowedVehicle): void {
     const { goal } = this;
     this.approaching = false;
     if (goal.mode === "driver") Object.assign(goal, DRIVER, { azimuth: heading, elevation: DRIVER.elevation + pitch });
@@ -121,7 +121,7 @@ export class CameraRig {
     } else goal.distance = Math.min(goal.distance, 60 + box.length * 3);
   }
 
-  private targetOn({ position, eye, box }: Subject, view: View): Point {
+  private targetOn({ position, eye, box }: FollowedVehicle, view: View): Point {
     if (view.mode === "driver") return axesOf(view).forward.multiplyScalar(view.distance).add(eye).toArray();
     return [position.x, position.y, position.z + (view.mode === "chase" ? box.height * 1.1 : 0)];
   }
@@ -188,7 +188,7 @@ export function placeCamera(camera: PerspectiveCamera, view: View, origin: Vecto
   camera.quaternion.setFromRotationMatrix(new Matrix4().makeBasis(right, up, forward.negate()));
   camera.fov = FIELD_OF_VIEW[view.mode];
   camera.aspect = aspect;
-  // Depth precision hangs on the near plane, so it is as far out as the camera's height allows.
+  // Depth precision depends on the near plane, so that is as far out as the camera's height allows.
   const heightM = view.distance * Math.sin(view.elevation);
   camera.near = view.mode === "driver" ? 0.3 : Math.max(0.3, Math.min(view.distance * 0.15, heightM * 0.4));
   camera.far = 6000 + view.distance * 14;

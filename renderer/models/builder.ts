@@ -19,7 +19,9 @@ export const SIDES = [1, -1] as const;
 /** Edges gentler than this are shaded smooth. */
 const CREASE_RAD = 0.62;
 
-/** Gathers triangles into one model. A recipe is run twice: `detailed` for close by, and not for further off. */
+/**
+ * Collects triangles into one model. Each model is built twice: `detailed` for close range, and plain for further off.
+ */
 export class ModelBuilder {
   /** The driver's eye, in metres. */
   eye: Vec3 | undefined;

@@ -1,13 +1,13 @@
+import { addBellows, addDoors, addRoofUnit, addWindows, DESTINATION } from "./body-fittings.js";
 import type { ModelBuilder } from "./builder.js";
-import { addBellows, addDoors, addRoofUnit, addWindows, DESTINATION } from "./coachwork.js";
+import type { Decals } from "./decals.js";
 import { addHull, type Hull, type Profile } from "./hull.js";
-import type { Skin } from "./skin.js";
 import { BLACK, GLASS, HEADLAMP, indicator, ROOF, TAIL_LAMP, TRIM, WHITE } from "./surfaces.js";
 import { addAxle } from "./wheels.js";
 
 const BUS = { belt: 1.25, floor: 0.3, halfWidth: 1.25, lean: 0.025, header: 0.14, wheelRadius: 0.48, roof: ROOF };
 
-function addBus(builder: ModelBuilder, hull: Hull & { axles: readonly number[] }, doors: readonly number[]): Skin {
+function addBus(builder: ModelBuilder, hull: Hull & { axles: readonly number[] }, doors: readonly number[]): Decals {
   const skin = addHull(builder, hull);
   const [rear, front] = [hull.top[0]![0], hull.top.at(-1)![0]];
   const halfTrack = hull.halfWidth + (builder.detailed ? -0.02 : 0.01);

@@ -1,6 +1,6 @@
 import { type ModelBuilder, SIDES } from "./builder.js";
+import type { Decals } from "./decals.js";
 import { addHull, type Hull } from "./hull.js";
-import type { Skin } from "./skin.js";
 import {
   BEACON,
   BLACK,
@@ -34,7 +34,7 @@ interface Car extends Omit<Hull, "lean" | "taper" | "bulge">, Partial<Pick<Hull,
 const FINE = { fine: true };
 const FINE_ON_TOP = { fine: true, layer: 2 };
 
-function addCar(builder: ModelBuilder, car: Car): Skin {
+function addCar(builder: ModelBuilder, car: Car): Decals {
   const { halfWidth: w, floor, headlamps, tailLamps, axles, wheelRadius: radius } = car;
   const skin = addHull(builder, { lean: 0.36, taper: [0.1, 0.13], bulge: [0.14, 0.24], pillars: BLACK, ...car });
   const halfTrack = w + (builder.detailed ? -0.012 : 0.008);
@@ -137,7 +137,7 @@ function addLightBar(builder: ModelBuilder, x: number, halfWidth: number, z: num
 }
 
 /** The two-row chequer of the emergency services. */
-function addChequer(skin: Skin, color: string, rear: number, front: number, low: number, high: number): void {
+function addChequer(skin: Decals, color: string, rear: number, front: number, low: number, high: number): void {
   const surfaces = [surface(color), surface("#e8e21c")];
   const [length, height] = [(front - rear) / 6, (high - low) / 2];
   for (let cell = 0; cell < 12; cell++) {
@@ -146,7 +146,7 @@ function addChequer(skin: Skin, color: string, rear: number, front: number, low:
   }
 }
 
-function addVan(builder: ModelBuilder, doors: Car["doors"]): Skin {
+function addVan(builder: ModelBuilder, doors: Car["doors"]): Decals {
   const skin = addCar(builder, { ...VAN, doors });
   skin.end(-1, GLASS, [0.06, 0.72], [1.4, 1.92]);
   skin.end(-1, SEAM, 0.008, [0.9, 2.1], FINE);

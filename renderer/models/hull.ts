@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import type { ModelBuilder, Range } from "./builder.js";
+import { Decals } from "./decals.js";
 import type { Vec3 } from "./model.js";
-import { Skin } from "./skin.js";
 import { GLASS, PAINT, type Surface, TRIM, UNDERSIDE } from "./surfaces.js";
 
 /** Points of x and z in metres, from rear to front. */
@@ -33,7 +33,7 @@ export interface Hull {
   readonly roof?: Surface;
   /** Between two windows. */
   readonly pillars?: Surface;
-  /** The height of a dark strip along the sills and round the arches. */
+  /** The height of a dark strip along the sills and around the arches. */
   readonly cladding?: number;
 }
 
@@ -98,8 +98,8 @@ function sectionAt(hull: Hull, x: number, detailed: boolean): Range[] {
   return detailed ? section : [0, 1, 4, 5, 6, 8].map((index) => section[index]!);
 }
 
-/** Adds the body, and returns its skin for lamps and trim to be laid on. */
-export function addHull(builder: ModelBuilder, given: Hull): Skin {
+/** Adds the body, and returns its `Decals`, for lamps and trim. */
+export function addHull(builder: ModelBuilder, given: Hull): Decals {
   const [rear, front] = [given.top[0]![0], given.top.at(-1)![0]];
   const bulgeAt = (x: number) => MathUtils.mapLinear(x, rear, front, -given.bulge[0], given.bulge[1]);
   // The bulge pulls the sides back from the ends, so the arches are cut that much further out.
@@ -136,7 +136,7 @@ export function addHull(builder: ModelBuilder, given: Hull): Skin {
     if (band === "top" && heightAt(hull.top, x) > heightAt(hull.belt, x) + 0.3) return hull.roof ?? body;
     return body;
   });
-  const skin = new Skin(
+  const skin = new Decals(
     builder,
     builder.faces
       .slice(first)

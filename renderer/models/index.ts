@@ -12,7 +12,7 @@ export { type AssetFile, loadGltf } from "./gltf.js";
 export { FINISH, MOTION, type Model } from "./model.js";
 export { DRONE_ROTORS } from "./others.js";
 
-const RECIPES: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
+const MODEL_BUILDERS: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
   ...CARS,
   ...LORRIES,
   ...BUSES,
@@ -21,9 +21,9 @@ const RECIPES: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {
   ...OTHERS,
 };
 
-/** A built-in model, `detailed` for close by. Any other name gives the marked box. */
+/** A built-in model, `detailed` for close range. An unknown name gives the placeholder box. */
 export function buildModel(asset: string, detailed: boolean): Model {
   const builder = new ModelBuilder(detailed);
-  RECIPES[BUILT_IN_ASSETS.find((name) => name === asset) ?? "box"](builder);
+  MODEL_BUILDERS[BUILT_IN_ASSETS.find((name) => name === asset) ?? "box"](builder);
   return builder.finish();
 }

@@ -106,7 +106,7 @@ export const OTHERS = {
       }
     }
   },
-  /** Plainly not a model of anything: dark edges, and arrows that point ahead. */
+  /** The placeholder: a box with dark edges, and arrows that point ahead. */
   box(builder: ModelBuilder) {
     builder.box(CLOTH, [-1.98, 1.98], 0.88, [0.02, 1.48]);
     builder.face(MARK, [

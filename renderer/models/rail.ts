@@ -1,7 +1,7 @@
+import { addBellows, addDoors, addRoofUnit, addWindows, DESTINATION } from "./body-fittings.js";
 import { type ModelBuilder, type Range, SIDES } from "./builder.js";
-import { addBellows, addDoors, addRoofUnit, addWindows, DESTINATION } from "./coachwork.js";
+import type { Decals } from "./decals.js";
 import { addHull, type Hull, type Profile } from "./hull.js";
-import type { Skin } from "./skin.js";
 import { BLACK, GLASS, HEADLAMP, indicator, METAL, PANEL, ROOF, STEEL, TRIM, UNDERSIDE } from "./surfaces.js";
 import { addAxle } from "./wheels.js";
 
@@ -35,7 +35,7 @@ function addPantograph(builder: ModelBuilder, x: number, [low, high]: Range): vo
 
 const TRAM = { belt: 1.1, floor: 0.22, halfWidth: 1.2, lean: 0.04, header: 0.16, roof: ROOF, cladding: 0.16 };
 
-function addTram(builder: ModelBuilder, hull: Hull, windows: Range, doors: readonly number[]): Skin {
+function addTram(builder: ModelBuilder, hull: Hull, windows: Range, doors: readonly number[]): Decals {
   const skin = addHull(builder, hull);
   addWindows(skin, windows, [1.14, 2.5], 1.5);
   addDoors(skin, doors, [0.42, 2.48], METAL);
@@ -47,7 +47,7 @@ function addTram(builder: ModelBuilder, hull: Hull, windows: Range, doors: reado
 
 const TRAIN = { belt: 1.85, floor: 0.85, halfWidth: 1.42, lean: 0.07, header: 0.3, roof: STEEL, cladding: 0.14 };
 
-function addTrain(builder: ModelBuilder, hull: Hull, windows: Range, doors: readonly number[]): Skin {
+function addTrain(builder: ModelBuilder, hull: Hull, windows: Range, doors: readonly number[]): Decals {
   const skin = addHull(builder, hull);
   addWindows(skin, windows, [1.98, 2.95], 1.7);
   skin.sides(PANEL, windows, [1.55, 1.7]);

@@ -23,10 +23,14 @@ export function addAxle(builder: ModelBuilder, wheel: Wheel, halfTrack: number):
 /** Its rim faces `side`. */
 function addWheel(builder: ModelBuilder, wheel: Wheel, y: number, side: number): void {
   const { x, radius, width, heavy } = wheel;
-  // `reach` is a fraction of the radius, `out` of the half width.
-  const at = (reach: number, out: number, turns: number): Vec3 => {
+  // `radiusShare` is a fraction of the radius, `out` of the half width.
+  const at = (radiusShare: number, out: number, turns: number): Vec3 => {
     const angle = turns * 2 * Math.PI;
-    return [x + radius * reach * Math.sin(angle), y + (side * out * width) / 2, radius * (1 - reach * Math.cos(angle))];
+    return [
+      x + radius * radiusShare * Math.sin(angle),
+      y + (side * out * width) / 2,
+      radius * (1 - radiusShare * Math.cos(angle)),
+    ];
   };
   const rim = heavy ? 0.58 : 0.7;
   const profile: [reach: number, out: number, next: Surface][] = builder.detailed
@@ -48,8 +52,8 @@ function addWheel(builder: ModelBuilder, wheel: Wheel, y: number, side: number):
       ];
   const sides = builder.detailed ? 16 : 6;
   builder.moving(motionOf(wheel), [x, y, radius], () => {
-    const rings = profile.map(([reach, out]) =>
-      Array.from({ length: sides }, (_, i) => at(reach, out, (side * i) / sides)),
+    const rings = profile.map(([radiusShare, out]) =>
+      Array.from({ length: sides }, (_, i) => at(radiusShare, out, (side * i) / sides)),
     );
     builder.loft(rings, (ring) => profile[ring]![2]);
     for (let spoke = 0; spoke < 5 && builder.detailed; spoke++) {

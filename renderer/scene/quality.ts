@@ -24,7 +24,7 @@ const STILL_AFTER_S = 0.5;
 /** The first frames at a level compile shaders, and say nothing of its speed. */
 const WARM_UP_FRAMES = 3;
 
-/** Whether WebGL runs on the processor. There, multisampling is too dear to have on for every frame. */
+/** Whether WebGL is rendered in software, where multisampling every frame is too slow. */
 export function rendersInSoftware(): boolean {
   const gl = document.createElement("canvas").getContext("webgl2");
   const info = gl?.getExtension("WEBGL_debug_renderer_info");

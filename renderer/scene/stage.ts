@@ -15,10 +15,10 @@ import {
   rides,
   type View,
 } from "../cameras/index.js";
-import { Painter } from "./painter.js";
 import { pickGround, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
+import { SceneRenderer } from "./scene-renderer.js";
 import { Thumbnails } from "./thumbnails.js";
 import type { Trails } from "./trails.js";
 import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
@@ -43,7 +43,7 @@ const MAX_ORIGIN_DISTANCE_M = 16_000;
 export class Stage {
   private readonly origin = new Vector3();
   private readonly rig = new CameraRig();
-  private readonly painter: Painter;
+  private readonly sceneRenderer: SceneRenderer;
   private readonly assets: AssetLibrary;
   private readonly fleet: Fleet;
   private readonly governor: QualityGovernor;
@@ -59,8 +59,8 @@ export class Stage {
   ) {
     this.assets = new AssetLibrary(onChange);
     this.fleet = new Fleet(this.assets, this.origin);
-    this.painter = new Painter(canvas, this.fleet, this.origin);
-    this.governor = new QualityGovernor(this.painter.software ? "low" : "high", onChange);
+    this.sceneRenderer = new SceneRenderer(canvas, this.fleet, this.origin);
+    this.governor = new QualityGovernor(this.sceneRenderer.software ? "low" : "high", onChange);
     attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), onChange);
     canvas.addEventListener("webglcontextrestored", onChange);
   }
@@ -69,26 +69,26 @@ export class Stage {
   setRoad(mesh: RoadMesh | undefined): void {
     this.road = undefined;
     this.anchored = false;
-    this.painter.setRoad(undefined);
+    this.sceneRenderer.setRoad(undefined);
     if (!mesh) return;
     const outline = outlineOfRoad(mesh);
     const bounds = new Box3().setFromArray(outline.flat());
     bounds.getCenter(this.origin).round();
     this.road = { view: new RoadView(mesh, this.origin.clone()), outline };
-    this.painter.setRoad(this.road.view);
+    this.sceneRenderer.setRoad(this.road.view);
     const { automatic, follow, shown } = this.rig;
-    const astray = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
-    if (automatic || (astray && follow === undefined)) this.frameAtOnce();
+    const isOffRoad = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
+    if (automatic || (isOffRoad && follow === undefined)) this.frameAtOnce();
   }
 
   /** The scene is read when it is drawn, so it may be reused. */
   setScene(scene: Scene): void {
     this.fleet.setScene(scene);
-    if (!this.road && scene.count > 0) this.keepToVehicles(scene);
+    if (!this.road && scene.count > 0) this.followVehiclesWithOrigin(scene);
     this.rig.track(this.fleet.subject(this.rig.follow));
   }
 
-  private keepToVehicles(scene: Scene): void {
+  private followVehiclesWithOrigin(scene: Scene): void {
     const first = new Vector3(scene.x[0], scene.y[0], scene.z[0]);
     if (!this.anchored || first.distanceTo(this.origin) > MAX_ORIGIN_DISTANCE_M) {
       this.anchored = true;
@@ -103,13 +103,13 @@ export class Stage {
   render(wallDtS: number): boolean {
     const easing = this.rig.ease(wallDtS);
     this.level = this.governor.nextLevel(wallDtS);
-    this.painter.paint(this.rig.shown, this.level);
+    this.sceneRenderer.paint(this.rig.shown, this.level);
     return easing;
   }
 
   /** The view at any size, and unless a draft at the best quality. It shows as much from top to bottom as the screen does. */
   capture(width: number, height: number, draft = false): HTMLCanvasElement {
-    const picture = this.painter.capture(this.rig.shown, width, height, draft);
+    const picture = this.sceneRenderer.capture(this.rig.shown, width, height, draft);
     this.onChange();
     return picture;
   }
@@ -117,17 +117,17 @@ export class Stage {
   /** The page sets the canvas's CSS size; this sets how many pixels it has. */
   resize(cssWidth: number, cssHeight: number, pixelRatio: number): void {
     const before = this.aspect;
-    this.painter.size = { width: Math.max(1, cssWidth), height: Math.max(1, cssHeight), pixelRatio };
+    this.sceneRenderer.size = { width: Math.max(1, cssWidth), height: Math.max(1, cssHeight), pixelRatio };
     if (this.rig.automatic && this.aspect !== before) this.frameAtOnce();
   }
 
   /** In CSS pixels. */
-  get size(): Readonly<Painter["size"]> {
-    return this.painter.size;
+  get size(): Readonly<SceneRenderer["size"]> {
+    return this.sceneRenderer.size;
   }
 
   private get aspect(): number {
-    return this.painter.size.width / this.painter.size.height;
+    return this.sceneRenderer.size.width / this.sceneRenderer.size.height;
   }
 
   setQuality(quality: Quality): void {
@@ -135,7 +135,7 @@ export class Stage {
   }
 
   stats(): StageStats {
-    const { calls, triangles } = this.painter.counts;
+    const { calls, triangles } = this.sceneRenderer.counts;
     return { drawCalls: calls, triangles, quality: this.level, vehicles: { ...this.fleet.drawn } };
   }
 
@@ -191,7 +191,7 @@ export class Stage {
   /** In CSS pixels, at the view's target. */
   metresPerPixel(): number {
     const { distance, mode } = this.rig.shown;
-    return (2 * distance * halfHeightOf(mode)) / this.painter.size.height;
+    return (2 * distance * halfHeightOf(mode)) / this.sceneRenderer.size.height;
   }
 
   /** The key of the vehicle at a place on the canvas, or close to it. */
@@ -208,7 +208,7 @@ export class Stage {
   }
 
   private rayAt(cssX: number, cssY: number): Ray {
-    const { camera, size } = this.painter;
+    const { camera, size } = this.sceneRenderer;
     placeCamera(camera, this.rig.shown, this.origin, this.aspect);
     const through = new Vector3((2 * cssX) / size.width - 1, 1 - (2 * cssY) / size.height, 0).unproject(camera);
     return new Ray(camera.position.clone().add(this.origin), through.sub(camera.position).normalize());
@@ -216,9 +216,9 @@ export class Stage {
 
   /** Where a point was in the last frame, in CSS pixels; it may be off the canvas. Undefined behind the camera. */
   project(x: number, y: number, z: number): { x: number; y: number; distance: number } | undefined {
-    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.painter.camera.matrixWorldInverse);
+    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.sceneRenderer.camera.matrixWorldInverse);
     if (point.z >= 0) return undefined;
-    const { width, height } = this.painter.size;
+    const { width, height } = this.sceneRenderer.size;
     const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / -point.z;
     return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale, distance: -point.z };
   }
@@ -245,16 +245,16 @@ export class Stage {
   }
 
   hideLayers(layers: readonly Layer[]): void {
-    this.painter.showsSignals = !layers.includes("signals");
+    this.sceneRenderer.showsSignals = !layers.includes("signals");
   }
 
   setTrails(trails: Trails | undefined): void {
-    this.painter.trails.set(trails, this.origin);
+    this.sceneRenderer.trails.set(trails, this.origin);
   }
 
   /** The targets, the blocks and the overlays of a flow field. */
   setFlow(flow: FlowStatus | undefined): void {
-    this.painter.flow.set(flow, this.origin);
+    this.sceneRenderer.flow.set(flow, this.origin);
     this.onChange();
   }
 

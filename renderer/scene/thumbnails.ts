@@ -2,8 +2,8 @@ import { PerspectiveCamera, Vector3, Scene as World } from "three";
 import { type Appearance, addSlot, type BoundingBox } from "../../src/frame/index.js";
 import { fitView, type Point, placeCamera, type View } from "../cameras/index.js";
 import { SUPERSAMPLING } from "./capture.js";
-import { createRenderer, Daylight } from "./daylight.js";
 import { emptyScene } from "./empty-scene.js";
+import { createRenderer, Lighting } from "./lighting.js";
 import type { AssetLibrary } from "./vehicles/assets.js";
 import { Fleet } from "./vehicles/fleet.js";
 
@@ -22,7 +22,7 @@ export class Thumbnails {
 
   constructor(private readonly assets: AssetLibrary) {
     this.fleet = new Fleet(assets, this.origin);
-    this.world.add(new Daylight().lights, this.fleet.object);
+    this.world.add(new Lighting().lights, this.fleet.object);
   }
 
   /** A PNG data URL. `azimuth` is the way the camera faces: 0 is from behind. */

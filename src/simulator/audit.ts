@@ -31,7 +31,7 @@ function eachNearPair(frame: Frame, visit: (a: number, b: number) => void): void
   };
   const [along, across] = spanOf(frame.x) > spanOf(frame.y) ? [frame.x, frame.y] : [frame.y, frame.x];
   const radii = new Float64Array(count);
-  // Whole metres and the slot in one number, which sorts far faster than with a function that compares.
+  // Each key packs whole metres and the slot, because a numeric sort is far faster than one with a comparator.
   const keys = new Float64Array(count);
   for (let slot = 0; slot < count; slot++) {
     const { length, width } = frame.descriptions[slot]!.boundingBox!;
@@ -49,32 +49,32 @@ function eachNearPair(frame: Frame, visit: (a: number, b: number) => void): void
   }
 }
 
-/** Judges a run by its frames alone, with no look at the lanes. Each description needs a box. */
+/** Finds collisions, stuck vehicles and jumps from the frames alone. Every description needs a bounding box. */
 export class Audit {
-  /** Pairs of names, each with when and where they first overlapped. People may brush past each other. */
+  /** Colliding pairs, with the time and place of their first overlap. Two pedestrians do not count. */
   readonly collisions = new Map<string, { time: number; x: number; y: number }>();
   readonly stuck = new Set<string>();
-  /** Those who moved or turned further between two frames than their speed accounts for. */
+  /** Vehicles that moved or turned further between two frames than their speed allows. */
   readonly jumps = new Set<string>();
   private speedSum = 0;
   private samples = 0;
   private before: Frame | undefined;
-  /** By slot of the frame before: where and when each last got somewhere. */
-  private marks: { x: number; y: number; time: number }[] = [];
+  /** By slot of the previous frame: where and when each vehicle last completed `STUCK_M`. */
+  private lastProgress: { x: number; y: number; time: number }[] = [];
 
-  /** `isExcused` tells overlaps that the map itself makes. */
+  /** `isExcused` returns true for overlaps that the map causes, which are not counted. */
   constructor(private readonly isExcused: (a: string, b: string) => boolean = () => false) {}
 
-  /** Of vehicles, in m/s. */
+  /** The mean speed of the vehicles, in m/s. */
   get meanSpeed(): number {
     return this.samples > 0 ? this.speedSum / this.samples : 0;
   }
 
-  see(frame: Frame): void {
+  observe(frame: Frame): void {
     this.findCollisions(frame);
     const { before } = this;
     const slotBefore = before && slotFinder(before);
-    const marks: typeof this.marks = new Array(frame.count);
+    const lastProgress: typeof this.lastProgress = new Array(frame.count);
     for (let slot = 0; slot < frame.count; slot++) {
       const name = frame.names[slot]!;
       const x = frame.x[slot]!;
@@ -86,17 +86,17 @@ export class Audit {
         this.samples++;
       }
       const old = slotBefore?.(name) ?? -1;
-      const mark = old < 0 ? undefined : this.marks[old];
-      const hasMoved = !mark || (x - mark.x) ** 2 + (y - mark.y) ** 2 >= STUCK_M ** 2;
-      marks[slot] = hasMoved ? { x, y, time: frame.time } : mark;
-      if (!hasMoved && frame.time - mark.time >= STUCK_S) this.stuck.add(name);
+      const progress = old < 0 ? undefined : this.lastProgress[old];
+      const hasMoved = !progress || (x - progress.x) ** 2 + (y - progress.y) ** 2 >= STUCK_M ** 2;
+      lastProgress[slot] = hasMoved ? { x, y, time: frame.time } : progress;
+      if (!hasMoved && frame.time - progress.time >= STUCK_S) this.stuck.add(name);
       if (!before || old < 0 || kind === "pedestrian") continue;
       const dtS = frame.time - before.time;
-      const reach = 1.3 * (Math.max(frame.speed[slot]!, before.speed[old]!) + dtS) * dtS + 0.25;
+      const plausibleM = 1.3 * (Math.max(frame.speed[slot]!, before.speed[old]!) + dtS) * dtS + 0.25;
       const turned = Math.abs(wrapAngle(frame.heading[slot]! - before.heading[old]!));
-      if (Math.hypot(x - before.x[old]!, y - before.y[old]!) > reach || turned > reach) this.jumps.add(name);
+      if (Math.hypot(x - before.x[old]!, y - before.y[old]!) > plausibleM || turned > plausibleM) this.jumps.add(name);
     }
-    this.marks = marks;
+    this.lastProgress = lastProgress;
     this.before = {
       ...frame,
       names: [...frame.names],
@@ -117,5 +117,10 @@ export class Audit {
       if (other === trailerName(one) || this.collisions.has(pair) || this.isExcused(one, other)) return;
       this.collisions.set(pair, { time: frame.time, x: frame.x[a]!, y: frame.y[a]! });
     });
+  }
+
+  /** @deprecated Use `observe`. */
+  see(...given: Parameters<Audit["observe"]>) {
+    return this.observe(...given);
   }
 }

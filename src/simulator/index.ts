@@ -20,4 +20,4 @@ export {
 } from "./scenario/schema.js";
 export { splinesToNet } from "./scenario/splines.js";
 export { type Inheritance, Simulation, type SimulationOptions } from "./simulation.js";
-export { onOverlaidWays, RedLightCamera } from "./traffic/inspection.js";
+export { onOverlaidWays, RedLightCamera } from "./traffic/rule-checks.js";

@@ -4,11 +4,11 @@ import type { Frame } from "../frame/index.js";
 /** Tells the user something, in a plain sentence. */
 export type Report = (level: "info" | "warning", text: string) => void;
 
-/** One kind of mover in a simulation. Parts step in order, and each adds its own vehicles to the frame. */
+/** A subsystem of a simulation, such as lane traffic. Parts step in order, and each adds its vehicles to the frame. */
 export interface Part {
   /** From `nowS` to `nowS + dtS`. */
   step(nowS: number, dtS: number): void;
-  /** Adds slots, and sets every column of each: the frame is used again. */
+  /** Appends its vehicles. It must set every column, because the frame is reused. */
   write(frame: Frame): void;
   /** Every part sees every command, and acts on those that it knows. */
   command?(command: SimulatorCommand): void;

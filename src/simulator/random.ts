@@ -14,7 +14,10 @@ export function seededRandom(seed: number): Random {
 }
 
 /** Returns a function that draws an item with a chance in proportion to its weight. */
-export function lottery<Item>(items: readonly Item[], weightOf: (item: Item) => number): (random: Random) => Item {
+export function weightedSampler<Item>(
+  items: readonly Item[],
+  weightOf: (item: Item) => number,
+): (random: Random) => Item {
   let total = 0;
   const ends = items.map((item) => {
     total += weightOf(item);

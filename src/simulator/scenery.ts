@@ -1,13 +1,13 @@
 import { InputError } from "../frame/index.js";
 import { type RoadNetwork, type RoadObject, readScenery } from "../road/index.js";
 
-/** What stands beside a road: its own objects, and for a SUMO net those of some additional files, given as text. */
+/** The roadside objects: the network's own and, for a SUMO net, those in the given additional files. */
 export function objectsOf(
   network: RoadNetwork,
   scenery: readonly string[],
   onFault: (message: string, file: number) => void,
 ): RoadObject[] {
-  const beside = (network.format === "sumo-net" ? scenery : []).flatMap((xml, file) => {
+  const fromFiles = (network.format === "sumo-net" ? scenery : []).flatMap((xml, file) => {
     try {
       return readScenery(new TextEncoder().encode(xml), network).objects;
     } catch (error) {
@@ -16,5 +16,5 @@ export function objectsOf(
       return [];
     }
   });
-  return [...network.objects, ...beside];
+  return [...network.objects, ...fromFiles];
 }

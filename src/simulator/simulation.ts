@@ -18,21 +18,21 @@ import type { Part, Report } from "./part.js";
 import { Physics } from "./physics/physics.js";
 import type { PhysicsKit } from "./physics/world.js";
 import { seededRandom } from "./random.js";
-import { Cast } from "./scenario/cast.js";
-import { Director } from "./scenario/director.js";
+import { FleetResolver } from "./scenario/fleet-resolver.js";
+import { ScenarioController } from "./scenario/scenario-controller.js";
 import { BUSY_PER_KM, type Scenario } from "./scenario/schema.js";
 import { Adoption } from "./traffic/adoption.js";
-import { MOST_OBSTACLES } from "./traffic/obstacles.js";
+import { MAX_OBSTACLES } from "./traffic/obstacles.js";
 import { Traffic } from "./traffic/traffic.js";
 import { TrafficState } from "./traffic/traffic-state.js";
 
-/** For each kilometre of pavement, where a scenario gives no number; and the most that this may come to. */
-const [PEOPLE_PER_KM, MOST_PEOPLE] = [10, 2000];
-/** The densest that the user can make the traffic, and that any road can hold. */
+/** The default number of pedestrians for each kilometre of pavement, and the cap on their total. */
+const [PEOPLE_PER_KM, MAX_PEOPLE] = [10, 2000];
+/** Vehicles for each kilometre: the most that the user may set, and the jam density. */
 const [DENSEST_PER_KM, JAMMED_PER_KM] = [60, 700];
 const PERSON = describe({ class: "pedestrian", boundingBox: { length: 0.3, width: 0.5, height: 1.72 } });
 
-/** Another player's last scene. Poses are centres, and each description has a box. */
+/** Another player's last scene, to continue from. Poses are box centres, and every description has a box. */
 export interface Inheritance {
   vehicles: Columns<VehicleDescription>;
   signals: SignalStates;
@@ -43,11 +43,11 @@ export interface SimulationOptions extends Pick<FlowOptions, "scenery"> {
   definitions: readonly Definition[];
   scenario: Scenario;
   report?: Report;
-  /** Further leaves for the scenario's trees. */
+  /** Custom behaviours that the scenario's trees may name. */
   behaviors?: Readonly<Record<string, Behavior>>;
-  /** Drives these on, in place of a fleet of its own. */
+  /** Vehicles to take over, in place of generating a fleet. */
   inheritance?: Inheritance;
-  /** Leaves room for the user to add vehicles. */
+  /** Allocates spare slots, so that the user can raise the density. */
   isInteractive?: boolean;
   /** Where the scenario gives a density and no number, the fleet is no larger than this. */
   mostByDensity?: number;
@@ -63,16 +63,16 @@ export class Simulation {
   readonly parts: Part[];
   steps = 0;
   physics: Physics | undefined;
-  /** Gives the traffic bodies from now on. */
+  /** Turns on vehicle physics from the next step. */
   readonly addPhysics: (kit: PhysicsKit) => void;
-  /** What steps of another length than `stepS` have added to the time. */
+  /** The time added by steps whose length was not `stepS`. */
   private driftS = 0;
   private readonly output: Frame;
 
   constructor(options: SimulationOptions) {
     const { network, definitions, scenario, inheritance, report = () => {} } = options;
     const map = new TrafficMap(network, scenario.lateralAcceleration);
-    const cast = new Cast(scenario, map, definitions, options.behaviors);
+    const resolver = new FleetResolver(scenario, map, definitions, options.behaviors);
     const km = map.ways.length.subarray(0, map.ways.laneCount).reduce((sum, metres) => sum + metres, 0) / 1e3;
     const byDensity = Math.ceil((scenario.density ?? BUSY_PER_KM) * (map.ways.drivingKm || km));
     const count =
@@ -80,25 +80,25 @@ export class Simulation {
     const denser = options.isInteractive
       ? Math.min(Math.ceil(DENSEST_PER_KM * map.ways.drivingKm), 4 * (options.mostByDensity ?? count))
       : 0;
-    const most = Math.max(count, denser, ...scenario.events.map(({ vehicles = 0 }) => vehicles));
+    const maxVehicles = Math.max(count, denser, ...scenario.events.map(({ vehicles = 0 }) => vehicles));
     const onRoutes = scenario.routes.some(({ every }) => every) ? JAMMED_PER_KM * km : scenario.routes.length;
     const capacity =
-      Math.ceil(Math.min(most + onRoutes, JAMMED_PER_KM * km + (inheritance ? count : 0))) + MOST_OBSTACLES;
+      Math.ceil(Math.min(maxVehicles + onRoutes, JAMMED_PER_KM * km + (inheritance ? count : 0))) + MAX_OBSTACLES;
 
     const state = new TrafficState(map, capacity, seededRandom(scenario.seed));
     this.stepS = scenario.step;
-    this.traffic = new Traffic(state, cast.fleet(), this.stepS, report);
-    this.parts = [new Director(scenario, cast, this.traffic, most, report), this.traffic];
+    this.traffic = new Traffic(state, resolver.fleet(), this.stepS, report);
+    this.parts = [new ScenarioController(scenario, resolver, this.traffic, maxVehicles, report), this.traffic];
     this.output = createFrame(INTERNAL, 0, true, count + 16);
     if (inheritance) {
       state.signals.resumeFrom(inheritance.signals, 0);
-      this.parts.push(new Adoption(this.traffic, inheritance.vehicles, cast.defaultTree));
+      this.parts.push(new Adoption(this.traffic, inheritance.vehicles, resolver.defaultTree));
     } else {
       this.traffic.population.fill(count);
       const pavementKm = map.footways.length.reduce((sum, metres) => sum + metres, 0) / 1e3;
       if (scenario.pedestrians && pavementKm === 0) throw new InputError("pedestrians: this road has no pavements");
-      this.traffic.pedestrians.scatter(
-        scenario.pedestrians ?? Math.min(MOST_PEOPLE, Math.round(PEOPLE_PER_KM * pavementKm)),
+      this.traffic.pedestrians.populate(
+        scenario.pedestrians ?? Math.min(MAX_PEOPLE, Math.round(PEOPLE_PER_KM * pavementKm)),
         PERSON,
       );
     }
@@ -106,7 +106,7 @@ export class Simulation {
     if (this.flow) this.parts.push(this.flow);
     state.signals.update(0);
     this.addPhysics = (kit) => {
-      this.physics = new Physics(kit, this.traffic, cast, { network, scenario, report, scenery: options.scenery });
+      this.physics = new Physics(kit, this.traffic, resolver, { network, scenario, report, scenery: options.scenery });
       this.parts.push(this.physics);
     };
     if (options.physics) this.addPhysics(options.physics);
@@ -123,7 +123,7 @@ export class Simulation {
     this.steps++;
   }
 
-  /** Every pose, now. It is the same object each time. */
+  /** The current pose of every vehicle. The same object is reused by each call. */
   frame(): Frame {
     const { output } = this;
     output.count = 0;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readRoad } from "../../src/road/index.js";
 import { Clearances } from "../../src/simulator/map/clearances.js";
-import { LARGE, SMALL } from "../../src/simulator/map/sweep.js";
+import { LARGE, SMALL } from "../../src/simulator/map/swept-path.js";
 import { Ways } from "../../src/simulator/map/ways.js";
 
 /** A lane of 100 m eastward, which the map says goes on into another as long, turned left by some degrees. */
@@ -12,8 +12,8 @@ function bendOf(degrees) {
     <edge id="out"><lane id="out_0" index="0" speed="10" shape="0,0 ${end}"/></edge>
     <connection from="in" to="out" fromLane="0" toLane="0" dir="l"/>
   </net>`;
-  const { line, start } = new Clearances(new Ways(readRoad(Buffer.from(net))));
-  return { beforeM: 100 - line[0], afterM: start[1] };
+  const { stopLine, start } = new Clearances(new Ways(readRoad(Buffer.from(net))));
+  return { beforeM: 100 - stopLine[0], afterM: start[1] };
 }
 
 test.each([165, 170])("where a left turn of %d° doubles back, nobody stands where the two lanes overlap", (degrees) => {
@@ -64,7 +64,7 @@ test("no turn is open to a large vehicle whose rear corner would swing into a ca
       <connection from=":j_0" to="out" fromLane="0" toLane="0" dir="r"/>
     </net>`;
     const ways = new Ways(readRoad(Buffer.from(net)));
-    const { isTight, line } = new Clearances(ways);
+    const { isTight, stopLine } = new Clearances(ways);
     // The body keeps two points on the path, a tenth of its length from either end.
     let swingsIn = false;
     for (let at = 0; at < 30; at += 0.1) {
@@ -72,7 +72,7 @@ test("no turn is open to a large vehicle whose rear corner would swing into a ca
       const heading = Math.atan2(front[1] - rear[1], front[0] - rear[0]);
       const x = front[0] - 0.9 * LARGE.length * Math.cos(heading) - (LARGE.width / 2) * Math.sin(heading);
       const y = front[1] - 0.9 * LARGE.length * Math.sin(heading) + (LARGE.width / 2) * Math.cos(heading);
-      swingsIn ||= x < line[1] - 100 && y > 3.2 - SMALL.width / 2;
+      swingsIn ||= x < stopLine[1] - 100 && y > 3.2 - SMALL.width / 2;
     }
     return { degrees, radius, swingsIn, isOpen: !isTight[ways.laneCount] };
   });

@@ -32,10 +32,10 @@ test("the audit finds boxes that overlap, by their corners, and one who stands f
     const slot = addSlot(frame, name, { boundingBox: { length: 4, width: 2, height: 1 } });
     [frame.y[slot], frame.heading[slot], frame.speed[slot]] = [y, heading, 0];
   }
-  audit.see(frame);
+  audit.observe(frame);
   frame.x[2] = 50;
-  audit.see({ ...frame, time: 1 });
-  audit.see({ ...frame, time: 300 });
+  audit.observe({ ...frame, time: 1 });
+  audit.observe({ ...frame, time: 300 });
   expect([[...audit.collisions.keys()], [...audit.jumps], [...audit.stuck]]).toEqual([["a and b"], ["c"], ["a", "b"]]);
 });
 
@@ -46,9 +46,9 @@ describe("busy traffic has no collision, nobody stuck, no red light run and no j
     ["stop-signs", 400],
   ])("in %s", (name, seconds) => {
     const simulation = simulationOf({ ...bundled(name), step: 0.2 });
-    const { wanted } = simulation.traffic.population;
+    const { targetSize } = simulation.traffic.population;
     expect(runUntil(simulation, seconds)).toEqual(NO_FAULTS);
-    expect(simulation.traffic.population.size).toBeGreaterThan(0.85 * wanted);
+    expect(simulation.traffic.population.size).toBeGreaterThan(0.85 * targetSize);
   });
 
   test

@@ -47,14 +47,14 @@ export function vehiclesIn(frame) {
   });
 }
 
-/** Runs up to a time, and gives the faults seen. `see` gets each frame's vehicles and time. */
+/** Runs up to a time, and gives the faults seen. `observe` gets each frame's vehicles and time. */
 export function runUntil(simulation, endS, see) {
   const [audit, camera] = [new Audit(), new RedLightCamera(simulation.traffic.state)];
   while (simulation.timeS < endS) {
     simulation.step();
     const frame = simulation.frame();
-    audit.see(frame);
-    camera.see();
+    audit.observe(frame);
+    camera.observe();
     see?.(vehiclesIn(frame), frame.time);
   }
   return {

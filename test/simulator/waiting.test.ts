@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Claims } from "../../src/simulator/traffic/claims.js";
+import { PriorityClaims } from "../../src/simulator/traffic/priority-claims.js";
 import { Vehicles } from "../../src/simulator/traffic/vehicles.js";
 import { ROOT } from "../support/programs.js";
 import { GOLF, NO_FAULTS, runUntil, simulationOf, tracksOf, vehiclesIn } from "./support.js";
@@ -77,8 +77,8 @@ test("nobody follows into a junction where the queue beyond has stopped short of
 test("a claim on a crossing stays with the driver who has waited longest, until that one goes", () => {
   const vehicles = new Vehicles(2);
   vehicles.waitingSinceS.set([10, 20]);
-  const claims = new Claims(1, vehicles);
-  for (const i of [1, 0, 1]) claims.make(i, 0, 80);
+  const claims = new PriorityClaims(1, vehicles);
+  for (const i of [1, 0, 1]) claims.claim(i, 0, 80);
   expect(claims.holderOf(0, 150)).toBe(0);
   vehicles.waitingSinceS[0] = Number.POSITIVE_INFINITY;
   expect(claims.holderOf(0, 150)).toBe(-1);
@@ -105,7 +105,7 @@ test("people do not wander about at corners, and go another way where the light 
   expect(longest.seconds).toBeLessThan(240);
 });
 
-test("in a kink, nobody's tail swings back into the one who follows", () => {
+test("in a very sharp turn, no vehicle's tail swings back into its follower", () => {
   const kink = `<edge id=":kink" function="internal">
     <lane id=":kink_0" index="0" speed="13.89" shape="0,0 0.5,0 -2.5,-1.5 -2.5,-2"/></edge>`;
   const net = netOf(

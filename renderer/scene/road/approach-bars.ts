@@ -6,7 +6,7 @@ import { CORNERS, TRIANGLES } from "./movement-batch.js";
 import { MOVEMENT_COLORS } from "./signal-colors.js";
 
 /** Red, amber and the two greens. A signal that is off shows one colour on all of its links. */
-const MOST_COLORS = 4;
+const MAX_COLORS = 4;
 
 const VARYINGS = /* glsl */ `
   // Counts the colours from the driver's left.
@@ -89,9 +89,7 @@ export class ApproachBars {
         }
       }
     }
-    this.colors = new BufferAttribute(new Float32Array(4 * MOST_COLORS * count), MOST_COLORS).setUsage(
-      DynamicDrawUsage,
-    );
+    this.colors = new BufferAttribute(new Float32Array(4 * MAX_COLORS * count), MAX_COLORS).setUsage(DynamicDrawUsage);
     this.indices = new BufferAttribute(new Uint32Array(TRIANGLES.length * count), 1).setUsage(DynamicDrawUsage);
     const geometry = new BufferGeometry().setAttribute("colors", this.colors).setIndex(this.indices);
     for (const [name, values] of Object.entries(columns))

@@ -11,14 +11,14 @@ import {
   type TileKind,
 } from "../../../src/road/index.js";
 import { Lamps } from "./lamps.js";
-import { MEADOW_SIZE, PAINT_REACH, roadMaterials } from "./materials.js";
+import { MEADOW_SIZE, PAINT_MAX_VIEW_HEIGHT_M, roadMaterials } from "./materials.js";
 import { Movements } from "./movements.js";
 
-/** Detail shows where the view is under `reach` metres high, and only in the nearest tiles. */
+/** Detail shows where the view is under `maxViewHeightM` metres high, and only in the nearest tiles. */
 const DETAIL = [
-  { kind: "paint", reach: PAINT_REACH, mostTiles: 16 },
-  { kind: "furniture", reach: 420, mostTiles: 6 },
-  { kind: "housings", reach: 420, mostTiles: 6 },
+  { kind: "paint", maxViewHeightM: PAINT_MAX_VIEW_HEIGHT_M, maxTiles: 16 },
+  { kind: "furniture", maxViewHeightM: 420, maxTiles: 6 },
+  { kind: "housings", maxViewHeightM: 420, maxTiles: 6 },
 ] as const;
 /** From lower down, no road that matters is thinner than a pixel. */
 const FAR_ABOVE_M = 400;
@@ -67,7 +67,7 @@ export class RoadView {
   readonly heightAt: (x: number, y: number) => number;
   private readonly materials = roadMaterials();
   private readonly tiles: Tile[];
-  /** These two are not part of `object`, which holds only what stands still. */
+  /** These two are not part of `object`, which has only static scenery. */
   readonly lamps: Lamps;
   readonly movements: Movements;
 
@@ -81,7 +81,7 @@ export class RoadView {
       return { kind: tile.kind, object, box: object.geometry.boundingBox!.clone().translate(object.position) };
     });
     this.tiles.push(...this.housingTiles(mesh));
-    this.lamps = new Lamps(mesh, origin, DETAIL[1].reach);
+    this.lamps = new Lamps(mesh, origin, DETAIL[1].maxViewHeightM);
     this.movements = new Movements(mesh, origin);
     for (const tile of this.tiles) this.object.add(tile.object);
   }
@@ -124,13 +124,13 @@ export class RoadView {
     const height = 2 / camera.projectionMatrix.elements[5]!;
     const view = new THREE.Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const frustum = new THREE.Frustum().setFromProjectionMatrix(view);
-    for (const { kind, reach, mostTiles } of DETAIL) {
+    for (const { kind, maxViewHeightM, maxTiles } of DETAIL) {
       const tiles = this.tiles.filter((tile) => tile.kind === kind);
       for (const tile of tiles) tile.object.visible = false;
       const nearest = tiles
-        .filter(({ box }) => height * box.distanceToPoint(eye) < reach && frustum.intersectsBox(box))
+        .filter(({ box }) => height * box.distanceToPoint(eye) < maxViewHeightM && frustum.intersectsBox(box))
         .sort((a, b) => a.box.distanceToPoint(eye) - b.box.distanceToPoint(eye));
-      for (const tile of nearest.slice(0, mostTiles)) {
+      for (const tile of nearest.slice(0, maxTiles)) {
         tile.build?.();
         tile.build = undefined;
         tile.object.visible = true;
@@ -138,9 +138,9 @@ export class RoadView {
     }
     for (const { kind, object } of this.tiles)
       if (kind === "far") object.visible = eye.z - object.position.z > FAR_ABOVE_M;
-    const sight = { eye, forward: camera.getWorldDirection(new THREE.Vector3()), frustum, height, heightPx };
-    this.lamps.update(signals, sight);
-    this.movements.update(signals, sight);
+    const viewpoint = { eye, forward: camera.getWorldDirection(new THREE.Vector3()), frustum, height, heightPx };
+    this.lamps.update(signals, viewpoint);
+    this.movements.update(signals, viewpoint);
   }
 
   dispose(): void {

@@ -8,8 +8,8 @@ import {
   type SignalHead,
   turnAngle,
 } from "../../../src/road/index.js";
-import type { Sight } from "./sight.js";
 import { AMBER, GREEN, MINOR_GREEN, RED } from "./signal-colors.js";
+import type { Viewpoint } from "./viewpoint.js";
 
 /** `place` counts from the top of a head. */
 const lamp = (place: number, hex: number) => ({ place, color: new THREE.Color(hex) });
@@ -27,13 +27,13 @@ const LIT: Readonly<Record<string, readonly Lamp[]>> = {
   G: [green],
 };
 /** A pedestrians' head has no amber. */
-const LIT_FOR_WALKERS: typeof LIT = { ...LIT, s: [red], u: [red], y: [red], Y: [red], o: [] };
+const LIT_FOR_PEDESTRIANS: typeof LIT = { ...LIT, s: [red], u: [red], y: [red], Y: [red], o: [] };
 /** A lamp keeps this radius, as a share of the view's height, so that it can be read from down the street. */
-const SMALLEST_SHARE = 0.0022;
+const MIN_SHARE = 0.0022;
 /** An arrow needs more, and fills its housing's width. */
 const ARROW_SHARE = 0.009;
 const ARROW_GROWTH = [1.2, 1.5] as const;
-const MOST_GROWTH = 2.4;
+const MAX_GROWTH = 2.4;
 /** The sine of the angle below the horizon from which the stop lines tell more, and lamps keep their own size. */
 const STEEP = 0.85;
 
@@ -80,11 +80,11 @@ export class Lamps {
   private readonly rotation = new THREE.Euler(0, 0, 0, "ZYX");
   private readonly vector = new THREE.Vector3();
 
-  /** Lamps show where the view is under `reach` metres high. */
+  /** Lamps show where the view is under `maxViewHeightM` metres high. */
   constructor(
     { signalHeads, signalJunctions, leftHand }: RoadMesh,
     private readonly origin: Point,
-    private readonly reach: number,
+    private readonly maxViewHeightM: number,
   ) {
     this.leftHand = leftHand;
     this.marked = new Set(signalJunctions.flatMap(({ movements }) => movements.map(({ signal }) => signal)));
@@ -106,15 +106,15 @@ export class Lamps {
     this.object.add(...Object.values(this.meshes));
   }
 
-  update(states: SignalStates, { eye, forward, frustum, height }: Sight): void {
+  update(states: SignalStates, { eye, forward, frustum, height }: Viewpoint): void {
     const meshes = Object.values(this.meshes);
     for (const mesh of meshes) mesh.count = 0;
     for (const [id, { heads, box }] of this.signals) {
-      if (height * box.distanceToPoint(eye) > this.reach || !frustum.intersectsBox(box)) continue;
+      if (height * box.distanceToPoint(eye) > this.maxViewHeightM || !frustum.intersectsBox(box)) continue;
       for (const head of heads) {
         const viewHeight = height * this.vector.copy(head).sub(this.origin).distanceTo(eye);
-        const lit = (head.lamps === 2 ? LIT_FOR_WALKERS : LIT)[states[id]?.[head.linkIndex] ?? ""];
-        if (!lit || viewHeight > this.reach) continue;
+        const lit = (head.lamps === 2 ? LIT_FOR_PEDESTRIANS : LIT)[states[id]?.[head.linkIndex] ?? ""];
+        if (!lit || viewHeight > this.maxViewHeightM) continue;
         for (const lamp of lit) this.light(head, lamp, -forward.z > STEEP && this.marked.has(id) ? 0 : viewHeight);
       }
     }
@@ -144,10 +144,10 @@ export class Lamps {
       mesh.setMatrixAt(mesh.count, matrix.setPosition(at.x - origin.x, at.y - origin.y, at.z - origin.z));
       mesh.setColorAt(mesh.count++, color);
     };
-    const growth = (viewHeight * SMALLEST_SHARE) / LAMP_RADIUS;
+    const growth = (viewHeight * MIN_SHARE) / LAMP_RADIUS;
     // Where even a round lamp has to grow, no arrow can be made out.
     if (!head.arrows || growth > 1) {
-      add(meshes.round, THREE.MathUtils.clamp(growth, 1, MOST_GROWTH), 0);
+      add(meshes.round, THREE.MathUtils.clamp(growth, 1, MAX_GROWTH), 0);
       return;
     }
     const size = THREE.MathUtils.clamp((viewHeight * ARROW_SHARE) / LAMP_RADIUS, ...ARROW_GROWTH);

@@ -6,7 +6,7 @@ import { facadeTexture, meadowTexture } from "./textures.js";
 /** Metres after which the meadow repeats. */
 export const MEADOW_SIZE = 700;
 /** Paint has faded into the asphalt where the view is this many metres high. */
-export const PAINT_REACH = 900;
+export const PAINT_MAX_VIEW_HEIGHT_M = 900;
 /** Each layer lies this many metres below the last, plus this share of the view's height: about a tenth of a pixel. */
 const LAYER_GAP = 0.0005;
 const LAYER_SHARE = 1.2e-4;
@@ -23,7 +23,7 @@ const PROJECT_VERTEX = /* glsl */ `
 `;
 
 const FADE_PAINT = /* glsl */ `
-  vColor.rgb = mix(vColor.rgb, vec3(0.125, 0.127, 0.133), smoothstep(0.1, 1.0, viewHeight / ${PAINT_REACH}.0));
+  vColor.rgb = mix(vColor.rgb, vec3(0.125, 0.127, 0.133), smoothstep(0.1, 1.0, viewHeight / ${PAINT_MAX_VIEW_HEIGHT_M}.0));
 `;
 
 /** Widens a road's thread to 1.5 px, once a lane is no more than that. */

@@ -2,7 +2,7 @@ import { type Point, turnAngle } from "../../../src/road/index.js";
 import type { MovementStyle } from "./movement-batch.js";
 import { movementMaterial } from "./movement-material.js";
 
-export const LARGEST_RADIUS_PX = 48;
+export const MAX_RADIUS_PX = 48;
 
 /** `at` is in CSS pixels from the ring's centre, with x through the sector's middle. */
 const VARYINGS = /* glsl */ `
@@ -21,16 +21,16 @@ const vertex = (place: string) => /* glsl */ `
   attribute vec4 ring;
   // The metres to the nearest and the second nearest junction, and the heading away from the nearest.
   attribute vec3 neighbours;
-  const float SMALLEST_RADIUS_PX = 8.0;
+  const float MIN_RADIUS_PX = 8.0;
 
   vec4 project() {
     float pixelM = metresPerCssPixel(position);
     // A sector has room for an arrow at first. Over a whole district it is just wide enough to tell its colour.
     float sectorPx = clamp(6.5 / pow(max(pixelM, 0.01), 0.75), 3.0, 11.0);
-    float legible = min(sectorPx * (0.5 + 1.0 / ring.y), ${LARGEST_RADIUS_PX}.0);
+    float legible = min(sectorPx * (0.5 + 1.0 / ring.y), ${MAX_RADIUS_PX}.0);
     // A ring steps aside from its nearest neighbour, and stays within half the way to any other: none overlap.
     float room = (neighbours.x + neighbours.y) / 4.0 / pixelM - 1.0;
-    float radius = max(min(max(ring.x / pixelM, legible), room), SMALLEST_RADIUS_PX);
+    float radius = max(min(max(ring.x / pixelM, legible), room), MIN_RADIUS_PX);
     float aside = clamp(radius + 1.0 - neighbours.x / 2.0 / pixelM, 0.0, radius);
     float thickness = clamp(sectorPx + 1.0, 3.0, 0.48 * radius);
     float outer = radius - sector.z * (thickness + 1.4);

@@ -4,13 +4,13 @@ import type { Point, RoadMesh, SignalJunction } from "../../../src/road/index.js
 import { ApproachBars } from "./approach-bars.js";
 import { arrowStyle } from "./movement-arrows.js";
 import { MovementBatch } from "./movement-batch.js";
-import { LARGEST_RADIUS_PX, ringStyle } from "./movement-rings.js";
-import type { Sight } from "./sight.js";
+import { MAX_RADIUS_PX, ringStyle } from "./movement-rings.js";
+import type { Viewpoint } from "./viewpoint.js";
 
 /** Where a CSS pixel spans more metres than this, a lane's arrows run together, and its junction becomes a ring. */
 const RINGS_FROM_M_PER_PX = 0.22;
 /** More rings in view than this would hide the traffic, and cost more to draw than it does. Bars replace them. */
-const MOST_RINGS = 150;
+const MAX_RINGS = 150;
 /** Where nine junctions lie within this many CSS pixels of one of them, their smallest rings would be one heap. */
 const CROWDED_PX = 20;
 /** Within this many, not even their bars could be told apart. */
@@ -19,10 +19,13 @@ const UNRESOLVED_PX = 6;
 const MAP_VIEW = 0.82;
 /** A slanted view keeps the stop lines until a CSS pixel spans this many metres. */
 const STOP_LINES_TO_M_PER_PX = 1.6;
-/** Under this sine the view is from the street, where the heads tell the states while it is under so many metres high. */
+/**
+ * A view whose angle has a smaller sine is at street level. There the heads alone show the states, up to this view
+ * height.
+ */
 const STREET_VIEW = 0.4;
 const HEADS_TO_M = 60;
-const LONGEST_ARROW_M = 10;
+const MAX_ARROW_M = 10;
 
 /** The state of every signalled link, drawn on the ground: in five draw calls at most, whatever the net's size. */
 export class Movements {
@@ -39,27 +42,27 @@ export class Movements {
     this.object.add(this.arrows.object, this.rings.object, this.bars.object);
     this.junctions = signalJunctions.map((junction) => {
       const { x, y, z, movements } = junction;
-      const reach = Math.max(...movements.map((one) => Math.hypot(one.x - x, one.y - y))) + LONGEST_ARROW_M;
-      const bounds = new Sphere(new Vector3(x, y, z).sub(origin), reach);
+      const extent = Math.max(...movements.map((one) => Math.hypot(one.x - x, one.y - y))) + MAX_ARROW_M;
+      const bounds = new Sphere(new Vector3(x, y, z).sub(origin), extent);
       return { junction, bounds, signals: [...new Set(movements.map(({ signal }) => signal))] };
     });
   }
 
-  update(states: SignalStates, { eye, forward, frustum, height, heightPx }: Sight): void {
+  update(states: SignalStates, { eye, forward, frustum, height, heightPx }: Viewpoint): void {
     const [near, far, crowded]: [SignalJunction[], SignalJunction[], SignalJunction[]] = [[], [], []];
-    const [toCentre, reach] = [new Vector3(), new Sphere()];
+    const [toCentre, extent] = [new Vector3(), new Sphere()];
     for (const { junction, bounds, signals } of this.junctions) {
       const viewHeight = height * toCentre.subVectors(bounds.center, eye).dot(forward);
       const pixelM = viewHeight / heightPx;
       const isRing = -forward.z > MAP_VIEW && pixelM > RINGS_FROM_M_PER_PX;
       if (isRing ? junction.neighbours[2] < UNRESOLVED_PX * pixelM : pixelM > STOP_LINES_TO_M_PER_PX) continue;
       if (-forward.z < STREET_VIEW && viewHeight < HEADS_TO_M) continue;
-      reach.set(bounds.center, bounds.radius + (isRing ? 2 * LARGEST_RADIUS_PX * pixelM : 0));
-      if (!frustum.intersectsSphere(reach) || !signals.some((id) => states[id])) continue;
+      extent.set(bounds.center, bounds.radius + (isRing ? 2 * MAX_RADIUS_PX * pixelM : 0));
+      if (!frustum.intersectsSphere(extent) || !signals.some((id) => states[id])) continue;
       (!isRing ? near : junction.neighbours[2] < CROWDED_PX * pixelM ? crowded : far).push(junction);
     }
     this.arrows.show(near, states);
-    const hasRings = far.length <= MOST_RINGS;
+    const hasRings = far.length <= MAX_RINGS;
     this.rings.show(hasRings ? far : [], states);
     this.bars.show(hasRings ? crowded : [...far, ...crowded], states);
   }

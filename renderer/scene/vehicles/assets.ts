@@ -12,9 +12,12 @@ interface FileAsset {
   readonly models: Map<number, Model>;
 }
 
-/** Gives each asset's model, building or loading it on first use. Until a file is there, it is the marked box. */
+/**
+ * Returns each asset's model, building or loading it on first use. Until a file has loaded, the placeholder box is
+ * used.
+ */
 export class AssetLibrary {
-  /** Goes up whenever a model given earlier may be out of date. */
+  /** Incremented whenever a model returned earlier may be out of date. */
   version = 0;
   private readonly built = new Map<string, Model>();
   private readonly files = new Map<string, FileAsset>();

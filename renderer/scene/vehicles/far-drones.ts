@@ -1,14 +1,14 @@
 import { Color, type Points } from "three";
 import { DRONE_ROTORS } from "../../models/index.js";
-import { vec3Of } from "../daylight.js";
+import { vec3Of } from "../lighting.js";
 import { hazyPoints } from "./far-points.js";
 
 /** In CSS pixels: half the least width at which four rotors can be told apart. */
-const LEAST_HALF_PX = 3.5;
+const MIN_HALF_PX = 3.5;
 /** A drone of a smaller apparent size, as a share of the picture's height, is a point: its model would be smaller still. */
 export const DRONE_POINT_SHARE = 12 / 720;
 /** Seen from the side, discs would vanish, so they are drawn as if from at least this high: the sine of the angle. */
-const LEAST_TILT = 0.75;
+const MIN_TILT = 0.75;
 
 const { offset, radius, color } = DRONE_ROTORS;
 /** `sizes` are the point's side and half the drone's width, in pixels, and the tilt. */
@@ -26,12 +26,12 @@ export function createFarDrones(): Points {
       void main() {
         vec3 centre = place.xyz + vec3(0.0, 0.0, shape.z * 0.8);
         vec4 seen = viewMatrix * vec4(centre, 1.0);
-        float halfPx = max(0.25 * (shape.x + shape.y) / metresPerCssPixel(centre), ${LEAST_HALF_PX.toFixed(1)}) * cssPixel;
+        float halfPx = max(0.25 * (shape.x + shape.y) / metresPerCssPixel(centre), ${MIN_HALF_PX.toFixed(1)}) * cssPixel;
         // The camera never rolls, so its x axis is level, and gives the heading as it is seen.
         float turn = place.w - atan(viewMatrix[1].x, viewMatrix[0].x);
         rotorA = rotated(vec2(${offset.toFixed(3)}), turn);
         rotorB = vec2(-rotorA.y, rotorA.x);
-        float tilt = max(abs(normalize(centre - cameraPosition).z), ${LEAST_TILT});
+        float tilt = max(abs(normalize(centre - cameraPosition).z), ${MIN_TILT});
         gl_PointSize = 2.0 * ${(Math.SQRT2 * offset + radius).toFixed(3)} * halfPx + 2.0;
         sizes = vec3(gl_PointSize, halfPx, tilt);
 

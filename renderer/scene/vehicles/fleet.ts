@@ -1,17 +1,17 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import type { Scene } from "../../../src/frame/index.js";
-import type { Point, Subject } from "../../cameras/index.js";
+import type { FollowedVehicle, Point } from "../../cameras/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
+import { AppearanceCache, SHAPE_FLOATS } from "./appearance-cache.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
 import { createFarDrones, DRONE_POINT_SHARE } from "./far-drones.js";
 import { createFarDots, createFarPoints } from "./far-points.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
-import { createBoxOutlines, createContactShadows, createSelectionRing } from "./marks.js";
+import { createBoxOutlines, createContactShadows, createSelectionRing } from "./markers.js";
 import { ModelBatches } from "./model-batches.js";
 import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
-import { Roster, SHAPE_FLOATS } from "./roster.js";
 import { FRAME_UNIFORMS } from "./shaders.js";
 
 const UNIT = new Vector3(1, 1, 1);
@@ -34,7 +34,7 @@ export class Fleet {
   colors: Uint8Array | undefined;
   selected: string | undefined;
   showBoxes = false;
-  private readonly roster: Roster;
+  private readonly appearances: AppearanceCache;
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
   private readonly points = new Batch([createFarPoints()]);
@@ -50,27 +50,27 @@ export class Fleet {
     private readonly assets: AssetLibrary,
     private readonly origin: Vector3,
   ) {
-    this.roster = new Roster(({ asset }) => assets.request(asset));
+    this.appearances = new AppearanceCache(({ asset }) => assets.request(asset));
     this.models = new ModelBatches(assets);
     this.object.add(this.models.object, ...this.marks.flatMap(({ objects }) => objects));
   }
 
   setScene(scene: Scene): void {
     this.scene = scene;
-    this.roster.update(scene);
+    this.appearances.update(scene);
   }
 
-  /** `heightPx` is the picture's height. `shadowReachM` is how far from the camera the sun's shadows are drawn. */
-  update(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
+  /** `heightPx` is the picture's height. `shadowDistanceM` is how far from the camera the sun's shadows are drawn. */
+  update(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowDistanceM: number): void {
     const { scene, drawn } = this;
-    this.roster.update(scene);
+    this.appearances.update(scene);
     this.models.begin();
     this.motions.sweep(scene.time);
     for (const batch of this.marks) batch.count = 0;
     drawn.near = drawn.middle = 0;
-    this.sort(camera, heightPx, quality, shadowReachM);
+    this.sort(camera, heightPx, quality, shadowDistanceM);
     drawn.far = this.points.count + this.drones.count + this.dots.count;
-    const selected = this.roster.slotOf(scene, this.selected);
+    const selected = this.appearances.slotOf(scene, this.selected);
     if (selected >= 0) this.addTo(this.ring, selected, UNIT);
     for (const batch of this.marks) batch.commit();
     for (const batch of this.models.all.values()) batch.commit();
@@ -78,11 +78,11 @@ export class Fleet {
     FRAME_UNIFORMS.recoloured.value = this.colors ? 1 : 0;
   }
 
-  /** The one loop over the whole fleet. */
-  private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowReachM: number): void {
+  /** Culls each vehicle and assigns its level of detail. This is the only loop over the whole fleet. */
+  private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowDistanceM: number): void {
     const { points, drones, dots } = this;
     const { count, x, y, z } = this.scene;
-    const { shapes, isDrone } = this.roster;
+    const { shapes, isDrone } = this.appearances;
     const m = camera.matrixWorldInverse.elements;
     const eye = camera.position.clone().add(this.origin);
     const halfHeight = Math.tan(MathUtils.degToRad(camera.fov / 2));
@@ -109,7 +109,7 @@ export class Fleet {
         if (isDrone[slot] && 2 * apparentM >= depth * dotRatio) batch = drones;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
-      } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowReachM);
+      } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowDistanceM);
     }
   }
 
@@ -153,7 +153,7 @@ export class Fleet {
 
   private writePlace(data: Float32Array, at: number, slot: number, modelSize: Vector3): void {
     const { scene, origin, colors } = this;
-    const { shapes } = this.roster;
+    const { shapes } = this.appearances;
     const shape = slot * SHAPE_FLOATS;
     data[at] = scene.x[slot]! - origin.x;
     data[at + 1] = scene.y[slot]! - origin.y;
@@ -175,9 +175,9 @@ export class Fleet {
   }
 
   /** A vehicle as the camera needs it. */
-  subject(key: string | undefined): Subject | undefined {
+  subject(key: string | undefined): FollowedVehicle | undefined {
     const { scene } = this;
-    const slot = this.roster.slotOf(scene, key);
+    const slot = this.appearances.slotOf(scene, key);
     if (slot < 0) return undefined;
     const { asset, turn = 0, boundingBox } = scene.descriptions[slot]!;
     const eye = new Vector3(...this.assets.model(asset, turn, true).eye);
@@ -192,7 +192,7 @@ export class Fleet {
 
   /** See `Stage.drawnBox`. */
   drawnBox(key: string): Point[] | undefined {
-    const slot = this.roster.slotOf(this.scene, key);
+    const slot = this.appearances.slotOf(this.scene, key);
     if (slot < 0) return undefined;
     let { model } = this.models.of(this.scene.descriptions[slot]!, true);
     let matrix = this.matrixOf(slot, model.size);

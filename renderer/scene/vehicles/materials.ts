@@ -9,7 +9,7 @@ import {
 } from "three";
 import { FLAG } from "../../../src/frame/index.js";
 import { FINISH } from "../../models/index.js";
-import { createEnvironment, SKY_GLSL, SUN, vec3Of } from "../daylight.js";
+import { createEnvironment, SKY_GLSL, SUN, vec3Of } from "../lighting.js";
 import { FRAME_UNIFORMS, PLACE_GLSL } from "./shaders.js";
 
 type Shader = WebGLProgramParametersWithUniforms;

@@ -4,7 +4,7 @@ import { FLAG, type Scene, wrapAngle } from "../../../src/frame/index.js";
 const BLINKS_PER_S = 1.5;
 const WHEELBASE_PER_LENGTH = 0.6;
 const MAX_STEERING_RAD = 0.6;
-/** Two poses further apart in time than this say nothing of how the vehicle moves. */
+/** Poses further apart in time than this are not used to estimate motion. */
 const MAX_STEP_S = 1.5;
 const SECTOR_RAD = Math.PI / 4;
 /** A whole number of strides and pedal turns, small enough for a float. */
@@ -34,7 +34,7 @@ interface Motion {
   steering: number;
 }
 
-/** Speed and steering for players that do not say them, from one drawn pose to the next. Only for close vehicles. */
+/** Estimates speed and steering from successive poses, for players that send neither. Only for close vehicles. */
 export class MotionEstimator {
   private readonly motions = new Map<string, Motion>();
   private sweptAt = 0;

@@ -57,7 +57,7 @@ export class HeadlessRun {
     const stepsPerSecond = Math.round(1 / simulation.stepS);
     let breathedMs = performance.now();
     for (let frame = simulation.frame(); ; ) {
-      if (frame.count <= AUDITED_EACH_STEP || simulation.steps % stepsPerSecond === 0) this.audit.see(frame);
+      if (frame.count <= AUDITED_EACH_STEP || simulation.steps % stepsPerSecond === 0) this.audit.observe(frame);
       this.vehicles = Math.max(this.vehicles, simulation.traffic.population.size);
       yield frame;
       if (simulation.timeS >= endS - 1e-6) return;

@@ -56,7 +56,7 @@ function serve({ road, warmUpS, startS, table, ...options }: Job): void {
 
   async function answer(message: ToWorker): Promise<void> {
     if (!hasAskedForPhysics && needsPhysics(message)) await addPhysics();
-    const isDriven = Boolean(simulation.physics?.loose.seat);
+    const isDriven = Boolean(simulation.physics?.freeVehicles.driverInput);
     const stepS = isDriven ? Math.min(DRIVING_STEP_S, simulation.stepS) : simulation.stepS;
     if (message.kind === "command") simulation.command(message.command);
     else if (message.kind === "others") simulation.physics?.setOthers(message.others);

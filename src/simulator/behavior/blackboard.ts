@@ -1,4 +1,4 @@
-/** What perception has found, a bit for each. A driver's tree is ticked only when one of them changes. */
+/** The facts that perception reports, one bit each. A driver's tree is ticked only when one of them changes. */
 export const STATE = {
   /** It is first in line, and near enough to the end of its lane to have to decide. */
   junctionAhead: 1,
@@ -11,7 +11,7 @@ export const STATE = {
   obstacleAhead: 16,
   slowLeader: 32,
   sirenBehind: 64,
-  /** One that is coming up in another lane. */
+  /** A siren is approaching in another lane. */
   sirenBeside: 128,
 } as const;
 export type StateKey = keyof typeof STATE;
@@ -39,9 +39,9 @@ export interface Controls {
   /** The share of its desired speed at which to drive. */
   pace: number;
   lane: (typeof LANE_WISHES)[number];
-  /** Ask for passage through the junction ahead. Without one, it stops at the line. */
+  /** Request a reservation of the junction ahead. Without one, the vehicle stops at the line. */
   enter: boolean;
-  /** Stop at the signal ahead, even with a passage. */
+  /** Stop at the signal ahead, even with a reservation. */
   halt: boolean;
   /** Stop far enough behind an obstacle to steer round it. */
   keepBack: boolean;
@@ -53,7 +53,7 @@ export class Blackboard {
   threshold: Readonly<Thresholds> = DEFAULT_THRESHOLDS;
   private bits = 0;
 
-  /** Each tick starts from controls that ask for nothing. */
+  /** Resets the controls at the start of a tick. */
   open(stateBits: number, threshold: Readonly<Thresholds>): void {
     const { control } = this;
     this.bits = stateBits;

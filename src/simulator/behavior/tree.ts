@@ -33,14 +33,14 @@ const DECORATORS: Readonly<Record<string, (child: Tick) => Tick>> = {
   optional: (child) => (board) => child(board) || true,
 };
 
-/** A tree keeps nothing between ticks, so any number of drivers share one. */
+/** A tree is stateless, so any number of drivers can share one. */
 export class BehaviorTree {
   readonly tick: Tick;
   readonly thresholds: Readonly<Thresholds>;
   private readonly lines: TreeLine[] = [];
   private isTracing = false;
 
-  /** `key` is where the data stands in its file, for messages. */
+  /** `key` is the data's path in its file, for error messages. */
   constructor(
     readonly name: string,
     data: unknown,
@@ -52,7 +52,7 @@ export class BehaviorTree {
     this.tick = this.compile(data, key, 0);
   }
 
-  /** Ticks, and tells what each node did. */
+  /** Ticks, and returns what each node did. */
   trace(board: Blackboard): TreeLine[] {
     for (const line of this.lines) line.status = "idle";
     this.isTracing = true;

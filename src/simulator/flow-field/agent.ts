@@ -7,24 +7,24 @@ export class Agent {
   ay = 0;
   heading = 0.5;
   isStranded = false;
-  /** A solid appeared round it in this step, and it was put beside that. */
+  /** A solid appeared around it in this step, and it was moved out. */
   wasMoved = false;
   /** The same happened between two steps, so the next step's frame must still say so. */
   wasMovedByCommand = false;
-  /** What the field last told it, in which leaf, and how long ago. */
-  aimX = 0;
-  aimY = 0;
-  aimZ = 0;
+  /** The direction last read from the field, the leaf that it was read in, and its age. */
+  directionX = 0;
+  directionY = 0;
+  directionZ = 0;
   isNearTarget = false;
   leaf = -1;
-  aimedS = 0;
+  directionAgeS = 0;
 
   constructor(
     readonly name: string,
     public x: number,
     public y: number,
     public z: number,
-    /** Its share of the gait's speed. */
-    readonly pace: number,
+    /** A factor on the agents' common speed. */
+    readonly speedFactor: number,
   ) {}
 }

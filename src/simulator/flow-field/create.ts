@@ -5,9 +5,9 @@ import type { Part, Report } from "../part.js";
 import { seededRandom } from "../random.js";
 import type { Scenario } from "../scenario/schema.js";
 import { objectsOf } from "../scenery.js";
-import { definitionNamed, describeDefinition } from "../traffic/kinds.js";
-import { District } from "./district.js";
+import { definitionNamed, describeDefinition } from "../traffic/vehicle-types.js";
 import { Flow } from "./flow.js";
+import { SceneVolume } from "./scene-volume.js";
 
 export interface FlowOptions {
   network: RoadNetwork;
@@ -29,6 +29,6 @@ export function createFlow(options: FlowOptions, parts: readonly Part[]): Flow |
   const objects = objectsOf(network, scenery, (message, file) => {
     throw new InputError(`scenery[${file}]: ${message}`);
   });
-  const district = new District(network, objects, flow);
-  return new Flow(district, flow, describeDefinition(definition), seededRandom(~scenario.seed), report, parts);
+  const sceneVolume = new SceneVolume(network, objects, flow);
+  return new Flow(sceneVolume, flow, describeDefinition(definition), seededRandom(~scenario.seed), report, parts);
 }

@@ -5,9 +5,9 @@ import { Wavefront } from "./wavefront.js";
 const LEAVES_IN_A_SLICE = 8192;
 
 /**
- * The best cost and the best direction from every cell to the nearest of some targets, in places. The search goes from
- * leaf to leaf, and sees only a short way. A direction skips as much of its path as a straight line can at no more cost, to a
- * **waypoint**. Waypoints are found when they are first asked for.
+ * The least cost and the best direction from every cell to the nearest target, in cell coordinates. The search goes
+ * from leaf to leaf, so its paths zigzag. A direction therefore points at a **waypoint**: the furthest leaf of the path
+ * that a straight line reaches at no extra cost. Waypoints are computed on first use.
  */
 export class FlowField {
   readonly volume: Volume;
@@ -39,7 +39,7 @@ export class FlowField {
     return finish(FlowField.solving(volume, targets));
   }
 
-  /** Of the leaf round a place, in cells. Infinite in a solid, and where there is no way. */
+  /** Of the leaf around a place, in cells. Infinite in a solid, and where there is no way. */
   bestCost(x: number, y: number, z: number): number {
     return this.volume.at(x, y, z) >= Cell.Solid ? Number.POSITIVE_INFINITY : this.best[this.tree.leafAt(x, y, z)]!;
   }

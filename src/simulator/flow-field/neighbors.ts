@@ -4,7 +4,7 @@ enum Stride {
   Z = 7919,
 }
 
-/** Finds the points within `reach` of one another, by a hash of cubes that are `reach` wide. */
+/** Finds the points within `radius` of one another, by a hash of cubes that are `radius` wide. */
 export class Neighbors {
   count = 0;
   /** x, y and z of each point. One may be moved a little without being added again. */
@@ -15,7 +15,7 @@ export class Neighbors {
   private chain = new Int32Array(0);
 
   constructor(
-    private readonly reach: number,
+    private readonly radius: number,
     private readonly isFlat: boolean,
   ) {}
 
@@ -23,10 +23,10 @@ export class Neighbors {
     return this.count === this.chain.length;
   }
 
-  /** Forgets all points, and makes room for more than `most`. */
-  clear(most: number): void {
-    if (most >= this.chain.length) {
-      const size = 2 ** Math.ceil(Math.log2(2 * most + 1024));
+  /** Forgets all points, and makes room for more than `capacity`. */
+  clear(capacity: number): void {
+    if (capacity >= this.chain.length) {
+      const size = 2 ** Math.ceil(Math.log2(2 * capacity + 1024));
       [this.places, this.chain, this.heads] = [new Float64Array(3 * size), new Int32Array(size), new Int32Array(size)];
     }
     this.heads.fill(-1);
@@ -53,9 +53,9 @@ export class Neighbors {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  /** Fills `found`, and gives their number. */
+  /** Fills `found`, and returns their number. */
   find(x: number, y: number, z: number, except: number): number {
-    const { heads, chain, found, reach } = this;
+    const { heads, chain, found, radius } = this;
     const hash = this.hashOf(x, y, z);
     const layers = this.isFlat ? 0 : 1;
     let count = 0;
@@ -64,7 +64,7 @@ export class Neighbors {
         for (let i = -1; i <= 1; i++) {
           const bucket = (hash + i + Stride.Y * j + Stride.Z * k) & (heads.length - 1);
           for (let point = heads[bucket]!; point >= 0; point = chain[point]!)
-            if (this.squaredGap(point, x, y, z) < reach * reach && point !== except) found[count++] = point;
+            if (this.squaredGap(point, x, y, z) < radius * radius && point !== except) found[count++] = point;
         }
       }
     }
@@ -72,7 +72,7 @@ export class Neighbors {
   }
 
   private hashOf(x: number, y: number, z: number): number {
-    const { reach } = this;
-    return ((x / reach) | 0) + Stride.Y * ((y / reach) | 0) + Stride.Z * ((z / reach) | 0);
+    const { radius } = this;
+    return ((x / radius) | 0) + Stride.Y * ((y / radius) | 0) + Stride.Z * ((z / radius) | 0);
   }
 }

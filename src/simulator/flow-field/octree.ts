@@ -13,7 +13,7 @@ export function finish<Result>(work: Work<Result>): Result {
 /** The largest leaf is 2⁴ cells wide. */
 const LEVELS = 4;
 /** In cubes of the finer level. */
-const TARGET_REACH = 5;
+const TARGET_MARGIN = 5;
 const CELLS_IN_A_SLICE = 500_000;
 
 /** Which cubes of one size are split. */
@@ -31,15 +31,15 @@ class Level {
   }
 
   /** Splits all that holds or touches a cube of the finer level, so that neighbours differ by one level at most. */
-  splitAround(x: number, y: number, z: number, reach = 1): void {
+  splitAround(x: number, y: number, z: number, margin = 1): void {
     const { nx, ny, nz, isSplit } = this;
-    for (let k = Math.max(0, z - reach) >> 1; k <= Math.min(nz - 1, (z + reach) >> 1); k++)
-      for (let j = Math.max(0, y - reach) >> 1; j <= Math.min(ny - 1, (y + reach) >> 1); j++)
-        for (let i = Math.max(0, x - reach) >> 1; i <= Math.min(nx - 1, (x + reach) >> 1); i++)
+    for (let k = Math.max(0, z - margin) >> 1; k <= Math.min(nz - 1, (z + margin) >> 1); k++)
+      for (let j = Math.max(0, y - margin) >> 1; j <= Math.min(ny - 1, (y + margin) >> 1); j++)
+        for (let i = Math.max(0, x - margin) >> 1; i <= Math.min(nx - 1, (x + margin) >> 1); i++)
           isSplit[(k * ny + j) * nx + i] = 1;
   }
 
-  /** Splits round each cell of a layer that has a cheaper and passable neighbour. */
+  /** Splits around each cell of a layer that has a cheaper and passable neighbour. */
   splitAtEdges(volume: Volume, z: number): void {
     const { nx, ny, nz, cells } = volume;
     const layer = nx * ny;
@@ -80,7 +80,7 @@ class Level {
  */
 export class Octree {
   count = 1;
-  /** Of leaves: twice the place of the middle, for x, y and z in turn; and the cells along a side. */
+  /** By leaf: twice the coordinates of its centre, as x, y and z; and its side length in cells. */
   readonly doubled: Uint16Array;
   readonly size: Uint8Array;
   /** For each group of 2 × 2 × 2 cells: its leaf, or minus the first of its eight. */
@@ -110,8 +110,8 @@ export class Octree {
     }
     for (let depth = 0; depth < LEVELS; depth++) {
       levels[depth] ??= levels[depth - 1]!.coarser();
-      // Near a target, a leaf must be small beside the way that is left.
-      for (const [x, y, z] of targets) levels[depth]!.splitAround(x >> depth, y >> depth, z >> depth, TARGET_REACH);
+      // Near a target, a leaf must be small compared with the remaining distance.
+      for (const [x, y, z] of targets) levels[depth]!.splitAround(x >> depth, y >> depth, z >> depth, TARGET_MARGIN);
       if (volume.cells.length >> (3 * depth) > CELLS_IN_A_SLICE) yield;
     }
     const tree = new Octree(volume, levels);

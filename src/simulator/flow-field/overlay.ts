@@ -1,6 +1,6 @@
 import { type FlowOverlay, type FlowView, packIntegers } from "../../api/index.js";
-import type { District } from "./district.js";
 import type { FlowField } from "./field.js";
+import type { SceneVolume } from "./scene-volume.js";
 import { Cell, type Triple, type Volume } from "./volume.js";
 
 /** However large the volume, an overlay has about this many samples across, so that it stays light. */
@@ -15,7 +15,7 @@ const lengthOf = (path: readonly Triple[]): number =>
   );
 
 /** Samples the part of a field that is looked at. */
-export class Sampler {
+export class OverlaySampler {
   /** In cells. */
   private readonly from: Triple;
   private readonly to: Triple;
@@ -24,10 +24,10 @@ export class Sampler {
   private readonly units: number;
 
   constructor(
-    private readonly district: District,
+    private readonly sceneVolume: SceneVolume,
     private readonly view: FlowView,
   ) {
-    const { volume, isFlat } = district;
+    const { volume, isFlat } = sceneVolume;
     const { x, y, reach, cutZ } = view;
     const sizes = [volume.nx, volume.ny, volume.nz];
     const within = (place: Triple, least: number) =>
@@ -56,9 +56,9 @@ export class Sampler {
   }
 
   private inUnits(x: number, y: number, z: number): number[] {
-    const { district, from } = this;
-    const { origin, cellM } = district.volume;
-    const up = district.isFlat ? (district.floorAt(x, y) + LIFT_M - origin[2]) / cellM : z;
+    const { sceneVolume, from } = this;
+    const { origin, cellM } = sceneVolume.volume;
+    const up = sceneVolume.isFlat ? (sceneVolume.floorAt(x, y) + LIFT_M - origin[2]) / cellM : z;
     return [x - from[0], y - from[1], up].map((cells) => Math.round(cells * this.units));
   }
 
@@ -92,7 +92,7 @@ export class Sampler {
     };
     // On sloping ground, a crowd's boxes must be small to follow it.
     const levelAt = (x: number, y: number) =>
-      this.district.isFlat ? Math.round(this.district.floorAt(x, y) / LIFT_M) : 0;
+      this.sceneVolume.isFlat ? Math.round(this.sceneVolume.floorAt(x, y) / LIFT_M) : 0;
     const boxes: number[][] = [];
     let below = new Map<string, number[]>();
     for (let z = from[2]; z < to[2]; z += rise) {
@@ -124,7 +124,7 @@ export class Sampler {
     }
     return boxes.flatMap(([x, y, z, toX, toY, toZ, kind]) => {
       const [low, high] = [this.inUnits(x!, y!, z!), this.inUnits(toX!, toY!, toZ!)];
-      return [...low, high[0]!, high[1]!, this.district.isFlat ? low[2]! + 1 : high[2]!, kind!];
+      return [...low, high[0]!, high[1]!, this.sceneVolume.isFlat ? low[2]! + 1 : high[2]!, kind!];
     });
   }
 }

@@ -4,7 +4,7 @@ import * as z from "zod";
 export const coordinate = z.number().min(-1e8).max(1e8);
 const point = z.tuple([coordinate, coordinate, coordinate.optional()], "expected [x, y] or [x, y, z]");
 const corner = z.tuple([coordinate, coordinate], "expected [x, y]");
-export const MOST_AGENTS = 100_000;
+export const MAX_AGENTS = 100_000;
 
 const markedSchema = z
   .strictObject({
@@ -20,7 +20,7 @@ const markedSchema = z
 export const flowSchema = z.strictObject({
   kind: z.enum(["drones", "crowd"]),
   definition: z.string().min(1).optional(),
-  agents: z.int().min(0).max(MOST_AGENTS).default(200),
+  agents: z.int().min(0).max(MAX_AGENTS).default(200),
   speed: z.number().min(0.1).max(30).optional(),
   replace: z.boolean().default(true),
   targets: z.array(point).default([]),

@@ -10,7 +10,7 @@ export enum Cell {
   Ground = 255,
 }
 
-const [MOST_CELLS, MOST_ALONG_AN_AXIS] = [100_000_000, 32_000];
+const [MAX_CELLS, MAX_ALONG_AN_AXIS] = [100_000_000, 32_000];
 
 /**
  * A box of cubic cells. `origin` is its lowest corner, in road coordinates. A **place** is measured from there, in
@@ -29,19 +29,19 @@ export class Volume {
   /** An empty one from corner to corner. It has at least one layer. */
   static between(from: Triple, to: Triple, cellM: number): Volume {
     const countsAt = (size: number) => to.map((end, k) => Math.max(1, Math.ceil((end - from[k]!) / size))) as Triple;
-    const fits = ([x, y, z]: Triple) => x * y * z <= MOST_CELLS && Math.max(x, y, z) <= MOST_ALONG_AN_AXIS;
+    const fits = ([x, y, z]: Triple) => x * y * z <= MAX_CELLS && Math.max(x, y, z) <= MAX_ALONG_AN_AXIS;
     const counts = countsAt(cellM);
     if (fits(counts)) return new Volume(from, cellM, ...counts);
     let fitting = cellM;
     while (!fits(countsAt(fitting))) fitting = Math.ceil(fitting * 10.1 + 1e-6) / 10;
-    const limit = `${MOST_CELLS / 1e6} million in all, and ${MOST_ALONG_AN_AXIS} along a side`;
+    const limit = `${MAX_CELLS / 1e6} million in all, and ${MAX_ALONG_AN_AXIS} along a side`;
     throw new InputError(
       `flow.cell: ${cellM} m makes ${counts.join(" × ")} cells, and the limit is ${limit}. A cell of ${fitting} m would fit`,
     );
   }
 
   /** The same box, with other contents. */
-  holding(cells: Uint8Array): Volume {
+  withCells(cells: Uint8Array): Volume {
     return new Volume(this.origin, this.cellM, this.nx, this.ny, this.nz, cells);
   }
 
@@ -143,5 +143,10 @@ export class Volume {
     const { cells } = this;
     const sides = Math.max(cells[cell + x]!, cells[cell + y]!, cells[cell + z]!);
     return Math.max(sides, cells[cell + x + y]!, cells[cell + x + z]!, cells[cell + y + z]!) >= Cell.Solid;
+  }
+
+  /** @deprecated Use `withCells`. */
+  holding(...given: Parameters<Volume["withCells"]>) {
+    return this.withCells(...given);
   }
 }

@@ -2,7 +2,7 @@ import type { Octree } from "./octree.js";
 import { Cell, type Triple } from "./volume.js";
 
 /** How far the search looks for a straight line: so many cells, and so many widths of the leaf. */
-enum Sight {
+enum LineOfSight {
   Cells = 4,
   Leaves = 8,
 }
@@ -12,7 +12,7 @@ enum Sight {
  * share their whole part can be settled in any order, and buckets do the work of a heap (Dial 1969).
  */
 export class Wavefront {
-  /** Of leaves: the cost to the nearest target, in cells; and the next leaf on that way, which for a target is itself. */
+  /** By leaf: the cost to the nearest target, in cells; and the next leaf on that way, which for a target is itself. */
   readonly best: Float32Array;
   readonly next: Int32Array;
   private readonly isSettled: Uint8Array;
@@ -34,7 +34,7 @@ export class Wavefront {
     this.buckets.set(0, leaves);
   }
 
-  /** Settles up to `most` leaves, and tells whether any are left. */
+  /** Settles up to `most` leaves, and returns whether any are left. */
   advance(most: number): boolean {
     const { buckets, isSettled } = this;
     for (let left = most; buckets.size > 0; buckets.delete(this.current++)) {
@@ -45,7 +45,7 @@ export class Wavefront {
         isSettled[leaf] = 1;
         // Among single cells, the steps are as good as those of a search on the full grid.
         if (this.tree.size[leaf]! > 1) this.straighten(leaf);
-        this.spread(leaf);
+        this.relaxNeighbors(leaf);
         if (--left === 0) return true;
       }
     }
@@ -64,7 +64,10 @@ export class Wavefront {
     const bx = doubled[3 * to]! / 2;
     const by = doubled[3 * to + 1]! / 2;
     const bz = doubled[3 * to + 2]! / 2;
-    if (Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(bz - az) > Sight.Cells + Sight.Leaves * tree.size[leaf]!)
+    if (
+      Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(bz - az) >
+      LineOfSight.Cells + LineOfSight.Leaves * tree.size[leaf]!
+    )
       return;
     const cost = tree.volume.lineCost(ax, ay, az, bx, by, bz, best[leaf]! - best[to]! + 1e-3);
     if (cost === Number.POSITIVE_INFINITY) return;
@@ -72,7 +75,7 @@ export class Wavefront {
     next[leaf] = to;
   }
 
-  private spread(leaf: number): void {
+  private relaxNeighbors(leaf: number): void {
     const { tree, best, next, isSettled, buckets } = this;
     const { volume, doubled, groups, groupsX, groupsY } = tree;
     const { nx, ny, nz, cells } = volume;

@@ -1,24 +1,24 @@
-import { isKinked } from "./kinks.js";
 import { PathIndex } from "./path-index.js";
-import { LARGE, type Size, SMALL, Sweep, sizeOn } from "./sweep.js";
+import { hasSharpTurn } from "./sharp-turns.js";
+import { LARGE, type Size, SMALL, SweptPath, sizeOn } from "./swept-path.js";
 import type { Ways } from "./ways.js";
 
 /** How far from a lane's end an overlap with another way still counts as part of the junction there. */
-const JUNCTION_REACH_M = 20;
-const BEHIND_THE_LINE_M = 1;
-/** One who turns on the spot swings back over the end of the lane that it left. */
+const JUNCTION_EXTENT_M = 20;
+const STOP_LINE_SETBACK_M = 1;
+/** A vehicle that makes a tight U-turn swings back over the end of the lane that it left. */
 const U_TURN_SWING_M = 2;
-/** One who waits in a bend does not stand quite along the lane. */
-const ASKEW_M = 0.15;
+/** A vehicle that waits in a curve is not quite aligned with its lane. */
+const MISALIGNMENT_M = 0.15;
 /** The cosine of about 160°. */
-const TURNED_ROUND = -0.94;
+const REVERSAL_COSINE = -0.94;
 
-/** Where on each lane a vehicle can stand without being in anyone's way, and where large ones do not fit. */
+/** Where on each lane a vehicle can stand without blocking others, and where large vehicles do not fit. */
 export class Clearances {
-  /** Of lanes: the stretch that is clear of the junctions at both ends. A vehicle waits at `line`. */
+  /** By lane: the stretch that is clear of the junctions at both ends. Vehicles wait at `stopLine`. */
   readonly start: Float64Array;
-  readonly line: Float64Array;
-  /** Of ways: a large vehicle would sweep over another lane. */
+  readonly stopLine: Float64Array;
+  /** By way: 1 where a large vehicle would sweep over another lane. */
   readonly isTight: Uint8Array;
   /** Pairs of lanes that the map lays over each other away from any junction, as a flat net does at a bridge. */
   readonly overlaid = new Set<number>();
@@ -27,12 +27,12 @@ export class Clearances {
   constructor(private readonly ways: Ways) {
     this.laneIndex = new PathIndex(ways, ways.laneCount);
     this.start = new Float64Array(ways.laneCount);
-    this.line = Float64Array.from(ways.lanes, (_, lane) => {
+    this.stopLine = Float64Array.from(ways.lanes, (_, lane) => {
       const stopOffset = Math.max(0, ...ways.exits[lane]!.map((exit) => ways.link(exit).stopOffset));
       const swingsBack = ways.exits[lane]!.some(
-        (exit) => (ways.link(exit).turn === "u-turn" && ways.length[exit]! < SMALL.length) || isKinked(ways, exit),
+        (exit) => (ways.link(exit).turn === "u-turn" && ways.length[exit]! < SMALL.length) || hasSharpTurn(ways, exit),
       );
-      return ways.length[lane]! - stopOffset - BEHIND_THE_LINE_M - (swingsBack ? U_TURN_SWING_M : 0);
+      return ways.length[lane]! - stopOffset - STOP_LINE_SETBACK_M - (swingsBack ? U_TURN_SWING_M : 0);
     });
     this.isTight = new Uint8Array(ways.count);
     for (let lane = 0; lane < ways.laneCount; lane++) this.trimTapers(lane);
@@ -45,7 +45,7 @@ export class Clearances {
   }
 
   isClearAt(lane: number, position: number): boolean {
-    return position > this.start[lane]! && position < this.line[lane]!;
+    return position > this.start[lane]! && position < this.stopLine[lane]!;
   }
 
   /** A lane that opens or closes beside another is of no use where it is narrow. */
@@ -59,7 +59,7 @@ export class Clearances {
         Math.hypot(left[3 * i]! - right[3 * i]!, left[3 * i + 1]! - right[3 * i + 1]!) >= Math.min(2.6, 0.9 * width),
     );
     this.start[lane] = wide[0] ?? 0;
-    this.line[lane] = Math.min(this.line[lane]!, wide.at(-1) ?? 0);
+    this.stopLine[lane] = Math.min(this.stopLine[lane]!, wide.at(-1) ?? 0);
   }
 
   /** Half the width of the traffic on each lane, or 0 for the lanes that `way` is part of. */
@@ -68,7 +68,7 @@ export class Clearances {
     return (lane) =>
       lane === way || lane === ways.from[way] || lane === ways.to[way]
         ? 0
-        : sizeOn(ways, lane, size).width / 2 + (size === SMALL ? ASKEW_M : 0);
+        : sizeOn(ways, lane, size).width / 2 + (size === SMALL ? MISALIGNMENT_M : 0);
   }
 
   /** Calls back where a way's sweep touches a lane other than those that it is part of. */
@@ -77,28 +77,28 @@ export class Clearances {
     const halfWidthOf = this.halfWidthsAround(way, size);
     const isLane = way < ways.laneCount;
     const from = isLane && size === LARGE ? this.start[way]! : -beyond;
-    const to = isLane && size === LARGE ? this.line[way]! : ways.length[way]! + beyond;
+    const to = isLane && size === LARGE ? this.stopLine[way]! : ways.length[way]! + beyond;
     for (let at = from; at < to; at += 60) {
-      Sweep.of(ways, way, at, Math.min(to, at + 60), size).touches(this.laneIndex, halfWidthOf, visit);
+      SweptPath.of(ways, way, at, Math.min(to, at + 60), size).touches(this.laneIndex, halfWidthOf, visit);
     }
   }
 
-  /** Whether lane `b` goes on from lane `a`, so that those on the one keep clear of the other by following. */
+  /** Whether lane `b` continues lane `a`, so that car following already keeps their vehicles apart. */
   private follows(a: number, b: number): boolean {
     const { ways } = this;
     if (a >= ways.laneCount || !ways.exits[a]!.some((exit) => ways.to[exit] === b && ways.link(exit).turn !== "u-turn"))
       return false;
     // A map may call it a left turn, though the next lane comes back along this one.
-    return Math.cos(ways.endHeading(a) - ways.startHeading(b)) > TURNED_ROUND;
+    return Math.cos(ways.endHeading(a) - ways.startHeading(b)) > REVERSAL_COSINE;
   }
 
   private keepClearOf(way: number): void {
-    const { ways, start, line } = this;
+    const { ways, start, stopLine } = this;
     this.touches(way, SMALL, way < ways.laneCount ? 0 : SMALL.length / 2, (lane, position) => {
-      if (ways.abreast[lane]!.includes(way) || this.follows(way, lane) || this.follows(lane, way)) return;
+      if (ways.parallelLanes[lane]!.includes(way) || this.follows(way, lane) || this.follows(lane, way)) return;
       const toEnd = ways.length[lane]! - position;
-      if (Math.min(position, toEnd) > JUNCTION_REACH_M) this.overlaid.add(this.pairOf(way, lane));
-      else if (toEnd < position) line[lane] = Math.min(line[lane]!, position - 1.5);
+      if (Math.min(position, toEnd) > JUNCTION_EXTENT_M) this.overlaid.add(this.pairOf(way, lane));
+      else if (toEnd < position) stopLine[lane] = Math.min(stopLine[lane]!, position - 1.5);
       else start[lane] = Math.max(start[lane]!, position + 1.5);
     });
   }
@@ -113,7 +113,7 @@ export class Clearances {
     };
     this.touches(way, LARGE, way < ways.laneCount ? 0 : LARGE.length / 3, visit);
     for (const side of found || way < ways.laneCount ? [] : [1, -1]) {
-      const corner = Sweep.ofRearCorner(ways, way, 0, ways.length[way]! + LARGE.length / 2, side);
+      const corner = SweptPath.ofRearCorner(ways, way, 0, ways.length[way]! + LARGE.length / 2, side);
       corner.touches(this.laneIndex, this.halfWidthsAround(way, SMALL), visit);
     }
     return found;

@@ -6,7 +6,7 @@ export interface Foe {
   /** The same, when either of the two is large. */
   readonly clearAtLarge: number;
   /** Its traffic has the right of way. */
-  readonly goesFirst: boolean;
+  readonly hasPriority: boolean;
 }
 
 /** The foes of many paths, in columns. A path's rows run from `first[path]` up to `first[path + 1]`. */
@@ -15,7 +15,7 @@ export class FoeTable {
   readonly way: Int32Array;
   readonly clearAt: Float64Array;
   readonly clearAtLarge: Float64Array;
-  readonly goesFirst: Uint8Array;
+  readonly hasPriority: Uint8Array;
 
   constructor(byPath: readonly (readonly Foe[])[]) {
     const rows = byPath.flat();
@@ -24,7 +24,7 @@ export class FoeTable {
     this.way = Int32Array.from(rows, ({ way }) => way);
     this.clearAt = Float64Array.from(rows, ({ clearAt }) => clearAt);
     this.clearAtLarge = Float64Array.from(rows, ({ clearAtLarge }) => clearAtLarge);
-    this.goesFirst = Uint8Array.from(rows, ({ goesFirst }) => Number(goesFirst));
+    this.hasPriority = Uint8Array.from(rows, ({ hasPriority }) => Number(hasPriority));
   }
 
   has(path: number): boolean {

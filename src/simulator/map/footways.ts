@@ -4,7 +4,7 @@ import type { Conflicts } from "./conflicts.js";
 import { FoeTable } from "./foe-table.js";
 import { PathIndex } from "./path-index.js";
 import { Paths } from "./paths.js";
-import { LARGE, SMALL, Sweep, sizeOn } from "./sweep.js";
+import { LARGE, SMALL, SweptPath, sizeOn } from "./swept-path.js";
 import type { Ways } from "./ways.js";
 
 /** The strip that people keep to, either side of a footway's centre line, their own width included. */
@@ -18,7 +18,7 @@ interface Piece {
   nodes: [string, string];
   /** Of a crossing: the link whose signal is for those on foot. */
   link?: Link;
-  isStep?: boolean;
+  isCornerLink?: boolean;
 }
 
 function lengthened(line: Point[]): Point[] {
@@ -57,7 +57,7 @@ function piecesOf({ network: { lanes, links } }: Ways): Piece[] {
     [...corner].flatMap(([node, point], i, ends) =>
       ends
         .slice(0, i)
-        .map(([other, otherPoint]): Piece => ({ line: [point, otherPoint], nodes: [node, other], isStep: true })),
+        .map(([other, otherPoint]): Piece => ({ line: [point, otherPoint], nodes: [node, other], isCornerLink: true })),
     ),
   );
   return [...pieces.values(), ...steps];
@@ -78,27 +78,27 @@ export class Footways extends Paths {
   constructor(ways: Ways, clearances: Clearances, conflicts: Conflicts) {
     const all = piecesOf(ways);
     const paths = new Paths(all.map(({ line }) => line));
-    const besideAStart = new Set<number>();
+    const lanesStartingAtFootway = new Set<number>();
     const kept = all.flatMap((piece, path) => {
-      const sweep = new Sweep((at, spot) => paths.locate(path, at, spot), 0, paths.length[path]!, STRIP);
+      const sweep = new SweptPath((at, spot) => paths.locate(path, at, spot), 0, paths.length[path]!, STRIP);
       let isOnTheRoad = false;
       const halfWidthOf = (lane: number) => sizeOn(ways, lane, SMALL).width / 2;
       sweep.touches(clearances.laneIndex, halfWidthOf, (lane, at) => {
         const isAtAJunction =
           (at <= clearances.start[lane]! && ways.entries[lane]!.length > 0) ||
-          (at >= clearances.line[lane]! && ways.exits[lane]!.length > 0);
+          (at >= clearances.stopLine[lane]! && ways.exits[lane]!.length > 0);
         isOnTheRoad ||= !isAtAJunction;
-        if (isAtAJunction && at <= clearances.start[lane]!) besideAStart.add(lane);
+        if (isAtAJunction && at <= clearances.start[lane]!) lanesStartingAtFootway.add(lane);
       });
       const foes = conflicts
         .foesOf(sweep, sweep, Boolean, () => false)
         .filter(({ clearAt }) => Number.isFinite(clearAt));
-      // Nobody may hold up a junction for the length of a whole pavement.
+      // A long pavement with foes is dropped, since one pedestrian on it would block the junction.
       return isOnTheRoad || (foes.length > 0 && paths.length[path]! > 45) ? [] : [{ ...piece, foes }];
     });
     super(kept.map(({ line }) => line));
     // The tail of a queue must not reach back onto a crossing.
-    for (const lane of besideAStart) clearances.start[lane]! += STRIP.width;
+    for (const lane of lanesStartingAtFootway) clearances.start[lane]! += STRIP.width;
     this.count = kept.length;
     this.foes = new FoeTable(kept.map(({ foes }) => foes));
     this.links = kept.map(({ link }) => link);
@@ -109,8 +109,8 @@ export class Footways extends Paths {
     for (const [end, node] of nodes.entries()) endsAt.get(node)!.push(end);
     this.onward = nodes.map((node, end) => {
       const others = endsAt.get(node)!.filter((other) => other !== end);
-      // Two steps in a row would be a dither at the corner.
-      return kept[end >> 1]!.isStep ? others.filter((other) => !kept[other >> 1]!.isStep) : others;
+      // Two corner links in a row would make a pedestrian zigzag.
+      return kept[end >> 1]!.isCornerLink ? others.filter((other) => !kept[other >> 1]!.isCornerLink) : others;
     });
     for (const [footway, { foes }] of kept.entries())
       for (const { way } of foes) this.crossings[way] = [...this.crossings[way]!, footway];
@@ -122,8 +122,10 @@ export class Footways extends Paths {
     for (let way = 0; way < ways.count; way++) {
       const halfWidthOf = (footway: number) => (this.crossings[way]!.includes(footway) ? 0 : STRIP.width / 2);
       const [from, to] =
-        way < ways.laneCount ? [clearances.start[way]! + 2, clearances.line[way]! - 2] : [-2, ways.length[way]! + 2];
-      Sweep.of(ways, way, from, to, LARGE).touches(this.index, halfWidthOf, () => {
+        way < ways.laneCount
+          ? [clearances.start[way]! + 2, clearances.stopLine[way]! - 2]
+          : [-2, ways.length[way]! + 2];
+      SweptPath.of(ways, way, from, to, LARGE).touches(this.index, halfWidthOf, () => {
         clearances.isTight[way] = 1;
       });
     }

@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import { type Paths, Spot } from "./paths.js";
+import { MutablePoint, type Paths } from "./paths.js";
 
 export interface Place {
   path: number;
@@ -7,13 +7,13 @@ export interface Place {
   distance: number;
 }
 
-/** Finds the segments of some paths by where they are. */
+/** A spatial index of the segments of some paths. */
 export class PathIndex {
   private readonly index: Flatbush | undefined;
   private readonly segments: number[] = [];
   private readonly owners: number[] = [];
 
-  /** Of the first `count` paths. */
+  /** Indexes the first `count` paths. */
   constructor(
     readonly paths: Paths,
     count = paths.length.length,
@@ -41,14 +41,19 @@ export class PathIndex {
   }
 
   /** `penalty` adds metres to a segment's distance; Infinity rules it out. */
-  nearest(x: number, y: number, reach: number, penalty: (path: number, segment: number) => number): Place | undefined {
-    const spot = new Spot();
+  nearest(
+    x: number,
+    y: number,
+    maxDistance: number,
+    penalty: (path: number, segment: number) => number,
+  ): Place | undefined {
+    const spot = new MutablePoint();
     let best: Place | undefined;
-    this.within(x - reach, y - reach, x + reach, y + reach, (path, segment) => {
+    this.within(x - maxDistance, y - maxDistance, x + maxDistance, y + maxDistance, (path, segment) => {
       const position = this.paths.project(segment, x, y);
       this.paths.onSegment(segment, position, spot);
       const distance = Math.hypot(spot.x - x, spot.y - y) + penalty(path, segment);
-      if (distance < (best?.distance ?? reach)) best = { path, position, distance };
+      if (distance < (best?.distance ?? maxDistance)) best = { path, position, distance };
     });
     return best;
   }

@@ -1,10 +1,10 @@
 import type { Point } from "../../road/index.js";
 
 /**
- * A place that is written into, so that looking one up allocates nothing. Here and throughout the simulator, a field
- * that starts at 0.5 does so to make V8 lay it out as a double from the first, and not change the layout later.
+ * A reusable point, so that lookups allocate nothing. Throughout the simulator, a field that starts at 0.5 does so to
+ * make V8 store it as a double from the start.
  */
-export class Spot {
+export class MutablePoint {
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -67,11 +67,11 @@ export class Paths {
   }
 
   /** Past either end, the path goes straight on. */
-  locate(path: number, position: number, spot: Spot): void {
+  locate(path: number, position: number, spot: MutablePoint): void {
     this.onSegment(this.segmentAt(path, position), position, spot);
   }
 
-  onSegment(at: number, position: number, spot: Spot): void {
+  onSegment(at: number, position: number, spot: MutablePoint): void {
     const { x, y, z, along } = this;
     const share = (position - along[at]!) / (along[at + 1]! - along[at]!);
     spot.x = x[at]! + (x[at + 1]! - x[at]!) * share;
@@ -89,12 +89,12 @@ export class Paths {
 }
 
 /** Seen from above: metres, and radians anticlockwise from east. */
-export const apart = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
+export const planarDistance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
 export const headingOf = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
 
 /** A smooth join from one place and heading to another, ends included. */
 export function joiningCurve(from: Point, fromHeading: number, to: Point, toHeading: number): Point[] {
-  const span = apart(from, to);
+  const span = planarDistance(from, to);
   // With handles of this length, a cubic Bézier between symmetric ends is close to a circle's arc.
   const handle = span / (3 * Math.cos(Math.acos(Math.cos(toHeading - fromHeading)) / 4) ** 2);
   const pieces = Math.max(2, Math.min(16, Math.ceil(span)));

@@ -1,9 +1,9 @@
 import { FLAG } from "../../frame/index.js";
 import type { RoadNetwork, SignalProgram } from "../../road/index.js";
 import { Access } from "./access.js";
-import { bendSpeedsSquared } from "./bends.js";
 import { Clearances } from "./clearances.js";
 import { Conflicts } from "./conflicts.js";
+import { curveSpeedsSquared } from "./curve-speeds.js";
 import { Footways } from "./footways.js";
 import { saysStop, signalPrograms } from "./signal-programs.js";
 import { Ways } from "./ways.js";
@@ -18,14 +18,14 @@ export class TrafficMap {
   readonly conflicts: Conflicts;
   readonly footways: Footways;
   readonly programs: ReadonlyMap<string, SignalProgram>;
-  readonly bendSpeedsSquared: Float64Array;
-  /** Of lanes: the metres of queue that each holds. */
-  readonly room: Float64Array;
-  /** Of connectors: 1 at a stop sign. */
+  readonly curveSpeedsSquared: Float64Array;
+  /** By lane: the metres of queue that it can store. */
+  readonly storageM: Float64Array;
+  /** By connector: 1 at a stop sign. */
   readonly hasStopSign: Uint8Array;
-  /** Of connectors: 1 where the lane just goes on, with nothing to wait for. */
-  readonly isPlain: Uint8Array;
-  /** Of connectors: the `FLAG` of the indicator that announces it. */
+  /** By connector: 1 where there is no signal, stop sign, foe or crossing. */
+  readonly isUncontrolled: Uint8Array;
+  /** By connector: the `FLAG` of the indicator that announces it. */
   readonly indicator: Uint8Array;
   private readonly accesses = new Map<string, Access>();
 
@@ -36,17 +36,17 @@ export class TrafficMap {
     this.clearances = new Clearances(ways);
     this.conflicts = new Conflicts(ways, this.clearances);
     this.footways = new Footways(ways, this.clearances, this.conflicts);
-    this.conflicts.seal();
+    this.conflicts.releaseGeometry();
     this.programs = signalPrograms(ways);
-    this.bendSpeedsSquared = bendSpeedsSquared(ways, lateralAcceleration);
+    this.curveSpeedsSquared = curveSpeedsSquared(ways, lateralAcceleration);
     const rings = new Set(network.roundabouts.flat());
-    this.room = Float64Array.from(ways.lanes, ({ road }, lane) => {
-      const clear = this.clearances.line[lane]! - this.clearances.start[lane]!;
+    this.storageM = Float64Array.from(ways.lanes, ({ road }, lane) => {
+      const clear = this.clearances.stopLine[lane]! - this.clearances.start[lane]!;
       return rings.has(road) && clear < SHORT_RING_LANE_M ? 0 : Math.max(0, clear);
     });
     this.hasStopSign = new Uint8Array(ways.count);
     this.indicator = new Uint8Array(ways.count);
-    this.isPlain = new Uint8Array(ways.count);
+    this.isUncontrolled = new Uint8Array(ways.count);
     for (let way = ways.laneCount; way < ways.count; way++) {
       const { priority, turn, signal = "" } = ways.link(way);
       const side = turn === "u-turn" ? (network.leftHand ? "right" : "left") : turn;
@@ -54,7 +54,7 @@ export class TrafficMap {
       const hasSignal = this.programs.has(signal);
       const isCrossed = this.conflicts.foes.has(way) || this.footways.crossings[way]!.length > 0;
       this.hasStopSign[way] = Number(priority.endsWith("stop") && !hasSignal);
-      this.isPlain[way] = Number(!hasSignal && !isCrossed && !this.hasStopSign[way]);
+      this.isUncontrolled[way] = Number(!hasSignal && !isCrossed && !this.hasStopSign[way]);
     }
   }
 
@@ -67,7 +67,8 @@ export class TrafficMap {
       return phases?.every(({ state }) => saysStop(state[link!.linkIndex!] ?? "O")) ?? false;
     };
     const access =
-      this.accesses.get(key) ?? new Access(this.ways, this.clearances, this.room, vehicleClass, isLarge, isNeverGreen);
+      this.accesses.get(key) ??
+      new Access(this.ways, this.clearances, this.storageM, vehicleClass, isLarge, isNeverGreen);
     this.accesses.set(key, access);
     return access;
   }

@@ -1,9 +1,9 @@
 import { InputError } from "../../frame/index.js";
 import { type Lane, type Link, type Point, pointsOf, type RoadNetwork } from "../../road/index.js";
-import { apart, headingOf, joiningCurve, Paths, type Spot } from "./paths.js";
+import { headingOf, joiningCurve, type MutablePoint, Paths, planarDistance } from "./paths.js";
 
-/** Where the road names none: 50 km/h. */
-const USUAL_LIMIT = 13.89;
+/** For lanes with no speed limit: 50 km/h. */
+const DEFAULT_SPEED_LIMIT = 13.89;
 const DRIVEN_BY = ["passenger", "bus", "truck", "delivery", "bicycle"];
 
 const isDriven = (lane: Lane) =>
@@ -15,37 +15,37 @@ function connectorLine({ lanes }: RoadNetwork, link: Link): Point[] {
 
   const line = [start];
   for (const point of link.via.flatMap((lane) => pointsOf(lanes[lane]!.points))) {
-    if (apart(point, line.at(-1)!) > 0.05 && apart(point, end) > 0.05) line.push(point);
+    if (planarDistance(point, line.at(-1)!) > 0.05 && planarDistance(point, end) > 0.05) line.push(point);
   }
   line.push(end);
   // Where a map gives no shape, or one that doubles back on itself or on its lanes, a smooth curve replaces it.
   const withLanes = [before.at(-2)!, ...line, after[1]!];
   const headings = withLanes.slice(1).map((point, i) => headingOf(withLanes[i]!, point));
   const doublesBack = headings.some((heading, i) => i > 0 && Math.cos(heading - headings[i - 1]!) < -0.5);
-  if ((link.via.length > 0 && !doublesBack) || apart(start, end) < 1) return line;
+  if ((link.via.length > 0 && !doublesBack) || planarDistance(start, end) < 1) return line;
   return joiningCurve(start, headingOf(before.at(-2)!, start), end, headingOf(end, after[1]!));
 }
 
 /**
- * A road as traffic sees it. A way is a lane between junctions, or a connector from one lane's end to another's
- * start. Lanes are numbered first, and every drive alternates between the two.
+ * The lane graph. A way is either a lane between junctions, or a connector from one lane's end to another's start.
+ * Lanes are numbered first, and every path alternates between the two.
  */
 export class Ways extends Paths {
   readonly count: number;
   readonly laneCount: number;
   readonly lanes: readonly Lane[];
-  /** Of connectors: the lanes that they join. */
+  /** By connector: the lanes that they join. */
   readonly from: Int32Array;
   readonly to: Int32Array;
-  /** Of lanes: the neighbours, or -1. */
+  /** By lane: the neighbours, or -1. */
   readonly left: Int32Array;
   readonly right: Int32Array;
   readonly speedLimit: Float64Array;
-  /** Of lanes: the connectors at either end. */
+  /** By lane: the connectors at either end. */
   readonly exits: number[][];
   readonly entries: number[][];
-  /** Of lanes: all that lie side by side with it, itself included, from right to left. */
-  readonly abreast: number[][];
+  /** By lane: the parallel lanes of its road, itself included, from right to left. */
+  readonly parallelLanes: number[][];
   private readonly linkIndexes: readonly number[];
 
   constructor(readonly network: RoadNetwork) {
@@ -67,7 +67,7 @@ export class Ways extends Paths {
     this.left = Int32Array.from(lanes, (lane) => wayOf.get(lane.left) ?? -1);
     this.right = Int32Array.from(lanes, (lane) => wayOf.get(lane.right) ?? -1);
     this.speedLimit = new Float64Array(this.count);
-    this.speedLimit.set(lanes.map((lane) => lane.speedLimit ?? USUAL_LIMIT));
+    this.speedLimit.set(lanes.map((lane) => lane.speedLimit ?? DEFAULT_SPEED_LIMIT));
     this.exits = lanes.map(() => []);
     this.entries = lanes.map(() => []);
     links.forEach((link, index) => {
@@ -78,7 +78,7 @@ export class Ways extends Paths {
       this.entries[to]!.push(way);
       this.speedLimit[way] = Math.max(this.speedLimit[from]!, this.speedLimit[to]!);
     });
-    this.abreast = lanes.map((_, lane) => {
+    this.parallelLanes = lanes.map((_, lane) => {
       const row = [lane];
       while (this.right[row[0]!]! >= 0) row.unshift(this.right[row[0]!]!);
       while (this.left[row.at(-1)!]! >= 0) row.push(this.left[row.at(-1)!]!);
@@ -117,14 +117,14 @@ export class Ways extends Paths {
   }
 
   /** As `locate`, but past a connector's ends it follows the lanes there. */
-  locateAround(way: number, position: number, spot: Spot): void {
+  locateAround(way: number, position: number, spot: MutablePoint): void {
     const { from, to, length } = this;
     if (way >= this.laneCount && position < 0) this.locate(from[way]!, length[from[way]!]! + position, spot);
     else if (way >= this.laneCount && position > length[way]!) this.locate(to[way]!, position - length[way]!, spot);
     else this.locate(way, position, spot);
   }
 
-  /** Of the lanes that cars may use. */
+  /** The total length of the lanes that cars may use. */
   get drivingKm(): number {
     return (
       this.lanes.reduce((sum, { allows }, lane) => sum + (allows.has("passenger") ? this.length[lane]! : 0), 0) / 1e3

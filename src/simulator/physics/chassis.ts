@@ -9,11 +9,11 @@ import {
   cross,
   dot,
   GRAVITY,
+  magnitude,
   type Pose,
   plus,
   rotationOf,
   scaled,
-  size,
   vector,
   ZERO,
 } from "./vector.js";
@@ -32,15 +32,15 @@ export class Chassis {
   readonly body: RigidBody;
   readonly pose: Pose;
   readonly velocity = vector(0, 0, 0);
-  readonly spin = vector(0, 0, 0);
+  readonly angularVelocity = vector(0, 0, 0);
   centre: Point;
   forward: Point;
   left: Point;
   up: Point;
   /** The m/s by which contacts changed its velocity in the last step. */
-  blow = 0;
+  impactSpeed = 0;
   /** The centre of mass, in the body's frame. */
-  readonly balance: Point;
+  readonly localCentreOfMass: Point;
   private readonly inertia: Point;
 
   constructor(
@@ -52,10 +52,10 @@ export class Chassis {
     const { RigidBodyDesc, ColliderDesc } = world.rapier;
     const [long, wide, high] = [box.length ** 2, box.width ** 2, box.height ** 2];
     this.inertia = scaled(vector(1.2 * (wide + high), long + high, long + wide), massKg * GYRATION ** 2);
-    this.balance = vector(centreOfMass.at * box.length, 0, centreOfMass.height * box.height);
+    this.localCentreOfMass = vector(centreOfMass.at * box.length, 0, centreOfMass.height * box.height);
     this.pose = { ...pose };
     [this.forward, this.left, this.up] = axesOf(rotationOf(pose));
-    this.centre = plus(pose, this.turned(this.balance));
+    this.centre = plus(pose, this.toWorld(this.localCentreOfMass));
     const { x, y, z } = plus(this.centre, world.origin, -1);
     this.body = world.bodies.createRigidBody(
       RigidBodyDesc.dynamic()
@@ -66,42 +66,42 @@ export class Chassis {
     );
     const half = (box.height * (1 - CLEARANCE)) / 2;
     const shape = ColliderDesc.cuboid(box.length / 2, box.width / 2, half)
-      .setTranslation(-this.balance.x, 0, box.height - half - this.balance.z)
+      .setTranslation(-this.localCentreOfMass.x, 0, box.height - half - this.localCentreOfMass.z)
       .setDensity(0)
       .setFriction(0.2)
       .setRestitution(0.1)
-      .setCollisionGroups(GROUPS.loose);
+      .setCollisionGroups(GROUPS.free);
     world.bodies.createCollider(shape, this.body);
   }
 
-  private turned({ x, y, z }: Point): Point {
+  private toWorld({ x, y, z }: Point): Point {
     return plus(plus(scaled(this.forward, x), this.left, y), this.up, z);
   }
 
   /** From the body's frame, whose origin is the middle of the box's underside. */
   pointAt(place: Point): Point {
-    return plus(this.centre, this.turned(plus(place, this.balance, -1)));
+    return plus(this.centre, this.toWorld(plus(place, this.localCentreOfMass, -1)));
   }
 
   velocityAt(point: Point): Point {
-    return plus(this.velocity, cross(this.spin, plus(point, this.centre, -1)));
+    return plus(this.velocity, cross(this.angularVelocity, plus(point, this.centre, -1)));
   }
 
   /** The change in spin from an angular impulse. */
-  spinFrom(impulse: Point): Point {
+  angularVelocityFrom(impulse: Point): Point {
     const { forward, left, up, inertia } = this;
-    return this.turned(
+    return this.toWorld(
       vector(dot(impulse, forward) / inertia.x, dot(impulse, left) / inertia.y, dot(impulse, up) / inertia.z),
     );
   }
 
   push(impulse: Point, at: Point): void {
     addTo(this.velocity, impulse, 1 / this.design.massKg);
-    addTo(this.spin, this.spinFrom(cross(plus(at, this.centre, -1), impulse)), 1);
+    addTo(this.angularVelocity, this.angularVelocityFrom(cross(plus(at, this.centre, -1), impulse)), 1);
   }
 
-  /** Once it has tipped, the ground bears and drags the corners of its box. */
-  scrape(ground: Ground, dtS: number): void {
+  /** For an overturned body: applies ground contact and friction at the corners of its box. */
+  collideWithGround(ground: Ground, dtS: number): void {
     const { box, massKg } = this.design;
     for (let corner = 0; corner < 8; corner++) {
       const [x, y] = [((corner & 1) - 0.5) * box.length, (((corner >> 1) & 1) - 0.5) * box.width];
@@ -110,22 +110,22 @@ export class Chassis {
       if (z <= point.z) continue;
       const velocity = this.velocityAt(point);
       const impulse = massKg * dtS * clamp(60 * (z - point.z) - 6 * dot(velocity, normal), 0, 3 * GRAVITY);
-      this.push(plus(scaled(normal, impulse), velocity, (-0.5 * impulse) / Math.max(0.5, size(velocity))), point);
+      this.push(plus(scaled(normal, impulse), velocity, (-0.5 * impulse) / Math.max(0.5, magnitude(velocity))), point);
     }
   }
 
   write(): void {
     this.body.setLinvel(this.velocity, false);
-    this.body.setAngvel(this.spin, false);
+    this.body.setAngvel(this.angularVelocity, false);
   }
 
   read(): void {
     const { body, pose, velocity } = this;
     const [linear, angular] = [body.linvel(), body.angvel()];
-    this.blow = size(plus(linear, velocity, -1));
+    this.impactSpeed = magnitude(plus(linear, velocity, -1));
     const rise = Math.min(linear.z, Math.max(velocity.z, FASTEST_RISE));
     Object.assign(velocity, vector(linear.x, linear.y, rise));
-    Object.assign(this.spin, scaled(angular, Math.min(1, FASTEST_SPIN / (size(angular) || 1))));
+    Object.assign(this.angularVelocity, scaled(angular, Math.min(1, FASTEST_SPIN / (magnitude(angular) || 1))));
     this.centre = plus(body.translation(), this.world.origin);
     [this.forward, this.left, this.up] = axesOf(body.rotation());
     Object.assign(pose, this.pointAt(ZERO));

@@ -10,10 +10,10 @@ export interface Controls {
   steer: number;
 }
 
-export const released = (): Controls => ({ throttle: 0, brake: 0, handbrake: 0, clutch: 0, steer: 0 });
+export const releasedControls = (): Controls => ({ throttle: 0, brake: 0, handbrake: 0, clutch: 0, steer: 0 });
 
-/** All that one level of detail hands to the next. */
-export interface State {
+/** The state that is handed over when the level of detail changes. */
+export interface MotionState {
   /** Of the towing body, and then of its trailer. */
   readonly poses: readonly Pose[];
   /** m/s forward. */
@@ -24,7 +24,7 @@ export interface State {
 }
 
 /** A vehicle that is moved by its controls. */
-export interface Model extends State {
+export interface DynamicsModel extends MotionState {
   readonly design: Design;
   readonly controls: Controls;
   /** The m/s² that full throttle gives just now. */
@@ -37,7 +37,13 @@ export const FULL_BRAKING = 14;
 export const STEERING_RATE = 2;
 
 /** A vehicle and its trailer in a straight line. */
-export function linedUp({ bodies }: Design, speed = 0, { x, y, z } = vector(0, 0, 0), heading = 0, pitch = 0): State {
+export function straightState(
+  { bodies }: Design,
+  speed = 0,
+  { x, y, z } = vector(0, 0, 0),
+  heading = 0,
+  pitch = 0,
+): MotionState {
   const poses = bodies.map(({ hitchAt }) => {
     const ahead = bodies[0]!.hitchAt - hitchAt;
     const level = ahead * Math.cos(pitch);

@@ -1,6 +1,6 @@
 import type { BoundingBox, VehicleDescription } from "../../frame/index.js";
 import type { Definition } from "../../vehicle-manager/index.js";
-import { definitionNamed, describeDefinition, hitchUp, type Trailer } from "../traffic/kinds.js";
+import { coupleTrailer, definitionNamed, describeDefinition, type Trailer } from "../traffic/vehicle-types.js";
 import type { BodyData, Build } from "./build.js";
 import { valueAt } from "./curve.js";
 
@@ -9,7 +9,7 @@ export const RPM = Math.PI / 30;
 /** Its trailer is that of every build which has none of its own. */
 export const TRAILER_BUILD = "car-trailer";
 /** The most that a motor may have for each kilogram: more than twice a racing car's. */
-const MOST_W_PER_KG = 3000;
+const MAX_W_PER_KG = 3000;
 
 export type Builds = ReadonlyMap<string, Build>;
 
@@ -50,7 +50,7 @@ export function ownTrailer(row: Definition, builds: Builds, table: readonly Defi
   const name = builds.get(row.physics ?? "")?.trailer?.definition;
   if (name === undefined) return undefined;
   const trailer = definitionNamed(table, name, `${row.physics}: trailer.definition`);
-  return hitchUp(row, describeDefinition(row).boundingBox!.length, trailer);
+  return coupleTrailer(row, describeDefinition(row).boundingBox!.length, trailer);
 }
 
 /** Undefined for a row without physics. A row's mass includes its build's own trailer. */
@@ -73,7 +73,7 @@ export function designOf(row: Definition, builds: Builds, trailer: Trailer | und
     });
   }
   const total = bodies.reduce((sum, body) => sum + body.massKg, 0);
-  const powerW = Math.min(MOST_W_PER_KG * total, 1000 * (row.powerKw ?? 0) || peakPowerW(build));
+  const powerW = Math.min(MAX_W_PER_KG * total, 1000 * (row.powerKw ?? 0) || peakPowerW(build));
   const front = axles.reduce((best, axle) => (axle.steering > best.steering ? axle : best));
   const pivotAt = box.length * meanAt(axles.filter(({ at }) => at < centreOfMass.at));
   const wheelbase = Math.max(0.3, box.length * front.at - pivotAt);

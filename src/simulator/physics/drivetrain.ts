@@ -1,5 +1,5 @@
 import type { DrivingSettings } from "../../api/index.js";
-import type { Controls, State } from "./controls.js";
+import type { Controls, MotionState } from "./controls.js";
 import type { Design } from "./design.js";
 import type { Axle } from "./parts/axle.js";
 import { tractionLimit } from "./parts/brake.js";
@@ -60,7 +60,7 @@ export class Drivetrain {
     return (torque * Math.abs(transmission.ratio) * design.build.transmission.efficiency) / this.radius;
   }
 
-  begin(controls: Controls, settings: DrivingSettings, { speed, acceleration }: State, dtS: number): void {
+  begin(controls: Controls, settings: DrivingSettings, { speed, acceleration }: MotionState, dtS: number): void {
     const { motor, transmission, driven } = this;
     const { limitKmh = NO_LIMIT } = this.design.build.motor;
     this.lastStepS = dtS;
@@ -82,17 +82,17 @@ export class Drivetrain {
     const wanted = controls.throttle * clamp((limitKmh + 0.5 - 3.6 * Math.abs(speed)) / 1.5, 0, 1);
     // While it shifts, the motor is brought to the new gear's speed.
     const blip = clamp((10 * (transmission.speed - motor.speed)) / motor.redLine, 0, 1);
-    const bite = 1.3 * motor.idle + 0.35 * controls.throttle * (motor.redLine - motor.idle);
-    const isLaunching = transmission.speed < bite && motor.speed < bite;
-    const toSpinUp = Math.max(0, (acceleration * transmission.ratio) / this.radius / motor.mobility);
-    const mostTorque = isLaunching && motor.idle > 0 ? NO_LIMIT : allowed + toSpinUp;
-    motor.step(transmission.isShifting ? blip : wanted, mostTorque, dtS);
+    const engagementSpeed = 1.3 * motor.idle + 0.35 * controls.throttle * (motor.redLine - motor.idle);
+    const isLaunching = transmission.speed < engagementSpeed && motor.speed < engagementSpeed;
+    const toSpinUp = Math.max(0, (acceleration * transmission.ratio) / this.radius / motor.inverseInertia);
+    const maxTorque = isLaunching && motor.idle > 0 ? NO_LIMIT : allowed + toSpinUp;
+    motor.step(transmission.isShifting ? blip : wanted, maxTorque, dtS);
     const closed = isManual
       ? 1 - controls.clutch
       : automaticEngagement(
           motor.speed,
           motor.idle,
-          Math.min(bite, Math.max(1.3 * motor.idle, 2 * bite - 2 * transmission.speed)),
+          Math.min(engagementSpeed, Math.max(1.3 * motor.idle, 2 * engagementSpeed - 2 * transmission.speed)),
         );
     for (const differential of this.differentials) differential.begin(lock(differential));
     this.clutch.engage(isOpen ? 0 : closed, motor.idle > 0 ? allowed : NO_LIMIT, dtS);

@@ -10,14 +10,14 @@ export interface KinematicCollider {
   speed: number;
 }
 
-/** Things that can be hit and do not give way: barriers, vehicles without physics, and other players' vehicles. */
+/** Colliders that cannot be pushed: barriers, vehicles without physics, and other players' vehicles. */
 export class KinematicColliders {
   places: Pose[] = [];
   private bodies = new Map<string, RigidBody>();
 
   constructor(private readonly world: PhysicsWorld) {}
 
-  /** In place of those before. Each moves on at its speed until the next call. */
+  /** Replaces all colliders. Each moves on at its speed until the next call. */
   set(all: readonly KinematicCollider[]): void {
     const { rapier, bodies: world, origin } = this.world;
     const before = this.bodies;

@@ -1,8 +1,8 @@
 import { wrapAngle } from "../../frame/index.js";
-import { Spot } from "../map/paths.js";
+import { MutablePoint } from "../map/paths.js";
 import type { Traffic } from "../traffic/traffic.js";
 import { Autopilot } from "./autopilot.js";
-import type { State } from "./controls.js";
+import type { MotionState } from "./controls.js";
 import type { Design } from "./design.js";
 import { plane } from "./ground.js";
 import { LightVehicle } from "./light-vehicle.js";
@@ -11,13 +11,13 @@ import { Vehicle } from "./vehicle.js";
 import { GROUPS, type PhysicsWorld } from "./world.js";
 
 export type Level = "full" | "light";
-/** For each second: the share of its lead over its lane position that a body gives back. */
-const FALLS_BACK = 1;
+/** The share of its lead over its lane position that a body corrects in a second. */
+const LEAD_CORRECTION_PER_S = 1;
 
 /** The poses that the lane traffic gives a vehicle and its trailer. */
 export function lanePoses({ poses, state }: Traffic, i: number): Pose[] {
   const { x, y, z, heading, pitch } = poses.poses;
-  return (state.vehicles.kinds[i]!.trailer ? [i, i + state.vehicles.capacity] : [i]).map((at) => ({
+  return (state.vehicles.types[i]!.trailer ? [i, i + state.vehicles.capacity] : [i]).map((at) => ({
     ...vector(x[at]!, y[at]!, z[at]!),
     heading: heading[at]!,
     pitch: pitch[at]!,
@@ -25,17 +25,17 @@ export function lanePoses({ poses, state }: Traffic, i: number): Pose[] {
   }));
 }
 
-export function laneState(traffic: Traffic, i: number): State {
+export function laneState(traffic: Traffic, i: number): MotionState {
   const { speed, acceleration } = traffic.state.vehicles;
   const steering = traffic.poses.poses.steering[i]! || 0;
   return { poses: lanePoses(traffic, i), speed: speed[i]!, acceleration: acceleration[i]!, steering };
 }
 
-/** A vehicle of the lane traffic that has a body. Its driver's wishes go to the body, and its position comes back. */
+/** A lane vehicle with physics. The driver's target speed goes to the body, and the body's position comes back. */
 export class LaneBody {
   model: Vehicle | LightVehicle;
   private readonly pilot = new Autopilot();
-  private readonly target = new Spot();
+  private readonly target = new MutablePoint();
   private lanePose: Pose;
   private wanted = { speed: 0, acceleration: 0 };
 
@@ -45,7 +45,7 @@ export class LaneBody {
     readonly i: number,
     readonly name: string,
     private readonly design: Design,
-    motion: State,
+    motion: MotionState,
   ) {
     this.model = new LightVehicle(design, motion);
     this.lanePose = motion.poses[0]!;
@@ -78,14 +78,14 @@ export class LaneBody {
   }
 
   /** Whether it has lost its lane, as at a turn that no real vehicle could take. */
-  get isAstray(): boolean {
+  get isOffLane(): boolean {
     const { ahead, left } = this.offset;
-    const askew = Math.abs(wrapAngle(this.model.poses[0]!.heading - this.lanePose.heading));
-    return Math.hypot(ahead, left) > 4 || askew > 1.1;
+    const headingError = Math.abs(wrapAngle(this.model.poses[0]!.heading - this.lanePose.heading));
+    return Math.hypot(ahead, left) > 4 || headingError > 1.1;
   }
 
-  /** Takes the driver's wish for this step, and the lane as the ground. */
-  listen(): void {
+  /** Reads the driver's target speed for this step, and uses the lane as the ground plane. */
+  readLaneState(): void {
     const { i, traffic, model } = this;
     const { speed, acceleration } = traffic.state.vehicles;
     const poses = lanePoses(traffic, i);
@@ -100,28 +100,31 @@ export class LaneBody {
     model.ground = planes[1]
       ? (at) => planes[Number((at.x - x) * Math.cos(heading) + (at.y - y) * Math.sin(heading) < rear)]!(at)
       : planes[0]!;
-    const lead = Math.max(0, this.offset.ahead - 0.1);
-    this.wanted = { speed: Math.max(0, speed[i]! - FALLS_BACK * lead), acceleration: acceleration[i]! };
+    const writeLaneAdvance = Math.max(0, this.offset.ahead - 0.1);
+    this.wanted = {
+      speed: Math.max(0, speed[i]! - LEAD_CORRECTION_PER_S * writeLaneAdvance),
+      acceleration: acceleration[i]!,
+    };
   }
 
   /** Sets the controls for the time from `sinceS` into the step. A light body also moves. */
   drive(sinceS: number, dtS: number): void {
     const { model, pilot, wanted, traffic, i } = this;
-    traffic.poses.pathAhead(i, this.offset.ahead + Autopilot.sight(model), this.target);
+    traffic.poses.pathAhead(i, this.offset.ahead + Autopilot.lookaheadM(model), this.target);
     pilot.steer(model, this.target, dtS);
-    pilot.pace(model, Math.max(0, wanted.speed + wanted.acceleration * sinceS), wanted.acceleration, dtS);
+    pilot.controlSpeed(model, Math.max(0, wanted.speed + wanted.acceleration * sinceS), wanted.acceleration, dtS);
     if (model instanceof LightVehicle) model.step(dtS);
   }
 
-  /** Has `advance` move the lane position to where the body is. */
-  lead(dtS: number): void {
+  /** Sets the speed so that `advance` moves the lane position to where the body is. */
+  writeLaneAdvance(dtS: number): void {
     const { speed, acceleration } = this.traffic.state.vehicles;
     speed[this.i] = clamp(this.offset.ahead / dtS, 0, Math.abs(this.model.speed) + 2);
     acceleration[this.i] = 0;
   }
 
-  /** After `advance`. */
-  report(): void {
+  /** Call after `advance`, to restore the body's real speed and acceleration. */
+  writeLaneSpeed(): void {
     const { speed, acceleration } = this.traffic.state.vehicles;
     speed[this.i] = this.model.speed < 0.02 ? 0 : this.model.speed;
     acceleration[this.i] = this.model.acceleration;

@@ -1,6 +1,6 @@
 import { wrapAngle } from "../../frame/index.js";
 import type { Point } from "../../road/index.js";
-import { FULL_BRAKING, type Model, released, STEERING_RATE, type State } from "./controls.js";
+import { type DynamicsModel, FULL_BRAKING, type MotionState, releasedControls, STEERING_RATE } from "./controls.js";
 import type { Design } from "./design.js";
 import { type Ground, levelGround } from "./ground.js";
 import { clamp, GRAVITY, type Pose, toward, vector } from "./vector.js";
@@ -8,8 +8,8 @@ import { clamp, GRAVITY, type Pose, toward, vector } from "./vector.js";
 /** The m/s² that tyres give, and the share of the motor's power that reaches them. */
 const [GRIP, EFFICIENCY] = [9, 0.8];
 
-/** The body's swing on its springs, about one axis. */
-class Sway {
+/** The body's damped oscillation on its springs, about one axis. */
+class BodyOscillator {
   private rate = 0;
   constructor(public angle: number) {}
 
@@ -27,24 +27,24 @@ const slopeAlong = ({ x, y, z }: Point, heading: number) =>
   Math.atan2(x * Math.cos(heading) + y * Math.sin(heading), z);
 
 /** The middle level of detail: a bicycle model whose body pitches and rolls on its suspension. It hits nothing. */
-export class LightVehicle implements Model {
-  readonly controls = released();
+export class LightVehicle implements DynamicsModel {
+  readonly controls = releasedControls();
   readonly poses: Pose[];
   ground: Ground = levelGround;
   speed: number;
   acceleration: number;
   steering: number;
-  private readonly pitch: Sway;
-  private readonly roll: Sway;
+  private readonly pitch: BodyOscillator;
+  private readonly roll: BodyOscillator;
 
   constructor(
     readonly design: Design,
-    state: State,
+    state: MotionState,
   ) {
     this.poses = state.poses.map((pose) => ({ ...pose }));
     ({ speed: this.speed, acceleration: this.acceleration, steering: this.steering } = state);
-    this.pitch = new Sway(this.poses[0]!.pitch);
-    this.roll = new Sway(this.poses[0]!.roll);
+    this.pitch = new BodyOscillator(this.poses[0]!.pitch);
+    this.roll = new BodyOscillator(this.poses[0]!.roll);
   }
 
   get thrust(): number {

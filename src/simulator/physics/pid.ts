@@ -5,7 +5,7 @@ export interface Gains {
   readonly i: number;
   readonly d: number;
   /** The most that the integral may add, so that it cannot wind up. */
-  readonly mostIntegral: number;
+  readonly maxIntegral: number;
 }
 
 export class Pid {
@@ -15,8 +15,8 @@ export class Pid {
   constructor(private readonly gains: Gains) {}
 
   step(error: number, dtS: number): number {
-    const { p, i, d, mostIntegral } = this.gains;
-    this.integral = clamp(this.integral + i * error * dtS, -mostIntegral, mostIntegral);
+    const { p, i, d, maxIntegral } = this.gains;
+    this.integral = clamp(this.integral + i * error * dtS, -maxIntegral, maxIntegral);
     const rate = (error - (this.lastError ?? error)) / dtS;
     this.lastError = error;
     return p * error + this.integral + d * rate;

@@ -1,7 +1,7 @@
 import { Autopilot } from "./autopilot.js";
-import { linedUp } from "./controls.js";
+import { straightState } from "./controls.js";
 import type { Design } from "./design.js";
-import { clamp, GRAVITY, size, vector } from "./vector.js";
+import { clamp, GRAVITY, magnitude, vector } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
 import { PhysicsWorld, type Rapier } from "./world.js";
 
@@ -20,13 +20,13 @@ export interface TestDrive {
 
 const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
 
-/** Gives a function that drives a new vehicle from a speed until `goesOn` says no, or the time is up. */
+/** Gives a function that drives a new vehicle from a speed until `shouldContinue` says no, or the time is up. */
 function trackFor(rapier: Rapier, design: Design, stepS?: number) {
-  return (speed: number, mostS: number, goesOn: (car: Vehicle, timeS: number, dtS: number) => boolean) => {
+  return (speed: number, mostS: number, shouldContinue: (car: Vehicle, timeS: number, dtS: number) => boolean) => {
     const world = new PhysicsWorld(rapier, undefined, stepS);
-    const car = new Vehicle(world, design, linedUp(design, speed));
+    const car = new Vehicle(world, design, straightState(design, speed));
     car.settings.gearbox = "automatic";
-    for (let timeS = 0; timeS < mostS && goesOn(car, timeS, world.stepS); timeS += world.stepS)
+    for (let timeS = 0; timeS < mostS && shouldContinue(car, timeS, world.stepS); timeS += world.stepS)
       world.advance(world.stepS);
     world.free();
     return car;
@@ -63,27 +63,27 @@ function driveInCircles(rapier: Rapier, design: Design) {
   const drive = trackFor(rapier, design);
   const walking = new Autopilot();
   const circling = drive(1.5, 3, (car, _, dtS) => {
-    walking.pace(car, 1.5, 0, dtS);
+    walking.controlSpeed(car, 1.5, 0, dtS);
     car.controls.steer = 1;
     return true;
   });
   const body = circling.chassis[0]!;
   const radii = circling.wheels
     .slice(0, 2)
-    .map(({ foot }) => size(body.velocityAt(foot)) / Math.max(1e-6, Math.abs(body.spin.z)));
+    .map(({ foot }) => magnitude(body.velocityAt(foot)) / Math.max(1e-6, Math.abs(body.angularVelocity.z)));
 
-  // Ever faster round the skid pad, until it runs wide, spins or tips.
+  // Ever faster around the skid pad, until it runs wide, spins or tips.
   const cornering = new Autopilot();
   let [lateral, best] = [0, 0];
   drive(8, 90, (car, timeS, dtS) => {
     const { x, y } = car.poses[0]!;
-    const angle = Math.atan2(x, SKID_PAD_RADIUS_M - y) + Autopilot.sight(car) / SKID_PAD_RADIUS_M;
+    const angle = Math.atan2(x, SKID_PAD_RADIUS_M - y) + Autopilot.lookaheadM(car) / SKID_PAD_RADIUS_M;
     const target = vector(SKID_PAD_RADIUS_M * Math.sin(angle), SKID_PAD_RADIUS_M * (1 - Math.cos(angle)), 0);
     cornering.steer(car, target, dtS);
-    cornering.pace(car, 8 + 0.2 * timeS, 0.2, dtS);
-    const { velocity, spin, up, left } = car.chassis[0]!;
-    const sideslip = (velocity.x * left.x + velocity.y * left.y) / size(velocity);
-    lateral += (size(velocity) * spin.z - lateral) * clamp(dtS, 0, 1);
+    cornering.controlSpeed(car, 8 + 0.2 * timeS, 0.2, dtS);
+    const { velocity, angularVelocity, up, left } = car.chassis[0]!;
+    const sideslip = (velocity.x * left.x + velocity.y * left.y) / magnitude(velocity);
+    lateral += (magnitude(velocity) * angularVelocity.z - lateral) * clamp(dtS, 0, 1);
     best = Math.max(best, lateral);
     const isUpright = design.build.leans || up.z > 0.97;
     return Math.hypot(x, y - SKID_PAD_RADIUS_M) < SKID_PAD_RADIUS_M + 8 && Math.abs(sideslip) < 0.2 && isUpright;

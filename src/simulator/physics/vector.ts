@@ -3,8 +3,9 @@ import type { Point } from "../../road/index.js";
 /** m/s². */
 export const GRAVITY = 9.81;
 export const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
-/** Moves a value toward another, by no more than `most`. */
-export const toward = (value: number, goal: number, most: number): number => value + clamp(goal - value, -most, most);
+/** Moves a value toward another, by no more than `maxStep`. */
+export const toward = (value: number, goal: number, maxStep: number): number =>
+  value + clamp(goal - value, -maxStep, maxStep);
 
 export const vector = (x: number, y: number, z: number) => ({ x, y, z });
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y + a.z * b.z;
@@ -13,8 +14,8 @@ export const cross = (a: Point, b: Point) =>
 export const scaled = (a: Point, by: number) => vector(a.x * by, a.y * by, a.z * by);
 /** a + b · by */
 export const plus = (a: Point, b: Point, by = 1) => vector(a.x + b.x * by, a.y + b.y * by, a.z + b.z * by);
-export const size = (a: Point): number => Math.sqrt(dot(a, a));
-export const unit = (a: Point) => scaled(a, 1 / (size(a) || 1));
+export const magnitude = (a: Point): number => Math.sqrt(dot(a, a));
+export const unit = (a: Point) => scaled(a, 1 / (magnitude(a) || 1));
 export const ZERO: Point = vector(0, 0, 0);
 export const UP: Point = vector(0, 0, 1);
 

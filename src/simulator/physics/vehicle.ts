@@ -1,14 +1,14 @@
 import type { DrivingSettings } from "../../api/index.js";
 import { Chassis } from "./chassis.js";
-import { type Controls, type Model, released, STEERING_RATE, type State } from "./controls.js";
+import { ConstraintAxis } from "./constraint-axis.js";
+import { type Controls, type DynamicsModel, type MotionState, releasedControls, STEERING_RATE } from "./controls.js";
 import { type BodyDesign, type Design, meanAt } from "./design.js";
 import { Drivetrain } from "./drivetrain.js";
 import { type Ground, levelGround } from "./ground.js";
-import { Lever } from "./lever.js";
 import { Axle } from "./parts/axle.js";
 import { Hitch } from "./parts/hitch.js";
 import type { Wheel } from "./parts/wheel.js";
-import { clamp, dot, GRAVITY, type Pose, plus, scaled, size, toward } from "./vector.js";
+import { clamp, dot, GRAVITY, magnitude, type Pose, plus, scaled, toward } from "./vector.js";
 import type { PhysicsWorld } from "./world.js";
 
 const ITERATIONS = 8;
@@ -16,8 +16,8 @@ const ITERATIONS = 8;
 const [AIR_DENSITY, FRONTAL_SHARE] = [1.2, 0.84];
 /** A rider's steepest lean in radians, and the share of the way to it that is made good in a second. */
 const [STEEPEST_LEAN, LEAN_RATE] = [0.8, 6];
-/** The m/s of one blow from which it shows, and from which the vehicle is a wreck. */
-const [DENTS_AT, WRECKS_AT] = [1.5, 3];
+/** The change of velocity in one impact, in m/s, above which a vehicle is damaged, and above which it is wrecked. */
+const [DAMAGE_SPEED, WRECK_SPEED] = [1.5, 3];
 
 /** The lever rule: the newtons on each axle of a body, with `hitchLoad` bearing down on its hitch. */
 function axleLoads({ axles, centreOfMass, box, massKg, hitchAt }: BodyDesign, hitchLoad: number): number[] {
@@ -31,8 +31,8 @@ function axleLoads({ axles, centreOfMass, box, massKg, hitchAt }: BodyDesign, hi
 }
 
 /** Full physics: rigid bodies on axles, assembled from a design. */
-export class Vehicle implements Model {
-  readonly controls = released();
+export class Vehicle implements DynamicsModel {
+  readonly controls = releasedControls();
   readonly settings: DrivingSettings;
   readonly chassis: Chassis[];
   readonly poses: Pose[];
@@ -42,21 +42,21 @@ export class Vehicle implements Model {
   speed: number;
   acceleration: number;
   steering: number;
-  /** The hardest blow so far, in m/s. */
-  private hardestBlow = 0;
-  private recentBlow = 0;
+  /** The hardest impact so far, in m/s. */
+  private maxImpactSpeed = 0;
+  private recentImpactSpeed = 0;
   /** The m/s² by which it has lately turned less than its steering says. */
   private understeer = 0;
   readonly axles: Axle[];
   private readonly hitch: Hitch | undefined;
-  private readonly rider: Lever | undefined;
+  private readonly rider: ConstraintAxis | undefined;
   /** Whether its rider has come off, if it has one. */
   isAbandoned = false;
 
   constructor(
     world: PhysicsWorld,
     readonly design: Design,
-    state: State,
+    state: MotionState,
   ) {
     const { build, bodies } = design;
     this.settings = { gearbox: build.transmission.kind, abs: true, tractionControl: true, differential: "as-built" };
@@ -78,14 +78,14 @@ export class Vehicle implements Model {
       wheel.groundSpeed = state.speed;
     }
     for (const { velocity, forward } of this.chassis) Object.assign(velocity, scaled(forward, state.speed));
-    towing.spin.z = (state.speed * Math.tan(state.steering)) / design.wheelbase;
+    towing.angularVelocity.z = (state.speed * Math.tan(state.steering)) / design.wheelbase;
     Object.assign(
       towing.velocity,
-      plus(towing.velocity, towing.left, towing.spin.z * (towing.balance.x - design.pivotAt)),
+      plus(towing.velocity, towing.left, towing.angularVelocity.z * (towing.localCentreOfMass.x - design.pivotAt)),
     );
     this.drivetrain = new Drivetrain(design, axles[0]!, state.speed);
     this.hitch = towed && new Hitch(world, towing, towed);
-    this.rider = build.leans ? new Lever(towing) : undefined;
+    this.rider = build.leans ? new ConstraintAxis(towing) : undefined;
     world.vehicles.add(this);
   }
 
@@ -94,18 +94,18 @@ export class Vehicle implements Model {
   }
 
   get isDamaged(): boolean {
-    return this.hardestBlow > DENTS_AT;
+    return this.maxImpactSpeed > DAMAGE_SPEED;
   }
 
   get isWrecked(): boolean {
-    return this.hardestBlow > WRECKS_AT || this.chassis[0]!.up.z < 0.3;
+    return this.maxImpactSpeed > WRECK_SPEED || this.chassis[0]!.up.z < 0.3;
   }
 
   /** Works out its velocities for the coming step. */
   prepare(dtS: number): void {
     const { design, axles, wheels, drivetrain, hitch, settings } = this;
     const body = this.chassis[0]!;
-    const controls = safe(this.controls);
+    const controls = sanitized(this.controls);
     this.steering = toward(this.steering, controls.steer * this.usableLock(), STEERING_RATE * dtS);
     if (this.rider) {
       // A rider eases off before a wheel leaves the ground.
@@ -116,25 +116,25 @@ export class Vehicle implements Model {
     for (const axle of axles) axle.findGround(this.ground);
     for (const chassis of this.chassis) {
       chassis.velocity.z -= GRAVITY * dtS;
-      if (chassis.up.z < (this.rider && !this.isAbandoned ? 0.5 : 0.85)) chassis.scrape(this.ground, dtS);
+      if (chassis.up.z < (this.rider && !this.isAbandoned ? 0.5 : 0.85)) chassis.collideWithGround(this.ground, dtS);
     }
-    for (const axle of axles) axle.carry(dtS);
+    for (const axle of axles) axle.applySuspension(dtS);
     const area = FRONTAL_SHARE * Math.max(...design.bodies.map(({ box }) => box.width * box.height));
-    const drag = 0.5 * AIR_DENSITY * design.build.dragCoefficient * area * size(body.velocity) * dtS;
+    const drag = 0.5 * AIR_DENSITY * design.build.dragCoefficient * area * magnitude(body.velocity) * dtS;
     body.push(scaled(body.velocity, -Math.min(drag, body.design.massKg)), body.centre);
 
     drivetrain.begin(controls, settings, this, dtS);
     for (const axle of axles) axle.begin(this.steering, design, controls, settings.abs, dtS);
     hitch?.begin();
     const rider = this.isAbandoned ? undefined : this.rider;
-    rider?.aim(body.forward);
-    rider?.repeat();
+    rider?.setAxis(body.forward);
+    rider?.warmStart();
     const lateral = (this.speed ** 2 * Math.tan(this.steering)) / design.wheelbase;
     // Leaning by the yaw rate alone would make it weave.
-    this.understeer += (lateral - this.speed * body.spin.z - this.understeer) * dtS;
+    this.understeer += (lateral - this.speed * body.angularVelocity.z - this.understeer) * dtS;
     const lean = clamp(-Math.atan((lateral - this.understeer) / GRAVITY), -STEEPEST_LEAN, STEEPEST_LEAN);
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-      rider?.set(rider.impulse + (LEAN_RATE * (lean - body.pose.roll) - rider.speed) / rider.mobility);
+      rider?.set(rider.impulse + (LEAN_RATE * (lean - body.pose.roll) - rider.speed) / rider.inverseMass);
       drivetrain.solve();
       hitch?.solve();
       for (const wheel of wheels) wheel.solve();
@@ -150,20 +150,20 @@ export class Vehicle implements Model {
     return this.rider ? Math.min(lock, balanced / (Math.abs(this.controls.steer) || 1)) : lock;
   }
 
-  /** After Rapier has moved it. */
-  follow(dtS: number): void {
+  /** Reads the bodies' state after Rapier's step. */
+  readBack(dtS: number): void {
     for (const chassis of this.chassis) chassis.read();
-    const { velocity, forward, blow } = this.chassis[0]!;
+    const { velocity, forward, impactSpeed } = this.chassis[0]!;
     const speed = dot(velocity, forward);
     this.acceleration += ((speed - this.speed) / dtS - this.acceleration) * Math.min(1, dtS / 0.1);
     this.speed = speed;
-    this.recentBlow = this.recentBlow * Math.exp(-dtS / 0.1) + blow;
-    this.hardestBlow = Math.max(this.hardestBlow, this.recentBlow);
+    this.recentImpactSpeed = this.recentImpactSpeed * Math.exp(-dtS / 0.1) + impactSpeed;
+    this.maxImpactSpeed = Math.max(this.maxImpactSpeed, this.recentImpactSpeed);
   }
 }
 
-/** Whatever is no number counts as zero. */
-function safe({ throttle, brake, handbrake, clutch, steer }: Controls): Controls {
+/** Clamps the controls, and treats NaN as zero. */
+function sanitized({ throttle, brake, handbrake, clutch, steer }: Controls): Controls {
   const pedal = (value: number) => clamp(value || 0, 0, 1);
   return {
     throttle: pedal(throttle),

@@ -14,10 +14,10 @@ export interface PhysicsKit {
 export const PHYSICS_STEP_S = 1 / 120;
 
 /**
- * Rapier's collision groups: what a collider is, above what it meets. A vehicle that keeps to its lane meets only
- * loose ones, since the lane traffic already keeps it from all else.
+ * Rapier's collision groups: membership in the upper 16 bits, and the filter in the lower. Lane vehicles collide only
+ * with free ones, since the lane traffic keeps them clear of all else.
  */
-export const GROUPS = { loose: 0x1_0007, inLane: 0x2_0001, fixed: 0x4_0001 } as const;
+export const GROUPS = { free: 0x1_0007, inLane: 0x2_0001, fixed: 0x4_0001 } as const;
 
 let loading: Promise<Rapier> | undefined;
 
@@ -34,7 +34,7 @@ export function loadRapier(): Promise<Rapier> {
 interface Assembly {
   readonly chassis: readonly { body: RigidBody }[];
   prepare(dtS: number): void;
-  follow(dtS: number): void;
+  readBack(dtS: number): void;
 }
 
 /** The vehicles with full physics, and what they can hit. */
@@ -60,7 +60,7 @@ export class PhysicsWorld {
     for (let step = 0; step < steps && this.vehicles.size > 0; step++) {
       for (const vehicle of this.vehicles) vehicle.prepare(dtS);
       this.bodies.step();
-      for (const vehicle of this.vehicles) vehicle.follow(dtS);
+      for (const vehicle of this.vehicles) vehicle.readBack(dtS);
     }
   }
 

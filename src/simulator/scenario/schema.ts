@@ -128,7 +128,7 @@ export const scenarioSchema = z
   });
 export type Scenario = z.output<typeof scenarioSchema>;
 
-/** The scenario of a bare road: an everyday fleet, at a busy density. */
+/** The scenario for a road alone: the default fleet, at a busy density. */
 export const plainScenario = (fields: object = {}): Scenario =>
   check(scenarioSchema, { roadstageScenario: 1, ...fields });
 

@@ -1,9 +1,9 @@
 import { InputError } from "../../frame/index.js";
 import { offset, type Point, pointsOf, polylineOf } from "../../road/index.js";
-import { apart, headingOf, joiningCurve } from "../map/paths.js";
+import { headingOf, joiningCurve, planarDistance } from "../map/paths.js";
 import type { SplineRoad } from "./schema.js";
 
-const [SAMPLE_M, MOST_SAMPLES] = [2, 200];
+const [SAMPLE_M, MAX_SAMPLES] = [2, 200];
 const LINK_STATES = { stop: "s", "give-way": "m", none: "M" };
 
 interface Edge {
@@ -25,15 +25,15 @@ function curveThrough(waypoints: Point[], closed: boolean): Point[] {
   const curve: Point[] = [];
   for (let i = 0; i < (closed ? count : count - 1); i++) {
     const [before, a, b, after] = [at(i - 1), at(i), at(i + 1), at(i + 2)];
-    const span = apart(a, b);
-    const pieces = count === 2 ? 1 : Math.min(MOST_SAMPLES, Math.ceil(span / Math.max(SAMPLE_M, span / 20)));
+    const span = planarDistance(a, b);
+    const pieces = count === 2 ? 1 : Math.min(MAX_SAMPLES, Math.ceil(span / Math.max(SAMPLE_M, span / 20)));
     for (let k = 0; k < pieces; k++) {
       const t = k / pieces;
       const along = (axis: keyof Point) =>
         a[axis] +
         t * t * (3 - 2 * t) * (b[axis] - a[axis]) +
-        (t * (1 - t) ** 2 * span * (b[axis] - before[axis])) / (apart(before, b) || 1) -
-        (t * t * (1 - t) * span * (after[axis] - a[axis])) / (apart(a, after) || 1);
+        (t * (1 - t) ** 2 * span * (b[axis] - before[axis])) / (planarDistance(before, b) || 1) -
+        (t * t * (1 - t) * span * (after[axis] - a[axis])) / (planarDistance(a, after) || 1);
       curve.push({ x: along("x"), y: along("y"), z: along("z") });
     }
   }
@@ -46,7 +46,9 @@ function edgesOf({ splines, leftHand }: SplineRoad): Map<string, Edge> {
     const key = `waypoints.splines[${index}]`;
     if (edges.has(id)) throw new InputError(`${key}.id: "${id}" is used twice`);
     const waypoints = points.map(([x, y, z = 0]) => ({ x, y, z }));
-    const repeat = waypoints.findIndex((point, i) => (i > 0 || closed) && apart(point, waypoints.at(i - 1)!) < 0.5);
+    const repeat = waypoints.findIndex(
+      (point, i) => (i > 0 || closed) && planarDistance(point, waypoints.at(i - 1)!) < 0.5,
+    );
     if (repeat >= 0) throw new InputError(`${key}.points[${repeat}]: it is within half a metre of the point before`);
     if (closed && points.length < 3) throw new InputError(`${key}.points: a closed spline needs three points or more`);
     const curve = curveThrough(waypoints, closed);
@@ -123,7 +125,7 @@ export function splinesToNet(road: SplineRoad): string {
       const [start, end] = [before.at(-1)!, after[0]!];
       const [out, back] = [headingOf(before.at(-2)!, start), headingOf(end, after[1]!)];
       const junction = junctionOf(from.nodes[1]);
-      const via = apart(start, end) > 0.3 && `:${junction}_${inner.length}`;
+      const via = planarDistance(start, end) > 0.3 && `:${junction}_${inner.length}`;
       if (via) {
         const curve = joiningCurve(start, out, end, back);
         inner.push(`<edge id="${via}" function="internal">${laneXml(via, 0, from, curve)}</edge>`);

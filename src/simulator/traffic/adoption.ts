@@ -9,13 +9,13 @@ import {
 import type { BehaviorTree } from "../behavior/tree.js";
 import { PathIndex } from "../map/path-index.js";
 import type { Part } from "../part.js";
-import { type Kind, kindOf } from "./kinds.js";
 import type { Traffic } from "./traffic.js";
+import { type VehicleType, vehicleTypeOf } from "./vehicle-types.js";
 import { NEVER, NONE } from "./vehicles.js";
 
-/** How far from a way's middle a vehicle may stand, and how far it drives until it is on it. */
-const [REACH_M, SETTLES_M] = [4, 20];
-const OFF_THE_LANES = ["train", "drone", "trailer", "pedestrian"];
+/** How far from a way's centre line a vehicle may be adopted, and the distance over which it blends onto that line. */
+const [MAX_OFFSET_M, BLEND_DISTANCE_M] = [4, 20];
+const NON_LANE_CLASSES = ["train", "drone", "trailer", "pedestrian"];
 
 interface Offset {
   i: number;
@@ -39,36 +39,41 @@ export class Adoption implements Part {
     const { state, population, pedestrians } = traffic;
     const { ways } = state.map;
     const index = new PathIndex(ways);
-    const kinds = new Map<VehicleDescription, Kind>();
+    const types = new Map<VehicleDescription, VehicleType>();
     for (let slot = 0; slot < found.count; slot++) {
       const [name, description, heading] = [found.names[slot]!, found.descriptions[slot]!, found.heading[slot]!];
       population.reservedNames.add(name);
       const at = { x: found.x[slot]!, y: found.y[slot]!, z: found.z[slot]! };
       if (description.class === "pedestrian" && pedestrians.adopt(name, description, at, heading)) continue;
-      const kind = kinds.get(description) ?? kindOf(state.map, description, { tree });
-      kinds.set(description, kind);
-      const [x, y] = [at.x + (kind.length / 2) * Math.cos(heading), at.y + (kind.length / 2) * Math.sin(heading)];
-      const place = index.nearest(x, y, REACH_M, (way, segment) => {
-        const askew = Math.abs(wrapAngle(ways.heading[segment]! - heading));
-        return askew > 1.3 ? NEVER : askew + (kind.access.use[way] ? 0 : 1);
+      const vehicleType = types.get(description) ?? vehicleTypeOf(state.map, description, { tree });
+      types.set(description, vehicleType);
+      const [x, y] = [
+        at.x + (vehicleType.length / 2) * Math.cos(heading),
+        at.y + (vehicleType.length / 2) * Math.sin(heading),
+      ];
+      const place = index.nearest(x, y, MAX_OFFSET_M, (way, segment) => {
+        const headingError = Math.abs(wrapAngle(ways.heading[segment]! - heading));
+        return headingError > 1.3 ? NEVER : headingError + (vehicleType.access.use[way] ? 0 : 1);
       });
-      if (!place || OFF_THE_LANES.includes(description.class ?? "")) {
+      if (!place || NON_LANE_CLASSES.includes(description.class ?? "")) {
         const kept = appendSlot(found, slot, this.standing);
         this.standing.speed[kept] = 0;
         continue;
       }
-      // The other player may have taken it where our rules would not.
-      const fitting = kind.access.use[place.path] ? kind : { ...kind, access: state.map.accessFor("passenger", false) };
-      const i = state.put(name, fitting, place.path, place.position, Math.max(0, found.speed[slot]! || 0));
-      population.enrol(i);
+      // The other player may have put it on a lane that its class is barred from here.
+      const fitting = vehicleType.access.use[place.path]
+        ? vehicleType
+        : { ...vehicleType, access: state.map.accessFor("passenger", false) };
+      const i = state.addVehicle(name, fitting, place.path, place.position, Math.max(0, found.speed[slot]! || 0));
+      population.register(i);
       this.offsets.set(name, { i, fromOdometer: state.vehicles.odometer[i]!, found: slot });
     }
-    population.wanted = population.size;
+    population.targetSize = population.size;
   }
 
   step(): void {}
 
-  /** Comes after the traffic, whose poses it eases from where they were found. */
+  /** Runs after the traffic, and blends its poses from those in which the vehicles were adopted. */
   write(frame: Frame): void {
     const { vehicles } = this.traffic.state;
     const { found, offsets, standing } = this;
@@ -81,14 +86,14 @@ export class Adoption implements Part {
         z: found.z[offset.found]! - frame.z[slot]!,
         heading: wrapAngle(found.heading[offset.found]! - frame.heading[slot]!),
       };
-      const share = Math.max(0, 1 - (vehicles.odometer[offset.i]! - offset.fromOdometer) / SETTLES_M);
+      const share = Math.max(0, 1 - (vehicles.odometer[offset.i]! - offset.fromOdometer) / BLEND_DISTANCE_M);
       frame.x[slot]! += share * offset.by.x;
       frame.y[slot]! += share * offset.by.y;
       frame.z[slot]! += share * offset.by.z;
       frame.heading[slot] = wrapAngle(frame.heading[slot]! + share * offset.by.heading);
     }
     for (const [name, { i, fromOdometer }] of offsets) {
-      if (vehicles.way[i] === NONE || vehicles.odometer[i]! - fromOdometer > SETTLES_M) offsets.delete(name);
+      if (vehicles.way[i] === NONE || vehicles.odometer[i]! - fromOdometer > BLEND_DISTANCE_M) offsets.delete(name);
     }
     for (let slot = 0; slot < standing.count; slot++) appendSlot(standing, slot, frame);
   }

@@ -1,4 +1,4 @@
-/** A driver's part in the Intelligent Driver Model (Treiber, Hennecke and Helbing 2000) and in MOBIL. */
+/** A driver's parameters for the Intelligent Driver Model (Treiber, Hennecke and Helbing 2000) and for MOBIL. */
 export interface Driver {
   /** v0 in m/s, where the speed limit allows it. */
   readonly desiredSpeed: number;
@@ -21,16 +21,16 @@ export function freeRoadTerm(speed: number, desiredSpeed: number): number {
   return 1 - ratio * ratio;
 }
 
-/** The model's interaction term (s* / s)², as a share of a. `closing` is 1 / (2 √(a b)). */
+/** The model's interaction term (s* / s)², as a share of a. `brakingFactor` is 1 / (2 √(a b)). */
 export function interactionTerm(
   speed: number,
   leaderSpeed: number,
   gap: number,
   minGap: number,
   timeGap: number,
-  closing: number,
+  brakingFactor: number,
 ): number {
-  const dynamic = speed * (timeGap + (speed - leaderSpeed) * closing);
+  const dynamic = speed * (timeGap + (speed - leaderSpeed) * brakingFactor);
   const ratio = (minGap + Math.max(0, dynamic)) / Math.max(0.01, gap);
   return ratio * ratio;
 }

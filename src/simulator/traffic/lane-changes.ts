@@ -6,15 +6,15 @@ import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
 /** A driver whose route needs another lane stands and waits for a gap this long. */
-const WAITS_S = 30;
+const MAX_GAP_WAIT_S = 30;
 const STAGGER_M = 20;
 /** m/s². */
 const FIRM_BRAKING = 6;
 const [KEEP, OVERTAKE, LEAVE] = (["keep", "overtake", "leave"] as const).map((wish) => LANE_WISHES.indexOf(wish));
 
-/** Decides which lane a driver wants, and how badly. */
+/** Decides which lane a driver wants, and whether the change is mandatory or discretionary. */
 export class LaneChanges {
-  /** How many changes `wayOut` found to be needed. */
+  /** The number of lane changes that the last search for a target lane found to be needed. */
   private changes = 0;
 
   private readonly mobil: Mobil;
@@ -24,7 +24,7 @@ export class LaneChanges {
   }
 
   /** The metres before the line at which a driver gives up on the lane that it wanted. */
-  lastChance(i: number): number {
+  giveUpDistance(i: number): number {
     const { vehicles } = this.state;
     const speed = vehicles.speed[i]!;
     return (
@@ -37,7 +37,7 @@ export class LaneChanges {
   waitsToChange(i: number, nowS: number): boolean {
     const { vehicles } = this.state;
     const hasRoom = vehicles.lineAt[i]! - vehicles.odometer[i]! > shortestChange(vehicles.length[i]!);
-    return vehicles.routes[i] !== undefined && hasRoom && nowS - vehicles.waitingSinceS[i]! < WAITS_S;
+    return vehicles.routes[i] !== undefined && hasRoom && nowS - vehicles.waitingSinceS[i]! < MAX_GAP_WAIT_S;
   }
 
   consider(i: number, nowS: number): void {
@@ -47,16 +47,18 @@ export class LaneChanges {
     if (vehicles.changesFrom[i] !== NONE) return;
     vehicles.laneIndicator[i] = 0;
     const lastLane = vehicles.lastLane(i);
-    const ends = vehicles.kinds[i]!.access.use[lastLane] === USE.ENDS;
-    const wanted = ends ? this.wayOut(i, lastLane) : this.towardNextConnector(i, lastLane);
-    // Too late to steer out, as one taken over from another player can be: to it, the lane's end is a dead end.
+    const ends = vehicles.types[i]!.access.use[lastLane] === USE.ENDS;
+    const wanted = ends ? this.towardContinuingLane(i, lastLane) : this.towardNextConnector(i, lastLane);
+    // An adopted vehicle may be too near the lane's end to change. It then treats the end as a dead end.
     if (ends && vehicles.lineAt[i]! - vehicles.odometer[i]! < shortestChange(vehicles.length[i]!) - 0.01)
       vehicles.lineAt[i] = NEVER;
     // It stops while there is still room to steer out.
     if (ends || (wanted !== NONE && vehicles.routes[i])) {
-      const shorter = wanted === NONE ? 0 : Math.max(0, map.clearances.line[lastLane]! - map.clearances.line[wanted]!);
-      // Two who want to swap lanes must not come to stand side by side.
-      const stagger = !ends && wanted === ways.left[lastLane] && map.room[lastLane]! > 5 * STAGGER_M ? STAGGER_M : 0;
+      const shorter =
+        wanted === NONE ? 0 : Math.max(0, map.clearances.stopLine[lastLane]! - map.clearances.stopLine[wanted]!);
+      // Two vehicles that want to swap lanes must not stop side by side.
+      const stagger =
+        !ends && wanted === ways.left[lastLane] && map.storageM[lastLane]! > 5 * STAGGER_M ? STAGGER_M : 0;
       this.keepBack(
         i,
         vehicles.lineAt[i]! -
@@ -76,12 +78,12 @@ export class LaneChanges {
 
     const outer = ways.network.leftHand ? ways.left[lane]! : ways.right[lane]!;
     const inner = ways.network.leftHand ? ways.right[lane]! : ways.left[lane]!;
-    if (wish === LEAVE) this.force(i, outer, nowS) || this.force(i, inner, nowS);
-    else if (wanted !== NONE && lane === lastLane) this.force(i, wanted, nowS);
+    if (wish === LEAVE) this.tryMandatoryChange(i, outer, nowS) || this.tryMandatoryChange(i, inner, nowS);
+    else if (wanted !== NONE && lane === lastLane) this.tryMandatoryChange(i, wanted, nowS);
     else if (nowS >= vehicles.nextChangeS[i]! && vehicles.speed[i]! > 2) {
       vehicles.nextChangeS[i] = nowS + 1 + this.state.random();
-      if (!(wish === OVERTAKE && this.weigh(i, inner, THRESHOLD + KERB_BIAS, nowS)))
-        this.weigh(i, outer, THRESHOLD - KERB_BIAS, nowS);
+      if (!(wish === OVERTAKE && this.tryDiscretionaryChange(i, inner, THRESHOLD + KERB_BIAS, nowS)))
+        this.tryDiscretionaryChange(i, outer, THRESHOLD - KERB_BIAS, nowS);
     }
   }
 
@@ -94,9 +96,9 @@ export class LaneChanges {
   }
 
   /** The neighbour toward the nearest lane that goes on. */
-  private wayOut(i: number, lane: number): number {
+  private towardContinuingLane(i: number, lane: number): number {
     const { ways } = this.state.map;
-    const { use } = this.state.vehicles.kinds[i]!.access;
+    const { use } = this.state.vehicles.types[i]!.access;
     let left = ways.left[lane]!;
     let right = ways.right[lane]!;
     for (this.changes = 1; use[left] || use[right]; this.changes++) {
@@ -113,16 +115,16 @@ export class LaneChanges {
     const connector = this.state.vehicles.nextConnector[i]!;
     if (connector === NONE || ways.from[connector] === lane) return NONE;
 
-    const toLeft = ways.abreast[lane]!.indexOf(ways.from[connector]!) - ways.abreast[lane]!.indexOf(lane);
+    const toLeft = ways.parallelLanes[lane]!.indexOf(ways.from[connector]!) - ways.parallelLanes[lane]!.indexOf(lane);
     this.changes = 1;
     return toLeft > 0 ? ways.left[lane]! : ways.right[lane]!;
   }
 
-  /** A change that needs only to be safe. One who has to stand and wait for it is let in. */
-  private force(i: number, target: number, nowS: number): boolean {
-    const { vehicles, map, gate, gateUntilS } = this.state;
+  /** A mandatory change needs only to be safe. If the vehicle has to stop and wait, the target lane lets it in. */
+  private tryMandatoryChange(i: number, target: number, nowS: number): boolean {
+    const { vehicles, map, mergeStopAt, mergeStopUntilS } = this.state;
     const lane = vehicles.way[i]!;
-    if (target === NONE || !vehicles.kinds[i]!.access.use[target]) return false;
+    if (target === NONE || !vehicles.types[i]!.access.use[target]) return false;
     const position = (vehicles.position[i]! * map.ways.length[target]!) / map.ways.length[lane]!;
     const toObstacle = this.state.metresToObstacle(lane, vehicles.position[i]!);
     if (this.state.metresToObstacle(target, position - vehicles.length[i]!) < Math.min(toObstacle + 30, 150))
@@ -132,20 +134,20 @@ export class LaneChanges {
     if (this.mobil.change(i, target, -NEVER, nowS, isNeeded)) return true;
     if (isNeeded && nowS - vehicles.waitingSinceS[i]! > 1) {
       const behind = position - vehicles.length[i]! - 3;
-      if (gateUntilS[target]! <= nowS || behind > gate[target]! - 0.5) {
-        gate[target] = behind;
-        gateUntilS[target] = nowS + 2;
+      if (mergeStopUntilS[target]! <= nowS || behind > mergeStopAt[target]! - 0.5) {
+        mergeStopAt[target] = behind;
+        mergeStopUntilS[target] = nowS + 2;
       }
     }
     return false;
   }
 
-  /** A change of its own free will, which must not cost it the turn that it means to take. */
-  private weigh(i: number, target: number, threshold: number, nowS: number): boolean {
+  /** A discretionary change, which must not make the vehicle miss its next turn. */
+  private tryDiscretionaryChange(i: number, target: number, threshold: number, nowS: number): boolean {
     const { vehicles, routing, map } = this.state;
-    const use = target === NONE ? USE.BARRED : vehicles.kinds[i]!.access.use[target];
+    const use = target === NONE ? USE.BARRED : vehicles.types[i]!.access.use[target];
     if (use === USE.BARRED || use === USE.ENDS) return false;
-    const toLine = map.clearances.line[vehicles.way[i]!]! - vehicles.position[i]!;
+    const toLine = map.clearances.stopLine[vehicles.way[i]!]! - vehicles.position[i]!;
     if (use === USE.THROUGH && toLine < (vehicles.routes[i] ? 12 : 7) * vehicles.speed[i]! + 30) return false;
     if (map.ways.isForBicyclesOnly(vehicles.way[i]!)) return false;
     if (routing.obstacles[target] && this.state.metresToObstacle(target, vehicles.position[i]! - 20) < 300)

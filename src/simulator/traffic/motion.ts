@@ -1,19 +1,20 @@
-import { EASY_BRAKING } from "../map/bends.js";
+import { COMFORTABLE_BRAKING } from "../map/curve-speeds.js";
 import { freeRoadTerm, interactionTerm } from "./idm.js";
 import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
-/** m/s²: all that tyres give. */
-const HARDEST_BRAKING = 9;
+/** The limit of tyre friction, in m/s². */
+const MAX_BRAKING = 9;
 
-/** Sets each acceleration: IDM behind the leader, and no more than lets it take the bends and stop at its line. */
+/** Sets each acceleration by IDM, limited so that the vehicle can take the curves ahead and stop at its line. */
 export function controlSpeeds({ vehicles, map }: TrafficState, dtS: number): void {
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, haltAt, speedBudget } =
     vehicles;
-  const { desiredSpeed, speedFactor, pace, minGap, timeGap, closing, maxAcceleration, braking, span } = vehicles;
+  const { desiredSpeed, speedFactor, pace, minGap, timeGap, brakingFactor, maxAcceleration, braking, slotCount } =
+    vehicles;
   const { speedLimit, along } = map.ways;
-  const { bendSpeedsSquared } = map;
-  for (let i = 0; i < span; i++) {
+  const { curveSpeedsSquared } = map;
+  for (let i = 0; i < slotCount; i++) {
     if (way[i] === NONE) continue;
     const v = speed[i]!;
     if (v === 0 && gap[i]! <= minGap[i]!) {
@@ -24,24 +25,26 @@ export function controlSpeeds({ vehicles, map }: TrafficState, dtS: number): voi
     const desired = Math.min(desiredSpeed[i]!, speedLimit[way[i]!]! * speedFactor[i]!) * pace[i]!;
     const free = desired > 0 ? Math.max(-b, maxAcceleration[i]! * freeRoadTerm(v, desired)) : -b;
     let a =
-      free - maxAcceleration[i]! * interactionTerm(v, leaderSpeed[i]!, gap[i]!, minGap[i]!, timeGap[i]!, closing[i]!);
+      free -
+      maxAcceleration[i]! * interactionTerm(v, leaderSpeed[i]!, gap[i]!, minGap[i]!, timeGap[i]!, brakingFactor[i]!);
 
     const next = segment[i]! + 1;
     const bendSquared = Math.min(
-      bendSpeedsSquared[next]! + 2 * EASY_BRAKING * (along[next]! - position[i]!),
-      Math.max(4, speedBudget[i]! - 2 * EASY_BRAKING * odometer[i]!),
+      curveSpeedsSquared[next]! + 2 * COMFORTABLE_BRAKING * (along[next]! - position[i]!),
+      Math.max(4, speedBudget[i]! - 2 * COMFORTABLE_BRAKING * odometer[i]!),
     );
     const nextSpeed = v + a * dtS;
     if (nextSpeed * nextSpeed > bendSquared) a = Math.min(a, Math.max(-2 * b, (Math.sqrt(bendSquared) - v) / dtS));
 
     const toStop = Math.min(lineAt[i]!, haltAt[i]!) - odometer[i]!;
     if (nextSpeed > 0 && nextSpeed * (nextSpeed + b * dtS) > b * (2 * toStop - v * dtS)) {
-      // The speed after this step from which braking at b just stops it; or, if it is too late for that, even braking.
+      // Aims for the speed from which braking at b stops it at the line. If it is too late for that, it brakes
+      // uniformly.
       const square = (b * dtS) ** 2 / 4 + b * (2 * toStop - v * dtS);
       const easy = square > 0 ? (Math.sqrt(square) - (b * dtS) / 2 - v) / dtS : -NEVER;
-      a = Math.min(a, Math.max(easy, toStop > 0.01 ? (-v * v) / (2 * toStop) : -HARDEST_BRAKING));
+      a = Math.min(a, Math.max(easy, toStop > 0.01 ? (-v * v) / (2 * toStop) : -MAX_BRAKING));
     }
-    acceleration[i] = v === 0 && a < 0.02 ? 0 : Math.max(a, -HARDEST_BRAKING);
+    acceleration[i] = v === 0 && a < 0.02 ? 0 : Math.max(a, -MAX_BRAKING);
   }
 }
 
@@ -51,20 +54,20 @@ export function advance(state: TrafficState, dtS: number): void {
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, changesFrom, arrivesAt } =
     vehicles;
   const { along } = state.map.ways;
-  for (let i = 0; i < vehicles.span; i++) {
+  for (let i = 0; i < vehicles.slotCount; i++) {
     const v = speed[i]!;
     const a = acceleration[i]!;
     if (way[i] === NONE || (v === 0 && a === 0)) continue;
     const next = v + a * dtS;
     const wanted = next > 0 ? ((v + next) / 2) * dtS : (-v * v) / (2 * a);
-    // Whatever a driver's tree makes of things, nobody passes a line without passage, or goes through a leader.
+    // Whatever its tree says, no vehicle passes a stop line without a reservation, or drives through its leader.
     const most = Math.min(lineAt[i]! - odometer[i]!, gap[i]! - 0.2 + (leaderSpeed[i]! * dtS) / 2);
     const metres = Math.max(0, Math.min(wanted, most));
     speed[i] = metres < wanted ? Math.max(0, Math.min(next, (2 * metres) / dtS - v)) : Math.max(0, next);
     odometer[i]! += metres;
     position[i]! += metres;
     if (changesFrom[i] !== NONE) moveShadow(state, i);
-    const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !goOn(state, i);
+    const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !enterNextSegment(state, i);
     if (isAtTheEnd || odometer[i]! >= arrivesAt[i]!) state.arrived.push(i);
   }
 }
@@ -81,8 +84,8 @@ function moveShadow({ vehicles, queues, map }: TrafficState, i: number): void {
   vehicles.position[shadow] = node === NONE ? beside : Math.min(beside, vehicles.position[node]! - 0.01);
 }
 
-/** On to the next segment or way. False where the road ends. */
-function goOn({ vehicles, queues, passages, map }: TrafficState, i: number): boolean {
+/** Moves a vehicle on to its next segment or way. Returns false where the road ends. */
+function enterNextSegment({ vehicles, queues, reservations, map }: TrafficState, i: number): boolean {
   const { ways } = map;
   let way = vehicles.way[i]!;
   while (vehicles.position[i]! > ways.length[way]!) {
@@ -91,10 +94,10 @@ function goOn({ vehicles, queues, passages, map }: TrafficState, i: number): boo
     vehicles.position[i]! -= ways.length[way]!;
     way = vehicles.way[i] = vehicles.wayAt(i, ++vehicles.step[i]!);
     queues.insert(i, way, queues.rear[way]!);
-    passages.lookAhead(i);
+    reservations.updateLookahead(i);
     const route = vehicles.routes[i];
-    if (way >= ways.laneCount) passages.entered(i, way);
-    else if (route && ways.abreast[way]!.includes(route.lane))
+    if (way >= ways.laneCount) reservations.entered(i, way);
+    else if (route && ways.parallelLanes[way]!.includes(route.lane))
       vehicles.arrivesAt[i] =
         vehicles.odometer[i]! - vehicles.position[i]! + Math.min(route.position, ways.length[way]!);
     else route?.connectors.delete(ways.from[vehicles.wayAt(i, vehicles.step[i]! - 1)]!);

@@ -1,7 +1,10 @@
 import type { Ways } from "../map/ways.js";
 import { NEVER, NONE, type Vehicles } from "./vehicles.js";
 
-/** Who is on each way, in order: a doubly linked list of nodes. Nobody passes within a way, so it is never sorted. */
+/**
+ * The vehicles on each way, in order, as a doubly linked list. There is no overtaking within a way, so it needs no
+ * sorting.
+ */
 export class Queues {
   /** By way. */
   readonly front: Int32Array;
@@ -9,10 +12,10 @@ export class Queues {
   /** By node. */
   readonly ahead: Int32Array;
   readonly behind: Int32Array;
-  /** By way: the last vehicle to have left it, and that one's odometer at the way's start. */
+  /** By way: the last vehicle to have left it, and that vehicle's odometer at the way's start. */
   readonly lastOut: Int32Array;
   private readonly lastOutStart: Float64Array;
-  /** What `findFollower` found: a vehicle, and its position as if the lane reached back that far. */
+  /** The result of `findFollower`: a vehicle, and its position, which is negative upstream of the lane. */
   follower = NONE;
   followerPosition = 0.5;
 
@@ -64,12 +67,12 @@ export class Queues {
     return this.vehicles.position[node]! - this.vehicles.length[this.vehicles.ownerOf(node)]!;
   }
 
-  /** The tail of what `after` found on a way, which with `NONE` is the last vehicle to have left it. */
+  /** The tail position of a node from `after`. For `NONE`, that of the last vehicle to have left the way. */
   tailAhead(way: number, node: number): number {
     return node === NONE ? this.tailOfLastOut(way) : this.tailOf(node);
   }
 
-  /** Finds who comes next behind `leader` on a lane, or is on the way to it. */
+  /** Finds the next vehicle behind `leader`, on the lane or upstream of it. */
   findFollower(lane: number, leader: number): void {
     const node = leader === NONE ? this.front[lane]! : this.behind[leader]!;
     this.follower = node === NONE ? NONE : this.vehicles.ownerOf(node);

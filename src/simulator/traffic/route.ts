@@ -1,5 +1,5 @@
 export interface Destination {
-  /** Any lane abreast of this one will do. */
+  /** Any parallel lane of the same road counts too. */
   readonly lane: number;
   readonly position: number;
   /** Whether the vehicle leaves the road there, or drives on. */

@@ -9,11 +9,11 @@ const WARNING_S = 3;
 
 const isRed = (letter: string | undefined) => letter === "r" || letter === "u";
 
-interface Running {
+interface RunningSignal {
   id: string;
   program: SignalProgram;
   connectors: number[];
-  /** When what it shows, or what drivers make of it, changes next. */
+  /** When its state, or the aspect that drivers read from it, next changes. */
   untilS: number;
 }
 
@@ -25,7 +25,7 @@ export class Signals {
   readonly lastsUntilS: Float64Array;
   /** A new object whenever a signal changes, so that frames can share it. */
   states: SignalStates = {};
-  private readonly running: Running[];
+  private readonly running: RunningSignal[];
   private nextS = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly map: TrafficMap) {
@@ -49,8 +49,8 @@ export class Signals {
     }
   }
 
-  /** For people on foot. Undefined where the crossing has no signal. */
-  letsCross(footway: number): boolean | undefined {
+  /** Whether the pedestrian signal is green. Undefined where the crossing has none. */
+  isWalkSignal(footway: number): boolean | undefined {
     const link = this.map.footways.links[footway];
     const letter = link?.signal === undefined ? undefined : this.states[link.signal]?.[link.linkIndex!];
     return letter === undefined ? undefined : !saysStop(letter);
@@ -61,13 +61,13 @@ export class Signals {
     const states = { ...this.states };
     this.nextS = Number.POSITIVE_INFINITY;
     for (const signal of this.running) {
-      if (nowS >= signal.untilS) states[signal.id] = this.show(signal, nowS);
+      if (nowS >= signal.untilS) states[signal.id] = this.applyPhase(signal, nowS);
       this.nextS = Math.min(this.nextS, signal.untilS);
     }
     this.states = states;
   }
 
-  private show(signal: Running, nowS: number): string {
+  private applyPhase(signal: RunningSignal, nowS: number): string {
     const { phases, offsetS } = signal.program;
     const cycleS = phases.reduce((sum, { durationS }) => sum + durationS, 0);
     let phase = 0;

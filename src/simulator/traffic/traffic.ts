@@ -1,20 +1,20 @@
 import type { Frame } from "../../frame/index.js";
 import type { Part, Report } from "../part.js";
 import { Drivers } from "./drivers.js";
-import type { Kind } from "./kinds.js";
 import { findLeaders } from "./leaders.js";
 import { advance, controlSpeeds } from "./motion.js";
 import { Pedestrians } from "./pedestrians.js";
 import { Population } from "./population.js";
 import { Poses } from "./poses.js";
 import type { TrafficState } from "./traffic-state.js";
+import type { VehicleType } from "./vehicle-types.js";
 import { NEVER } from "./vehicles.js";
 
-/** Drivers decide about this often, each in turn. They follow their leaders in every step. */
+/** The interval between a driver's decisions, which are staggered over the fleet. Car following runs in every step. */
 const REACTION_S = 0.4;
 
-/** Physics, which moves some vehicles in place of `advance`, and has their lane positions follow. */
-export interface Bodies {
+/** Lets physics move some vehicles in place of `advance`, and update their lane positions. */
+export interface PhysicsHooks {
   begin(dtS: number): void;
   /** Once each driver has chosen an acceleration. */
   move(dtS: number): void;
@@ -27,20 +27,20 @@ export class Traffic implements Part {
   readonly pedestrians: Pedestrians;
   private readonly drivers: Drivers;
   readonly poses: Poses;
-  bodies: Bodies | undefined;
-  private readonly stepsPerTurn: number;
+  bodies: PhysicsHooks | undefined;
+  private readonly stepsPerDecision: number;
   private steps = 0;
 
   constructor(
     readonly state: TrafficState,
-    fleet: readonly Kind[],
+    fleet: readonly VehicleType[],
     stepS: number,
     private readonly report: Report,
   ) {
-    this.stepsPerTurn = Math.max(1, Math.floor(REACTION_S / stepS + 1e-6));
+    this.stepsPerDecision = Math.max(1, Math.floor(REACTION_S / stepS + 1e-6));
     this.population = new Population(state, fleet);
     this.pedestrians = new Pedestrians(state);
-    this.drivers = new Drivers(state, this.stepsPerTurn * stepS);
+    this.drivers = new Drivers(state, this.stepsPerDecision * stepS);
     this.poses = new Poses(state);
   }
 
@@ -53,14 +53,14 @@ export class Traffic implements Part {
     const { state } = this;
     this.bodies?.begin(dtS);
     this.population.replenish();
-    // Perceive, tick the tree, choose the next lane, ask for passage, change lanes.
-    this.drivers.decide(this.steps++ % this.stepsPerTurn, this.stepsPerTurn, nowS);
+    // Perceive, tick the tree, choose the next lane, reserve the junction, change lanes.
+    this.drivers.decide(this.steps++ % this.stepsPerDecision, this.stepsPerDecision, nowS);
     findLeaders(state);
     controlSpeeds(state, dtS);
     this.bodies?.move(dtS);
     advance(state, dtS);
     this.bodies?.end();
-    this.seeOffArrivals();
+    this.handleArrivals();
     this.pedestrians.step(nowS, dtS);
     state.signals.update(nowS + dtS);
   }
@@ -72,7 +72,7 @@ export class Traffic implements Part {
     frame.signals = this.state.signals.states;
   }
 
-  private seeOffArrivals(): void {
+  private handleArrivals(): void {
     const { vehicles, arrived, map } = this.state;
     for (let i = arrived.pop(); i !== undefined; i = arrived.pop()) {
       const route = vehicles.routes[i];

@@ -1,30 +1,33 @@
 import { interactionTerm } from "./idm.js";
-import type { Kind } from "./kinds.js";
 import type { Route } from "./route.js";
+import type { VehicleType } from "./vehicle-types.js";
 
-/** A vehicle's plan is a ring of this many ways: those that its tail may still be on, and those it has passage for. */
+/**
+ * A vehicle's plan is a ring buffer of this many ways: those that its tail may still be on, and those that it has
+ * reserved.
+ */
 export const PLAN_SIZE = 32;
-export const LONGEST_PLAN = 20;
+export const MAX_PLAN = 20;
 export const NONE = -1;
 export const NEVER = Number.POSITIVE_INFINITY;
 
 /**
- * The lane traffic's columns. A vehicle keeps its slot for life. Units are metres and seconds, and
- * positions are those of the front bumper, along its way. Things
- * ahead are kept as the odometer's reading on reaching them, so that they stay true as it drives on.
+ * The vehicles of the lane traffic, as a struct of arrays. A vehicle keeps its slot for life. Units are metres and
+ * seconds, and a position is the front bumper's along its way. Places ahead are stored as odometer readings, which stay
+ * valid as the vehicle moves.
  */
 export class Vehicles {
-  /** Slots from here on were never used. Below it, an empty slot's `way` is `NONE`. */
-  span = 0;
+  /** The number of slots ever used. Among them, an empty slot's `way` is `NONE`. */
+  slotCount = 0;
   private readonly freeSlots: number[] = [];
   readonly names: string[] = [];
-  readonly kinds: Kind[] = [];
+  readonly types: VehicleType[] = [];
   readonly routes: (Route | undefined)[] = [];
 
   readonly way: Int32Array;
   /** The segment of its way that it is on. */
   readonly segment: Int32Array;
-  /** By node: a vehicle's slot or, `capacity` further on, its shadow on the lane that it is leaving. */
+  /** By node. A node is a vehicle's slot or, at slot + `capacity`, its shadow on the lane that it is leaving. */
   readonly position: Float64Array;
   /** Never goes back, even when the slot gets a new vehicle. */
   readonly odometer: Float64Array;
@@ -40,29 +43,31 @@ export class Vehicles {
   readonly maxAcceleration: Float32Array;
   readonly braking: Float32Array;
   /** 1 / (2 √(a b)). */
-  readonly closing: Float32Array;
+  readonly brakingFactor: Float32Array;
 
   readonly plan: Int32Array;
-  /** The steps of the plan that are its way, and the last lane that it has passage to. */
+  /** Indices into the plan: the current way, and the last reserved lane. */
   readonly step: Int32Array;
   readonly lastStep: Int32Array;
   /** The connector that it means to take from there, which may start on a neighbouring lane. */
   readonly nextConnector: Int32Array;
-  /** How many connectors it has traced past its last step. They wait in the ring, so that it keeps to them. */
+  /**
+   * How many connectors it has traced beyond its last step. They are stored in the plan, so that it keeps its choice.
+   */
   readonly traced: Uint8Array;
   /** Odometer readings: the last lane's line, where it chooses to stop, and its destination. */
   readonly lineAt: Float64Array;
   readonly haltAt: Float64Array;
   readonly arrivesAt: Float64Array;
-  /** For the bends and limits of the ways ahead, speed² + 2 · `EASY_BRAKING` · odometer must stay below this. */
+  /** For the bends and limits of the ways ahead, speed² + 2 · `COMFORTABLE_BRAKING` · odometer must stay below this. */
   readonly speedBudget: Float64Array;
 
-  /** A node, with the metres to its tail. */
+  /** The leader's node, the gap to its tail, and its speed. */
   readonly leader: Int32Array;
   readonly gap: Float64Array;
   readonly leaderSpeed: Float64Array;
 
-  /** The lane that it is leaving, or `NONE`; the odometer when it began; the metres that its front takes. */
+  /** A lane change: the old lane, or `NONE`; the odometer at its start; and its length in metres. */
   readonly changesFrom: Int32Array;
   readonly changeStart: Float64Array;
   readonly changeLength: Float32Array;
@@ -75,12 +80,12 @@ export class Vehicles {
   readonly enter: Uint8Array;
   readonly halt: Uint8Array;
   readonly keepBack: Uint8Array;
-  /** When it came to stand at the line, and until when it hears a siren. */
+  /** When it stopped at the line, and until when it hears a siren. */
   readonly waitingSinceS: Float64Array;
   readonly sirenUntilS: Float64Array;
   readonly sirenLane: Int32Array;
-  /** Until then it has nothing to decide. */
-  readonly restsUntilS: Float64Array;
+  /** The time of the driver's next decision. */
+  readonly nextDecisionS: Float64Array;
   /** `FLAG` bits for the turn ahead, and for the lane that it wants. */
   readonly turnIndicator: Uint8Array;
   readonly laneIndicator: Uint8Array;
@@ -103,7 +108,7 @@ export class Vehicles {
     this.minGap = floats();
     this.maxAcceleration = floats();
     this.braking = floats();
-    this.closing = floats();
+    this.brakingFactor = floats();
     this.plan = new Int32Array(PLAN_SIZE * capacity);
     this.step = integers();
     this.lastStep = integers();
@@ -129,30 +134,30 @@ export class Vehicles {
     this.waitingSinceS = doubles();
     this.sirenUntilS = doubles();
     this.sirenLane = integers();
-    this.restsUntilS = doubles();
+    this.nextDecisionS = doubles();
     this.turnIndicator = bytes();
     this.laneIndicator = bytes();
   }
 
   get count(): number {
-    return this.span - this.freeSlots.length;
+    return this.slotCount - this.freeSlots.length;
   }
 
   /** `vary` gives a factor near 1 each time that it is called. The caller puts the vehicle on a way. */
-  add(name: string, kind: Kind, vary: () => number): number {
-    const i = this.freeSlots.pop() ?? this.span++;
-    const { driver } = kind;
+  add(name: string, vehicleType: VehicleType, vary: () => number): number {
+    const i = this.freeSlots.pop() ?? this.slotCount++;
+    const { driver } = vehicleType;
     this.names[i] = name;
-    this.kinds[i] = kind;
+    this.types[i] = vehicleType;
     this.routes[i] = undefined;
-    this.length[i] = kind.length;
+    this.length[i] = vehicleType.length;
     this.desiredSpeed[i] = driver.desiredSpeed * vary();
-    this.speedFactor[i] = vary() * (kind.hasSiren ? 1.3 : 1);
+    this.speedFactor[i] = vary() * (vehicleType.hasSiren ? 1.3 : 1);
     this.timeGap[i] = driver.timeGap * vary();
     this.minGap[i] = driver.minGap;
     this.maxAcceleration[i] = driver.acceleration * vary();
     this.braking[i] = driver.braking * vary();
-    this.closing[i] = 0.5 / Math.sqrt(this.maxAcceleration[i]! * this.braking[i]!);
+    this.brakingFactor[i] = 0.5 / Math.sqrt(this.maxAcceleration[i]! * this.braking[i]!);
     this.haltAt[i] = this.arrivesAt[i] = this.waitingSinceS[i] = this.gap[i] = NEVER;
     this.leader[i] = this.changesFrom[i] = this.nextConnector[i] = this.state[i] = NONE;
     this.acceleration[i] =
@@ -162,14 +167,14 @@ export class Vehicles {
       this.laneIndicator[i] =
         0;
     this.laneWish[i] = this.enter[i] = this.halt[i] = this.keepBack[i] = 0;
-    this.restsUntilS[i] = 0;
+    this.nextDecisionS[i] = 0;
     this.pace[i] = 1;
     return i;
   }
 
   release(i: number): void {
     this.way[i] = NONE;
-    // Whoever still watches this odometer to see a junction cleared now finds it so.
+    // Junctions that wait for this vehicle to clear them read its odometer, and now find it far away.
     this.odometer[i]! += 1e4;
     this.freeSlots.push(i);
   }
@@ -194,13 +199,25 @@ export class Vehicles {
     return this.wayAt(i, this.lastStep[i]!);
   }
 
-  /** The m/s² by which IDM has it brake for a leader. */
-  hindrance(i: number, gap: number, leaderSpeed: number): number {
-    const { speed, minGap, timeGap, closing, maxAcceleration } = this;
-    return maxAcceleration[i]! * interactionTerm(speed[i]!, leaderSpeed, gap, minGap[i]!, timeGap[i]!, closing[i]!);
+  /** IDM's braking term for a leader, in m/s². */
+  idmDeceleration(i: number, gap: number, leaderSpeed: number): number {
+    const { speed, minGap, timeGap, brakingFactor, maxAcceleration } = this;
+    return (
+      maxAcceleration[i]! * interactionTerm(speed[i]!, leaderSpeed, gap, minGap[i]!, timeGap[i]!, brakingFactor[i]!)
+    );
   }
 
   isObstacle(i: number): boolean {
     return this.desiredSpeed[i] === 0;
+  }
+
+  /** @deprecated Use `slotCount`. */
+  get span() {
+    return this.slotCount;
+  }
+
+  /** @deprecated Use `types`. */
+  get kinds() {
+    return this.types;
   }
 }

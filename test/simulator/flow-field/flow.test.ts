@@ -57,14 +57,14 @@ test("to a crowd the carriageway is rough, and pavements and crossings are not",
     },
     { scenery },
   );
-  const { district } = simulation.flow;
+  const { sceneVolume } = simulation.flow;
   const { lanes } = simulation.traffic.state.map.ways.network;
   const costsOf = (type) => {
     const middles = lanes
       .filter((lane) => lane.type === type && (type === "crossing" || !lane.junction))
       .map(({ points: p }) => [0.8 * p[0] + 0.2 * p[3], 0.8 * p[1] + 0.2 * p[4], 0]);
     const near = middles.filter(([x, y]) => Math.hypot(x, y) < 45 && (type !== "driving" || Math.hypot(x, y) > 15));
-    return new Set(near.map((point) => 1 + district.volume.at(...district.placeOf(point))));
+    return new Set(near.map((point) => 1 + sceneVolume.volume.at(...sceneVolume.placeOf(point))));
   };
   expect([costsOf("driving"), costsOf("sidewalk"), costsOf("crossing")]).toEqual([
     new Set([6]),

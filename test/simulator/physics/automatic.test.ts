@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { released } from "../../../src/simulator/physics/controls.js";
-import { Seat } from "../../../src/simulator/physics/seat.js";
+import { releasedControls } from "../../../src/simulator/physics/controls.js";
+import { DriverInput } from "../../../src/simulator/physics/driver-input.js";
 import { GOLF, slope, start } from "./support.js";
 
 /** `drive` holds the given pedals down for some seconds, and calls `see` before each step. */
 function driverOf(name, options) {
   const started = start(name, options);
-  const input = new Seat("you", started.car);
+  const input = new DriverInput("you", started.car);
   const drive = (seconds, pedals, see) => {
-    input.command({ command: "controls", ...released(), ...pedals });
+    input.command({ command: "controls", ...releasedControls(), ...pedals });
     started.run(seconds, {}, () => {
       input.step(started.world.stepS);
       see?.();

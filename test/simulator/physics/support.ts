@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPhysics } from "../../../src/host/index.js";
 import { designOf, ownTrailer } from "../../../src/simulator/index.js";
-import { linedUp } from "../../../src/simulator/physics/controls.js";
+import { straightState } from "../../../src/simulator/physics/controls.js";
 import { plane } from "../../../src/simulator/physics/ground.js";
 import { Vehicle } from "../../../src/simulator/physics/vehicle.js";
 import { PhysicsWorld } from "../../../src/simulator/physics/world.js";
@@ -24,7 +24,7 @@ export function design(name, changes = {}) {
 export function start(name, { speed = 0, pitch = 0, ground, changes, settings } = {}) {
   const world = new PhysicsWorld(kit.rapier);
   const made = design(name, changes);
-  const car = new Vehicle(world, made, linedUp(made, speed, undefined, 0, pitch));
+  const car = new Vehicle(world, made, straightState(made, speed, undefined, 0, pitch));
   Object.assign(car.settings, settings);
   if (ground) car.ground = ground;
   const run = (seconds, controls = {}, see?) => {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadPhysics } from "../../../src/host/index.js";
 import { Autopilot } from "../../../src/simulator/physics/autopilot.js";
+import { addWall } from "../../../src/simulator/physics/static-colliders.js";
 import { driveStraight } from "../../../src/simulator/physics/test-drive.js";
-import { addWall } from "../../../src/simulator/physics/walls.js";
 import { seededRandom } from "../../../src/simulator/random.js";
 import { ROOT, temporaryFolder } from "../../support/programs.js";
 import { design, GOLF, kit, slope, start } from "./support.js";
@@ -34,10 +34,10 @@ describe("the makers' figures", () => {
       const pilot = new Autopilot();
       const radius = (body, x, y) => {
         const velocity = body.velocityAt(body.pointAt({ x, y, z: 0 }));
-        return Math.hypot(velocity.x, velocity.y) / Math.abs(body.spin.z);
+        return Math.hypot(velocity.x, velocity.y) / Math.abs(body.angularVelocity.z);
       };
       run(45, { steer: 0.55 }, (time) => {
-        pilot.pace(car, 2, 0, stepS);
+        pilot.controlSpeed(car, 2, 0, stepS);
         if (time > 5) car.controls.steer += 0.02 * (radius(tractor, 2.95, -1.25) - 12.5) * stepS;
       });
       expect(radius(tractor, 2.95, -1.25)).toBeCloseTo(12.5, 1);
@@ -109,7 +109,7 @@ describe("the drivetrain and the brakes", () => {
       const hill = start(GOLF, { speed: 20, ...slope(rise) });
       const [pilot, gears] = [new Autopilot(), new Set()];
       hill.run(30, {}, (time) => {
-        pilot.pace(hill.car, 20, 0, hill.world.stepS);
+        pilot.controlSpeed(hill.car, 20, 0, hill.world.stepS);
         if (time > 15) gears.add(hill.transmission.gear);
       });
       expect([...gears], `${rise}`).toHaveLength(1);
@@ -164,7 +164,7 @@ describe("the drivetrain and the brakes", () => {
   test("a motorcycle leans into a bend by atan(a / g)", () => {
     const { car, run, pose } = start("BMW_R1250", { speed: 15 });
     run(4, { steer: 0.06, throttle: 0.05 });
-    const lateral = car.speed * car.chassis[0].spin.z;
+    const lateral = car.speed * car.chassis[0].angularVelocity.z;
     expect(lateral).toBeGreaterThan(2);
     expect(off(-pose.roll, Math.atan(lateral / 9.81))).toBeLessThan(0.2);
   });

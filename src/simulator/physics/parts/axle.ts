@@ -40,11 +40,13 @@ export class Axle {
     for (const wheel of this.wheels) wheel.findGround(ground);
   }
 
-  carry(dtS: number): void {
+  applySuspension(dtS: number): void {
     const { wheels, bar } = this;
     const travel = ({ contact, suspension }: Wheel) =>
       clamp(contact.compression, -suspension.travel, suspension.travel);
-    wheels.forEach((wheel, at) => void wheel.carry(bar.force(travel(wheel), travel(wheels.at(at - 1)!)), dtS));
+    wheels.forEach(
+      (wheel, at) => void wheel.applySuspension(bar.force(travel(wheel), travel(wheels.at(at - 1)!)), dtS),
+    );
   }
 
   /** Each wheel points along its own circle about the turn's centre, as Ackermann's linkage has it. */

@@ -12,12 +12,12 @@ export class Clutch extends Coupling {
   }
 
   /** `engagement` goes from 0, open, to 1. */
-  engage(engagement: number, mostTorque: number, dtS: number): void {
-    this.begin(Math.min(engagement * this.capacityNm, mostTorque) * dtS);
+  engage(engagement: number, maxTorque: number, dtS: number): void {
+    this.begin(Math.min(engagement * this.capacityNm, maxTorque) * dtS);
   }
 }
 
-/** How far an automatic clutch closes: not at all at idle, and fully at `bite`. So it never stalls an engine. */
-export function automaticEngagement(motorSpeed: number, idle: number, bite: number): number {
-  return idle > 0 ? clamp((motorSpeed - 1.05 * idle) / (bite - 1.05 * idle), 0, 1) : 1;
+/** How far an automatic clutch closes: not at all at idle, and fully at `engagementSpeed`. So it never stalls an engine. */
+export function automaticEngagement(motorSpeed: number, idle: number, engagementSpeed: number): number {
+  return idle > 0 ? clamp((motorSpeed - 1.05 * idle) / (engagementSpeed - 1.05 * idle), 0, 1) : 1;
 }

@@ -3,7 +3,7 @@ import { type Ground, heightOfPlane } from "../ground.js";
 import { dot, plus, scaled, UP, vector } from "../vector.js";
 
 /** A smaller rise, in metres, is no edge; one above this share of the radius cannot be climbed. */
-const [LEAST_EDGE_M, CLIMBABLE] = [0.03, 0.8];
+const [MIN_EDGE_M, CLIMBABLE] = [0.03, 0.8];
 
 /** Where a round wheel meets the ground: under its hub, or at an edge on its way. */
 export class Contact {
@@ -23,7 +23,7 @@ export class Contact {
   find(ground: Ground, foot: Point, velocity: Point): void {
     const { found } = this;
     const speed = Math.sqrt(velocity.x ** 2 + velocity.y ** 2);
-    // Looking the road up is most of what a standing wreck would cost.
+    // The ground lookup would be most of a stationary wreck's cost.
     if (found && speed < 0.05 && Math.abs(foot.x - found.foot.x) + Math.abs(foot.y - found.foot.y) < 1e-3) {
       this.compression = found.compression + dot(plus(found.foot, foot, -1), this.normal);
       return;
@@ -48,12 +48,12 @@ export class Contact {
       return ground(at).z - heightOfPlane(base, under.normal, at);
     };
     let rise = riseAt(radius);
-    if (rise < LEAST_EDGE_M) return;
+    if (rise < MIN_EDGE_M) return;
     let [before, beyond] = [0, radius];
     for (let halvings = 0; halvings < 6; halvings++) {
       const middle = (before + beyond) / 2;
       const found = riseAt(middle);
-      if (found < LEAST_EDGE_M) before = middle;
+      if (found < MIN_EDGE_M) before = middle;
       else [beyond, rise] = [middle, found];
     }
     if (rise > CLIMBABLE * radius) {

@@ -23,14 +23,14 @@ export class Differential implements Shaft {
     return this.share * this.first.speed + (1 - this.share) * this.second.speed;
   }
 
-  get mobility(): number {
-    return this.share ** 2 * this.first.mobility + (1 - this.share) ** 2 * this.second.mobility;
+  get inverseInertia(): number {
+    return this.share ** 2 * this.first.inverseInertia + (1 - this.share) ** 2 * this.second.inverseInertia;
   }
 
-  push(impulse: number): void {
+  applyImpulse(impulse: number): void {
     this.passed += impulse;
-    this.first.push(this.share * impulse);
-    this.second.push((1 - this.share) * impulse);
+    this.first.applyImpulse(this.share * impulse);
+    this.second.applyImpulse((1 - this.share) * impulse);
   }
 
   begin(lock: Lock): void {

@@ -1,6 +1,6 @@
 import { wrapAngle } from "../../../frame/index.js";
 import type { Chassis } from "../chassis.js";
-import { Lever } from "../lever.js";
+import { ConstraintAxis } from "../constraint-axis.js";
 import { plus, vector } from "../vector.js";
 import type { PhysicsWorld } from "../world.js";
 
@@ -12,8 +12,8 @@ const JACKKNIFE = 1.55;
  * feel the trailer within the step. Rapier's joint holds it together in a crash.
  */
 export class Hitch {
-  private readonly pairs: [Lever, Lever][];
-  private readonly stop: [Lever, Lever];
+  private readonly pairs: [ConstraintAxis, ConstraintAxis][];
+  private readonly stop: [ConstraintAxis, ConstraintAxis];
   private readonly places;
   private folded = 0;
 
@@ -24,11 +24,14 @@ export class Hitch {
   ) {
     const isFifthWheel = towed.design.hitchAt < towed.design.box.length / 2;
     const height = towed.design.box.height * (isFifthWheel ? 0.28 : 0.38);
-    const pair = (): [Lever, Lever] => [new Lever(towing), new Lever(towed)];
+    const pair = (): [ConstraintAxis, ConstraintAxis] => [new ConstraintAxis(towing), new ConstraintAxis(towed)];
     this.places = [vector(towing.design.hitchAt, 0, height), vector(towed.design.hitchAt, 0, height)] as const;
     this.pairs = Array.from({ length: isFifthWheel ? 4 : 3 }, pair);
     this.stop = pair();
-    const [front, back] = [plus(this.places[0], towing.balance, -1), plus(this.places[1], towed.balance, -1)];
+    const [front, back] = [
+      plus(this.places[0], towing.localCentreOfMass, -1),
+      plus(this.places[1], towed.localCentreOfMass, -1),
+    ];
     world.bodies
       .createImpulseJoint(world.rapier.JointData.spherical(front, back), towing.body, towed.body, true)
       .setContactsEnabled(false);
@@ -39,22 +42,23 @@ export class Hitch {
     const at = towing.pointAt(this.places[0]);
     this.pairs.forEach((pair, axis) => {
       for (const lever of pair) {
-        if (axis === 3) lever.aim(towing.forward);
-        else lever.aim(vector(Number(axis === 0), Number(axis === 1), Number(axis === 2)), at);
-        lever.repeat();
+        if (axis === 3) lever.setAxis(towing.forward);
+        else lever.setAxis(vector(Number(axis === 0), Number(axis === 1), Number(axis === 2)), at);
+        lever.warmStart();
       }
     });
     const angle = wrapAngle(towing.pose.heading - towed.pose.heading);
     this.folded = Math.abs(angle) > JACKKNIFE ? Math.sign(angle) : 0;
     for (const lever of this.folded ? this.stop : []) {
-      lever.aim(towing.up);
+      lever.setAxis(towing.up);
       lever.impulse = 0;
     }
   }
 
   solve(): void {
-    const needed = ([a, b]: [Lever, Lever]) => a.impulse + (b.speed - a.speed) / (a.mobility + b.mobility);
-    const give = ([a, b]: [Lever, Lever], impulse: number) => {
+    const needed = ([a, b]: [ConstraintAxis, ConstraintAxis]) =>
+      a.impulse + (b.speed - a.speed) / (a.inverseMass + b.inverseMass);
+    const give = ([a, b]: [ConstraintAxis, ConstraintAxis], impulse: number) => {
       a.set(impulse);
       b.set(-impulse);
     };

@@ -5,7 +5,7 @@ import { clamp } from "../vector.js";
 import type { Shaft } from "./shaft.js";
 
 /** Shares of the idle speed: below which an engine dies, and over which its governor fades. */
-const [STALLS_AT, GOVERNED] = [0.45, 0.25];
+const [STALL_SHARE, GOVERNOR_SHARE] = [0.45, 0.25];
 /** The share of its peak torque with which it drags at the red line, with the throttle shut. */
 const DRAG = 0.2;
 
@@ -13,7 +13,7 @@ const DRAG = 0.2;
 export class Motor implements Shaft {
   speed: number;
   isStalled = false;
-  readonly mobility: number;
+  readonly inverseInertia: number;
   /** Radians a second. */
   readonly idle: number;
   readonly redLine: number;
@@ -26,12 +26,12 @@ export class Motor implements Shaft {
     this.idle = data.kind === "electric" ? 0 : data.idleRpm * RPM;
     this.redLine = data.torque.at(-1)![0] * RPM;
     this.peakTorque = peakOf(data.torque)[1] * scale;
-    this.mobility = 1 / (data.inertia * scale);
+    this.inverseInertia = 1 / (data.inertia * scale);
     this.speed = this.idle;
   }
 
-  push(impulse: number): void {
-    this.speed += impulse * this.mobility;
+  applyImpulse(impulse: number): void {
+    this.speed += impulse * this.inverseInertia;
   }
 
   /** N·m at full throttle. */
@@ -45,14 +45,16 @@ export class Motor implements Shaft {
     this.speed = Math.max(this.speed, this.idle);
   }
 
-  /** `mostTorque` is what traction control allows. */
-  step(throttle: number, mostTorque: number, dtS: number): void {
+  /** `maxTorque` is what traction control allows. */
+  step(throttle: number, maxTorque: number, dtS: number): void {
     const { idle, speed } = this;
-    this.isStalled ||= idle > 0 && speed < STALLS_AT * idle;
-    const governor = idle > 0 ? 0.5 * clamp((idle - speed) / (GOVERNED * idle), 0, 1) : 0;
+    this.isStalled ||= idle > 0 && speed < STALL_SHARE * idle;
+    const governor = idle > 0 ? 0.5 * clamp((idle - speed) / (GOVERNOR_SHARE * idle), 0, 1) : 0;
     const full = this.isStalled ? 0 : this.torqueAt(speed);
     const drag = DRAG * this.peakTorque * (this.isStalled ? 1 : Math.max(0, Math.abs(speed) - idle) / this.redLine);
-    const braking = Math.min((this.isStalled ? 1 : 1 - throttle) * drag * dtS, Math.abs(speed) / this.mobility);
-    this.push(Math.max(governor * full, Math.min(throttle * full, mostTorque)) * dtS - Math.sign(speed) * braking);
+    const braking = Math.min((this.isStalled ? 1 : 1 - throttle) * drag * dtS, Math.abs(speed) / this.inverseInertia);
+    this.applyImpulse(
+      Math.max(governor * full, Math.min(throttle * full, maxTorque)) * dtS - Math.sign(speed) * braking,
+    );
   }
 }

@@ -1,15 +1,17 @@
 import { clamp } from "../vector.js";
 
-/** Something that turns. This is all that the parts of a drivetrain know of each other. */
+/** A rotating part. Drivetrain parts know each other only through this interface. */
 export interface Shaft {
   /** Radians a second. */
   readonly speed: number;
   /** The change in speed for each N·m·s. */
-  readonly mobility: number;
-  push(impulse: number): void;
+  readonly inverseInertia: number;
+  applyImpulse(impulse: number): void;
 }
 
-/** Friction that tries to make two shafts turn alike. It starts each step from the last one's impulse. */
+/**
+ * A friction coupling that drives two shafts toward the same speed. It is warm-started from the last step's impulse.
+ */
 export class Coupling {
   /** N·m·s from the first shaft to the second, in this step. */
   impulse = 0;
@@ -29,13 +31,13 @@ export class Coupling {
 
   solve(): void {
     const { from, to } = this;
-    if (this.limit > 0) this.pass(this.impulse + (from.speed - to.speed) / (from.mobility + to.mobility));
+    if (this.limit > 0) this.pass(this.impulse + (from.speed - to.speed) / (from.inverseInertia + to.inverseInertia));
   }
 
   private pass(wanted: number): void {
     const impulse = clamp(wanted, -this.limit, this.limit);
-    this.from.push(this.impulse - impulse);
-    this.to.push(impulse - this.impulse);
+    this.from.applyImpulse(this.impulse - impulse);
+    this.to.applyImpulse(impulse - this.impulse);
     this.impulse = impulse;
   }
 }

@@ -1,8 +1,8 @@
 import type { AxleData } from "../build.js";
 import { clamp, GRAVITY } from "../vector.js";
 
-/** Times the spring's stiffness; and times the load at rest, which bounds what any blow can do to the body. */
-const [BUMP_STOP, MOST_LOAD] = [8, 6];
+/** Times the spring's stiffness; and times the load at rest, which bounds what any impact can do to the body. */
+const [BUMP_STOP, MAX_LOAD] = [8, 6];
 
 /** A spring and a damper, preloaded so that the body rests at its drawn height under any mass. */
 export class Suspension {
@@ -26,9 +26,9 @@ export class Suspension {
     const spring = this.restingLoad + this.stiffness * compression;
     if (spring <= 0) return 0;
     const isBottomed = compression > this.travel;
-    // The stop takes a blow and gives little back, so it throws nothing into the air.
+    // The bump stop absorbs most of an impact, so that it does not launch the vehicle.
     const stop = isBottomed && rate > -0.3 ? BUMP_STOP * this.stiffness * (compression - this.travel) : 0;
     const held = Math.min(spring, this.restingLoad + this.stiffness * this.travel);
-    return clamp(held + stop + this.damping * rate + added, 0, MOST_LOAD * this.restingLoad);
+    return clamp(held + stop + this.damping * rate + added, 0, MAX_LOAD * this.restingLoad);
   }
 }

@@ -7,7 +7,7 @@ const HOLD_S = 1.2;
 /** It shifts down only to where it is this far below shifting up again. */
 const HYSTERESIS = 0.78;
 
-/** The speeds between which whatever drives it can work, in radians a second. */
+/** The motor's working range, in radians a second. */
 export interface Range {
   readonly idle: number;
   readonly redLine: number;
@@ -17,7 +17,7 @@ export interface Range {
 export class Transmission implements Shaft {
   gear = 1;
   private sinceShiftS = HOLD_S + 10;
-  /** The throttle, which it forgets slowly: lifting for a moment is no reason for a higher gear. */
+  /** The throttle with a slow decay, so that briefly lifting off causes no upshift. */
   private demand = 0;
 
   constructor(
@@ -34,8 +34,8 @@ export class Transmission implements Shaft {
     return this.output.speed * this.ratio;
   }
 
-  get mobility(): number {
-    return this.output.mobility * this.ratio ** 2;
+  get inverseInertia(): number {
+    return this.output.inverseInertia * this.ratio ** 2;
   }
 
   get isShifting(): boolean {
@@ -43,8 +43,8 @@ export class Transmission implements Shaft {
   }
 
   /** It loses a share of what it passes to the wheels. */
-  push(impulse: number): void {
-    this.output.push(impulse * this.ratio * (impulse > 0 ? this.data.efficiency : 1));
+  applyImpulse(impulse: number): void {
+    this.output.applyImpulse(impulse * this.ratio * (impulse > 0 ? this.data.efficiency : 1));
   }
 
   private ratioOf(gear: number): number {

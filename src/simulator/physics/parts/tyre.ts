@@ -19,8 +19,8 @@ export class Tyre {
     [this.peakAngle, this.peakAcross] = peakOf(data.lateral);
   }
 
-  /** The newtons that its friction acts on. */
-  bearing(load: number, usualLoad: number): number {
+  /** The load that friction acts on, in newtons, after load sensitivity. */
+  effectiveLoad(load: number, usualLoad: number): number {
     return load * Math.max(0.5, 1 - LOAD_SENSITIVITY * (load / usualLoad - 1));
   }
 
@@ -33,8 +33,8 @@ export class Tyre {
   }
 
   /** The factor that brings two forces within its ellipse of friction. */
-  within(along: number, across: number, bearing: number): number {
+  frictionEllipseScale(along: number, across: number, effectiveLoad: number): number {
     const asked = Math.sqrt((along / this.peakAlong) ** 2 + (across / this.peakAcross) ** 2);
-    return asked > bearing ? bearing / asked : 1;
+    return asked > effectiveLoad ? effectiveLoad / asked : 1;
   }
 }

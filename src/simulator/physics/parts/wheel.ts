@@ -1,8 +1,8 @@
 import type { Point } from "../../../road/index.js";
 import type { AxleData } from "../build.js";
 import type { Chassis } from "../chassis.js";
+import { ConstraintAxis } from "../constraint-axis.js";
 import type { Ground } from "../ground.js";
-import { Lever } from "../lever.js";
 import { clamp, cross, dot, plus, scaled, unit } from "../vector.js";
 import type { Brake, WheelReading } from "./brake.js";
 import { Contact } from "./contact.js";
@@ -11,7 +11,7 @@ import type { Suspension } from "./suspension.js";
 import type { Tyre } from "./tyre.js";
 
 /** m/s. Slip is taken against no less than this, so at rest a tyre holds like a joint. */
-const LEAST_SPEED = 0.005;
+const MIN_SPEED = 0.005;
 
 /** Joins a shaft to the ground and the body, through a tyre, a brake and a suspension. */
 export class Wheel implements Shaft, WheelReading {
@@ -23,13 +23,13 @@ export class Wheel implements Shaft, WheelReading {
   groundSpeed = 0;
   readonly radius: number;
   readonly inertia: number;
-  readonly mobility: number;
+  readonly inverseInertia: number;
   readonly peakSlip: number;
   readonly contact: Contact;
   foot: Point;
-  private readonly along: Lever;
-  private readonly across: Lever;
-  private readonly wall: Lever;
+  private readonly along: ConstraintAxis;
+  private readonly across: ConstraintAxis;
+  private readonly wall: ConstraintAxis;
   /** In this step, in N·s and N·m·s: what the tyre can bear, and what the brake can do and does. */
   private bearing = 0;
   private brakeLimit = 0;
@@ -48,13 +48,13 @@ export class Wheel implements Shaft, WheelReading {
   ) {
     this.radius = data.radius;
     this.inertia = data.inertia;
-    this.mobility = 1 / data.inertia;
+    this.inverseInertia = 1 / data.inertia;
     this.peakSlip = tyre.peakSlip;
     this.contact = new Contact(data.radius);
     this.foot = place;
-    this.along = new Lever(chassis);
-    this.across = new Lever(chassis);
-    this.wall = new Lever(chassis);
+    this.along = new ConstraintAxis(chassis);
+    this.across = new ConstraintAxis(chassis);
+    this.wall = new ConstraintAxis(chassis);
   }
 
   get treadSpeed(): number {
@@ -67,8 +67,8 @@ export class Wheel implements Shaft, WheelReading {
     return this.load > 0 ? sliding / Math.max(2, Math.abs(this.groundSpeed)) : 0;
   }
 
-  push(impulse: number): void {
-    this.speed += impulse * this.mobility;
+  applyImpulse(impulse: number): void {
+    this.speed += impulse * this.inverseInertia;
   }
 
   findGround(ground: Ground): void {
@@ -80,8 +80,8 @@ export class Wheel implements Shaft, WheelReading {
     if (chassis.up.z < 0.3) contact.compression = -100 * suspension.travel;
   }
 
-  /** Has the spring carry the body. `added` is the anti-roll bar's newtons. */
-  carry(added: number, dtS: number): void {
+  /** Applies the suspension force to the body. `added` is the anti-roll bar's force, in newtons. */
+  applySuspension(added: number, dtS: number): void {
     const { contact, suspension } = this;
     this.load = suspension.force(contact.compression, this.closing, added);
     this.chassis.push(scaled(contact.normal, (this.load * dtS) / Math.max(0.5, contact.normal.z ** 2)), this.foot);
@@ -91,47 +91,47 @@ export class Wheel implements Shaft, WheelReading {
     const { chassis, contact, tyre, along, across, foot } = this;
     const level = unit(cross(contact.normal, chassis.forward));
     const forward = plus(scaled(cross(level, contact.normal), Math.cos(steering)), level, Math.sin(steering));
-    along.aim(forward, foot);
-    across.aim(cross(contact.normal, forward), foot);
-    if (contact.wall) this.wall.aim(contact.wall, plus(foot, chassis.up, this.radius));
+    along.setAxis(forward, foot);
+    across.setAxis(cross(contact.normal, forward), foot);
+    if (contact.wall) this.wall.setAxis(contact.wall, plus(foot, chassis.up, this.radius));
     this.wall.impulse = 0;
-    const bearing = tyre.bearing(this.load, this.suspension.restingLoad) * contact.grip;
+    const bearing = tyre.effectiveLoad(this.load, this.suspension.restingLoad) * contact.grip;
     this.grip = bearing * tyre.peakAlong;
     this.bearing = bearing * dtS;
     this.brakeLimit = (brakeTorque + tyre.data.rollingResistance * this.load * this.radius) * dtS;
     this.groundSpeed = along.speed;
-    along.repeat();
-    across.repeat();
-    this.push(this.braking - along.impulse * this.radius);
+    along.warmStart();
+    across.warmStart();
+    this.applyImpulse(this.braking - along.impulse * this.radius);
   }
 
-  /** The tyre and the brake as one, since a wheel is too light to pass a force from one to the other by turns. */
+  /** Solves the tyre and the brake together, since a wheel is too light for alternating iterations to converge. */
   solve(): void {
     const { along, across, tyre, radius, inertia, brakeLimit } = this;
     const [speedAlong, speedAcross] = [along.speed, across.speed];
-    const reference = Math.max(LEAST_SPEED, Math.abs(speedAlong));
+    const reference = Math.max(MIN_SPEED, Math.abs(speedAlong));
     tyre.slip((this.treadSpeed - speedAlong) / reference, speedAcross / reference);
     const stiffAlong = (tyre.along * this.bearing) / reference;
     const stiffAcross = (tyre.across * this.bearing) / reference;
     // As they would be without this wheel's impulses.
-    const freeAlong = speedAlong - along.impulse * along.mobility;
-    const freeAcross = speedAcross - across.impulse * across.mobility;
+    const freeAlong = speedAlong - along.impulse * along.inverseMass;
+    const freeAcross = speedAcross - across.impulse * across.inverseMass;
     const momentum = this.speed * inertia + along.impulse * radius - this.braking;
 
-    const sideways = (-stiffAcross * freeAcross) / (1 + stiffAcross * across.mobility);
-    let forward = (-stiffAlong * freeAlong) / (1 + stiffAlong * along.mobility);
-    const toHold = forward * tyre.within(forward, sideways, this.bearing) * radius - momentum;
+    const sideways = (-stiffAcross * freeAcross) / (1 + stiffAcross * across.inverseMass);
+    let forward = (-stiffAlong * freeAlong) / (1 + stiffAlong * along.inverseMass);
+    const toHold = forward * tyre.frictionEllipseScale(forward, sideways, this.bearing) * radius - momentum;
     if (Math.abs(toHold) > brakeLimit) {
       const tread = ((momentum + Math.sign(toHold) * brakeLimit) * radius) / inertia;
-      forward = (stiffAlong * (tread - freeAlong)) / (1 + stiffAlong * (along.mobility + radius ** 2 / inertia));
+      forward = (stiffAlong * (tread - freeAlong)) / (1 + stiffAlong * (along.inverseMass + radius ** 2 / inertia));
     }
-    const share = tyre.within(forward, sideways, this.bearing);
+    const share = tyre.frictionEllipseScale(forward, sideways, this.bearing);
     along.set(forward * share);
     across.set(sideways * share);
     this.braking = clamp(along.impulse * radius - momentum, -brakeLimit, brakeLimit);
     this.speed = (momentum - along.impulse * radius + this.braking) / inertia;
     const { wall } = this;
-    if (this.contact.wall) wall.set(Math.max(0, wall.impulse - wall.speed / wall.mobility));
+    if (this.contact.wall) wall.set(Math.max(0, wall.impulse - wall.speed / wall.inverseMass));
   }
 
   end(dtS: number): void {

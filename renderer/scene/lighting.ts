@@ -1,0 +1,145 @@
+import {
+  Color,
+  CustomToneMapping,
+  DataTexture,
+  DirectionalLight,
+  EquirectangularReflectionMapping,
+  Fog,
+  Group,
+  HemisphereLight,
+  MathUtils,
+  Mesh,
+  type PerspectiveCamera,
+  PlaneGeometry,
+  ShaderChunk,
+  ShaderMaterial,
+  SRGBColorSpace,
+  type Texture,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import type { View } from "../cameras/index.js";
+
+/** Toward the sun, which stands in the south-west: the default view is lit from the side. */
+export const SUN = new Vector3(-0.52, -0.42, 0.76).normalize();
+const HAZE = new Color("#dbe6ee");
+const ZENITH = new Color("#4f97dc");
+/** From further off than this, shadows are too small to see. */
+const MAX_SHADOW_DISTANCE_M = 1100;
+
+/** A GLSL literal. */
+export const vec3Of = (values: Iterable<number>) => `vec3(${[...values].map((value) => value.toFixed(4)).join()})`;
+
+/** GLSL: the sky's linear colour in a direction. */
+export const SKY_GLSL = /* glsl */ `
+vec3 skyColor(vec3 direction) {
+  return mix(${vec3Of(ZENITH)}, ${vec3Of(HAZE)}, exp(-6.0 * max(direction.z, 0.0)));
+}`;
+
+/** Leaves colours as chosen up to a knee, and rolls highlights off. The stock curves crush asphalt and shadows. */
+const TONE_MAPPING_GLSL = /* glsl */ `
+vec3 CustomToneMapping(vec3 color) {
+  vec3 over = max(color - 0.7, 0.0);
+  return color - over + 0.3 * over / (over + 0.3);
+}`;
+
+export function createRenderer(canvas: HTMLCanvasElement, antialias: boolean, alpha = false): WebGLRenderer {
+  const renderer = new WebGLRenderer({ canvas, antialias, alpha, powerPreference: "high-performance" });
+  ShaderChunk.tonemapping_pars_fragment = TONE_MAPPING_GLSL;
+  renderer.toneMapping = CustomToneMapping;
+  renderer.shadowMap.enabled = true;
+  return renderer;
+}
+
+/** The sky and ground as a map for glTF materials, whose metals are black with nothing to reflect. */
+export function createEnvironment(): Texture {
+  const [width, height] = [64, 32];
+  const pixels = new Uint8Array(width * height * 4);
+  for (let index = 0; index < width * height; index++) {
+    const longitude = (((index % width) + 0.5) / width - 0.5) * 2 * Math.PI;
+    const latitude = ((Math.floor(index / width) + 0.5) / height - 0.5) * Math.PI;
+    const z = Math.cos(latitude) * Math.sin(longitude);
+    const hex = (z < 0 ? new Color("#77786f") : ZENITH.clone().lerp(HAZE, Math.exp(-z))).getHex();
+    pixels.set([hex >> 16, (hex >> 8) & 255, hex & 255, 255], index * 4);
+  }
+  const texture = new DataTexture(pixels, width, height);
+  texture.mapping = EquirectangularReflectionMapping;
+  texture.colorSpace = SRGBColorSpace;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+function createSky(): Mesh {
+  const material = new ShaderMaterial({
+    depthWrite: false,
+    vertexShader: /* glsl */ `
+      varying vec3 direction;
+      void main() {
+        vec2 slope = (position.xy + projectionMatrix[2].xy) / vec2(projectionMatrix[0].x, projectionMatrix[1].y);
+        direction = vec3(slope, -1.0) * mat3(viewMatrix);
+        gl_Position = vec4(position.xy, 1.0, 1.0);
+      }`,
+    fragmentShader: /* glsl */ `
+      varying vec3 direction;
+      ${SKY_GLSL}
+      void main() {
+        gl_FragColor = linearToOutputTexel(vec4(skyColor(normalize(direction)), 1.0));
+      }`,
+  });
+  const sky = new Mesh(new PlaneGeometry(2, 2), material);
+  sky.frustumCulled = false;
+  // First, since ground that is layered without writing depth must paint over it.
+  sky.renderOrder = -1000;
+  return sky;
+}
+
+/** Sun, sky and haze, fitted to the view. */
+export class Lighting {
+  readonly lights = new Group();
+  readonly fog = new Fog(HAZE);
+  readonly sky = createSky();
+  private readonly sun = new DirectionalLight("#fff2dc", 2.9);
+
+  constructor() {
+    const ambient = new HemisphereLight("#dde9fb", "#bdb8ab", 1.55);
+    ambient.position.set(0, 0, 1);
+    this.sun.position.copy(SUN);
+    this.sun.shadow.camera.up.set(0, 0, 1);
+    this.sun.shadow.radius = 2;
+    this.lights.add(ambient, this.sun, this.sun.target);
+  }
+
+  /** `shadowMapPx` of zero turns shadows off. Returns how many metres from the camera they reach. */
+  update(camera: PerspectiveCamera, view: View, shadowMapPx: number): number {
+    this.fog.near = view.distance * (0.55 + 0.5 * Math.sin(view.elevation) ** 4);
+    this.fog.far = 1400 + view.distance * 4.5;
+    this.sky.visible = view.elevation < MathUtils.degToRad(camera.fov / 2);
+    this.sun.castShadow = shadowMapPx > 0 && view.distance < MAX_SHADOW_DISTANCE_M;
+    return this.sun.castShadow ? this.aimShadows(camera, view, shadowMapPx) : Number.NEGATIVE_INFINITY;
+  }
+
+  private aimShadows(camera: PerspectiveCamera, view: View, mapPx: number): number {
+    const { shadow, target, position } = this.sun;
+    if (shadow.mapSize.x !== mapPx) {
+      shadow.mapSize.set(mapPx, mapPx);
+      shadow.dispose();
+      shadow.map = null;
+    }
+    // Radius and centre move in steps, or the shadows' edges would crawl as the camera moves.
+    const wantedM = view.distance * 0.95 + 60 * Math.cos(view.elevation) ** 8;
+    const radiusM = 1.25 ** Math.ceil(Math.log(Math.max(wantedM, 12)) / Math.log(1.25));
+    const texelM = (2 * radiusM) / mapPx;
+    const centre = camera.getWorldDirection(target.position).multiplyScalar(view.distance).add(camera.position);
+    const aheadM = radiusM * 0.6 * Math.cos(view.elevation) ** 4;
+    centre.add(new Vector3(Math.cos(view.azimuth) * aheadM, Math.sin(view.azimuth) * aheadM, 0));
+    const across = new Vector3(0, 0, 1).cross(SUN).normalize();
+    for (const axis of [across, SUN.clone().cross(across)]) centre.addScaledVector(axis, -(centre.dot(axis) % texelM));
+    const depthM = radiusM * 1.5 + 40;
+    position.copy(centre).addScaledVector(SUN, depthM);
+    Object.assign(shadow.camera, { left: -radiusM, right: radiusM, top: radiusM, bottom: -radiusM, far: 2 * depthM });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = texelM * 1.5;
+    shadow.bias = -texelM / (2 * depthM);
+    return view.distance + aheadM + radiusM;
+  }
+}

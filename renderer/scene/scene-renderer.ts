@@ -1,0 +1,109 @@
+import { Group, PerspectiveCamera, type Vector3, type WebGLRenderer, Scene as World } from "three";
+import { placeCamera, type View } from "../cameras/index.js";
+import { captureTiles, SUPERSAMPLING } from "./capture.js";
+import { FlowFieldView } from "./flow-field-view.js";
+import { Grid } from "./grid.js";
+import { createRenderer, Lighting } from "./lighting.js";
+import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./quality.js";
+import type { RoadView } from "./road/index.js";
+import { StaticLayerCache } from "./static-layer-cache.js";
+import { TrailView } from "./trails.js";
+import type { Fleet } from "./vehicles/fleet.js";
+import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
+
+/** Turns the road, the fleet and a view into pixels, on the canvas or in a picture. */
+export class SceneRenderer {
+  readonly software = rendersInSoftware();
+  readonly camera = new PerspectiveCamera();
+  readonly trails = new TrailView();
+  readonly flow = new FlowFieldView();
+  /** The canvas's size in CSS pixels, and the screen's pixels to each. */
+  size = { width: 300, height: 150, pixelRatio: 1 };
+  showsSignals = true;
+  private readonly renderer: WebGLRenderer;
+  private readonly world = new World();
+  private readonly staticObjects = new Group();
+  private readonly dynamicObjects = new Group();
+  private readonly lighting = new Lighting();
+  private readonly grid = new Grid();
+  private readonly staticLayer: StaticLayerCache;
+  private road: RoadView | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly fleet: Fleet,
+    private readonly origin: Vector3,
+  ) {
+    this.renderer = createRenderer(canvas, !this.software);
+    this.renderer.info.autoReset = false;
+    this.staticLayer = new StaticLayerCache(this.renderer.getContext() as WebGL2RenderingContext);
+    this.world.fog = this.lighting.fog;
+    this.staticObjects.add(this.lighting.sky, this.grid.object);
+    this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object);
+    this.world.add(this.lighting.lights, this.staticObjects, this.dynamicObjects);
+  }
+
+  /** Of the last frame. */
+  get counts(): { calls: number; triangles: number } {
+    return this.renderer.info.render;
+  }
+
+  /** Disposes of the road before. */
+  setRoad(road: RoadView | undefined): void {
+    this.road?.dispose();
+    this.road = road;
+    this.grid.object.visible = !road;
+    this.staticLayer.invalidate();
+    if (!road) return;
+    this.staticObjects.add(road.object);
+    this.dynamicObjects.add(road.lamps.object, road.movements.object);
+  }
+
+  paint(view: View, level: QualityLevel): void {
+    const { canvas, size, software } = this;
+    // Software has no multisampling, so its best level draws larger and lets the browser shrink the picture.
+    const best = software ? Math.max(SUPERSAMPLING, size.pixelRatio) : size.pixelRatio;
+    const ratio = level === "high" ? best : Math.min(size.pixelRatio, level === "low" || software ? 1 : 1.5);
+    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
+    const shadows = this.prepare(view, size.width / size.height, size.height, level);
+    // Vehicles' shadows fall on the road, which then cannot be cached.
+    this.draw(ratio, software && !shadows);
+  }
+
+  capture(view: View, width: number, height: number, draft: boolean): HTMLCanvasElement {
+    if (this.renderer.getContext().isContextLost()) throw new Error("The graphics context is lost; try again.");
+    const samples = draft ? 1 : SUPERSAMPLING;
+    const cssPixel = (samples * height) / this.size.height;
+    this.prepare(view, width / height, height, draft ? "low" : "high");
+    return captureTiles(this.renderer, this.camera, width, height, samples, () => this.draw(cssPixel, false));
+  }
+
+  /** Returns whether the sun casts shadows. */
+  private prepare(view: View, aspect: number, heightPx: number, level: QualityLevel): boolean {
+    const { camera, fleet } = this;
+    const quality = QUALITY_SETTINGS[level];
+    placeCamera(camera, view, this.origin, aspect);
+    const shadowDistanceM = this.lighting.update(camera, view, quality.shadowMapPx);
+    this.grid.update(camera);
+    this.road?.update(camera, this.showsSignals ? fleet.scene.signals : {}, this.size.height);
+    fleet.update(camera, heightPx, quality, shadowDistanceM);
+    return shadowDistanceM > 0;
+  }
+
+  private draw(cssPixel: number, usesStaticLayer: boolean): void {
+    const { renderer } = this;
+    FRAME_UNIFORMS.viewportPx.value.set(this.canvas.width, this.canvas.height);
+    FRAME_UNIFORMS.cssPixel.value = cssPixel;
+    renderer.info.reset();
+    renderer.setClearColor(this.lighting.fog.color);
+    if (usesStaticLayer) this.staticLayer.show(this.camera, () => this.pass(true, false));
+    this.pass(!usesStaticLayer, true);
+  }
+
+  private pass(staticObjects: boolean, dynamicObjects: boolean): void {
+    this.staticObjects.visible = this.renderer.autoClear = staticObjects;
+    this.dynamicObjects.visible = dynamicObjects;
+    this.renderer.render(this.world, this.camera);
+  }
+}
