@@ -5,27 +5,28 @@ import { render } from "preact";
 import { messageOf } from "../src/frame/index.js";
 import { App } from "./panels/app.js";
 import { listenForKeys } from "./panels/keys.js";
-import { workbenchOf } from "./panels/workbench/workbench.js";
+import { PANELS } from "./panels/panels.js";
 import { doCaptureJob } from "./session/capture/host-job.js";
 import { listenForClicks } from "./session/clicks.js";
 import { acceptDroppedFiles, openPaths } from "./session/files.js";
+import { PageState } from "./session/page-state.js";
 import { Session } from "./session/session.js";
 
 const canvas = document.querySelector("canvas")!;
 const panels = document.getElementById("panels")!;
 
 function runViewer(): void {
-  const session = new Session(canvas);
+  const session = new PageState(canvas, PANELS);
   window.roadstage = session;
   render(<App session={session} />, panels);
   listenForKeys(session);
   listenForClicks(session);
-  acceptDroppedFiles(session, (files) => workbenchOf(session).models.add(files));
+  acceptDroppedFiles(session, (files) => session.models.add(files));
   window.roadstageWindow?.onOpen((paths) => openPaths(session, paths));
   effect(() => {
     document.title = [session.state.value?.title, "Roadstage"].filter(Boolean).join(" – ");
   });
-  // Closing the window ends the host, and the run with it. A browser's tab can be opened again.
+  // Closing the window ends the host, and with it unsaved edits. A browser's tab can be opened again.
   addEventListener("beforeunload", (event) => {
     const { live, table } = session.state.value ?? {};
     if (window.roadstageWindow && session.link.connected.value && (live?.unsaved || table?.unsaved))

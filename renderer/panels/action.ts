@@ -1,14 +1,20 @@
 import type { Signal } from "@preact/signals";
-import type { Session } from "../session/session.js";
+import type { PageState, Panel } from "../session/page-state.js";
 
 export interface Action {
   label: string;
   /** As `keyOf` in keys.ts names it. */
   key: string;
-  run(session: Session): unknown;
+  run(session: PageState): unknown;
 }
 
 export const action = (label: string, key: string, run: Action["run"]): Action => ({ label, key, run });
+
+/** Opens a panel, or closes it if it is open. */
+export const toggleOf = ({ id, label, key, place }: Panel): Action =>
+  action(label, key, ({ [place]: open }) => {
+    open.value = open.value === id ? undefined : id;
+  });
 
 /** The choice after this one, and after the last the first. */
 export const nextOf = <Choice>(choices: readonly Choice[], choice: Choice): Choice =>

@@ -1,19 +1,18 @@
-import { CAMERA_MODES, type CameraMode, type MenuAction } from "../../src/api/index.js";
+import { CAMERA_MODES, type CameraMode } from "../../src/api/index.js";
 import { rides } from "../scene/index.js";
-import { download, stemOf } from "../session/downloads.js";
-import { chooseFiles, runAgain } from "../session/files.js";
+import { chooseFiles, closeRun, runAgain, saveRun } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
+import type { PageState, Panel } from "../session/page-state.js";
 import { SPEEDS } from "../session/playback.js";
-import type { Session } from "../session/session.js";
-import { type Action, action, nextOf } from "./action.js";
+import { type Action, action, nextOf, toggleOf } from "./action.js";
+import { DISPLAY_ACTIONS } from "./display/actions.js";
 import { DRIVING_ACTIONS } from "./driving/actions.js";
 import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
-import { WORKBENCH_ACTIONS } from "./workbench/actions.js";
 
 const SKIP_S = 10;
 
-function setCamera(session: Session, mode: CameraMode): void {
+function setCamera(session: PageState, mode: CameraMode): void {
   const { stage, scene, selected, camera } = session;
   if (!rides(mode)) {
     session.setCamera(mode, rides(camera.value) ? undefined : stage.following());
@@ -28,23 +27,24 @@ function setCamera(session: Session, mode: CameraMode): void {
   session.setCamera(mode, key);
 }
 
-function letGo(session: Session): void {
+function letGo(session: PageState): void {
   session.setCamera(session.camera.value === "top" ? "top" : "overview");
 }
 
-function toggleFollow(session: Session): void {
+function toggleFollow(session: PageState): void {
   if (session.following.value) letGo(session);
   else if (session.selected.value) session.setCamera(session.camera.value, session.selected.value);
 }
 
-function selectNext(session: Session, by: number): void {
+function selectNext(session: PageState, by: number): void {
   const keys = vehicleKeys(session.scene);
   const at = keys.indexOf(session.selected.value ?? "");
   session.select(keys.at(at < 0 ? Math.min(by, 0) : (at + by) % keys.length));
 }
 
-function changeSpeed({ playback }: Session, by: number): void {
-  const speed = SPEEDS[SPEEDS.findIndex((known) => known >= playback.speed.value) + by];
+function changeSpeed({ playback }: PageState, by: number): void {
+  const now = playback.speed.value === "max" ? Number.POSITIVE_INFINITY : playback.speed.value;
+  const speed = by > 0 ? SPEEDS.find((known) => known > now) : SPEEDS.findLast((known) => known < now);
   if (speed) playback.setSpeed(speed);
 }
 
@@ -52,11 +52,8 @@ function changeSpeed({ playback }: Session, by: number): void {
 export const ACTIONS = {
   open: action("Open files", "Ctrl+O", (session) => chooseFiles(session)),
   add: action("Add files to this scene", "Ctrl+Shift+O", (session) => chooseFiles(session, true)),
-  saveRun: action(
-    "Save the run as MCAP",
-    "Ctrl+S",
-    (session) => session.state.value?.range && download("run.mcap", `${stemOf(session)}.mcap`),
-  ),
+  saveRun: action("Save the run as MCAP", "Ctrl+S", saveRun),
+  closeRun: action("Close this run", "Shift+C", (session) => session.state.value?.opened.canClose && closeRun(session)),
   runAgain: action(
     "Run again, with the files as they are now",
     "Shift+R",
@@ -92,5 +89,11 @@ export const ACTIONS = {
   ...SIMULATOR_ACTIONS,
   ...FLOW_ACTIONS,
   ...DRIVING_ACTIONS,
-  ...WORKBENCH_ACTIONS,
-} satisfies Record<string, Action> & Record<MenuAction, Action>;
+  ...DISPLAY_ACTIONS,
+} satisfies Record<string, Action>;
+
+/** With those that open the panels, by the panels' ids. */
+export const actionsWith = (panels: readonly Panel[]): Record<string, Action> => ({
+  ...ACTIONS,
+  ...Object.fromEntries(panels.map((panel) => [panel.id, toggleOf(panel)])),
+});

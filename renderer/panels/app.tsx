@@ -1,23 +1,23 @@
-import type { Session } from "../session/session.js";
+import type { PageState } from "../session/page-state.js";
 import { SessionContext } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
+import { ExportProgress } from "./display/export-panel.js";
 import { DrivingPanel } from "./driving/driving-panel.js";
 import { EmptyView } from "./empty-view.js";
 import { FlowPanel } from "./flow/flow-panel.js";
 import { FrameRate } from "./frame-rate.js";
 import { Inspector } from "./inspector.js";
-import { ExportPanel, ExportProgress } from "./look/export-panel.js";
-import { LookPanel } from "./look/look-panel.js";
 import { Notices } from "./notices.js";
+import { OtherRuns } from "./other-runs.js";
+import { SidePanel } from "./side-panel.js";
 import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { StartCard } from "./start/start.js";
 import { CameraBar, FileBar, Legend, RunLabels, WorkbenchBar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 import { Drawer, TableConflict } from "./workbench/drawer.js";
-import { workbenchOf } from "./workbench/workbench.js";
 
-export function App({ session }: { session: Session }) {
-  const { side, showsFrameRate } = workbenchOf(session);
+export function App({ session }: { session: PageState }) {
+  const { showsFrameRate } = session;
   return (
     <SessionContext.Provider value={session}>
       <div class="side left">
@@ -25,6 +25,7 @@ export function App({ session }: { session: Session }) {
         <RunLabels />
         <Legend />
         <StartCard />
+        <OtherRuns />
         <SimulatorPanel />
         <FlowPanel />
         {showsFrameRate.value && <FrameRate />}
@@ -38,8 +39,7 @@ export function App({ session }: { session: Session }) {
         </div>
         <div class="abreast">
           <Inspector />
-          {side.value === "look" && <LookPanel />}
-          {side.value === "export" && <ExportPanel />}
+          <SidePanel />
         </div>
       </div>
       <EmptyView />

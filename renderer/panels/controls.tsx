@@ -1,11 +1,11 @@
 import { type ComponentChildren, type ComponentProps, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import type { Session } from "../session/session.js";
-import type { Action } from "./action.js";
+import type { PageState } from "../session/page-state.js";
+import { type Action, toggleOf } from "./action.js";
 import { Icon, type IconName } from "./icon.js";
 
-export const SessionContext = createContext<Session | undefined>(undefined);
-export const useSession = (): Session => useContext(SessionContext)!;
+export const SessionContext = createContext<PageState | undefined>(undefined);
+export const useSession = (): PageState => useContext(SessionContext)!;
 
 interface ActionButtonProps {
   action: Action;
@@ -37,6 +37,13 @@ export function ActionButton({ action, icon, pressed, children, ...rest }: Actio
       {children}
     </button>
   );
+}
+
+export function PanelButton({ id, ...rest }: { id: string } & Omit<ActionButtonProps, "action" | "pressed">) {
+  const session = useSession();
+  const panel = session.panels.find((one) => one.id === id)!;
+  const pressed = panel.place === "dialog" ? undefined : session[panel.place].value === id;
+  return <ActionButton action={toggleOf(panel)} pressed={pressed} {...rest} />;
 }
 
 export function Button(props: ComponentProps<"button">) {

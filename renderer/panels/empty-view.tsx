@@ -6,11 +6,11 @@ import { formatCount } from "./format.js";
 import { StartChoices } from "./start/start.js";
 
 /** Why there is no vehicle to see. */
-function causeOf({ range, runs, recordings, title, players, broker, notices }: HostState, time: number): string {
+function causeOf({ range, runs, recordings, title, players, broker, opened }: HostState, time: number): string {
   const dropped = players.reduce((sum, player) => sum + player.dropped, 0);
   const names = players.map(({ controller }) => controller).join(", ");
   if (range && runs.length > 0) return `No vehicle is on the road at ${formatTime(time)}.`;
-  if (notices.some(({ key }) => key === "opening")) return `${title} could not be shown. The cause is below.`;
+  if (opened.hasFailed) return `${title} could not be shown. The cause is below.`;
   if (recordings > 0) return `${title} holds no vehicles.`;
   if (dropped > 0)
     return `${formatCount(dropped, "message")} came from ${names}, and none could be read. The cause is below.`;

@@ -3,9 +3,8 @@ import { isGuessed, rowNameFor } from "../session/spawned.js";
 import { rowNamed, withRowFor } from "../session/table/edits.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, Button, useSession } from "./controls.js";
-import { SpeedPlot } from "./look/plots.js";
+import { SpeedPlot } from "./display/plots.js";
 import { DriverMindView } from "./simulator/driver-mind.js";
-import { workbenchOf } from "./workbench/workbench.js";
 
 function factsOf(scene: Scene, slot: number): [string, string][] {
   const { controller, type, class: vehicleClass, boundingBox: box, wholeLength } = scene.descriptions[slot]!;
@@ -50,7 +49,7 @@ function VehicleFacts({ vehicle }: { vehicle: string }) {
     const name = isGuessed(appearance) ? rowNameFor(nameOfKey(vehicle), appearance) : definition;
     table.edit((sheet) => withRowFor(sheet, name, appearance));
     table.current.value = rowNamed(table.sheet.value, name);
-    workbenchOf(session).drawer.value = "definitions";
+    session.drawer.value = "definitions";
   };
   return (
     <>

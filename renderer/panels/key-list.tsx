@@ -1,4 +1,5 @@
-import { ACTIONS } from "./actions.js";
+import { actionsWith } from "./actions.js";
+import { useSession } from "./controls.js";
 
 const CAMERA_INPUT = [
   { key: "Drag", label: "Orbit; also Shift and arrows" },
@@ -8,9 +9,10 @@ const CAMERA_INPUT = [
 ];
 
 export function KeyList() {
+  const actions = actionsWith(useSession().panels);
   return (
     <ul class="keys">
-      {[...CAMERA_INPUT, ...Object.values(ACTIONS)].map(({ key, label }) => (
+      {[...CAMERA_INPUT, ...Object.values(actions)].map(({ key, label }) => (
         <li key={key}>
           <kbd>{key}</kbd>
           {label}

@@ -1,6 +1,5 @@
-import type { Session } from "../session/session.js";
-import type { Action } from "./action.js";
-import { ACTIONS } from "./actions.js";
+import type { PageState } from "../session/page-state.js";
+import { actionsWith } from "./actions.js";
 
 function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
   const isLetter = /^[a-z]$/i.test(key);
@@ -27,13 +26,14 @@ function isTaken(target: EventTarget | null, key: string): boolean {
   return key === "Space" && target.matches("button, select, summary, [type=checkbox]");
 }
 
-export function listenForKeys(session: Session): void {
+export function listenForKeys(session: PageState): void {
+  const actions = actionsWith(session.panels);
   addEventListener("keydown", (event) => {
     const key = keyOf(event);
-    const found = Object.values<Action>(ACTIONS).find((candidate) => candidate.key === key);
+    const found = Object.values(actions).find((candidate) => candidate.key === key);
     if (!found || event.defaultPrevented || isTaken(event.target, key)) return;
     event.preventDefault();
     found.run(session);
   });
-  window.roadstageWindow?.onAction((name) => ACTIONS[name].run(session));
+  window.roadstageWindow?.onAction((name) => actions[name]?.run(session));
 }

@@ -4,8 +4,9 @@ import { clockAt, formatTime } from "../session/clock.js";
 import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
+import { FleetPlot } from "./display/plots.js";
+import { EpisodePicker } from "./episodes.js";
 import { stateOf } from "./format.js";
-import { FleetPlot } from "./look/plots.js";
 
 type Range = NonNullable<HostState["range"]>;
 const SLIDER_KEYS: Record<string, 1 | -1> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -20,29 +21,65 @@ const LIVE_WORDS = [
 const percentOf = (time: number, { start, end }: Range) =>
   `${Math.min(100, Math.max(0, (100 * (time - start)) / (end - start || 1)))}%`;
 
-/** Where messages were lost, and where a player began again. */
-function Marks({ range, runs }: { range: Range; runs: HostState["runs"] }) {
+/** Restarts closer together than this share of the bar get one mark. */
+const MARKS_APART = 0.008;
+
+/** Where frames were lost, and where a player began again. */
+function Marks({ range, episodes }: { range: Range; episodes: HostState["runs"] }) {
+  const begun = new Set<string>();
+  let markedAt = Number.NEGATIVE_INFINITY;
+  const restarts = episodes.filter(({ controller, start }) => {
+    const isMarked = begun.has(controller) && Math.abs(start - markedAt) > MARKS_APART * (range.end - range.start);
+    begun.add(controller);
+    if (isMarked) markedAt = start;
+    return isMarked;
+  });
   return (
     <>
-      {runs.flatMap(({ controller, label, gaps, start }, index) => [
-        runs.findIndex((run) => run.controller === controller) < index && (
-          <i
-            key={`${controller} ${start}`}
-            class="restart"
-            style={{ left: percentOf(start, range) }}
-            title={label ?? `${controller} began a new run`}
-          />
-        ),
-        ...gaps.map(({ from, to }) => (
+      {restarts.map(({ controller, label, start }) => (
+        <i
+          key={`${controller} ${start}`}
+          class="restart"
+          style={{ left: percentOf(start, range) }}
+          title={label ?? `${controller} began a new episode`}
+        />
+      ))}
+      {episodes.flatMap(({ controller, gaps }) =>
+        gaps.map(({ from, to }) => (
           <i
             key={`${controller} gap ${from}`}
             class="gap"
             style={{ left: percentOf(from, range), width: percentOf(range.start + to - from, range) }}
-            title={`Messages of ${controller} were lost from ${formatTime(from)} to ${formatTime(to)}`}
+            title={`Frames of ${controller} were lost from ${formatTime(from)} to ${formatTime(to)}`}
           />
         )),
-      ])}
+      )}
     </>
+  );
+}
+
+function SpeedBox() {
+  const { playback } = useSession();
+  const speed = playback.speed.value;
+  const speeds = SPEEDS.some((known) => known === speed) ? SPEEDS : [...SPEEDS, speed];
+  return (
+    <select
+      aria-label="Speed"
+      title={
+        playback.canSetSpeed.value
+          ? `Speed (${ACTIONS.slower.key} and ${ACTIONS.faster.key})`
+          : "This player keeps its own pace"
+      }
+      disabled={!playback.canSetSpeed.value}
+      value={speed}
+      onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+    >
+      {speeds.map((one) => (
+        <option key={one} value={one}>
+          {one === "max" ? "max" : `${one}×`}
+        </option>
+      ))}
+    </select>
   );
 }
 
@@ -100,22 +137,12 @@ export function Transport() {
         <FleetPlot range={range} />
         <div class="track">
           <Slider range={range} />
-          <Marks range={range} runs={runs} />
+          <Marks range={range} episodes={runs} />
         </div>
       </div>
       {!live && <span class="quiet">{formatTime(range.end)}</span>}
-      <select
-        aria-label="Speed"
-        title={`Speed (${ACTIONS.slower.key} and ${ACTIONS.faster.key})`}
-        value={playback.speed.value}
-        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
-      >
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
+      <EpisodePicker />
+      <SpeedBox />
       {live && <LiveButton players={players} />}
       {opened?.canRunAgain && <ActionButton action={ACTIONS.runAgain}>Run again</ActionButton>}
     </section>

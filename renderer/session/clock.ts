@@ -1,4 +1,4 @@
-import type { RunSummary } from "../../src/api/index.js";
+import type { EpisodeSummary } from "../../src/api/index.js";
 
 /** Seconds, as the simulators print them. A Unix time is shown as the time of day in UTC. */
 export function formatTime(seconds: number): string {
@@ -7,13 +7,13 @@ export function formatTime(seconds: number): string {
 }
 
 /** With one controller, the clock is its own: the one that its logs and `dump` show. */
-export function clockAt(time: number, runs: readonly RunSummary[] = []): string {
+export function clockAt(time: number, runs: readonly EpisodeSummary[] = []): string {
   const alone = runs.every(({ controller }) => controller === runs[0]!.controller);
   return formatTime(time - ((alone && runs.findLast(({ start }) => start <= time)?.offset) || 0));
 }
 
 /** The labels of the runs that are shown at this time, each with its controller where there are several. */
-export function labelsAt(time: number, runs: readonly RunSummary[] = []): string[] {
+export function labelsAt(time: number, runs: readonly EpisodeSummary[] = []): string[] {
   const begun = runs.filter(
     ({ start, controller }, at) => start <= time || runs.findIndex((run) => run.controller === controller) === at,
   );

@@ -1,7 +1,8 @@
-import { isModelPart, type WindowBridge } from "../../src/api/index.js";
+import { isModelPart, type RecoverableRun, type RequestOf, type WindowBridge } from "../../src/api/index.js";
 import { messageOf } from "../../src/frame/index.js";
 import { isModelFile } from "../../src/vehicle-manager/index.js";
-import { askHost } from "./host-link.js";
+import { download, stemOf } from "./downloads.js";
+import { hostControl } from "./host-link.js";
 import type { Session } from "./session.js";
 
 declare global {
@@ -15,36 +16,57 @@ declare global {
 export const agrees = async (question: string): Promise<boolean> =>
   (window.roadstageWindow ?? window).confirm(question);
 
-/** Has the host put something in place of the run, and asks first where the host says that this would cost it. */
-async function replaceRun(session: Session, route: string, fields: object, question: string): Promise<void> {
-  const ask = async (discard: boolean): Promise<{ unsaved?: boolean }> =>
-    (await askHost("POST", route, { ...fields, discard })).json();
-  try {
-    session.notices.value = [];
-    const { unsaved } = await ask(false);
-    if (unsaved && (await agrees(`The live run is not saved. ${question}`))) await ask(true);
-  } catch (error) {
-    session.notify("error", messageOf(error));
-  }
+async function orNotify(session: Session, work: () => Promise<unknown>): Promise<void> {
+  session.notices.dismiss();
+  await work().catch((error) => session.notify("error", messageOf(error)));
 }
 
-/** `add` keeps the recordings that are open. */
-export const openPaths = (session: Session, paths: readonly string[], add = false): Promise<void> =>
-  replaceRun(session, "open", { paths, add }, "Open this in its place?");
+/** Asks first where the host says that this would cost an unsaved run. */
+function unlessUnsaved(session: Session, question: string, ask: (discard: boolean) => Promise<{ unsaved?: true }>) {
+  return orNotify(session, async () => {
+    if ((await ask(false)).unsaved && (await agrees(`This run is not saved. ${question}`))) await ask(true);
+  });
+}
+
+/** An unsaved run is set aside. `add` keeps what is open, and `recent` brings back the flags of the last time. */
+export const openPaths = (
+  session: Session,
+  paths: string[],
+  how: { add?: boolean; recent?: boolean } = {},
+): Promise<void> => orNotify(session, () => hostControl("POST open", { body: { paths, ...how, keep: true } }));
 
 export const runAgain = (session: Session): Promise<void> =>
-  replaceRun(session, "run-again", {}, "Run again in its place?");
+  unlessUnsaved(session, "Run again in its place?", (discard) => hostControl("POST run-again", { body: { discard } }));
+
+/** By default the one on screen. */
+export const closeRun = (session: Session, run?: number): Promise<void> =>
+  unlessUnsaved(session, "Close it, and lose it?", (discard) => hostControl("POST close", { body: { run, discard } }));
+
+export const showRun = (session: Session, body: RequestOf<"POST show", never>["body"]): Promise<void> =>
+  orNotify(session, () => hostControl("POST show", { body }));
+
+export async function recoverRun(session: Session, { id, title }: RecoverableRun, discard: boolean): Promise<void> {
+  if (discard && !(await agrees(`Delete the unsaved run of ${title}?`))) return;
+  await orNotify(session, () => hostControl("POST recover", { body: { id, discard } }));
+}
+
+export function saveRun(session: Session): void {
+  const { opened, busy, title } = session.state.value ?? {};
+  if (opened?.cannotSave) session.notify("info", `Nothing was saved: ${opened.cannotSave}.`, "saving");
+  else if (opened) {
+    if (busy) session.notify("info", `${title} is still being read. It is saved whole once that is done.`, "saving");
+    download("run.mcap", `${stemOf(session)}.mcap`);
+  }
+}
 
 /** The window knows where a file lies. A browser does not, and sends a copy. */
 export async function openFiles(session: Session, files: readonly File[], add = false): Promise<void> {
   const batch = crypto.randomUUID();
-  const upload = async (file: File): Promise<string> => {
-    const query = new URLSearchParams({ name: file.name, batch });
-    return (await (await askHost("PUT", `upload?${query}`, file)).json()).path;
-  };
+  const upload = async (file: File) =>
+    (await hostControl("PUT upload", { query: { name: file.name, batch }, body: file })).path;
   try {
     const paths = await Promise.all(files.map((file) => window.roadstageWindow?.pathOf(file) || upload(file)));
-    if (paths.length > 0) await openPaths(session, paths, add);
+    if (paths.length > 0) await openPaths(session, paths, { add });
   } catch (error) {
     session.notify("error", `The files could not be read: ${messageOf(error)}`);
   }
@@ -53,7 +75,7 @@ export async function openFiles(session: Session, files: readonly File[], add = 
 export async function chooseFiles(session: Session, add = false): Promise<void> {
   if (window.roadstageWindow) {
     const paths = await window.roadstageWindow.chooseFiles();
-    if (paths.length > 0) await openPaths(session, paths, add);
+    if (paths.length > 0) await openPaths(session, paths, { add });
     return;
   }
   askForFiles((files) => openFiles(session, files, add));

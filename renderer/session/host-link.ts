@@ -1,20 +1,37 @@
 import { signal } from "@preact/signals";
-import { type HostState, type PageMessage, SceneDecoder, type SceneRequest } from "../../src/api/index.js";
+import {
+  type Ask,
+  type CaptureRoute,
+  type HostControlRoute,
+  type HostState,
+  type PageMessage,
+  ROUTES,
+  type Route,
+  type RunSourceRoute,
+  SceneDecoder,
+  type SceneRequest,
+} from "../../src/api/index.js";
 import type { Scene } from "../../src/frame/index.js";
 
 const RETRY_MS = 1000;
 
-/** An HTTP request to the host. A refusal is thrown, with the host's own words. */
-export async function askHost(method: string, route: string, body?: Blob | object): Promise<Response> {
-  const response = await fetch(route, { method, body: body instanceof Blob ? body : body && JSON.stringify(body) });
+const ask = async (route: Route, request?: { query?: object; body?: unknown }): Promise<unknown> => {
+  const [method, path] = route.split(" ");
+  const { query = {}, body } = request ?? {};
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== false);
+  const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+  const response = await fetch(path + search, { method, body: body instanceof Blob ? body : JSON.stringify(body) });
   if (!response.ok) throw new Error(await response.text());
-  return response;
-}
+  return ROUTES[route].answer.isBytes ? new Uint8Array(await response.arrayBuffer()) : response.json();
+};
+
+export const runSource = ask as Ask<RunSourceRoute>;
+export const hostControl = ask as Ask<HostControlRoute>;
+export const captureHost = ask as Ask<CaptureRoute>;
 
 /** The scene at a time, apart from the playback. */
-export async function fetchScene(time: number): Promise<Scene> {
-  const response = await askHost("GET", `scene?${new URLSearchParams({ at: String(time) })}`);
-  return new SceneDecoder().decode(new Uint8Array(await response.arrayBuffer())).scene;
+export async function fetchScene(at: number): Promise<Scene> {
+  return new SceneDecoder().decode(await runSource("GET scene", { query: { at } })).scene;
 }
 
 /** The page's WebSocket to the host. It connects again by itself. */

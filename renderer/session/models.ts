@@ -1,11 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../../src/frame/index.js";
 import { agrees } from "./files.js";
-import { askHost } from "./host-link.js";
+import { hostControl, runSource } from "./host-link.js";
 import type { Session } from "./session.js";
 
-const routeOf = (name: string) => `model?${new URLSearchParams({ name })}`;
-const read = async (name: string) => (await askHost("GET", routeOf(name))).arrayBuffer();
+const read = async (name: string) => (await runSource("GET model", { query: { name } })).buffer as ArrayBuffer;
 const noticeOf = (asset: string) => `model ${asset}`;
 
 /** What a model names lies relative to it. The host decides whether it may be read. */
@@ -43,7 +42,7 @@ export class Models {
     const { stage, notices } = this.session;
     if (assets.length === 0) return;
     for (const asset of assets) stage.reloadAsset(asset);
-    notices.value = notices.peek().filter(({ key }) => !assets.map(noticeOf).includes(key));
+    for (const asset of assets) notices.dismiss(noticeOf(asset));
     this.problems.value = Object.fromEntries(
       Object.entries(this.problems.peek()).filter(([one]) => !assets.includes(one)),
     );
@@ -52,7 +51,7 @@ export class Models {
 
   /** Also for a texture or buffer that changed while its model did not. */
   async refresh(): Promise<void> {
-    await askHost("POST", "table/refresh");
+    await hostControl("POST table/refresh");
     this.reload(Object.keys({ ...this.stamps, ...this.problems.value }));
   }
 
@@ -60,9 +59,9 @@ export class Models {
   async add(files: readonly File[]): Promise<void> {
     try {
       for (const file of files) {
-        const { exists } = await (await askHost("PUT", routeOf(file.name), file)).json();
+        const { exists } = await hostControl("PUT model", { query: { name: file.name }, body: file });
         if (exists && (await agrees(`${file.name} lies beside the table already. Replace it?`)))
-          await askHost("PUT", `${routeOf(file.name)}&replace`, file);
+          await hostControl("PUT model", { query: { name: file.name, replace: true }, body: file });
       }
       await this.refresh();
       this.dropped.value++;

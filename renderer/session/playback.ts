@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { HostState, SceneRequest } from "../../src/api/index.js";
-import type { Control, Scene } from "../../src/frame/index.js";
+import type { Control, Scene, Speed } from "../../src/frame/index.js";
 import type { HostLink } from "./host-link.js";
 import { SceneFeed } from "./scene-feed.js";
 
@@ -14,9 +14,10 @@ export class Playback {
   /** The time on screen, on the scene's clock. While it runs, this follows a few times a second. */
   readonly time = signal(0);
   private readonly replaySpeed = signal(1);
-  private readonly liveSpeed = signal(1);
   private readonly feed: SceneFeed;
-  private seen: Pick<HostState, "opening" | "sceneRevision"> | undefined;
+  private seen: HostState | undefined;
+  /** The opening whose first frames are waited for. */
+  private awaited: number | undefined;
   private connections = 0;
   private toldAtMs = 0;
 
@@ -25,7 +26,12 @@ export class Playback {
     () => this.link.state.value?.players.filter(({ state }) => state === "running" || state === "paused") ?? [],
   );
   private readonly steersPlayers = computed(() => this.mode.value === "live" && this.obeying.value.length > 0);
-  readonly speed = computed(() => (this.mode.value === "live" ? this.liveSpeed : this.replaySpeed).value);
+  private readonly followsPlayers = computed(() => this.mode.value === "live" && !this.playersAreOver.value);
+  readonly speed = computed(
+    (): Speed => (this.followsPlayers.value ? (this.obeying.value[0]?.speed ?? 1) : this.replaySpeed.value),
+  );
+  /** A player that publishes no status keeps its own pace. */
+  readonly canSetSpeed = computed(() => this.steersPlayers.value || !this.followsPlayers.value);
   readonly isRunning = computed(() => {
     if (this.steersPlayers.value) return this.obeying.value.some(({ state }) => state === "running");
     return this.mode.value === "live" ? !this.playersAreOver.value : this.mode.value === "playing";
@@ -56,12 +62,18 @@ export class Playback {
     this.connections = connections;
     if (isNewConnection) this.feed.forgetRequests();
     if (state.opening !== seen?.opening) {
-      // A recording starts to play as soon as its first frames are read.
-      if (state.recordings > 0 && !state.range) return;
-      this.liveSpeed.value = 1;
+      // A recording starts to play as soon as its first frames are read. Until then, the scene is empty.
+      if (state.recordings > 0 && !state.range) {
+        if (this.awaited !== state.opening || isNewConnection) this.go("paused", { at: 0 });
+        this.awaited = state.opening;
+        return;
+      }
       if (state.range && (state.recordings > 0 || state.opened.isStartMissed))
         this.go("playing", { at: state.range.start });
       else this.goLive();
+    } else if (Boolean(state.internal.running) !== Boolean(seen.internal.running)) {
+      // After a handover, the time that was on screen belongs to the other run.
+      this.goLive();
     } else if (this.mode.value === "live" && (isNewConnection || state.sceneRevision !== seen.sceneRevision)) {
       this.goLive();
     } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
@@ -110,21 +122,39 @@ export class Playback {
     const { range, busy } = this.link.state.value ?? {};
     if (this.steersPlayers.value) this.tellPlayers({ command: this.isRunning.value ? "pause" : "resume" });
     else if (this.isRunning.value) this.pause();
+    else if (this.isAtPlayersTime) this.resumePlayers();
     else if (range) {
       const isAtEnd = this.time.value >= range.end && !busy && !this.canGoLive;
       this.go("playing", { at: isAtEnd ? range.start : this.time.value });
     }
   }
 
+  /** Back at the newest time of players that wait, so that only they can take the picture further. */
+  private get isAtPlayersTime(): boolean {
+    const { range } = this.link.state.value ?? {};
+    const wait = this.obeying.value.length > 0 && this.obeying.value.every(({ state }) => state === "paused");
+    return wait && range !== undefined && !this.feed.isJumping && this.feed.time >= range.end;
+  }
+
+  resumePlayers(): void {
+    this.goLiveWith({ command: "resume" });
+  }
+
+  private goLiveWith(control: Control): void {
+    this.goLive();
+    this.tellPlayers(control);
+  }
+
   step(direction: 1 | -1): void {
     const time = this.feed.isJumping ? this.time.value : this.feed.time;
     if (direction > 0 && this.steersPlayers.value) this.tellPlayers({ command: "step" });
+    else if (direction > 0 && this.isAtPlayersTime) this.goLiveWith({ command: "step" });
     else this.go("paused", direction > 0 ? { after: time } : { before: time });
   }
 
   setSpeed(factor: number): void {
-    (this.mode.value === "live" ? this.liveSpeed : this.replaySpeed).value = factor;
-    if (this.mode.value === "live") this.tellPlayers({ command: "speed", factor });
+    if (this.followsPlayers.value) this.tellPlayers({ command: "speed", factor });
+    else this.replaySpeed.value = factor;
   }
 
   /** The scene on hand is still that of the time, or the run, that was left. */

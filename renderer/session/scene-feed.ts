@@ -1,6 +1,6 @@
 import type { SceneRequest } from "../../src/api/index.js";
 import type { Scene } from "../../src/frame/index.js";
-import { Glide } from "./glide.js";
+import { SceneInterpolator } from "./scene-interpolator.js";
 
 export type RequestScene = (request: SceneRequest, onScene: (scene: Scene) => void) => void;
 
@@ -12,13 +12,13 @@ const LIVE_SLACK = 1.12;
 
 /** Fetches the scenes round the time on screen, one request at a time, and moves that time on. */
 export class SceneFeed {
-  /** For driving: each live scene is shown as it comes, and not glided to. */
+  /** For driving: each live scene is shown as it comes, with no interpolation. */
   showsNewest = false;
   /** Seconds on the scene's clock. While playing, it may run ahead of the scenes that have come. */
   private clock = 0;
   /** The scene at or before the clock, and up to two later ones. */
   private scenes: Scene[] = [];
-  private readonly glide = new Glide();
+  private readonly interpolator = new SceneInterpolator();
   private waiting: "jump" | "more" | undefined;
   private queuedJump: SceneRequest | undefined;
   private answerS = 0.02;
@@ -31,7 +31,7 @@ export class SceneFeed {
 
   get scene(): Scene | undefined {
     const [from, to] = this.scenes;
-    return from && this.glide.at(from, to, this.clock);
+    return from && this.interpolator.at(from, to, this.clock);
   }
 
   get time(): number {

@@ -3,9 +3,10 @@ import type { CameraMode, Notice } from "../../src/api/index.js";
 import { messageOf, type Scene, wholeKey } from "../../src/frame/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
-import { askHost, HostLink } from "./host-link.js";
-import { Looks } from "./look/looks.js";
+import { Display } from "./display/display.js";
+import { HostLink, runSource } from "./host-link.js";
 import { openingView } from "./opening-view.js";
+import { PageNotices } from "./page-notices.js";
 import { watchPixelRatio } from "./pixel-ratio.js";
 import { Playback } from "./playback.js";
 import { TableDraft } from "./table/table-draft.js";
@@ -13,7 +14,7 @@ import { TableDraft } from "./table/table-draft.js";
 /** After a longer gap the page was hidden or idle, and the run must not leap. */
 const LONGEST_FRAME_S = 1;
 
-/** One page's whole state: the link to the host, the stage, the playback, and what the user has chosen. */
+/** What it takes to draw a run: the link to the host, the stage, the playback, and what the user has chosen. */
 export class Session {
   readonly link = new HostLink();
   readonly state = this.link.state;
@@ -27,13 +28,16 @@ export class Session {
   readonly camera = signal<CameraMode>("overview");
   readonly following = signal<string | undefined>(undefined);
   readonly loadingRoad = signal(false);
-  /** The page's own, beside the host's. */
-  readonly notices = signal<Notice[]>([]);
-  /** Settles when the road that the host last announced is on the stage. */
+  /** The scene as of the clock on screen, which follows a few times a second. It is for text that costs too much for each frame. */
+  readonly toldScene = signal({ scene: this.scene, time: 0 });
+  readonly notices = new PageNotices();
+  /** Settles when the road that is wanted is on the stage. */
   roadLoaded: Promise<void> = Promise.resolve();
+  /** The time whose road is wanted. */
+  private readonly roadTime = signal(Number.NEGATIVE_INFINITY);
 
   readonly table = new TableDraft(this.state);
-  readonly looks: Looks;
+  readonly display: Display;
   /** A picture or a film is being drawn, and the screen waits. */
   private isStageLent = false;
   private isStarted = false;
@@ -44,13 +48,16 @@ export class Session {
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.stage = new Stage(canvas, () => this.redraw());
-    this.looks = new Looks(this.stage, this.state, this.table.names, () => this.redraw());
+    this.display = new Display(this.stage, this.state, this.table.names, () => this.redraw());
     const opening = computed(() => this.state.value?.opening);
-    const road = computed(() =>
-      this.state.value?.roadRevision ? `${opening.value} ${this.state.value.roadRevision}` : "",
+    const revision = computed(
+      () =>
+        this.state.value?.roads.findLast(({ from }) => (from ?? Number.NEGATIVE_INFINITY) <= this.roadTime.value)
+          ?.revision ?? 0,
     );
+    const road = computed(() => (revision.value ? `${opening.value} ${revision.value}` : ""));
     effect(() => {
-      this.roadLoaded = this.loadRoad(road.value, () => road.peek());
+      this.roadLoaded = this.loadRoad(road.value, revision.peek(), () => road.peek());
     });
     opening.subscribe(() => {
       // Whoever runs a simulator again wants to see it from where they were.
@@ -58,7 +65,7 @@ export class Session {
       this.pending = { aim: !keepsView, report: true };
       if (keepsView) return;
       this.select(undefined);
-      this.looks.change({ speedScale: undefined });
+      this.display.change({ speedScale: undefined });
       this.setCamera("overview");
       this.stage.frameAll();
     });
@@ -87,8 +94,8 @@ export class Session {
 
   /** Lets `work` draw what it likes on the stage, and then puts everything back. */
   async withStage(work: () => Promise<void>): Promise<void> {
-    const { stage, looks } = this;
-    const [view, followed, look] = [stage.getView(), stage.following(), looks.look.value];
+    const { stage, display } = this;
+    const [view, followed, options] = [stage.getView(), stage.following(), display.options.value];
     this.isStageLent = true;
     this.canvas.style.visibility = "hidden";
     stage.select(undefined);
@@ -98,7 +105,8 @@ export class Session {
       this.isStageLent = false;
       this.canvas.style.visibility = "";
       this.resumeDrawing();
-      looks.look.value = look;
+      display.options.value = options;
+      void this.showRoadAt(this.scene.time);
       stage.select(this.selected.value);
       stage.setScene(this.scene);
       stage.setCamera(view.mode, followed);
@@ -107,14 +115,18 @@ export class Session {
     }
   }
 
-  private async loadRoad(version: string, wanted: () => string): Promise<void> {
+  private async loadRoad(version: string, revision: number, wanted: () => string): Promise<void> {
     this.loadingRoad.value = version !== "";
     try {
-      for (const route of this.isStarted && version ? ["road/sketch", "road"] : ["road"]) {
-        const bytes = version ? new Uint8Array(await (await askHost("GET", route)).arrayBuffer()) : undefined;
+      // Vehicles must not be seen on the road of another episode meanwhile.
+      if ((this.state.peek()?.roads.length ?? 0) > 1) this.stage.setRoad(undefined);
+      for (const route of this.isStarted && version
+        ? (["GET road/sketch", "GET road"] as const)
+        : (["GET road"] as const)) {
+        const bytes = version ? await runSource(route, { query: { revision } }) : undefined;
         if (version !== wanted()) return;
         if (bytes?.length) this.stage.setRoad(decodeRoadMesh(bytes));
-        else if (route === "road") this.stage.setRoad(undefined);
+        else if (route === "GET road") this.stage.setRoad(undefined);
         this.redraw();
       }
     } catch (error) {
@@ -124,14 +136,20 @@ export class Session {
     this.redraw();
   }
 
-  notify(level: Notice["level"], text: string, key = text): void {
-    const others = this.notices.peek().filter((notice) => notice.key !== key);
-    this.notices.value = [...others, { key, level, text, count: 1 }];
+  /** Settles when the road of this time is on the stage. */
+  showRoadAt(time: number): Promise<void> {
+    this.roadTime.value = time;
+    return this.roadLoaded;
   }
 
-  dismiss(key: string): void {
-    this.notices.value = this.notices.value.filter((notice) => notice.key !== key);
-    this.link.send({ kind: "dismiss", notice: key });
+  notify(level: Notice["level"], text: string, group = text): void {
+    this.notices.add(level, text, group);
+  }
+
+  /** Takes a group of notices off the scene, or all of them. */
+  dismiss(group?: string): void {
+    this.notices.dismiss(group);
+    this.link.send({ kind: "dismiss", notice: group });
   }
 
   /** Asks for a frame. Nothing is drawn until something changes. */
@@ -150,17 +168,20 @@ export class Session {
     );
     const { scene, moving } = this.playback.advance(wallDtS);
     if (scene) this.show(scene);
-    if (scene && !this.playback.isJumping) this.onSceneShown(scene);
+    if (scene && !this.playback.isJumping) this.onSceneShown(scene, moving);
     const goesOn = this.stage.render(wallDtS) || moving;
-    this.looks.drawOnScreen(this.scene);
+    this.display.drawOnScreen(this.scene);
     this.following.value = this.stage.following();
     this.frames.value++;
     this.lastFrameMs = goesOn ? nowMs : undefined;
     if (goesOn) this.redraw();
   }
 
-  private onSceneShown(scene: Scene): void {
+  private onSceneShown(scene: Scene, moving: boolean): void {
     const { pending } = this;
+    const [told, time] = [this.toldScene.peek(), this.playback.time.peek()];
+    if (time !== told.time || (!moving && scene !== told.scene)) this.toldScene.value = { scene, time };
+    void this.showRoadAt(scene.time);
     const state = this.state.peek();
     if (!state?.range) return;
     if (pending.aim && scene.count > 0) {
@@ -180,7 +201,7 @@ export class Session {
   show(scene: Scene): void {
     this.scene = scene;
     this.stage.setScene(scene);
-    this.looks.show(scene);
+    this.display.show(scene);
   }
 
   /** A camera that follows a vehicle goes over to the new one. */

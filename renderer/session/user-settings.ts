@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { SavedView, Settings } from "../../src/api/index.js";
 import { messageOf } from "../../src/frame/index.js";
-import { askHost } from "./host-link.js";
+import { hostControl } from "./host-link.js";
 import type { Session } from "./session.js";
 
 /** The saved views and the recent files, which the host keeps from one start to the next. */
@@ -12,16 +12,16 @@ export class UserSettings {
 
   constructor(private readonly session: Session) {
     computed(() => this.session.state.value?.opening).subscribe(async (opening) => {
-      const settings = opening === undefined ? undefined : await this.ask<Settings>("settings", {});
+      const settings = opening === undefined ? undefined : await this.orWarn(hostControl("POST settings"));
       if (!settings) return;
       this.views.value = settings.views;
       this.recent.value = settings.recent;
     });
   }
 
-  private async ask<Answer>(route: string, body: object): Promise<Answer | undefined> {
+  private async orWarn<Answer>(answer: Promise<Answer>): Promise<Answer | undefined> {
     try {
-      return await (await askHost("POST", route, body)).json();
+      return await answer;
     } catch (error) {
       this.session.notify("warning", `Saved views and recent files cannot be kept: ${messageOf(error)}`);
       return undefined;
@@ -30,11 +30,11 @@ export class UserSettings {
 
   async saveView(name: string): Promise<void> {
     const view = { ...this.session.stage.getView(), name };
-    this.views.value = (await this.ask<SavedView[]>("views", { name, view })) ?? this.views.value;
+    this.views.value = (await this.orWarn(hostControl("POST views", { body: { name, view } }))) ?? this.views.value;
   }
 
   async forgetView(name: string): Promise<void> {
-    this.views.value = (await this.ask<SavedView[]>("views", { name })) ?? this.views.value;
+    this.views.value = (await this.orWarn(hostControl("POST views", { body: { name } }))) ?? this.views.value;
   }
 
   /** A view is a place. One that was saved while riding does not ride. */

@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Series } from "../api/index.js";
 import { type Frame, nameOfKey, vehicleKey } from "../frame/index.js";
 import { LATE_S, ownTime, samplesAt, type Timeline } from "../timeline/index.js";
+import type { VehicleManager } from "../vehicle-manager/index.js";
 
 const MOST_POINTS = 240;
 const FINEST_STEP_S = 0.25;
@@ -12,20 +12,25 @@ interface Reading {
   speed: number | null;
 }
 
-/** What the player said, or else what the way to the next sample tells. */
+/** The player's own, or else from the distance to the next sample. */
 function speedAt(time: number, from: Frame, slot: number, to: Frame | undefined, toSlot: number): number {
-  const said = from.speed[slot]!;
-  if (!to) return said;
+  const given = from.speed[slot]!;
+  if (!to) return given;
   const spanS = to.time - from.time;
-  if (Number.isNaN(said)) return Math.hypot(to.x[toSlot]! - from.x[slot]!, to.y[toSlot]! - from.y[slot]!) / spanS;
-  return said + (((to.speed[toSlot]! - said) * (time - from.time)) / spanS || 0);
+  if (Number.isNaN(given)) return Math.hypot(to.x[toSlot]! - from.x[slot]!, to.y[toSlot]! - from.y[slot]!) / spanS;
+  return given + (((to.speed[toSlot]! - given) * (time - from.time)) / spanS || 0);
 }
 
 /** Counts and speeds over a run, read at even steps, so that the cost does not grow with its length. */
 export class Statistics {
   private readonly known = new Map<string, Reading>();
 
-  constructor(private readonly timeline: Timeline) {}
+  /** `breathe` is awaited between two readings, so that a live run goes on meanwhile. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly manager: VehicleManager,
+    private readonly breathe: () => Promise<void>,
+  ) {}
 
   /** Of the vehicle with this key, or with none of the whole fleet. */
   async series(from: number, to: number, key: string | undefined): Promise<Series> {
@@ -43,14 +48,19 @@ export class Statistics {
       if (!reading) {
         reading = this.read(time, key);
         if (time < end - 2 * LATE_S) this.known.set(name, reading);
-        // A live run goes on meanwhile.
-        await nextTurn();
+        await this.breathe();
       }
       series.times.push(time);
       series.counts.push(reading.count);
       series.speeds.push(reading.speed);
     }
     return series;
+  }
+
+  /** People and ghosts are not of the fleet. */
+  private isVehicle({ names, descriptions }: Frame, slot: number): boolean {
+    const description = descriptions[slot]!;
+    return !description.ghost && this.manager.classOf(names[slot]!, description) !== "pedestrian";
   }
 
   private read(sceneTime: number, key: string | undefined): Reading {
@@ -60,7 +70,7 @@ export class Statistics {
       if (name !== undefined && vehicleKey(episode.clock.controller, name) !== key) continue;
       const time = ownTime(episode, sceneTime);
       samplesAt(episode, time, (from, slot, to, toSlot) => {
-        if (name === undefined ? from.descriptions[slot]!.ghost : from.names[slot] !== name) return;
+        if (name === undefined ? !this.isVehicle(from, slot) : from.names[slot] !== name) return;
         count++;
         const speed = Math.abs(speedAt(time, from, slot, to, toSlot));
         if (!Number.isFinite(speed)) return;

@@ -1,4 +1,4 @@
-import type { Look } from "./look.js";
+import type { DisplayOptions } from "./display.js";
 
 export const CAMERA_MODES = ["overview", "top", "chase", "driver"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
@@ -17,7 +17,7 @@ export interface View {
 }
 
 /** Pictures or a film, for the command line and the app alike. */
-export interface CaptureJob extends Look {
+export interface CaptureJob extends DisplayOptions {
   /** On the scene's clock, one for each picture. */
   times: number[];
   width: number;

@@ -1,21 +1,37 @@
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
+export {
+  COLORINGS,
+  type Coloring,
+  type DisplayOptions,
+  LAYERS,
+  type Layer,
+  OVERLAYS,
+  type Overlay,
+} from "./display.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
-export { COLORINGS, type Coloring, LAYERS, type Layer, type Look, OVERLAYS, type Overlay } from "./look.js";
+export type { EpisodeSummary, HostState, Notice, PlayerSummary, RecoverableRun, SetAsideRun } from "./host-state.js";
 export {
-  type HostState,
-  type Notice,
   type PageMessage,
-  type PlayerSummary,
   pageMessageSchema,
-  type RunSummary,
   SceneDecoder,
   SceneEncoder,
   type SceneRequest,
 } from "./page-messages.js";
 export {
+  type AnswerOf,
+  type Ask,
+  type CaptureRoute,
+  type HostControlRoute,
+  type RequestOf,
+  ROUTES,
+  type Route,
+  type RunSourceRoute,
+} from "./routes.js";
+export {
   type DriverMind,
   INTERNAL,
+  type InternalRole,
   type InternalState,
   type SimulatorCommand,
   type SimulatorStatus,

@@ -4,13 +4,11 @@ import {
   ColumnsDecoder,
   ColumnsEncoder,
   controlSchema,
-  type PlayerState,
   type Scene,
   type SignalStates,
   splitMessage,
 } from "../frame/index.js";
-import { type InternalState, simulatorCommandSchema } from "./simulator-messages.js";
-import type { TableSummary } from "./workbench.js";
+import { simulatorCommandSchema } from "./simulator-messages.js";
 
 /*
  * The page asks for one scene at a time, and the host answers each request once. So a slow page skips frames, and no
@@ -36,69 +34,10 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("fallback"), goOn: z.boolean() }),
   /** The page has drawn the first scene of what was opened, with its road. */
   z.object({ kind: z.literal("shown"), opening: z.number() }),
-  z.object({ kind: z.literal("dismiss"), notice: z.string() }),
+  /** A notice's key or its group. With neither, all of them. */
+  z.object({ kind: z.literal("dismiss"), notice: z.string().optional() }),
 ]);
 export type PageMessage = z.output<typeof pageMessageSchema>;
-
-export interface Notice {
-  /** A notice with the same key takes this one's place, and counts up. */
-  key: string;
-  level: "info" | "warning" | "error";
-  text: string;
-  count: number;
-}
-
-export interface PlayerSummary {
-  controller: string;
-  /** Undefined for a player that publishes no status. It is not expected to obey commands either. */
-  state: PlayerState | undefined;
-  updatesPerSecond: number;
-  dropped: number;
-  /** It has sent nothing for a while. */
-  silent: boolean;
-}
-
-/** Times are the scene's. The controller's own is that less `offset`. */
-export interface RunSummary {
-  controller: string;
-  label?: string;
-  start: number;
-  end: number;
-  offset: number;
-  gaps: { from: number; to: number }[];
-}
-
-export interface HostState {
-  /** Counts up when other files are opened, and all that the page knew is void. */
-  opening: number;
-  /** Counts up when a time that the page has already seen may now look different. */
-  sceneRevision: number;
-  /** Zero with no road. */
-  roadRevision: number;
-  title: string;
-  opened: {
-    /** An OpenSCENARIO file, or a recording of one. */
-    isScenario: boolean;
-    canRunAgain: boolean;
-    /** The same files as before, run again. */
-    isRepeat: boolean;
-    /** The simulators have left their first step, and no page has shown it. */
-    isStartMissed: boolean;
-  };
-  range: { start: number; end: number } | undefined;
-  /** Only those with vehicles. */
-  runs: RunSummary[];
-  recordings: number;
-  /** What the host is busy with, and how far it is, from 0 to 1. */
-  busy: { what: string; progress: number | undefined } | undefined;
-  broker: { url: string; embedded: boolean; connected: boolean } | undefined;
-  players: PlayerSummary[];
-  /** Set once a player has sent frames. */
-  live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
-  internal: InternalState;
-  notices: Notice[];
-  table: TableSummary;
-}
 
 /** A scene travels in the binary form of a frame, with appearances in place of descriptions. */
 export class SceneEncoder {

@@ -45,15 +45,11 @@ export interface SimulatorStatus {
   traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverMind };
 }
 
+/** Why it runs: the user opened a scenario, there is no player, or it drives the `adopted` players' vehicles on. */
+export type InternalRole = "scenario" | "fallback" | "adopted";
+
 export interface InternalState {
-  running:
-    | {
-        /** Why it runs: the user opened a scenario, there is no player, or it drives the `adopted` players' vehicles on. */
-        role: "scenario" | "fallback" | "adopted";
-        adopted: string[];
-        status: SimulatorStatus;
-      }
-    | undefined;
+  running: { role: InternalRole; adopted: string[]; status: SimulatorStatus } | undefined;
   /** Of the user's own vehicle, in another player's run. */
   driver?: SimulatorStatus;
   /** A player that sends no more frames, from whose last scene it could go on. */

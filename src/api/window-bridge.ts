@@ -3,6 +3,7 @@ export type MenuAction =
   | "open"
   | "add"
   | "saveRun"
+  | "closeRun"
   | "play"
   | "stepBack"
   | "stepForward"
@@ -19,7 +20,7 @@ export type MenuAction =
   | "vehicles"
   | "definitions"
   | "models"
-  | "look"
+  | "display"
   | "keys";
 
 /** What the Electron window adds to the page, as `window.roadstageWindow`. A browser has none. */
@@ -27,7 +28,7 @@ export interface WindowBridge {
   /** Where a dropped file lies, so that the host can read it in place. */
   pathOf(file: File): string;
   chooseFiles(): Promise<string[]>;
-  /** On Windows, the page's own `confirm` leaves Electron's text fields deaf afterwards. */
+  /** On Windows, the page's own `confirm` stops Electron's text fields from taking keys afterwards. */
   confirm(question: string): Promise<boolean>;
   onAction(listener: (action: MenuAction) => void): void;
   /** Files that the system hands to the app, as on a double click. */

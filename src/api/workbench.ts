@@ -11,12 +11,24 @@ export const savedViewSchema = z.looseObject({
 });
 export type SavedView = z.output<typeof savedViewSchema>;
 
+const recentFlagsSchema = z.looseObject({
+  paths: z.array(z.string()),
+  net: z.string().optional(),
+  types: z.array(z.string()).optional(),
+  coordinates: z.string().optional(),
+  angles: z.string().optional(),
+  offset: z.array(z.tuple([z.string(), z.number()])).optional(),
+  drape: z.union([z.boolean(), z.string()]).optional(),
+});
+
 /** The user's settings.json. Keys that a later Roadstage adds are kept. */
 export const settingsSchema = z.looseObject({
   version: z.literal(1),
   views: z.array(savedViewSchema).default([]),
   /** The files that were opened together, the latest first. */
   recent: z.array(z.array(z.string())).default([]),
+  /** The flags that those were opened with, where there were any. */
+  recentFlags: z.array(recentFlagsSchema).optional(),
 });
 export type Settings = z.output<typeof settingsSchema>;
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { sumoNotifier } from "../host/index.js";
+import { playerNotifier } from "../host/index.js";
 import { bridgeSumo } from "../players/index.js";
 import { bridgeOperands, brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
@@ -36,7 +36,7 @@ export function bridgeSumoCommand(bridge: Command): void {
       const { file: config, passedOn: sumoArguments } = bridgeOperands(operands, command, "configuration", "SUMO");
       if (!config && !flags.traci && sumoArguments.length === 0) command.error("error: give a .sumocfg, or --traci");
       if (flags.stay && !flags.traci) command.error("error: --stay needs --traci");
-      const notify = sumoNotifier(terminalNotices());
+      const notify = playerNotifier(terminalNotices());
       const options = { ...flags, config, sumoArguments, notify, keepOutputs: true, mqtt: brokerOf(flags) };
       await bridgeSumo(options, stopSignal());
     });

@@ -4,8 +4,8 @@ import {
   type CameraMode,
   type CaptureJob,
   COLORINGS,
+  type DisplayOptions,
   LAYERS,
-  type Look,
   OVERLAYS,
   type View,
 } from "../api/index.js";
@@ -18,7 +18,7 @@ export const DEFAULT_RUN_S = 120;
 
 type ViewFlag = string | CaptureJob["views"][number];
 
-export interface CaptureFlags extends ViewerOptions, Partial<Look> {
+export interface CaptureFlags extends ViewerOptions, Partial<DisplayOptions> {
   follow?: string;
   draft?: boolean;
   view?: ViewFlag[];

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { refuseToOverwrite } from "../files/index.js";
 import { Inputs, progressOf } from "../formats/index.js";
-import { loadDefinitions, orderedItems, type RunOptions, World } from "../host/index.js";
+import { type BatchOptions, loadDefinitions, orderedItems, Run } from "../host/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { withEnd, withReadOptions, withSimulatorArguments } from "./options.js";
 import { RECORDING_EXTENSIONS, recordingOutput } from "./recording-output.js";
@@ -13,7 +13,7 @@ export function convertCommand(program: Command): void {
     .usage("[options] <in...> <out>")
     .argument("<files...>")
     .action(
-      withSimulatorArguments(async (files: string[], flags: RunOptions, command: Command) => {
+      withSimulatorArguments(async (files: string[], flags: BatchOptions, command: Command) => {
         const out = files.pop()!;
         if (files.length === 0) command.error("error: give the file to read and the file to write");
         const write = recordingOutput(out, command);
@@ -21,11 +21,11 @@ export function convertCommand(program: Command): void {
         const inputs = await Inputs.of(files, flags, notices.warn);
         refuseToOverwrite(out, [...inputs.paths, flags.definitions ?? ""]);
         const progress = progressBar("Converting", () => progressOf(inputs));
-        const createWorld = async () =>
-          new World(new VehicleManager(await loadDefinitions(flags.definitions, notices)), flags, notices);
+        const createRun = async () =>
+          new Run(new VehicleManager(await loadDefinitions(flags.definitions, notices)), flags, notices);
         // A simulator's run is worth keeping as far as it got. Half of a file is not.
         const stop = inputs.simulators > 0 ? stopSignal() : undefined;
-        await write(orderedItems(inputs, { ...flags, stop }), createWorld, notices, progress);
+        await write(orderedItems(inputs, { ...flags, stop }), createRun, notices, progress);
         if (stop?.aborted) tell(`stopped early; ${out} holds the run so far`);
       }),
     );

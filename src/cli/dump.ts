@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { Inputs, progressOf } from "../formats/index.js";
 import {
+  type BatchOptions,
   type DrawnUpdate,
   drawnAt,
   drawnFrames,
   loadDefinitions,
+  Run,
   type RunOptions,
-  World,
-  type WorldOptions,
 } from "../host/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { time, withEnd, withSceneOptions, withSimulatorArguments } from "./options.js";
@@ -21,25 +21,25 @@ export function dumpCommand(program: Command): void {
     .argument("<files...>")
     .option("--at <t>", "only the scene at this time, interpolated as the viewer does", time)
     .action(
-      withSimulatorArguments(async (files: string[], flags: WorldOptions & RunOptions & { at?: number }) => {
+      withSimulatorArguments(async (files: string[], flags: RunOptions & BatchOptions & { at?: number }) => {
         const notices = terminalNotices();
         const manager = new VehicleManager(await loadDefinitions(flags.definitions, notices));
         const inputs = await Inputs.of(files, flags, notices.warn);
-        const world = new World(manager, flags, notices);
+        const run = new Run(manager, flags, notices);
         const progress = progressBar("Reading", () => progressOf(inputs));
         if (flags.at === undefined) {
-          for await (const updates of drawnFrames(world, inputs, flags)) {
+          for await (const updates of drawnFrames(run, inputs, flags)) {
             await output(lines(updates));
             if (!process.stdout.isTTY) progress();
           }
           return;
         }
-        await output(lines(await drawnAt(world, inputs, flags, flags.at, progress)));
-        const { range } = world.timeline;
+        await output(lines(await drawnAt(run, inputs, flags, flags.at, progress)));
+        const { range } = run.timeline;
         if (range && (flags.at < range.start || flags.at > range.end)) {
           notices.warn(`${flags.at} s is outside the run, which goes from ${range.start} s to ${range.end} s`);
         }
-        world.close();
+        await run.close();
       }),
     );
 }

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../formats/index.js";
-import { brokerAddress, type Speed } from "../mqtt/index.js";
+import type { Speed } from "../frame/index.js";
+import { brokerAddress } from "../mqtt/index.js";
 import { ESMINI_UDP_PORT } from "../players/index.js";
 import { parseTime } from "../text/index.js";
 

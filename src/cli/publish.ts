@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Inputs, progressOf } from "../formats/index.js";
-import { publishRecording, type RunOptions } from "../host/index.js";
+import { type BatchOptions, publishRecording } from "../host/index.js";
 import {
   brokerOf,
   type PlayerFlags,
@@ -17,7 +17,7 @@ export function publishCommand(program: Command): void {
     .argument("<files...>")
     .option("--loop", "begin again at the end")
     .action(
-      withSimulatorArguments(async (files: string[], flags: PlayerFlags & RunOptions & { loop?: boolean }) => {
+      withSimulatorArguments(async (files: string[], flags: PlayerFlags & BatchOptions & { loop?: boolean }) => {
         const notices = terminalNotices();
         const inputs = await Inputs.of(files, flags, notices.warn);
         const onFrame = flags.speed === "max" ? progressBar("Publishing", () => progressOf(inputs)) : undefined;

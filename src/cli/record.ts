@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { readRoadFile } from "../formats/index.js";
 import { record, type ViewerOptions } from "../host/index.js";
-import { withOffset, withTopics } from "./options.js";
+import { positive, withOffset, withTopics } from "./options.js";
 import { stopSignal, tell, terminalNotices } from "./terminal.js";
 
 export function recordCommand(program: Command): void {
@@ -9,6 +9,11 @@ export function recordCommand(program: Command): void {
     .description("save what the players publish")
     .argument("<out.mcap>")
     .option("--until-end", "stop when every player has ended")
+    .option(
+      "--expire <s>",
+      "seconds of a player's clock after which a vehicle without an update goes (default: 10)",
+      positive,
+    )
     .option("--net <file>", "the road to store for players that publish none")
     .action(async (path: string, flags: ViewerOptions & { untilEnd?: boolean }, command: Command) => {
       if (/\.(jsonl|csv|osi)$/i.test(path)) command.error("error: record writes .mcap; `convert` makes the others");

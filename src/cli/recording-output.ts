@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { writeWhole } from "../files/index.js";
 import { WRITERS } from "../formats/index.js";
 import type { EpisodeStart, ReadItem } from "../frame/index.js";
-import type { Notices, World } from "../host/index.js";
+import type { Notices, Run } from "../host/index.js";
 
 export const RECORDING_EXTENSIONS = [...WRITERS.keys()].join(", ");
 
@@ -14,9 +14,9 @@ const AT_ZERO: EpisodeStart = { offset: 0 };
 export function recordingOutput(out: string, command: Command) {
   const createWriter = WRITERS.get(extname(out).toLowerCase());
   if (!createWriter) command.error(`error: the output's name must end in one of ${RECORDING_EXTENSIONS}`);
-  return (items: AsyncIterable<Item>, createWorld: () => Promise<World>, notices: Notices, onItem?: () => void) =>
+  return (items: AsyncIterable<Item>, createRun: () => Promise<Run>, notices: Notices, onItem?: () => void) =>
     writeWhole(out, async (sink) => {
-      const writer = await createWriter(sink, createWorld);
+      const writer = await createWriter(sink, createRun);
       for await (const item of items) {
         if (item.kind === "frame") await writer.frame(item.frame, item.episode ?? AT_ZERO);
         else if (item.kind === "warning") notices.warn(item.message);

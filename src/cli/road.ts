@@ -3,8 +3,9 @@ import type { Command } from "commander";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { Inputs } from "../formats/index.js";
 import { InputError } from "../frame/index.js";
-import { World } from "../host/index.js";
+import { Run } from "../host/index.js";
 import { roadToGlb, roadToJson } from "../road/index.js";
+import { meshOf } from "../scene/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { terminalNotices } from "./terminal.js";
 
@@ -22,13 +23,13 @@ export function roadCommand(program: Command): void {
       const inputs = await Inputs.of([file], {}, notices.warn);
       await inputs.takeFromConfigs(notices.warn);
       refuseToOverwrite(out, inputs.paths);
-      const world = new World(new VehicleManager([]), {}, notices);
-      await world.loadRoads(inputs);
-      const { roads } = world;
+      const run = new Run(new VehicleManager([]), {}, notices);
+      await run.loadRoads(inputs);
+      const roads = run.roads.latest;
       if (!roads.drawn) throw new InputError(`${file}: this is neither a SUMO net nor an OpenDRIVE road`);
       const content =
         extension === ".glb"
-          ? await roadToGlb(roads.buildMesh()!)
+          ? await roadToGlb(meshOf(roads, (_, text) => notices.warn(text))!)
           : `${JSON.stringify(roadToJson(roads.drawn.network))}\n`;
       await writeWhole(out, (sink) => sink.write(content));
     });

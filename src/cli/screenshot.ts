@@ -28,11 +28,11 @@ export function screenshotCommand(program: Command): void {
         const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };
         const viewer = await openForCapture(files, options, terminalNotices(), stop);
         try {
-          const { range } = viewer.world.timeline;
+          const { range } = viewer.current.timeline;
           for (const time of at ?? []) demandWithinRun("--at", time, range);
           const times = at ?? [!range ? 0 : mqtt ? range.end : (range.start + range.end) / 2];
           const paths = times.map((time) => out.replaceAll("{t}", String(printed(time))));
-          for (const path of paths) refuseToOverwrite(path, viewer.inputs.paths);
+          for (const path of paths) refuseToOverwrite(path, viewer.current.inputs.paths);
           const onResult = async (index: number, png: Uint8Array) => {
             await writeWhole(paths[index]!, (sink) => sink.write(png));
             await output(`${paths[index]}\n`);

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { INTERNAL } from "../api/index.js";
 import { refuseToOverwrite } from "../files/index.js";
 import { copyFrame } from "../frame/index.js";
-import { HeadlessRun, loadDefinitions, loadPhysics, scenarioOf, World } from "../host/index.js";
+import { HeadlessRun, loadDefinitions, loadPhysics, Run, scenarioOf } from "../host/index.js";
 import { publishAtPace } from "../players/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { brokerOf, count, numberWhere, type PlayerFlags, time, withPlayerOptions } from "./options.js";
@@ -64,7 +64,7 @@ export function simulateCommand(program: Command): void {
         for await (const frame of frames()) yield { kind: "frame", frame: copyFrame(frame) } as const;
       }
 
-      if (write) await write(items(), async () => new World(new VehicleManager(definitions), {}, notices), notices);
+      if (write) await write(items(), async () => new Run(new VehicleManager(definitions), {}, notices), notices);
       else if (flags.mqtt !== undefined || flags.brokerPort !== undefined) {
         const notify = (text: string) => notices.add("info", text);
         await publishAtPace(

@@ -58,8 +58,8 @@ export function videoCommand(program: Command): void {
         const options = { ...flags, until, longestRunS: DEFAULT_RUN_S };
         const viewer = await openForCapture(files, options, terminalNotices(), stop);
         try {
-          const times = timesOf(viewer.world.timeline.range, flags);
-          refuseToOverwrite(out, viewer.inputs.paths);
+          const times = timesOf(viewer.current.timeline.range, flags);
+          refuseToOverwrite(out, viewer.current.inputs.paths);
           let framesDone = 0;
           const showProgress = progressBar(`drawing ${times.length} frames`, () => framesDone / times.length);
           const onProgress = (done: number) => {

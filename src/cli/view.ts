@@ -41,7 +41,11 @@ export function viewCommand(program: Command): void {
     .option("--browser", "use the browser in place of the window")
     .option("--serve", "open nothing, and print the page's address")
     .option("--port <port>", "the page's port (default: a free one)", port)
-    .option("--expire <s>", "seconds of a player's clock after which an unheard vehicle goes (default: 10)", positive)
+    .option(
+      "--expire <s>",
+      "seconds of a player's clock after which a vehicle without an update goes (default: 10)",
+      positive,
+    )
     .option("--live-cap <gb>", "disk space for an unsaved live run (default: 4)", positive)
     .option("--no-fallback", "never start the internal simulator")
     .action(

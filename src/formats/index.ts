@@ -4,7 +4,7 @@ export { datReader } from "./esmini/dat.js";
 export { type EntityTypes, stepTime } from "./esmini/entity.js";
 export { headerOffsetRemover } from "./esmini/header-offset.js";
 export { Inputs } from "./inputs.js";
-export { mcapWriter } from "./mcap/mcap.js";
+export { mcapReader, mcapWriter } from "./mcap/mcap.js";
 export { loadZstd } from "./mcap/records.js";
 export { Distribution, type Variant } from "./open-scenario/distribution.js";
 export { type OpenScenario, readOpenScenario } from "./open-scenario/open-scenario.js";

@@ -20,6 +20,7 @@ function wholeDocument(lines: readonly string[]): unknown[] {
 
 export const jsonlReader: FormatReader = {
   format: "jsonl",
+  mayHaveStrayTimes: true,
   recognises: (head) => opensPayload(decodeHead(head)),
   async *read(source) {
     const sorter = new UpdateSorter(source.stem);

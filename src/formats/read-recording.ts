@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { besideFile, FileSource } from "../files/index.js";
 import { InputError, inFile, numberedController, type ReadItem, withTravelHeadings } from "../frame/index.js";
 import type { RoadFile } from "../road/index.js";
+import { withoutStrayTimes } from "../timeline/index.js";
 import type { AngleUnit, CoordinateSystem, ReadContext } from "./context.js";
 import { headerOffsetRemover } from "./esmini/header-offset.js";
 import { Inputs, type Recording } from "./inputs.js";
@@ -120,7 +121,8 @@ export async function* readRecording(
 
   const placed = new Set<string>();
   try {
-    for await (const item of withTravelHeadings(reader.read(source, context))) {
+    const items = reader.read(source, context);
+    for await (const item of withTravelHeadings(reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items)) {
       if (item.kind === "frame") removeOffset?.(item.frame);
       if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);
@@ -143,13 +145,14 @@ export async function* readRecording(
   }
 }
 
-/** The recordings one after another. A controller whose name an earlier file has taken gets a number. */
+/** The recordings one after another. A controller whose name is taken, as by an earlier file, gets a number. */
 export async function* readRecordings(
   inputs: Inputs,
   options: ReadOptions,
   withRoad: boolean,
+  takenBefore: readonly string[] = [],
 ): AsyncGenerator<ReadItem> {
-  const taken = new Set<string>();
+  const taken = new Set(takenBefore);
   for (const recording of inputs.recordings) {
     const names = new Map<string, string>();
     const rename = (controller: string) => {

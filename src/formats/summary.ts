@@ -1,4 +1,5 @@
 import { printed } from "../frame/index.js";
+import { Clocks, type EpisodeClock } from "../timeline/index.js";
 import type { Inputs } from "./inputs.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
 import { readRoadFile } from "./road-files.js";
@@ -9,6 +10,8 @@ export interface RecordingSummary {
   start: number | null;
   end: number | null;
   frames: number;
+  /** The episodes with vehicles, of all controllers. A clock that starts again begins another. */
+  runs: number;
   /** Distinct ones. */
   vehicles: number;
   updates: number;
@@ -26,11 +29,16 @@ export async function summariseRecordings(
   const seen = new Map<string, { all: Set<string>; last: string[] }>();
   const warnings: string[] = [];
   const runLabels = new Set<string>();
+  const clocks = new Clocks();
+  const episodes = new Set<EpisodeClock>();
   let [start, end, frames, updates] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
   for await (const item of readRecordings(inputs, options, false)) {
     onItem?.();
     if (item.kind === "warning") warnings.push(item.message);
+    if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds });
     if (item.kind !== "frame") continue;
+    const clock = clocks.clockOf(item.frame);
+    if (item.frame.count > 0) episodes.add(clock);
     const { controller, time, count, names, runLabel } = item.frame;
     if (runLabel) runLabels.add(runLabel);
     const own = seen.get(controller) ?? { all: new Set(), last: [] };
@@ -48,6 +56,7 @@ export async function summariseRecordings(
     start: frames > 0 ? printed(start) : null,
     end: frames > 0 ? printed(end) : null,
     frames,
+    runs: episodes.size,
     vehicles: [...seen.values()].reduce((sum, { all }) => sum + all.size, 0),
     updates,
     controllers: [...seen.keys()],

@@ -24,6 +24,10 @@ export class TravelHeadings {
   /** With `patchesEarlier`, a vehicle's first move also turns its samples in the frames before. */
   constructor(private readonly patchesEarlier = false) {}
 
+  forget(controller: string): void {
+    this.byController.delete(controller);
+  }
+
   fill(frame: Frame): void {
     let travellers = this.byController.get(frame.controller);
     if (!travellers) {

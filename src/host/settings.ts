@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { type Settings, settingsSchema } from "../api/index.js";
+import { type SavedView, type Settings, settingsSchema } from "../api/index.js";
 import { replaceFile, userPath } from "../files/index.js";
 import { check, InputError, inFile, parseJson } from "../frame/index.js";
 import { decodeText } from "../text/index.js";
@@ -30,4 +30,12 @@ export function changeSettings(change: (settings: Settings) => Partial<Settings>
     throw inFile(path, error);
   }
   return after;
+}
+
+/** With no view, forgets the one of this name. Gives all that are saved. */
+export function saveView(name: string, view: SavedView | undefined): SavedView[] {
+  return changeSettings(({ views }) => {
+    const at = views.findIndex((saved) => saved.name === name);
+    return { views: views.toSpliced(at < 0 ? views.length : at, 1, ...(view ? [view] : [])) };
+  }).views;
 }

@@ -7,7 +7,7 @@ import {
   isOver,
   type JsonFrame,
   LIMITS,
-  type PlayerState,
+  type PlayerStatus,
   parseJson,
   parsePayload,
   parseTopic,
@@ -21,7 +21,10 @@ import { JsonFrames } from "./json-frames.js";
 export interface PlayerEvents {
   /** `timed` is false when the frame's time is only that of its arrival. */
   onFrame(frame: Frame, timed: boolean): void;
-  onStatus(controller: string, state: PlayerState): void;
+  /** `retained`: it was sent before we listened. */
+  onStatus(controller: string, status: PlayerStatus, retained: boolean): void;
+  /** Whether its frames are of no use, and need not be decoded. */
+  ignores?(controller: string): boolean;
   onAttachment(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void;
   /** A malformed message. The next one is handled as usual. */
   onDropped(topic: string, controller: string, cause: string): void;
@@ -30,6 +33,7 @@ export interface PlayerEvents {
 interface Stream {
   binary: FrameDecoder;
   json: JsonFrames;
+  isOver?: boolean;
   /** The newest numbered frame, and the first number that was heard of its run. */
   last?: { run: string | undefined; sequence: number; time: number; first: number };
 }
@@ -49,13 +53,19 @@ export class Inbox {
   private stream(controller: string): Stream {
     let stream = this.streams.get(controller);
     if (!stream) {
-      if (this.streams.size >= LIMITS.controllers) throw new InputError(`more than ${LIMITS.controllers} controllers`);
+      if (this.streams.size >= LIMITS.controllers) this.freeSlot();
       const json: JsonFrames = new JsonFrames(controller, (frame) => this.deliver(frame, json.timed));
       stream = { binary: new FrameDecoder(), json };
       this.gone.delete(controller);
       this.streams.set(controller, stream);
     }
     return stream;
+  }
+
+  private freeSlot(): void {
+    const [ended] = [...this.streams].find(([, stream]) => stream.isOver) ?? [];
+    if (ended === undefined) throw new InputError(`more than ${LIMITS.controllers} controllers at once`);
+    this.streams.delete(ended);
   }
 
   receive(topic: string, payload: Uint8Array, retained: boolean): void {
@@ -66,6 +76,7 @@ export class Inbox {
     // An empty payload is how a retained message is cleared.
     if (kind === "control" || (payload.length === 0 && kind !== "updates")) return;
     if (retained && kind !== "status" && this.gone.has(controller)) return;
+    if (kind === "updates" && this.events.ignores?.(controller)) return;
     try {
       if (payload.length > LIMITS.messageBytes)
         throw new InputError(`larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB`);
@@ -83,15 +94,18 @@ export class Inbox {
   }
 
   private receiveStatus(controller: string, payload: Uint8Array, retained: boolean): void {
-    const { state } = check(statusSchema, parseJson(decodeText(payload)));
+    const status = check(statusSchema, parseJson(decodeText(payload)));
+    const { state } = status;
     // A broker keeps the last word of players long gone.
     if (retained && isOver(state) && !this.streams.has(controller)) {
       this.gone.add(controller);
       return;
     }
-    this.stream(controller).json.flush();
-    this.events.onStatus(controller, state);
-    if (retained && !isOver(state)) this.askForKeyFrame(controller);
+    const stream = this.stream(controller);
+    stream.json.flush();
+    stream.isOver = isOver(state);
+    this.events.onStatus(controller, status, retained);
+    if (retained && !isOver(state) && !this.events.ignores?.(controller)) this.askForKeyFrame(controller);
   }
 
   private receiveUpdates(topicController: string, payload: Uint8Array): void {

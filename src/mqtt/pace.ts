@@ -1,6 +1,4 @@
-import type { Control } from "../frame/index.js";
-
-export type Speed = number | "max";
+import type { Control, Speed } from "../frame/index.js";
 
 /** A player that fell further behind than this goes on from there, and does not race to catch up. */
 const MAX_CATCH_UP_MS = 250;
@@ -17,16 +15,18 @@ export class Pace {
 
   constructor(
     private speed: Speed,
-    private readonly onState: (state: "running" | "paused") => void,
+    private readonly onState: (state: "running" | "paused", speed: Speed) => void,
   ) {}
 
   obey(control: Control): void {
+    const speedBefore = this.speed;
     if (control.command === "speed") this.speed = control.factor;
     if (control.command === "step") this.steps++;
     if (control.command === "resume") this.steps = 0;
     const paused = control.command === "resume" ? false : this.paused || ["pause", "step"].includes(control.command);
-    if (paused !== this.paused) this.onState(paused ? "paused" : "running");
+    const hasChanged = paused !== this.paused || this.speed !== speedBefore;
     this.paused = paused;
+    if (hasChanged) this.onState(paused ? "paused" : "running", this.speed);
     this.wake();
   }
 

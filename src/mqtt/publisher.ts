@@ -10,11 +10,15 @@ import {
   controlSchema,
   type Frame,
   FrameEncoder,
+  InputError,
   JsonFrameEncoder,
   messageOf,
   type PlayerState,
+  type PlayerStatus,
   parseJson,
   parseTopic,
+  type Speed,
+  statusSchema,
   type TopicKind,
   topicOf,
 } from "../frame/index.js";
@@ -45,7 +49,8 @@ export class Publisher {
   private readonly jsonEncoder = new JsonFrameEncoder();
   private readonly retained = new Map<TopicKind, Uint8Array | string>();
   private readonly unconfirmed: Promise<unknown>[] = [];
-  private readonly id = randomBytes(4).toString("hex");
+  private readonly id: string;
+  private onStatus: ((status: PlayerStatus) => void) | undefined;
   private last: Frame | undefined;
   private keyFrameAtMs = 0;
   /** Set while the broker is away. It settles when the broker is back, or we close. */
@@ -55,8 +60,12 @@ export class Publisher {
   private constructor(
     private readonly client: MqttClient,
     private readonly options: PublisherOptions,
+    private readonly origin: string | undefined,
   ) {
-    client.on("message", (topic, payload) => this.obey(topic, payload));
+    this.id = origin ?? randomBytes(4).toString("hex");
+    client.on("message", (topic, payload) =>
+      parseTopic(topic)?.kind === "status" ? this.hearStatus(payload) : this.obey(topic, payload),
+    );
     client.on("offline", () => {
       if (this.outage) return;
       options.notify?.("lost the broker; waiting for it");
@@ -74,14 +83,15 @@ export class Publisher {
       options.notify?.("connected to the broker again");
       // A broker that was restarted has forgotten all this.
       client.subscribe(topicOf(options.controller, "control"), { qos: 1 });
-      for (const [kind, payload] of this.retained) this.send(kind, payload);
-      this.repeatAsKeyFrame();
+      if (this.onStatus) this.watchStatus(this.onStatus);
+      this.sendAgain();
       this.endOutage();
       this.outage = undefined;
     });
   }
 
-  static async connect(options: PublisherOptions): Promise<Publisher> {
+  /** `origin` is for a `Mirror`. */
+  static async connect(options: PublisherOptions, origin?: string): Promise<Publisher> {
     const controller = checkControllerName(options.controller);
     const address = typeof options.mqtt === "object" ? options.mqtt : brokerAddress(options.mqtt);
     const lastWill = {
@@ -90,7 +100,7 @@ export class Publisher {
       qos: 1,
       retain: true,
     } as const;
-    const publisher = new Publisher(await connectBroker(address, lastWill), options);
+    const publisher = new Publisher(await connectBroker(address, lastWill), options, origin);
     await publisher.client.subscribeAsync(topicOf(controller, "control"), { qos: 1 }).catch(() => {
       options.notify?.("the broker refuses the control topic, so the viewer cannot pause this player");
     });
@@ -133,13 +143,42 @@ export class Publisher {
     }
   }
 
-  setStatus(state: Exclude<PlayerState, "lost">): void {
-    this.send("status", JSON.stringify({ state }));
+  setStatus(state: PlayerState, speed: Speed = 1): void {
+    this.send("status", JSON.stringify({ state, speed: speed === 1 ? undefined : speed, origin: this.origin }));
+  }
+
+  /** Tells of every status under its name, which another player may also use. */
+  watchStatus(onStatus: (status: PlayerStatus) => void): void {
+    this.onStatus = onStatus;
+    this.client.subscribe(topicOf(this.options.controller, "status"), { qos: 1 });
+  }
+
+  private hearStatus(payload: Buffer): void {
+    try {
+      this.onStatus?.(check(statusSchema, parseJson(payload.toString())));
+    } catch (error) {
+      // The viewers report a malformed status.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  /** Its status, its road and its newest frame. */
+  sendAgain(): void {
+    for (const [kind, payload] of this.retained) this.send(kind, payload);
+    this.repeatAsKeyFrame();
+  }
+
+  /** Disconnects with no last status, since the name is now another player's. */
+  async leave(): Promise<void> {
+    this.client.removeAllListeners("offline");
+    await this.client.endAsync(!this.client.connected);
+    this.endOutage();
   }
 
   /** The bytes of a road file, or its scenery. */
   attach(kind: "road" | "scenery", bytes: Uint8Array): void {
-    this.send(kind === "road" ? "network" : kind, isGzip(bytes) ? bytes : gzipSync(bytes, { level: 3 }));
+    const isReady = bytes.length === 0 || isGzip(bytes);
+    this.send(kind === "road" ? "network" : kind, isReady ? bytes : gzipSync(bytes, { level: 3 }));
   }
 
   /**
@@ -168,7 +207,7 @@ export class Publisher {
     const patience = new AbortController();
     const finish = async () => {
       await Promise.all(this.unconfirmed.splice(0));
-      this.send("status", JSON.stringify({ state: this.last ? state : "ended" }));
+      this.setStatus(this.last ? state : "ended");
       await Promise.all(this.unconfirmed.splice(0));
       return true;
     };

@@ -1,5 +1,5 @@
 import type { MqttClient } from "mqtt";
-import { type Control, InputError, messageOf, topicLevelOf, topicOf } from "../frame/index.js";
+import { type Control, InputError, LIMITS, messageOf, topicLevelOf, topicOf } from "../frame/index.js";
 import { type BrokerAddress, brokerAddress, DEFAULT_BROKER_PORT } from "./address.js";
 import { connectBroker, LoginRefused } from "./connect.js";
 import { type EmbeddedBroker, startEmbeddedBroker } from "./embedded-broker.js";
@@ -16,9 +16,6 @@ export interface SubscriberOptions {
   onMoved?(message: string): void;
   /** Further topic filters that carry updates. */
   topics?: readonly string[];
-}
-
-export interface SubscriberEvents extends PlayerEvents {
   /** News of the broker, for the user. */
   onBroker(message: string): void;
 }
@@ -31,27 +28,25 @@ export class Subscriber {
   private readonly askedAtMs = new Map<string, number>();
   private subscribed = Promise.resolve();
   private closed = false;
-  /** Those that this one has replaced, and that are kept open for a run on their embedded broker. */
-  private readonly replaced = new Set<Subscriber>();
 
   private constructor(
     private readonly client: MqttClient,
     readonly address: BrokerAddress,
     private embedded: EmbeddedBroker | undefined,
     private readonly options: SubscriberOptions,
-    private readonly events: SubscriberEvents,
+    events: PlayerEvents,
   ) {
     this.inbox = new Inbox(events, (controller) => this.askForKeyFrame(controller));
     client.on("message", (topic, payload, { retain }) => this.inbox.receive(topic, payload, retain));
-    client.on("offline", () => events.onBroker(`lost the broker at ${address.url}; trying again`));
+    client.on("offline", () => options.onBroker(`lost the broker at ${address.url}; trying again`));
     client.on("close", () => void this.takeOverPort());
     client.on("connect", () => {
-      events.onBroker(`connected to the broker at ${address.url} again`);
-      this.subscribed = this.subscribe().catch((error) => events.onBroker(messageOf(error)));
+      options.onBroker(`connected to the broker at ${address.url} again`);
+      this.subscribed = this.subscribe().catch((error) => options.onBroker(messageOf(error)));
     });
   }
 
-  static async start(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
+  static async start(options: SubscriberOptions, events: PlayerEvents): Promise<Subscriber> {
     try {
       return await Subscriber.connect(options, events);
     } catch (error) {
@@ -72,10 +67,10 @@ export class Subscriber {
     }
   }
 
-  private static async connect(options: SubscriberOptions, events: SubscriberEvents): Promise<Subscriber> {
+  private static async connect(options: SubscriberOptions, events: PlayerEvents): Promise<Subscriber> {
     const { mqtt, brokerPort: port = DEFAULT_BROKER_PORT } = options;
     const wanted = typeof mqtt === "object" ? mqtt : brokerAddress(mqtt || undefined, port);
-    const embedded = mqtt ? undefined : await startEmbeddedBroker(port, (message) => events.onBroker(message));
+    const embedded = mqtt ? undefined : await startEmbeddedBroker(port, (message) => options.onBroker(message));
     const address = embedded ? brokerAddress(undefined, embedded.port) : wanted;
     const client = await connectBroker(address).catch((cause) => {
       if (mqtt) throw cause;
@@ -83,7 +78,7 @@ export class Subscriber {
         cause,
       });
     });
-    if (!mqtt && !embedded) events.onBroker(`a broker already listens on port ${port}, so it is used`);
+    if (!mqtt && !embedded) options.onBroker(`a broker already listens on port ${port}, so it is used`);
     const subscriber = new Subscriber(client, address, embedded, options, events);
     subscriber.subscribed = subscriber.subscribe();
     await subscriber.subscribed.catch(async (error) => {
@@ -101,19 +96,6 @@ export class Subscriber {
     return this.embedded !== undefined;
   }
 
-  /** Closes `before`. If it runs the embedded broker, that waits for `runEnded`, since our own players publish there. */
-  async replace(before: Subscriber, runEnded: Promise<unknown>): Promise<void> {
-    const earlier = [before, ...before.replaced];
-    before.replaced.clear();
-    for (const other of earlier) {
-      if (!other.isEmbedded || other.address.url === this.address.url) await other.close();
-      else {
-        this.replaced.add(other);
-        void runEnded.then(async () => this.replaced.delete(other) && other.close());
-      }
-    }
-  }
-
   private async subscribe(): Promise<void> {
     const own = (["updates", "network", "scenery"] as const).map((kind) => topicOf("+", kind));
     // Statuses first: they tell whether a retained road belongs to a player that is still there.
@@ -128,15 +110,16 @@ export class Subscriber {
   private async takeOverPort(): Promise<void> {
     if (this.options.mqtt || this.embedded || this.closed) return;
     const port = Number(new URL(this.address.url).port);
-    const started = await startEmbeddedBroker(port, (message) => this.events.onBroker(message)).catch(() => undefined);
+    const started = await startEmbeddedBroker(port, (message) => this.options.onBroker(message)).catch(() => undefined);
     if (!started) return;
     this.embedded = started;
     if (this.closed) await started.close();
-    else this.events.onBroker(`started a broker on port ${started.port}, as the other one has gone`);
+    else this.options.onBroker(`started a broker on port ${started.port}, as the other one has gone`);
   }
 
   private askForKeyFrame(controller: string): void {
     if (performance.now() < (this.askedAtMs.get(controller) ?? Number.NEGATIVE_INFINITY) + KEY_FRAME_ASKING_MS) return;
+    if (this.askedAtMs.size > LIMITS.controllers) this.askedAtMs.clear();
     this.askedAtMs.set(controller, performance.now());
     // A status can come before the updates are subscribed to, and a paused player answers only once.
     this.subscribed.then(
@@ -146,7 +129,6 @@ export class Subscriber {
   }
 
   control(controller: string, control: Control): void {
-    for (const other of this.replaced) other.control(controller, control);
     if (this.connected)
       this.client.publish(topicOf(topicLevelOf(controller), "control"), JSON.stringify(control), { qos: 1 });
   }
@@ -157,7 +139,5 @@ export class Subscriber {
     await this.client.endAsync(true);
     this.inbox.flush();
     await this.embedded?.close();
-    for (const other of this.replaced) await other.close();
-    this.replaced.clear();
   }
 }

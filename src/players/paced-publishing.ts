@@ -1,11 +1,22 @@
-import type { Frame } from "../frame/index.js";
-import { Pace, Publisher, type PublisherOptions, type Speed } from "../mqtt/index.js";
+import type { Control, Frame, Speed } from "../frame/index.js";
+import { Pace, Publisher, type PublisherOptions } from "../mqtt/index.js";
 import { untilStopped, whenStopped } from "./stopping.js";
 
-export type Attach = (kind: "road" | "scenery", bytes: Uint8Array) => void;
+/** `name` is the file's, for messages. */
+export type Attach = (kind: "road" | "scenery", bytes: Uint8Array, name?: string) => void;
+
+/** Where a player's run goes: to a broker, or straight into a viewer. */
+export interface Outlet {
+  publish(frame: Frame): Promise<void>;
+  attach: Attach;
+  setStatus(state: "running" | "paused", speed: Speed): void;
+  close(state?: "ended" | "lost"): Promise<void>;
+}
 
 export interface PacedOptions extends PublisherOptions {
   speed: Speed;
+  /** By default, to the broker. */
+  connect?(onControl: (control: Control) => void): Promise<Outlet>;
   /** Awaited before the second frame. */
   afterFirstFrame?(): Promise<void>;
   /** True while the player runs by the clock, and must not be held. */
@@ -21,20 +32,19 @@ export async function publishAtPace(
   stop: AbortSignal,
   play: (attach: Attach) => AsyncIterable<Frame>,
 ): Promise<void> {
-  const pace = new Pace(options.speed, (state) => publisher.setStatus(state));
-  const publisher = await Publisher.connect({
-    ...options,
-    onControl(control) {
-      if (!options.keepsOwnPace?.()) pace.obey(control);
-      else if (control.command !== "drive")
-        options.notify?.(`${options.controller} runs by the clock, and does not obey "${control.command}"`);
-      options.onControl?.(control);
-    },
-  });
+  const pace = new Pace(options.speed, (state, speed) => publisher.setStatus(state, speed));
+  const onControl = (control: Control) => {
+    if (!options.keepsOwnPace?.()) pace.obey(control);
+    else if (control.command !== "drive")
+      options.notify?.(`${options.controller} runs by the clock, and does not obey "${control.command}"`);
+    options.onControl?.(control);
+  };
+  const publisher: Outlet = await (options.connect?.(onControl) ?? Publisher.connect({ ...options, onControl }));
+  if (options.speed !== 1) publisher.setStatus("running", options.speed);
   whenStopped(stop, () => pace.stop());
   try {
     let last: Pick<Frame, "run"> | undefined;
-    for await (const frame of play((kind, bytes) => publisher.attach(kind, bytes))) {
+    for await (const frame of play((...attachment) => publisher.attach(...attachment))) {
       const isHeld = !options.keepsOwnPace?.();
       if (frame.run !== last?.run) pace.restart();
       if (stop.aborted || (isHeld && !(await pace.until(frame.time)))) break;

@@ -1,1 +1,4 @@
-export { type Instant, SceneBuilder } from "./scene-builder.js";
+export { meshOf, RoadMeshes } from "./road-meshes.js";
+export { Roads } from "./roads.js";
+export { type Instant, instantAt, SceneBuilder } from "./scene-builder.js";
+export { type RoadSupply, type Stretch, sameScenery } from "./stretch.js";

@@ -7,16 +7,21 @@ import {
   Motion,
   type Scene,
 } from "../frame/index.js";
-import type { Roads } from "../host/index.js";
 import type { RoadSurface, RoadTransform } from "../road/index.js";
-import { type Episode, samplesAt, type Timeline } from "../timeline/index.js";
+import { type Episode, ownTime, samplesAt, type Timeline } from "../timeline/index.js";
 import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
 import { Articulation } from "./articulation.js";
+import type { Roads } from "./roads.js";
+import type { Stretch } from "./stretch.js";
 
 /** A time on the scene's clock, and what each episode's own clock reads then. */
 export interface Instant {
   time: number;
   ownTimeOf(episode: Episode): number;
+}
+
+export function instantAt(time: number): Instant {
+  return { time, ownTimeOf: (episode) => ownTime(episode, time) };
 }
 
 function moveToRoad(transform: RoadTransform, columns: Columns<unknown>, slot: number): void {
@@ -43,27 +48,29 @@ export class SceneBuilder {
   private readonly pair = createColumns<unknown>(2);
   private readonly motion = new Motion();
 
-  /** `isDraped` tells the controllers whose vehicles are set on the drawn road's surface. */
+  /** `draped` sets vehicles on the drawn road's surface: one controller's, or with `true` all that have another road. */
   constructor(
     private readonly timeline: Timeline,
     private readonly manager: VehicleManager,
     private readonly roads: Roads,
-    private readonly isDraped: (controller: string) => boolean,
+    private readonly draped?: boolean | string,
   ) {}
 
   /** The same object each time. With `inParts`, trailers and carriages get slots of their own. */
   build({ time, ownTimeOf }: Instant, inParts: boolean): Scene {
-    const { scene, motion, roads } = this;
+    const { scene, motion } = this;
+    const stretch = this.roads.at(time);
     scene.count = 0;
     motion.clear();
     const groups = this.timeline.episodes.map((episode) => ({
       episode,
       first: scene.count,
-      vehicles: this.addEpisode(episode, ownTimeOf(episode)),
+      vehicles: this.addEpisode(episode, ownTimeOf(episode), stretch),
     }));
     motion.evaluate(0, scene);
     for (const { episode, first, vehicles } of groups) {
-      const transform = roads.transformOf(episode.clock.controller);
+      if (vehicles.length === 0) continue;
+      const transform = stretch.transformOf(episode.clock.controller);
       const firstPart = scene.count;
       if (inParts) {
         this.articulation.split(
@@ -75,7 +82,7 @@ export class SceneBuilder {
           (front) => transform && moveToRoad(transform, front, 0),
         );
       }
-      const surface = this.isDraped(episode.clock.controller) ? roads.surface : undefined;
+      const surface = this.surfaceFor(episode.clock.controller, stretch);
       if (!surface) continue;
       for (let slot = first; slot < first + vehicles.length; slot++) drape(surface, scene, slot);
       for (let slot = firstPart; slot < scene.count; slot++) drape(surface, scene, slot);
@@ -89,24 +96,29 @@ export class SceneBuilder {
 
   /** Moves one controller's vehicles from its own road to the drawn one. */
   placeOnDrawnRoad(controller: string, vehicles: Columns<unknown>): void {
-    const transform = this.roads.transformOf(controller);
-    const surface = this.isDraped(controller) ? this.roads.surface : undefined;
+    const transform = this.roads.latest.transformOf(controller);
+    const surface = this.surfaceFor(controller, this.roads.latest);
     for (let slot = 0; slot < vehicles.count; slot++) {
       if (transform) moveToRoad(transform, vehicles, slot);
       if (surface) drape(surface, vehicles, slot);
     }
   }
 
-  private addEpisode(episode: Episode, ownTime: number): SpawnedVehicle[] {
+  private surfaceFor(controller: string, stretch: Stretch): RoadSurface | undefined {
+    const isDraped = this.draped === true ? stretch.roadOf(controller) !== stretch.drawn : this.draped === controller;
+    return isDraped ? stretch.surface : undefined;
+  }
+
+  private addEpisode(episode: Episode, timeS: number, stretch: Stretch): SpawnedVehicle[] {
     const vehicles: SpawnedVehicle[] = [];
     const { scene, motion, pair } = this;
     const { controller } = episode.clock;
-    const transform = this.roads.transformOf(controller);
+    const transform = stretch.transformOf(controller);
     const place = (vehicle: SpawnedVehicle, frame: Frame, slot: number, pairSlot: number) => {
       placeCentre(vehicle, frame, slot, pair, pairSlot);
       if (transform) moveToRoad(transform, pair, pairSlot);
     };
-    samplesAt(episode, ownTime, (from, slot, to, toSlot) => {
+    samplesAt(episode, timeS, (from, slot, to, toSlot) => {
       const vehicle = this.manager.update(controller, from.names[slot]!, from.descriptions[slot]!);
       vehicles.push(vehicle);
       addSlot(scene, vehicle.key, vehicle.appearance);
@@ -114,7 +126,7 @@ export class SceneBuilder {
       if (!to) return motion.hold(pair, 0);
       place(vehicle, to, toSlot, 1);
       // Times count from the instant, since each episode has its own clock.
-      motion.move(pair, 0, from.time - ownTime, pair, 1, to.time - ownTime);
+      motion.move(pair, 0, from.time - timeS, pair, 1, to.time - timeS);
     });
     return vehicles;
   }

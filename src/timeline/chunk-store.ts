@@ -1,114 +1,135 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { temporaryFolder, writeAll } from "../files/index.js";
-import { type Frame, FrameDecoder, FrameEncoder, inFile } from "../frame/index.js";
+import { type Frame, FrameDecoder, FrameEncoder } from "../frame/index.js";
+import type { ByteStore } from "./byte-store.js";
 
 /** About 20 MB of frames: those round the time on screen. The system's own cache serves the rest. */
 const CACHED_UPDATES = 350_000;
 /** What a frame's own objects weigh, in updates. */
 const FRAME_WEIGHT = 20;
 
-/** Disk space is given back a segment at a time. */
-interface Segment {
-  file: number;
+interface Extent {
+  position: number;
   bytes: number;
-  dropped: boolean;
-  remove(): void;
 }
 
 export interface StoredChunk {
-  readonly segment: Segment;
-  readonly position: number;
+  readonly extents: readonly Extent[];
   /** The size of each frame's message. */
   readonly sizes: Uint32Array;
+  readonly bytes: number;
+  isDropped: boolean;
 }
 
 export const weightOf = (frame: Frame): number => frame.count + FRAME_WEIGHT;
 
-function openSegment(): Segment {
-  const folder = temporaryFolder();
-  const file = openSync(join(folder.path, "timeline"), "wx+");
-  // Where an open file can lose its name, even `kill -9` leaves nothing behind.
-  if (process.platform !== "win32") folder.remove();
-  const remove = () => {
-    closeSync(file);
-    folder.remove();
-  };
-  return { file, bytes: 0, dropped: false, remove };
+/** A chunk opens with a key frame, so that it can be read alone. */
+export function encodeChunk(frames: readonly Frame[]): { messages: Uint8Array[]; bytes: number } {
+  const encoder = new FrameEncoder();
+  const messages = frames.map((frame) => encoder.encode(frame));
+  return { messages, bytes: messages.reduce((sum, { length }) => sum + length, 0) };
 }
 
-/** Keeps chunks of frames on disk, and the most recently read in memory. Each chunk opens with a key frame. */
+/** Keeps chunks of frames in a byte store, and the most recently read in memory. A dropped chunk's space is used again. */
 export class ChunkStore {
-  bytes = 0;
-  private readonly segments: Segment[] = [];
+  /** What dropped chunks have left, the oldest first. */
+  private free: Extent[] = [];
+  private end = 0;
   /** The least recently used comes first. */
   private readonly cache = new Map<StoredChunk, { frames: Frame[]; weight: number }>();
   private cachedWeight = 0;
 
-  constructor(private readonly segmentBytes: number) {}
+  constructor(private readonly store: ByteStore) {}
 
-  write(frames: readonly Frame[]): StoredChunk {
-    const encoder = new FrameEncoder();
-    const messages = frames.map((frame) => encoder.encode(frame));
-    try {
-      if ((this.segments.at(-1)?.bytes ?? this.segmentBytes) >= this.segmentBytes) this.segments.push(openSegment());
-      const segment = this.segments.at(-1)!;
-      const chunk = {
-        segment,
-        position: segment.bytes,
-        sizes: Uint32Array.from(messages, (message) => message.length),
-      };
-      let position = chunk.position;
-      for (const message of messages) {
-        writeAll(segment.file, message, position);
-        position += message.length;
-      }
-      this.bytes += position - segment.bytes;
-      segment.bytes = position;
-      return chunk;
-    } catch (error) {
-      throw inFile(`the temporary folder ${tmpdir()}`, error);
+  /** What can be written without growing. */
+  get reusableBytes(): number {
+    return this.free.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  get freeBytes(): number {
+    return this.reusableBytes + this.store.freeBytes();
+  }
+
+  /** Where so many bytes would go, and what would then be left of the dropped space. */
+  private plan(bytes: number): { extents: Extent[]; free: Extent[] } {
+    const [extents, free]: [Extent[], Extent[]] = [[], []];
+    let left = bytes;
+    for (const { position, bytes: size } of this.free) {
+      const taken = Math.min(left, size);
+      if (taken > 0) extents.push({ position, bytes: taken });
+      if (taken < size) free.push({ position: position + taken, bytes: size - taken });
+      left -= taken;
     }
+    if (left > 0) extents.push({ position: this.end, bytes: left });
+    return { extents, free };
+  }
+
+  /** A write that fails changes nothing. */
+  write({ messages, bytes }: ReturnType<typeof encodeChunk>): StoredChunk {
+    const { extents, free } = this.plan(bytes);
+    let [index, used] = [0, 0];
+    for (const message of messages) {
+      for (let at = 0; at < message.length; ) {
+        const extent = extents[index]!;
+        const part = message.subarray(at, at + extent.bytes - used);
+        this.store.write(part, extent.position + used);
+        at += part.length;
+        used += part.length;
+        if (used === extent.bytes) [index, used] = [index + 1, 0];
+      }
+    }
+    this.free = free;
+    for (const { position, bytes: size } of extents) this.end = Math.max(this.end, position + size);
+    return { extents, bytes, sizes: Uint32Array.from(messages, ({ length }) => length), isDropped: false };
+  }
+
+  private load({ extents, sizes, bytes }: StoredChunk): Frame[] {
+    const whole = new Uint8Array(bytes);
+    let at = 0;
+    for (const extent of extents) {
+      this.store.read(whole.subarray(at, at + extent.bytes), extent.position);
+      at += extent.bytes;
+    }
+    const decoder = new FrameDecoder();
+    at = 0;
+    return Array.from(sizes, (size) => {
+      at += size;
+      return decoder.decode(whole.subarray(at - size, at))!;
+    });
   }
 
   read(chunk: StoredChunk): readonly Frame[] {
     let entry = this.cache.get(chunk);
     if (!entry) {
-      const bytes = Buffer.allocUnsafe(chunk.sizes.reduce((sum, size) => sum + size, 0));
-      readSync(chunk.segment.file, bytes, 0, bytes.length, chunk.position);
-      const decoder = new FrameDecoder();
-      let at = 0;
-      const frames = Array.from(chunk.sizes, (size) => {
-        at += size;
-        return decoder.decode(bytes.subarray(at - size, at))!;
-      });
+      const frames = this.load(chunk);
       entry = { frames, weight: frames.reduce((sum, frame) => sum + weightOf(frame), 0) };
       this.cachedWeight += entry.weight;
     }
     this.cache.delete(chunk);
     this.cache.set(chunk, entry);
-    for (const [oldest, { weight }] of this.cache) {
+    for (const oldest of this.cache.keys()) {
       // One look at the scene can need three chunks.
       if (this.cachedWeight <= CACHED_UPDATES || this.cache.size <= 3) break;
-      this.cache.delete(oldest);
-      this.cachedWeight -= weight;
+      this.uncache(oldest);
     }
     return entry.frames;
   }
 
-  /** False when there is nothing to drop. */
-  dropOldestSegment(): boolean {
-    const segment = this.segments.shift();
-    if (!segment) return false;
-    segment.dropped = true;
-    segment.remove();
-    this.bytes -= segment.bytes;
-    return true;
+  private uncache(chunk: StoredChunk): void {
+    this.cachedWeight -= this.cache.get(chunk)?.weight ?? 0;
+    this.cache.delete(chunk);
+  }
+
+  drop(chunk: StoredChunk): void {
+    chunk.isDropped = true;
+    this.uncache(chunk);
+    for (const extent of chunk.extents) {
+      const last = this.free.at(-1);
+      if (last && last.position + last.bytes === extent.position) last.bytes += extent.bytes;
+      else this.free.push({ ...extent });
+    }
   }
 
   close(): void {
-    while (this.dropOldestSegment());
+    this.store.close();
     this.cache.clear();
   }
 }

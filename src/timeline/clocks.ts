@@ -45,6 +45,7 @@ export class Clocks {
       this.clocks.set(controller, clock);
       this.recorded.delete(controller);
     }
+    clock.isClosed = frame.endsEpisode;
     clock.id ??= frame.run;
     clock.label ??= frame.runLabel;
     clock.newest = Math.max(clock.newest, time);

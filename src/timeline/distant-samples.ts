@@ -5,10 +5,10 @@ export interface Sample {
   slot: number;
 }
 
-/** A vehicle between two words about it that lie more than a chunk apart. */
-export interface Silence {
+/** A vehicle between two samples of it that lie more than a chunk apart. */
+export interface SampleGap {
   from: Sample;
-  /** Undefined when the later word removed it. */
+  /** Undefined when it was removed at `until`. */
   to: Sample | undefined;
   until: number;
 }
@@ -24,7 +24,7 @@ function detached({ frame, slot }: Sample): Sample {
  * than that. This index holds those few, so that no look has to read the whole run.
  */
 export class DistantSamples {
-  silences: Silence[] = [];
+  sampleGaps: SampleGap[] = [];
   /** Last samples from before the last two chunks. */
   readonly old = new Map<string, Sample>();
   private previous = new Map<string, Sample>();
@@ -47,10 +47,17 @@ export class DistantSamples {
     this.current = new Map();
   }
 
+  /** No chunk will be added any more. */
+  finish(): void {
+    this.previous.clear();
+    this.current.clear();
+    this.complete = undefined;
+  }
+
   private addComplete(frame: Frame): void {
     if (this.old.size > 0) {
-      for (let slot = 0; slot < frame.count; slot++) this.hear(frame.names[slot]!, frame.time, { frame, slot });
-      for (const name of [...this.old.keys()]) this.hear(name, frame.time, undefined);
+      for (let slot = 0; slot < frame.count; slot++) this.settle(frame.names[slot]!, frame.time, { frame, slot });
+      for (const name of [...this.old.keys()]) this.settle(name, frame.time, undefined);
     }
     this.previous.clear();
     this.current.clear();
@@ -69,20 +76,20 @@ export class DistantSamples {
   private addPartial(frame: Frame): void {
     for (let slot = 0; slot < frame.count; slot++) {
       const sample = { frame, slot };
-      this.hear(frame.names[slot]!, frame.time, sample);
+      this.settle(frame.names[slot]!, frame.time, sample);
       this.current.set(frame.names[slot]!, sample);
     }
     for (const name of frame.removed) {
-      this.hear(name, frame.time, undefined);
+      this.settle(name, frame.time, undefined);
       this.current.delete(name);
     }
   }
 
-  private hear(name: string, time: number, to: Sample | undefined): void {
+  private settle(name: string, time: number, to: Sample | undefined): void {
     this.previous.delete(name);
     const from = this.old.get(name);
     if (!from) return;
     this.old.delete(name);
-    this.silences.push({ from, to: to && detached(to), until: time });
+    this.sampleGaps.push({ from, to: to && detached(to), until: time });
   }
 }

@@ -1,5 +1,5 @@
 import { type Frame, FrameBuilder, type SignalStates } from "../frame/index.js";
-import { type ChunkStore, type StoredChunk, weightOf } from "./chunk-store.js";
+import { type StoredChunk, weightOf } from "./chunk-store.js";
 import { type EpisodeClock, LATE_S } from "./clocks.js";
 import { DistantSamples } from "./distant-samples.js";
 
@@ -20,22 +20,32 @@ interface Chunk {
   stored: StoredChunk;
 }
 
-/** One run of one controller: its frames in the order of time, on that controller's own clock. */
+/** Undefined if there is no room for these frames. Only with `mayDrop` do older ones make room. */
+export type WriteChunk = (frames: readonly Frame[], mayDrop: boolean) => StoredChunk | undefined;
+
+/** When the disk is full, so many chunks wait in memory before any is dropped, which gives the user time to save. */
+const GRACE_CHUNKS = 4;
+
+/** One controller's frames from a start of its clock to the next, in the order of time on that clock. */
 export class Episode {
-  /** Stretches in which messages were lost. */
+  /** Spans in which messages were lost. */
   readonly gaps: { from: number; to: number }[] = [];
   readonly distant = new DistantSamples();
-  /** A live episode keeps a vehicle past its last sample, as another may come. */
-  live: boolean;
-  /** When, on its own clock, its controller's next run began. */
+  /** When, on its own clock, its controller's next episode began, or its player was given up. */
   supersededAt = Number.POSITIVE_INFINITY;
   hasVehicles = false;
   /** Counts the frames that were appended. */
   revision = 0;
+  end = Number.NEGATIVE_INFINITY;
   private chunks: Chunk[] = [];
   /** The newest frames, among which a late one can still be placed. */
   private tail: Frame[] = [];
+  private tailStart = 0;
   private tailWeight = 0;
+  /** Takes the tail's place once no frame can come any more. */
+  private storedTail: StoredChunk | undefined;
+  /** After a write that failed: the tail's weight at which the next is tried. */
+  private retryWeight = 0;
   private signalsBeforeTail: SignalStates | undefined;
   private sequence: number | undefined;
   /** Kept for the next part, since a city's loose updates for one time come in dozens of them. */
@@ -43,19 +53,13 @@ export class Episode {
 
   constructor(
     readonly clock: EpisodeClock,
-    live: boolean,
-    private readonly store: ChunkStore,
     private readonly chunkWeight: number,
-  ) {
-    this.live = live;
-  }
+    private readonly write: WriteChunk,
+    private readonly read: (chunk: StoredChunk) => readonly Frame[],
+  ) {}
 
   get start(): number {
-    return (this.chunks[0] ?? this.tail[0]!).time;
-  }
-
-  get end(): number {
-    return this.tail.at(-1)!.time;
+    return this.chunks[0]?.time ?? this.tailStart;
   }
 
   /** The tail counts as the last chunk. */
@@ -64,21 +68,19 @@ export class Episode {
   }
 
   framesOf(chunk: number): readonly Frame[] {
-    if (chunk === this.chunks.length) return this.tail;
-    const stored = this.chunks[chunk]?.stored;
-    return stored ? this.store.read(stored) : [];
+    const stored = chunk === this.chunks.length ? this.storedTail : this.chunks[chunk]?.stored;
+    return stored && !stored.isDropped ? this.read(stored) : chunk === this.chunks.length ? this.tail : [];
   }
 
   /** -1 before the start. */
   chunkAt(time: number): number {
-    return time >= this.tail[0]!.time ? this.chunks.length : lastAtOrBefore(this.chunks, time);
+    return time >= this.tailStart ? this.chunks.length : lastAtOrBefore(this.chunks, time);
   }
 
   append(frame: Frame): void {
-    if (frame.sequence !== undefined) {
-      if (frame.sequence > (this.sequence ?? frame.sequence) + 1) this.gaps.push({ from: this.end, to: frame.time });
-      this.sequence = frame.sequence;
-    }
+    const skips = frame.sequence !== undefined && frame.sequence > (this.sequence ?? frame.sequence) + 1;
+    if ((skips || frame.followsGap) && this.revision > 0) this.gaps.push({ from: this.end, to: frame.time });
+    this.sequence = frame.sequence ?? this.sequence;
     this.revision++;
     this.hasVehicles ||= frame.count > 0;
     const before = lastAtOrBefore(this.tail, frame.time);
@@ -87,6 +89,9 @@ export class Episode {
     const added = twin ? this.merge(twin, frame) : frame;
     this.tail.splice(twin ? before : before + 1, twin ? 1 : 0, added);
     this.tailWeight += weightOf(added);
+    this.tailStart = this.tail[0]!.time;
+    this.end = Math.max(this.end, frame.time);
+    while (this.seal());
   }
 
   /** Two frames of one time as one. Only a frame that was made here is changed. */
@@ -99,26 +104,49 @@ export class Episode {
     return this.merged.frame;
   }
 
-  /** Moves to disk the frames before which nothing can be placed any more, once they fill a chunk. */
-  seal(): void {
-    if (this.tailWeight < this.chunkWeight) return;
+  /** Stores a chunk of the frames before which nothing can be placed any more. False if there is none, or no room. */
+  private seal(): boolean {
+    if (this.tailWeight < Math.max(this.chunkWeight, this.retryWeight)) return false;
     // One frame older than any late one stays, so that a late one never belongs before the tail.
-    const frames = this.tail.slice(0, Math.max(0, lastAtOrBefore(this.tail, this.end - LATE_S)));
-    const weight = frames.reduce((sum, frame) => sum + weightOf(frame), 0);
-    if (weight < Math.max(this.chunkWeight, this.tailWeight / 2) || frames.length === 0) return;
+    const settled = Math.max(0, lastAtOrBefore(this.tail, this.end - LATE_S));
+    const unsettledWeight = this.tail.slice(settled).reduce((sum, frame) => sum + weightOf(frame), 0);
+    const wanted = Math.max(this.chunkWeight, unsettledWeight);
+    if (this.tailWeight - unsettledWeight < wanted) return false;
+    let [count, weight] = [0, 0];
+    while (weight < wanted) weight += weightOf(this.tail[count++]!);
+    const frames = this.tail.slice(0, count);
     // The chunk's first frame carries every signal's state, so that the chunk stands alone.
     const opening = { ...frames[0]!, signals: this.signalsAt(frames[0]!.time) };
-    this.chunks.push({ time: opening.time, stored: this.store.write(frames.with(0, opening)) });
+    const stored = this.write(frames.with(0, opening), this.retryWeight > 0);
+    if (!stored) {
+      this.retryWeight = this.tailWeight + GRACE_CHUNKS * wanted;
+      return false;
+    }
     this.signalsBeforeTail = this.signalsAt(frames.at(-1)!.time);
+    this.chunks.push({ time: opening.time, stored });
     this.distant.add(frames);
-    this.tail = this.tail.slice(frames.length);
+    this.tail = this.tail.slice(count);
+    this.tailStart = this.tail[0]!.time;
     this.tailWeight -= weight;
+    return true;
   }
 
-  /** Forgets the chunks whose disk space was given back. */
-  forgetDropped(): void {
-    this.chunks = this.chunks.filter(({ stored }) => !stored.segment.dropped);
-    this.distant.silences = this.distant.silences.filter(({ until }) => until > this.start);
+  /** No frame will be appended any more, so none needs to stay in memory. */
+  finish(supersededAt: number): void {
+    this.supersededAt = supersededAt;
+    this.storedTail = this.write(this.tail, true);
+    if (this.storedTail) this.tail = [];
+    this.merged = undefined;
+    this.distant.finish();
+  }
+
+  /** Forgets the chunks whose space was given back. False if nothing is left of it. */
+  forgetDropped(): boolean {
+    if (this.chunks[0]?.stored.isDropped) {
+      this.chunks = this.chunks.filter(({ stored }) => !stored.isDropped);
+      this.distant.sampleGaps = this.distant.sampleGaps.filter(({ until }) => until > this.start);
+    }
+    return !this.storedTail?.isDropped;
   }
 
   signalsAt(time: number): SignalStates | undefined {

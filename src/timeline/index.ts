@@ -1,4 +1,6 @@
-export { Clocks, LATE_S } from "./clocks.js";
-export { Episode } from "./episode.js";
+export type { ByteStore } from "./byte-store.js";
+export { Clocks, type EpisodeClock, LATE_S } from "./clocks.js";
+export type { Episode } from "./episode.js";
 export { samplesAt } from "./samples-at.js";
-export { ownTime, Timeline } from "./timeline.js";
+export { StrayTimes, strayText, withoutStrayTimes } from "./stray-times.js";
+export { DEFAULT_LIVE_CAP_BYTES, ownTime, Timeline } from "./timeline.js";

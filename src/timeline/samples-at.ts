@@ -18,7 +18,7 @@ function lastSamples(episode: Episode, time: number, chunk: number): Map<string,
     for (let slot = 0; slot < frame.count; slot++) offer(frame, slot);
     if (frame.complete) return samples;
   }
-  for (const { from, until } of episode.distant.silences)
+  for (const { from, until } of episode.distant.sampleGaps)
     if (from.frame.time <= time && time < until) offer(from.frame, from.slot);
   for (const { frame, slot } of episode.distant.old.values()) if (frame.time <= time) offer(frame, slot);
   return samples;
@@ -26,14 +26,14 @@ function lastSamples(episode: Episode, time: number, chunk: number): Map<string,
 
 /** Visits those of `waiting` about which these frames say something, and takes them out. */
 function settle(waiting: Map<string, Sample>, frames: Iterable<Frame>, visit: VisitSamples): void {
-  const hear = (name: string, to: Frame | undefined, toSlot: number) => {
+  const resolve = (name: string, to: Frame | undefined, toSlot: number) => {
     const from = waiting.get(name);
     if (from) visit(from.frame, from.slot, to, toSlot);
     waiting.delete(name);
   };
   for (const frame of frames) {
-    for (let slot = 0; slot < frame.count; slot++) hear(frame.names[slot]!, frame, slot);
-    for (const name of frame.complete ? waiting.keys() : frame.removed) hear(name, undefined, -1);
+    for (let slot = 0; slot < frame.count; slot++) resolve(frame.names[slot]!, frame, slot);
+    for (const name of frame.complete ? waiting.keys() : frame.removed) resolve(name, undefined, -1);
     if (waiting.size === 0) return;
   }
 }
@@ -41,7 +41,7 @@ function settle(waiting: Map<string, Sample>, frames: Iterable<Frame>, visit: Vi
 /** Visits every vehicle of the episode that lives at this time on the episode's own clock. */
 export function samplesAt(episode: Episode, time: number, visit: VisitSamples): void {
   const chunk = episode.chunkAt(time);
-  if (chunk < 0 || time >= episode.supersededAt || (time > episode.end && !episode.live)) return;
+  if (chunk < 0 || time >= episode.supersededAt || (time > episode.end && !episode.clock.held)) return;
   const [last] = episode.framesUpTo(time);
   const [next] = episode.framesAfter(time);
   if (last?.complete && last.removed.length === 0 && (!next || next.complete)) {
@@ -56,11 +56,11 @@ export function samplesAt(episode: Episode, time: number, visit: VisitSamples): 
   const waiting = lastSamples(episode, time, chunk);
   settle(waiting, episode.framesAfter(time, chunk + 1), visit);
   if (waiting.size === 0) return;
-  for (const { from, to, until } of episode.distant.silences) {
+  for (const { from, to, until } of episode.distant.sampleGaps) {
     if (from.frame.time > time || until <= time || !waiting.delete(from.frame.names[0]!)) continue;
     visit(from.frame, from.slot, to?.frame, to?.slot ?? -1);
   }
   if (episode.chunkCount - 1 > chunk + 1) settle(waiting, episode.framesOf(episode.chunkCount - 1), visit);
   for (const { frame, slot } of waiting.values())
-    if (episode.live || frame.time === time) visit(frame, slot, undefined, -1);
+    if (episode.clock.held || frame.time === time) visit(frame, slot, undefined, -1);
 }

@@ -1,130 +1,156 @@
 import type { Frame, SignalStates } from "../frame/index.js";
-import { ChunkStore } from "./chunk-store.js";
-import { Clocks } from "./clocks.js";
-import { Episode } from "./episode.js";
+import { type ByteStore, memoryStore } from "./byte-store.js";
+import { ChunkStore, encodeChunk } from "./chunk-store.js";
+import { Clocks, type EpisodeClock } from "./clocks.js";
+import { Episode, type WriteChunk } from "./episode.js";
+import { LiveSpace } from "./live-space.js";
 
 export interface TimelineOptions {
+  /** By default, memory. */
+  store?: ByteStore;
   /** Seconds from a controller's clock to the scene's, where the user gives them. */
   offsets?: ReadonlyMap<string, number>;
-  /** The disk space that a live run may take. Past it, the oldest frames go. */
+  /** The space that a live run may take. Past it, the oldest frames go. */
   liveCapBytes?: number;
   /** About how many updates make a chunk. */
   chunkUpdates?: number;
 }
 
 export const DEFAULT_LIVE_CAP_BYTES = 4e9;
+/** A live run is dropped a chunk at a time, so its chunks are smaller, and at most about a thirtieth of its cap. */
+const CHUNK_UPDATES = { file: 100_000, live: 25_000, liveCapBytesEach: 1600 };
+/** Above a double's step at the size of a Unix time. */
+const ROUNDING_S = 1e-6;
 
 /** The time on an episode's own clock. Adding and taking off an offset must not move a time off its sample. */
 export function ownTime(episode: Episode, sceneTime: number): number {
   const time = sceneTime - episode.clock.offset;
-  if (episode.clock.offset === 0) return time;
+  if (episode.clock.offset === 0 || time < episode.start - ROUNDING_S || time > episode.end + ROUNDING_S) return time;
   const [near] = episode.framesUpTo(time + ROUNDING_S);
   return near && near.time > time - ROUNDING_S ? near.time : time;
 }
-/** Above a double's step at the size of a Unix time. */
-const ROUNDING_S = 1e-6;
 
-/** What the players said, indexed by time. A live run is a timeline that grows. Times here are the scene's. */
+const sceneStartOf = (episode: Episode) => episode.start + episode.clock.offset;
+const sceneEndOf = (episode: Episode) => episode.end + episode.clock.offset;
+
+/** The players' frames, indexed by time. A live run is a timeline that grows. Times here are the scene's. */
 export class Timeline {
-  readonly episodes: Episode[] = [];
+  episodes: Episode[] = [];
   readonly clocks: Clocks;
-  readonly liveCapBytes: number;
-  /** Whether the cap, or a full disk, has cost the oldest frames. */
-  hasDropped = false;
-  private readonly stores: { files: ChunkStore; live: ChunkStore };
+  readonly live: LiveSpace;
+  private readonly store: ChunkStore;
   private readonly newest = new Map<string, Episode>();
 
   constructor(private readonly options: TimelineOptions = {}) {
     this.clocks = new Clocks(options.offsets);
-    this.liveCapBytes = options.liveCapBytes ?? DEFAULT_LIVE_CAP_BYTES;
-    this.stores = { files: new ChunkStore(Number.POSITIVE_INFINITY), live: new ChunkStore(this.liveCapBytes / 16) };
-  }
-
-  get liveBytes(): number {
-    return this.stores.live.bytes;
+    this.store = new ChunkStore(options.store ?? memoryStore());
+    this.live = new LiveSpace(this.store, options.liveCapBytes ?? DEFAULT_LIVE_CAP_BYTES, () => {
+      this.episodes = this.episodes.filter((episode) => episode.forgetDropped());
+    });
   }
 
   /** Undefined while it is empty. */
   get range(): { start: number; end: number } | undefined {
-    if (this.episodes.length === 0) return undefined;
-    return {
-      start: Math.min(...this.episodes.map((episode) => episode.start + episode.clock.offset)),
-      end: Math.max(...this.episodes.map((episode) => episode.end + episode.clock.offset)),
-    };
+    let [start, end] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (const episode of this.episodes) {
+      start = Math.min(start, sceneStartOf(episode));
+      end = Math.max(end, sceneEndOf(episode));
+    }
+    return start <= end ? { start, end } : undefined;
   }
 
-  /** The frame belongs to the timeline from here on. */
-  append(frame: Frame, live = false): Episode {
-    const clock = this.clocks.clockOf(frame, live ? "joins" : undefined);
+  /** The frame belongs to the timeline from here on. Only a `live` one counts toward the cap. */
+  append(frame: Frame, live = false, clock = this.clocks.clockOf(frame, live ? "joins" : undefined)): Episode {
     let episode = this.newest.get(frame.controller);
     if (episode?.clock !== clock) {
-      if (episode) episode.supersededAt = frame.time + clock.offset - episode.clock.offset - ROUNDING_S;
-      episode = new Episode(clock, live, this.stores[live ? "live" : "files"], this.options.chunkUpdates ?? 100_000);
+      episode?.finish(frame.time + clock.offset - episode.clock.offset - ROUNDING_S);
+      episode = this.createEpisode(clock, live);
       this.episodes.push(episode);
       this.newest.set(frame.controller, episode);
     }
     episode.append(frame);
-    try {
-      episode.seal();
-    } catch (error) {
-      // With the disk full, a live run gives up its oldest frames sooner than its newest.
-      if (!live || !this.dropOldest()) throw error;
+    if (frame.endsEpisode) {
+      this.newest.delete(frame.controller);
+      episode.finish(frame.time - ROUNDING_S);
     }
-    while (this.liveBytes > this.liveCapBytes) this.dropOldest();
     return episode;
   }
 
-  private dropOldest(): boolean {
-    if (!this.stores.live.dropOldestSegment()) return false;
-    for (const episode of this.episodes) episode.forgetDropped();
-    this.hasDropped = true;
-    return true;
+  private createEpisode(clock: EpisodeClock, live: boolean): Episode {
+    const ofLive = Math.min(CHUNK_UPDATES.live, this.live.capBytes / CHUNK_UPDATES.liveCapBytesEach);
+    const write: WriteChunk = (frames, mayDrop) =>
+      live ? this.live.write(encodeChunk(frames), mayDrop) : this.store.write(encodeChunk(frames));
+    const updates = this.options.chunkUpdates ?? (live ? ofLive : CHUNK_UPDATES.file);
+    return new Episode(clock, updates, write, (chunk) => this.store.read(chunk));
   }
 
-  /** The first time after this one at which some player said something. */
+  /** The first time after this one at which some player has a frame. */
   nextTime(sceneTime: number): number | undefined {
-    const times = this.episodes.flatMap((episode) => {
-      const [frame] = episode.framesAfter(ownTime(episode, sceneTime));
-      return frame ? frame.time + episode.clock.offset : [];
-    });
-    return times.length ? Math.min(...times) : undefined;
+    let next = Number.POSITIVE_INFINITY;
+    for (const episode of this.episodes) {
+      const time = ownTime(episode, sceneTime);
+      if (time >= episode.end) continue;
+      const [frame] = time < episode.start ? [{ time: episode.start }] : episode.framesAfter(time);
+      next = Math.min(next, frame!.time + episode.clock.offset);
+    }
+    return Number.isFinite(next) ? next : undefined;
   }
 
   previousTime(sceneTime: number): number | undefined {
-    const times = this.episodes.flatMap((episode) => {
+    let previous = Number.NEGATIVE_INFINITY;
+    for (const episode of this.episodes) {
       const time = ownTime(episode, sceneTime);
-      for (const frame of episode.framesUpTo(time)) if (frame.time < time) return frame.time + episode.clock.offset;
-      return [];
-    });
-    return times.length ? Math.max(...times) : undefined;
+      for (const frame of time > episode.end ? [{ time: episode.end }] : episode.framesUpTo(time)) {
+        if (frame.time >= time) continue;
+        previous = Math.max(previous, frame.time + episode.clock.offset);
+        break;
+      }
+    }
+    return Number.isFinite(previous) ? previous : undefined;
   }
 
   signalsAt(timeOf: (episode: Episode) => number): SignalStates {
-    const states = this.episodes.map((episode) =>
-      timeOf(episode) < episode.supersededAt ? episode.signalsAt(timeOf(episode)) : undefined,
-    );
-    return Object.assign({}, ...states);
+    const states = {};
+    for (const episode of this.episodes)
+      if (timeOf(episode) < episode.supersededAt) Object.assign(states, episode.signalsAt(timeOf(episode)));
+    return states;
   }
 
   /** Every frame that is there now, in the order of the scene's time. The timeline may grow meanwhile. */
   *frames(): Generator<{ frame: Frame; episode: Episode; sceneTime: number }> {
-    const cursors = this.episodes.map((episode) => ({ episode, end: episode.end, frame: episode.framesOf(0)[0] }));
-    const sceneTimeOf = ({ episode, frame }: (typeof cursors)[number]) =>
-      frame ? frame.time + episode.clock.offset : Number.POSITIVE_INFINITY;
-    while (cursors.some(({ frame }) => frame)) {
-      const cursor = cursors.reduce((earliest, other) =>
-        sceneTimeOf(other) < sceneTimeOf(earliest) ? other : earliest,
-      );
-      const { episode, frame, end } = cursor;
-      yield { frame: frame!, episode, sceneTime: sceneTimeOf(cursor) };
-      [cursor.frame] = frame!.time < end ? episode.framesAfter(frame!.time) : [];
+    type Cursor = { episode: Episode; end: number; frame: Frame; sceneTime: number };
+    // An episode is read only from when it begins, as there may be thousands.
+    const coming = this.episodes
+      .map((episode) => ({ episode, end: episode.end }))
+      .sort((a, b) => sceneStartOf(a.episode) - sceneStartOf(b.episode))
+      .reverse();
+    const open: Cursor[] = [];
+    const advance = (episode: Episode, end: number, after: number) => {
+      const [frame] = after < end ? episode.framesAfter(after) : [];
+      if (!frame) return;
+      const sceneTime = frame.time + episode.clock.offset;
+      open.splice(open.findLastIndex((other) => other.sceneTime <= sceneTime) + 1, 0, {
+        episode,
+        end,
+        frame,
+        sceneTime,
+      });
+    };
+    for (;;) {
+      while (coming.length > 0 && !(open[0] && open[0].sceneTime < sceneStartOf(coming.at(-1)!.episode))) {
+        const { episode, end } = coming.pop()!;
+        advance(episode, end, Number.NEGATIVE_INFINITY);
+      }
+      const cursor = open.shift();
+      if (!cursor) return;
+      yield cursor;
+      advance(cursor.episode, cursor.end, cursor.frame.time);
     }
   }
 
   close(): void {
-    this.stores.files.close();
-    this.stores.live.close();
-    this.episodes.length = 0;
+    this.store.close();
+    this.episodes = [];
     this.newest.clear();
   }
 }

@@ -8,6 +8,7 @@ import {
   type Frame,
   type Scene,
   shiftAlongAxes,
+  type VehicleClass,
   type VehicleDescription,
   vehicleKey,
 } from "../frame/index.js";
@@ -71,6 +72,12 @@ export class VehicleManager {
     return this.resolver.resolve(name, description);
   }
 
+  classOf(name: string, description: VehicleDescription): VehicleClass {
+    if (description.class) return description.class;
+    const { definition } = this.resolver.resolve(name, description);
+    return definition.class ?? naturalFormOf(definition.asset).class;
+  }
+
   /** A known name gives its vehicle. A new one is resolved and spawned. */
   update(controller: string, name: string, description: VehicleDescription): SpawnedVehicle {
     let vehicle = this.last?.follower;
@@ -111,6 +118,7 @@ export class VehicleManager {
     for (const vehicles of controller === undefined ? this.byController.values() : [this.vehiclesOf(controller)]) {
       for (const vehicle of vehicles.values()) if (vehicle.round !== this.round) this.remove(vehicle);
     }
+    for (const [name, vehicles] of this.byController) if (vehicles.size === 0) this.byController.delete(name);
     this.round++;
   }
 

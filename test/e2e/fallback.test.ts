@@ -135,7 +135,7 @@ describe.skipIf(lacks("chromium"))("the viewer", () => {
     await mosquittoPub(viewer.port, "roadstage/me/status", { state: "ended" });
     await page.getByText("me has ended.").waitFor();
     await showsOnly(page, "me");
-    await page.getByRole("button", { name: "Go on from here" }).click();
+    await page.getByRole("button", { name: "Hand over to the internal simulator" }).click();
     await waitFor(page, () => roadstage.scene.count === 1 && roadstage.scene.x[0] > 110);
     expect((await drawnVehicles(page)).mine).toMatchObject({ controller: "internal", definition: "VW_Golf_150PS" });
     await page.getByRole("button", { name: "Back to me's run" }).click();

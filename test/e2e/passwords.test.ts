@@ -76,7 +76,7 @@ describe.skipIf(lacks("mosquitto", "mosquitto_passwd", "mosquitto_pub"))("a brok
     const listen = vi.spyOn(Server.prototype, "listen");
     onTestFinished(() => listen.mockRestore());
     const news = [];
-    const subscriber = await Subscriber.start({ brokerPort: broker.port }, { onBroker: (text) => news.push(text) });
+    const subscriber = await Subscriber.start({ brokerPort: broker.port, onBroker: (text) => news.push(text) }, {});
     onTestFinished(() => subscriber.close());
     // A broker drops a client when another comes with its id.
     const [, id] = await broker.says(/ as (roadstage-\w+)/);

@@ -48,7 +48,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     };
     const names = () => page.getByLabel(/^name, line/).evaluateAll((cells) => cells.map(({ value }) => value));
     for (const key of "uuu") await keyboard.press(key);
-    expect(await page.evaluate(() => roadstage.looks.colorBy.value)).toBe("acceleration");
+    expect(await page.evaluate(() => roadstage.display.colorBy.value)).toBe("acceleration");
     await page.getByLabel("Speed", { exact: true }).focus();
     await keyboard.press("ArrowDown");
     expect(await page.evaluate(() => roadstage.playback.speed.value)).toBe(2);
@@ -168,8 +168,18 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
 
   it("gives the same pixels for the same screenshot command", async () => {
     const shoot = async (name) => {
-      const looks = ["--color-by", "definition", "--overlays", "labels,trails,boxes,legend,scale,clock"];
-      await roadstageOrFail(["screenshot", run, "--at", 6, "--size", "240x160", ...looks, "--out", join(folder, name)]);
+      const display = ["--color-by", "definition", "--overlays", "labels,trails,boxes,legend,scale,clock"];
+      await roadstageOrFail([
+        "screenshot",
+        run,
+        "--at",
+        6,
+        "--size",
+        "240x160",
+        ...display,
+        "--out",
+        join(folder, name),
+      ]);
       return pixelsOf(join(folder, name));
     };
     const first = await shoot("a.png");

@@ -4,7 +4,8 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { menuTemplate } from "../../electron/menu.js";
-import { ACTIONS } from "../../renderer/panels/actions.js";
+import { actionsWith } from "../../renderer/panels/actions.js";
+import { PANELS } from "../../renderer/panels/panels.js";
 import { temporaryFolder } from "../support/programs.js";
 
 const home = temporaryFolder();
@@ -156,6 +157,6 @@ describe("the window's main process", () => {
     );
     expect(items.length).toBeGreaterThan(10);
     for (const { click, accelerator } of items)
-      expect(accelerator.replace("CmdOrCtrl", "Ctrl")).toBe(ACTIONS[click()].key);
+      expect(accelerator.replace("CmdOrCtrl", "Ctrl")).toBe(actionsWith(PANELS)[click()].key);
   });
 });

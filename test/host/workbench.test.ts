@@ -5,11 +5,12 @@ import { withCell } from "../../renderer/session/table/edits.js";
 import { Statistics } from "../../src/analysis/statistics.js";
 import { addSlot, createColumns, describe as described, vehicleKey } from "../../src/frame/index.js";
 import { quoted } from "../../src/host/capture/command-line.js";
+import { Run } from "../../src/host/index.js";
 import { Notices } from "../../src/host/notices.js";
-import { instantAt, World } from "../../src/host/runs/world.js";
 import { changeSettings, readSettings } from "../../src/host/settings.js";
 import { listModels, readModelFile } from "../../src/host/table/model-folder.js";
 import { TableStore } from "../../src/host/table/table-store.js";
+import { instantAt } from "../../src/scene/index.js";
 import { Timeline } from "../../src/timeline/index.js";
 import { parseDefinitionTable, VehicleManager } from "../../src/vehicle-manager/index.js";
 import { runOrFail } from "../support/processes.js";
@@ -116,13 +117,15 @@ it.skipIf(lacks("sh"))("a copied command's words reach the program as they are",
   expect(stdout).toBe(`${words.join("\n")}\n`);
 });
 
-it("counts the fleet and averages its speed, which it works out where none is given", async () => {
+it("counts the fleet without people, and averages its speed, which it works out where none is given", async () => {
   const timeline = new Timeline();
+  const walker = { name: "walker", x: 0, speed: 1, description: described({ class: "pedestrian" }) };
   for (let time = 0; time <= 4; time++) {
     const late = time >= 2 ? [{ name: "b", x: 10 * time }] : [];
-    timeline.append(frameOf(time, [{ name: "a", x: time ** 2, speed: 2 * time }, ...late]));
+    timeline.append(frameOf(time, [{ name: "a", x: time ** 2, speed: 2 * time }, ...late, walker]));
   }
-  const at = async (time, key) => new Statistics(timeline).series(time, time, key);
+  const at = async (time, key) =>
+    new Statistics(timeline, new VehicleManager([]), async () => {}).series(time, time, key);
   expect(await at(1.5)).toEqual({ times: [1.5], counts: [1], speeds: [3] });
   expect(await at(3)).toEqual({ times: [3], counts: [2], speeds: [8] });
   expect((await at(3, vehicleKey("lab", "b"))).speeds).toEqual([10]);
@@ -136,15 +139,15 @@ it.each([
   ["Semi_40t", 16.5],
 ])("%s bends along a circle", (type, length) => {
   const { definitions } = parseDefinitionTable(readFileSync(join(ROOT, "definitions/vehicles.csv")));
-  const world = new World(new VehicleManager(definitions), {}, notices());
+  const run = new Run(new VehicleManager(definitions), {}, notices());
   const [radius, speed] = [60, 6];
   const description = described({ type, anchor: "front", boundingBox: { length, width: 2.5, height: 3 } });
   for (let time = 0; time <= 20; time += 0.25) {
     const angle = (speed * time) / radius;
     const front = { x: radius * Math.cos(angle), y: radius * Math.sin(angle), heading: angle + Math.PI / 2 };
-    world.take({ kind: "frame", frame: frameOf(time, [{ name: "long", description, speed, ...front }]) });
+    run.take({ kind: "frame", frame: frameOf(time, [{ name: "long", description, speed, ...front }]) });
   }
-  const scene = world.drawnScene(instantAt(19));
+  const scene = run.scenes.build(instantAt(19), true);
   expect(scene.count).toBeGreaterThan(1);
   for (let slot = 0; slot < scene.count; slot++) {
     // Each part is a chord: its middle lies inside the circle by Pythagoras, and it is square to the radius there.

@@ -15,7 +15,7 @@ function listener() {
   return {
     heard,
     onFrame: ({ time }) => heard.push(time),
-    onStatus: (_, state) => heard.push(state),
+    onStatus: (_, { state }) => heard.push(state),
     onAttachment: (kind) => heard.push(kind),
     onDropped: (_topic, _controller, cause) => heard.push(cause),
     onBroker: (message) => heard.push(message),
@@ -56,7 +56,7 @@ test("a password's stray percent sign is itself, and a password needs a user nam
 
 test("the embedded broker says why it turned an MQTT 5 player away", async () => {
   const events = listener();
-  const subscriber = await Subscriber.start({ brokerPort: 0 }, events);
+  const subscriber = await Subscriber.start({ brokerPort: 0, onBroker: events.onBroker }, events);
   onTestFinished(() => subscriber.close());
   await expect(mqtt.connectAsync(subscriber.address.url, { protocolVersion: 5 }, false)).rejects.toThrow();
   await expect.poll(() => events.heard).toEqual([expect.stringMatching(/MQTT 5.*3\.1\.1/)]);
@@ -65,7 +65,7 @@ test("the embedded broker says why it turned an MQTT 5 player away", async () =>
 test.skipIf(lacks("mosquitto"))("a road above the broker's size limit is given up, and the run goes on", async () => {
   const broker = await startMosquitto(folder, { settings: ["allow_anonymous true", "max_packet_size 10000"] });
   const events = listener();
-  const subscriber = await Subscriber.start({ mqtt: broker.mqtt }, events);
+  const subscriber = await Subscriber.start({ mqtt: broker.mqtt, onBroker: events.onBroker }, events);
   onTestFinished(() => subscriber.close());
   const notices = [];
   const publisher = await Publisher.connect({
@@ -94,7 +94,7 @@ test.skipIf(lacks("mosquitto"))(
     await broker.says(/PUBLISH.*p\/updates[\s\S]*PUBLISH.*p\/status/);
     for (let joins = 0; joins < 10; joins++) {
       const [events, before] = [listener(), broker.stderr.length];
-      const subscriber = await Subscriber.start({ mqtt: broker.mqtt }, events);
+      const subscriber = await Subscriber.start({ mqtt: broker.mqtt, onBroker: events.onBroker }, events);
       await until(() => events.heard.includes(7) && broker.stderr.includes("p/control", before));
       await subscriber.close();
       expect(broker.stderr.slice(before)).toMatch(/roadstage\/\+\/updates[\s\S]*Received PUBLISH.*p\/control/);

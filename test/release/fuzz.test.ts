@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Inputs } from "../../src/formats/index.js";
-import { Notices, World } from "../../src/host/index.js";
+import { Inputs, readRecordings } from "../../src/formats/index.js";
+import { Notices, Run } from "../../src/host/index.js";
 import { InputError, parseDefinitionTable, parseScenario, readRoad, VehicleManager } from "../../src/index.js";
 import { Inbox } from "../../src/mqtt/inbox.js";
 import { StepReader } from "../../src/players/sumo/traci/step-reader.js";
@@ -83,17 +83,17 @@ function fuzz(original, read) {
 async function open(bytes) {
   const path = join(folder, "mutant");
   writeFileSync(path, bytes);
-  const world = new World(new VehicleManager([]), {}, new Notices(() => {}));
+  const run = new Run(new VehicleManager([]), {}, new Notices(() => {}));
   try {
     const inputs = await Inputs.of([path], {}, () => {});
     await inputs.takeFromConfigs(() => {});
-    await world.loadRoads(inputs);
-    await world.loadRecordings(inputs, true);
-    const { start = 0, end = 0 } = world.timeline.range ?? {};
-    const { x, y, z, count } = world.sceneAt((start + end) / 2);
+    await run.loadRoads(inputs);
+    for await (const item of readRecordings(inputs, {}, true)) run.take(item);
+    const { start = 0, end = 0 } = run.timeline.range ?? {};
+    const { x, y, z, count } = run.sceneAt((start + end) / 2);
     expect([x, y, z].every((column) => column.subarray(0, count).every(Number.isFinite))).toBe(true);
   } finally {
-    world.close();
+    await run.close();
   }
 }
 

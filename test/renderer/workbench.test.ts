@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { viewAlong } from "../../renderer/session/capture/pictures.js";
-import { Colors, categoryColor, channelsOf, UNKNOWN_COLOR } from "../../renderer/session/look/coloring.js";
-import { roundLength } from "../../renderer/session/look/overlays.js";
-import { TrailHistory } from "../../renderer/session/look/trail-history.js";
+import { Colors, categoryColor, channelsOf, UNKNOWN_COLOR } from "../../renderer/session/display/coloring.js";
+import { roundLength } from "../../renderer/session/display/overlays.js";
+import { TrailHistory } from "../../renderer/session/display/trail-history.js";
 import { guessesIn, mappingCsv, search, spawnedIn } from "../../renderer/session/spawned.js";
 import { withCopy, withPasted, withRowFor, withShippedRows } from "../../renderer/session/table/edits.js";
 import { addSlot, createColumns, partKey, vehicleKey } from "../../src/frame/index.js";

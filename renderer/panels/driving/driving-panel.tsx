@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Dashboard, DRIVER, type DrivingSettings, INTERNAL } from "../../../src/api/index.js";
 import { vehicleKey } from "../../../src/frame/index.js";
-import type { Session } from "../../session/session.js";
+import type { PageState } from "../../session/page-state.js";
 import { ActionButton, useSession } from "../controls.js";
 import { tellSimulator } from "../simulator/actions.js";
-import { DRIVING_ACTIONS, dashboardOf, isManual, isMuted } from "./actions.js";
+import { DRIVING_ACTIONS, dashboardOf, isManual } from "./actions.js";
 import { Dials, WheelTable } from "./dials.js";
 import { listenToTheDriver } from "./input.js";
 import { Sound } from "./sound.js";
@@ -18,7 +18,7 @@ const CHOICES = {
 const LABELS = { gearbox: "Gearbox", differential: "Differentials", abs: "ABS", tractionControl: "Traction control" };
 
 /** The levels of detail are measured from the camera. */
-function tellOfTheCamera(session: Session): () => void {
+function tellOfTheCamera(session: PageState): () => void {
   const timer = setInterval(() => {
     const { target, distance, azimuth, elevation } = session.stage.getView();
     const back = distance * Math.cos(elevation);
@@ -29,7 +29,7 @@ function tellOfTheCamera(session: Session): () => void {
 }
 
 /** Holds the run at live, real time, and rides with the vehicle as soon as it is drawn. */
-function getIn(session: Session, key: string): () => void {
+function getIn(session: PageState, key: string): () => void {
   session.playback.setDriving(true);
   let isRiding = false;
   const stopLooking = session.frames.subscribe(() => {
@@ -89,7 +89,7 @@ function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string
   const session = useSession();
   const [showsSetup, setShowsSetup] = useState(false);
   const sound = useRef<Sound>(undefined);
-  const isHeard = !isMuted.value && session.playback.isRunning.value;
+  const isHeard = !session.isMuted.value && session.playback.isRunning.value;
   useEffect(() => getIn(session, vehicle), [vehicle]);
   useEffect(() => {
     const made = isHeard ? new Sound() : undefined;
@@ -106,7 +106,7 @@ function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string
           <button type="button" aria-pressed={showsSetup} onClick={() => setShowsSetup(!showsSetup)}>
             Setup
           </button>
-          <ActionButton action={DRIVING_ACTIONS.mute} pressed={isMuted.value}>
+          <ActionButton action={DRIVING_ACTIONS.mute} pressed={session.isMuted.value}>
             Mute
           </ActionButton>
           <ActionButton

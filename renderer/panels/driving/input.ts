@@ -1,5 +1,5 @@
 import { CAMERA_MODES } from "../../../src/api/index.js";
-import type { Session } from "../../session/session.js";
+import type { PageState } from "../../session/page-state.js";
 import { nextOf } from "../action.js";
 import { isTextField } from "../keys.js";
 import { tellSimulator } from "../simulator/actions.js";
@@ -18,7 +18,7 @@ const HELD = {
 const POLL_MS = 16;
 
 /** Takes the keys and the gamepad for the driven vehicle, until the function that it returns is called. */
-export function listenToTheDriver(session: Session, vehicle: string): () => void {
+export function listenToTheDriver(session: PageState, vehicle: string): () => void {
   const down = new Set<string>();
   const listening = new AbortController();
   const shift = (by: 1 | -1) => tellSimulator(session, { command: "shift", by });

@@ -1,26 +1,18 @@
-import { signal } from "@preact/signals";
 import type { FlowStatus } from "../../../src/api/index.js";
-import type { Session } from "../../session/session.js";
+import type { PageState } from "../../session/page-state.js";
 import { action, flip } from "../action.js";
 import { selectedInternal, tellSimulator } from "../simulator/actions.js";
 
-export const showsDirections = signal(false);
-export const showsCells = signal(false);
-/** The one height that the overlays show, if not all. */
-export const cutZ = signal<number | undefined>(undefined);
-/** Whether the next click places the block, and not the target. */
-export const placesBlock = signal(false);
-
-export const flowOf = ({ state }: Session): FlowStatus | undefined => state.value?.internal.running?.status.flow;
+export const flowOf = ({ state }: PageState): FlowStatus | undefined => state.value?.internal.running?.status.flow;
 
 /** It does nothing while there is no flow field. */
-const flowAction = (label: string, key: string, run: (session: Session, flow: FlowStatus) => void) =>
+const flowAction = (label: string, key: string, run: (session: PageState, flow: FlowStatus) => void) =>
   action(`Flow field: ${label}`, key, (session) => {
     const flow = flowOf(session);
     if (flow) run(session, flow);
   });
 
-function traceSound(session: Session, { soundOf }: FlowStatus): void {
+function traceSound(session: PageState, { soundOf }: FlowStatus): void {
   const name = selectedInternal(session);
   if (!name && !soundOf) session.notify("info", "Select the vehicle whose sound to trace first.");
   else tellSimulator(session, { command: "flow-sound", name: name === soundOf ? undefined : name });
@@ -34,8 +26,10 @@ export const FLOW_ACTIONS = {
   removeAgents: flowAction("remove all agents", "ArrowDown", (session) =>
     tellSimulator(session, { command: "flow-remove" }),
   ),
-  showDirections: flowAction("show the directions", "V", () => flip(showsDirections)),
-  showCells: flowAction("show rough and impassable cells", "B", () => flip(showsCells)),
-  placeBlock: flowAction("place the block where you click next", "Shift+B", () => flip(placesBlock)),
+  showDirections: flowAction("show the directions", "V", ({ flowView }) => flip(flowView.showsDirections)),
+  showCells: flowAction("show rough and impassable cells", "B", ({ flowView }) => flip(flowView.showsCells)),
+  placeBlock: flowAction("place the block where you click next", "Shift+B", ({ flowView }) =>
+    flip(flowView.placesBlock),
+  ),
   traceSound: flowAction("trace the selected vehicle's sound", "Shift+V", traceSound),
 };

@@ -4,22 +4,24 @@ import { SOUND_COLORS } from "../../scene/index.js";
 import { ActionButton, Button, useSession } from "../controls.js";
 import { formatCount } from "../format.js";
 import { tellSimulator } from "../simulator/actions.js";
-import { cutZ, FLOW_ACTIONS, flowOf, placesBlock, showsCells, showsDirections } from "./actions.js";
+import { FLOW_ACTIONS, flowOf } from "./actions.js";
 import { listenForFlow, reportView } from "./input.js";
 import "./flow.css";
 
 /** The slider's top end shows all heights. */
 function Cut({ flow: { minZ, maxZ, cellM } }: { flow: FlowStatus }) {
+  const session = useSession();
   const layers = Math.round((maxZ - minZ) / cellM);
   const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) => {
-    cutZ.value = valueAsNumber < layers ? minZ + (valueAsNumber + 0.5) * cellM : undefined;
+    session.flowView.cutZ.value = valueAsNumber < layers ? minZ + (valueAsNumber + 0.5) * cellM : undefined;
   };
-  const layer = cutZ.value === undefined ? layers : Math.floor((cutZ.value - minZ) / cellM);
+  const layer =
+    session.flowView.cutZ.value === undefined ? layers : Math.floor((session.flowView.cutZ.value - minZ) / cellM);
   return (
     <label class="density" title="The height that the overlays show, and that a click sets the target at">
       Height
       <input type="range" min={0} max={layers} value={layer} onInput={onInput} />
-      <span>{cutZ.value === undefined ? "all" : `${Math.round(cutZ.value)} m`}</span>
+      <span>{session.flowView.cutZ.value === undefined ? "all" : `${Math.round(session.flowView.cutZ.value)} m`}</span>
     </label>
   );
 }
@@ -44,11 +46,11 @@ function Controls({ flow }: { flow: FlowStatus }) {
   useEffect(
     () => () => {
       session.stage.setFlow(undefined);
-      cutZ.value = undefined;
+      session.flowView.cutZ.value = undefined;
     },
     [],
   );
-  const hint = placesBlock.value
+  const hint = session.flowView.placesBlock.value
     ? "Click where the block goes. Escape cancels."
     : "Click to set the target, with Shift to add one.";
   return (
@@ -66,16 +68,16 @@ function Controls({ flow }: { flow: FlowStatus }) {
         <ActionButton action={FLOW_ACTIONS.randomTarget}>New target</ActionButton>
         <ActionButton action={FLOW_ACTIONS.spawnAgents}>Add agents</ActionButton>
         <ActionButton action={FLOW_ACTIONS.removeAgents}>Remove all</ActionButton>
-        <ActionButton action={FLOW_ACTIONS.showDirections} pressed={showsDirections.value}>
+        <ActionButton action={FLOW_ACTIONS.showDirections} pressed={session.flowView.showsDirections.value}>
           Directions
         </ActionButton>
-        <ActionButton action={FLOW_ACTIONS.showCells} pressed={showsCells.value}>
+        <ActionButton action={FLOW_ACTIONS.showCells} pressed={session.flowView.showsCells.value}>
           Cells
         </ActionButton>
         <ActionButton action={FLOW_ACTIONS.traceSound} pressed={flow.soundOf !== undefined}>
           Sound
         </ActionButton>
-        <ActionButton action={FLOW_ACTIONS.placeBlock} pressed={placesBlock.value}>
+        <ActionButton action={FLOW_ACTIONS.placeBlock} pressed={session.flowView.placesBlock.value}>
           Block
         </ActionButton>
         {flow.hasOwnBlock && (
@@ -83,7 +85,7 @@ function Controls({ flow }: { flow: FlowStatus }) {
         )}
       </div>
       {flow.kind === "drones" && <Cut flow={flow} />}
-      {showsCells.value && <p class="quiet">Yellow cells are rough, and red ones impassable.</p>}
+      {session.flowView.showsCells.value && <p class="quiet">Yellow cells are rough, and red ones impassable.</p>}
       {flow.soundOf !== undefined && <SoundLegend name={flow.soundOf} longestM={flow.overlay?.longestM} />}
     </section>
   );

@@ -1,13 +1,13 @@
 import { isDrag } from "../../scene/index.js";
-import type { Session } from "../../session/session.js";
+import type { PageState } from "../../session/page-state.js";
 import { dashboardOf } from "../driving/actions.js";
 import { tellSimulator } from "../simulator/actions.js";
-import { cutZ, FLOW_ACTIONS, placesBlock, showsCells, showsDirections } from "./actions.js";
+import { FLOW_ACTIONS } from "./actions.js";
 
 const LOOKS_EVERY_MS = 250;
 
 /** Takes clicks on the ground, and Up and Down before the camera sees them. Returns what ends that. */
-export function listenForFlow(session: Session): () => void {
+export function listenForFlow(session: PageState): () => void {
   const { canvas, stage } = session;
   const listening = new AbortController();
   const { signal } = listening;
@@ -19,13 +19,13 @@ export function listenForFlow(session: Session): () => void {
     const point = stage.groundAt(offsetX, offsetY);
     if (!point || isDrag(pressed, offsetX, offsetY)) return;
     const [x, y] = point;
-    if (placesBlock.value) tellSimulator(session, { command: "flow-block", at: { x, y } });
+    if (session.flowView.placesBlock.value) tellSimulator(session, { command: "flow-block", at: { x, y } });
     else if (!pressed.isOnVehicle)
-      tellSimulator(session, { command: "flow-target", x, y, z: cutZ.value, adds: shiftKey });
-    placesBlock.value = false;
+      tellSimulator(session, { command: "flow-target", x, y, z: session.flowView.cutZ.value, adds: shiftKey });
+    session.flowView.placesBlock.value = false;
   };
   const onKey = (event: KeyboardEvent) => {
-    if (event.key === "Escape") placesBlock.value = false;
+    if (event.key === "Escape") session.flowView.placesBlock.value = false;
     const action = [FLOW_ACTIONS.spawnAgents, FLOW_ACTIONS.removeAgents].find(({ key }) => key === event.key);
     // At the wheel, these keys are the pedals.
     if (!action || event.target !== canvas || event.shiftKey || dashboardOf(session)) return;
@@ -40,13 +40,20 @@ export function listenForFlow(session: Session): () => void {
 }
 
 /** Keeps the simulator told what the overlays are to show. Coarse steps spare it most of the camera's moves. */
-export function reportView(session: Session): () => void {
+export function reportView(session: PageState): () => void {
   let sent = "";
   const timer = setInterval(() => {
     const { target, distance } = session.stage.getView();
     const reach = 2 ** (Math.ceil(2 * Math.log2(Math.max(16, distance))) / 2);
     const [x, y] = target.map((metres) => (Math.round((4 * metres) / reach) * reach) / 4) as [number, number, number];
-    const view = { directions: showsDirections.value, cells: showsCells.value, cutZ: cutZ.value, x, y, reach };
+    const view = {
+      directions: session.flowView.showsDirections.value,
+      cells: session.flowView.showsCells.value,
+      cutZ: session.flowView.cutZ.value,
+      x,
+      y,
+      reach,
+    };
     if (JSON.stringify(view) !== sent) tellSimulator(session, { command: "flow-view", view });
     sent = JSON.stringify(view);
   }, LOOKS_EVERY_MS);

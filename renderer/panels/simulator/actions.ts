@@ -1,30 +1,26 @@
-import { signal } from "@preact/signals";
 import { INTERNAL, type SimulatorCommand } from "../../../src/api/index.js";
 import { nameOfKey, vehicleKey } from "../../../src/frame/index.js";
-import type { Session } from "../../session/session.js";
+import type { PageState } from "../../session/page-state.js";
 import { action } from "../action.js";
 
-/** What the next click on the road means, in place of selecting a vehicle. */
-export const pointing = signal<"obstacle" | "send" | undefined>(undefined);
-
-export function stopPointing(): void {
+export function stopPointing({ pointing }: PageState): void {
   pointing.value = undefined;
 }
 
-export const tellSimulator = (session: Session, command: SimulatorCommand): void =>
+export const tellSimulator = (session: PageState, command: SimulatorCommand): void =>
   session.link.send({ kind: "simulator", command });
 
 /** The selected vehicle's name, if it is the internal simulator's. */
-export function selectedInternal({ selected }: Session): string | undefined {
+export function selectedInternal({ selected }: PageState): string | undefined {
   const name = selected.value && nameOfKey(selected.value);
   return name && selected.value === vehicleKey(INTERNAL, name) ? name : undefined;
 }
 
-function point(session: Session, at: "obstacle" | "send"): void {
+function point(session: PageState, at: "obstacle" | "send"): void {
   if (!session.state.value?.internal.running)
     session.notify("info", "This needs the internal simulator, which is not running.");
   else if (at === "send" && !selectedInternal(session)) session.notify("info", "Select the vehicle to send first.");
-  else pointing.value = pointing.value === at ? undefined : at;
+  else session.pointing.value = session.pointing.value === at ? undefined : at;
 }
 
 export const SIMULATOR_ACTIONS = {
@@ -33,8 +29,12 @@ export const SIMULATOR_ACTIONS = {
     tellSimulator(session, { command: "clear-obstacles" }),
   ),
   sendVehicle: action("Send the selected vehicle to where you click next", "Y", (session) => point(session, "send")),
-  handOver: action("Go on with the internal simulator, or back to the player's run", "Shift+Y", ({ link, state }) => {
-    const { running, offer } = state.value?.internal ?? {};
-    if (offer || running?.role === "adopted") link.send({ kind: "fallback", goOn: Boolean(offer) });
-  }),
+  handOver: action(
+    "Hand the vehicles to the internal simulator, or go back to the player's run",
+    "Shift+Y",
+    ({ link, state }) => {
+      const { running, offer } = state.value?.internal ?? {};
+      if (offer || running?.role === "adopted") link.send({ kind: "fallback", goOn: Boolean(offer) });
+    },
+  ),
 };

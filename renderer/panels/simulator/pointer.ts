@@ -1,10 +1,10 @@
 import { isDrag } from "../../scene/index.js";
-import type { Session } from "../../session/session.js";
-import { pointing, selectedInternal, stopPointing, tellSimulator } from "./actions.js";
+import type { PageState } from "../../session/page-state.js";
+import { selectedInternal, stopPointing, tellSimulator } from "./actions.js";
 
 /** Takes the next click on the scene, and Escape, before anything else sees them. Returns what ends that. */
-export function awaitPoint(session: Session): () => void {
-  const { canvas, stage } = session;
+export function awaitPoint(session: PageState): () => void {
+  const { canvas, stage, pointing } = session;
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   let pressed = { x: 0, y: 0 };
@@ -16,12 +16,12 @@ export function awaitPoint(session: Session): () => void {
     const [x, y] = point;
     if (pointing.value === "obstacle") tellSimulator(session, { command: "obstacle", x, y });
     else if (name) tellSimulator(session, { command: "send", name, x, y });
-    stopPointing();
+    stopPointing(session);
   };
   const onKey = (event: KeyboardEvent) => {
     if (event.key !== "Escape") return;
     event.preventDefault();
-    stopPointing();
+    stopPointing(session);
   };
   const onPress = ({ offsetX: x, offsetY: y }: PointerEvent) => {
     pressed = { x, y };

@@ -2,25 +2,25 @@ import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { INTERNAL, type InternalState, type SimulatorStatus } from "../../../src/api/index.js";
 import { nameOfKey } from "../../../src/frame/index.js";
-import type { Session } from "../../session/session.js";
-import { ActionButton, useSession } from "../controls.js";
+import type { PageState } from "../../session/page-state.js";
+import { ActionButton, Button, useSession } from "../controls.js";
 import { formatCount } from "../format.js";
-import { pointing, SIMULATOR_ACTIONS, selectedInternal, stopPointing, tellSimulator } from "./actions.js";
+import { SIMULATOR_ACTIONS, selectedInternal, stopPointing, tellSimulator } from "./actions.js";
 import { awaitPoint } from "./pointer.js";
 import "./simulator.css";
 
-const CAUSES = { paused: "is paused", ended: "has ended", lost: "was lost", silent: "has fallen silent" };
+const CAUSES = { paused: "is paused", ended: "has ended", lost: "was lost", silent: "has stopped sending" };
 const HINTS = { obstacle: "Click a lane to block it.", send: "Click where it should go." };
 /** For how many drawn frames after a handover the selected vehicle is looked for under its new controller. */
 const HANDOVER_FRAMES = 120;
 
 function whyItRuns({ role, adopted }: NonNullable<InternalState["running"]>): string {
   if (role === "adopted") return `It drives on the vehicles of ${adopted.join(" and ")}. This is not their result.`;
-  return role === "fallback" ? "It stands in until a player speaks." : "It runs the scenario.";
+  return role === "fallback" ? "It stands in until a player sends vehicles." : "It runs the scenario.";
 }
 
 /** Keeps the selection, and a camera that follows it, on a vehicle whose controller changes. */
-function followAcross(session: Session): (() => void) | undefined {
+function followAcross(session: PageState): (() => void) | undefined {
   const key = session.selected.peek();
   if (!key) return undefined;
   const isFollowed = session.following.peek() === key;
@@ -60,9 +60,10 @@ function Density({ traffic }: { traffic: NonNullable<SimulatorStatus["traffic"]>
 
 function Controls({ running }: { running: NonNullable<InternalState["running"]> }) {
   const session = useSession();
+  const { pointing } = session;
   const { traffic } = running.status;
   useSignalEffect(() => pointing.value && awaitPoint(session));
-  useEffect(() => stopPointing, []);
+  useEffect(() => () => stopPointing(session), []);
   return (
     <section class="panel simulator" aria-label="Internal simulator">
       <header>
@@ -91,7 +92,7 @@ function Controls({ running }: { running: NonNullable<InternalState["running"]> 
   );
 }
 
-/** The badge and the controls while the internal simulator runs, and the offer to go on when a player has stopped. */
+/** The badge and the controls while the internal simulator runs, and the offer of a handover when a player has stopped. */
 export function SimulatorPanel() {
   const session = useSession();
   const { internal, runs } = session.state.value ?? {};
@@ -108,7 +109,12 @@ export function SimulatorPanel() {
           <span>
             {internal.offer.controller} {CAUSES[internal.offer.cause]}.
           </span>
-          <ActionButton action={SIMULATOR_ACTIONS.handOver}>Go on from here</ActionButton>
+          {internal.offer.cause === "paused" && (
+            <Button class="primary" title="Let it go on (Space)" onClick={() => session.playback.resumePlayers()}>
+              Resume
+            </Button>
+          )}
+          <ActionButton action={SIMULATOR_ACTIONS.handOver}>Hand over to the internal simulator</ActionButton>
         </>
       )}
     </section>

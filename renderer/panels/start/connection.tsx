@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../src/frame/index.js";
-import { askHost } from "../../session/host-link.js";
+import { hostControl } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
 import { asSentence, stateOf } from "../format.js";
 
@@ -15,7 +15,7 @@ export function BrokerForm() {
     if (outcome && !outcome.failed) return;
     setOutcome({ text: "Connecting…" });
     try {
-      await askHost("POST", "connect", to);
+      await hostControl("POST connect", { body: to });
       setTyped(EMPTY);
       setOutcome(undefined);
     } catch (error) {
@@ -66,9 +66,9 @@ export function BrokerForm() {
   );
 }
 
-export function Players() {
+function Players() {
   const { players = [] } = useSession().state.value ?? {};
-  if (players.length === 0) return <p class="quiet">No player has spoken yet.</p>;
+  if (players.length === 0) return <p class="quiet">No player has sent anything yet.</p>;
   return (
     <table class="players" aria-label="Players">
       <thead>
@@ -89,5 +89,14 @@ export function Players() {
         ))}
       </tbody>
     </table>
+  );
+}
+
+export function Connection() {
+  return (
+    <div class="start">
+      <BrokerForm />
+      <Players />
+    </div>
   );
 }

@@ -1,9 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { chooseFiles, openPaths } from "../../session/files.js";
-import { askHost } from "../../session/host-link.js";
+import { hostControl } from "../../session/host-link.js";
 import { ACTIONS } from "../actions.js";
-import { ActionButton, Button, CloseButton, useSession } from "../controls.js";
-import { workbenchOf } from "../workbench/workbench.js";
+import { Button, CloseButton, PanelButton, useSession } from "../controls.js";
 import { BrokerForm } from "./connection.js";
 import "./start.css";
 
@@ -24,18 +23,15 @@ const nameOf = (path: string) => path.split(/[\\/]/).at(-1);
 /** The bundled scenarios, the recent files and the broker. */
 export function StartChoices() {
   const session = useSession();
-  const { settings, dialog } = workbenchOf(session);
+  const { settings, dialog } = session;
   const [scenarios, setScenarios] = useState<string[]>([]);
   useEffect(() => {
     // A host that has stopped is told of elsewhere.
-    askHost("GET", "scenarios").then(
-      async (response) => setScenarios(await response.json()),
-      () => {},
-    );
+    hostControl("GET scenarios").then(setScenarios, () => {});
   }, []);
   const open = (paths?: string[]) => {
     dialog.value = undefined;
-    void (paths ? openPaths(session, paths) : chooseFiles(session));
+    void (paths ? openPaths(session, paths, { recent: true }) : chooseFiles(session));
   };
   const card = (paths: string[], name: string, about: string | undefined) => (
     <li key={String(paths)}>
@@ -70,9 +66,9 @@ export function StartCard() {
   if (isClosed || title || !range) return null;
   return (
     <section class="panel bar" aria-label="Start">
-      <ActionButton action={ACTIONS.home} class="link">
+      <PanelButton id="home" class="link">
         Open a run, a scenario or a broker…
-      </ActionButton>
+      </PanelButton>
       <CloseButton onClick={() => setClosed(true)} />
     </section>
   );

@@ -1,17 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { Panel } from "../../session/page-state.js";
 import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js";
 import { asSentence } from "../format.js";
-import { Gallery } from "./gallery.js";
-import { TableEditor } from "./table-editor.js";
-import { VehicleList } from "./vehicle-list.js";
-import { workbenchOf } from "./workbench.js";
 import "./workbench.css";
-
-const TABS = {
-  vehicles: { title: "Spawned vehicles", Content: VehicleList },
-  definitions: { title: "Definition table", Content: TableEditor },
-  models: { title: "Available assets", Content: Gallery },
-};
 
 function SaveBar() {
   const { table, state } = useSession();
@@ -48,12 +39,12 @@ export function TableConflict() {
   );
 }
 
-function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
+function OpenDrawer({ tab }: { tab: Panel }) {
   const session = useSession();
   const { table } = session;
-  const { drawer } = workbenchOf(session);
+  const { drawer } = session;
   const close = () => (drawer.value = undefined);
-  const panel = useFocusWithin<HTMLElement>(tab);
+  const panel = useFocusWithin<HTMLElement>(tab.id);
   // The scene makes room, so that an edit can be watched.
   useLayoutEffect(() => {
     document.body.classList.add("with-drawer");
@@ -72,13 +63,13 @@ function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
     else table.undo();
     event.preventDefault();
   };
-  const { Content } = TABS[tab];
+  const tabs = session.panels.filter(({ place }) => place === "drawer");
   return (
     <section ref={panel} class="panel drawer" aria-label="Vehicle manager" tabIndex={-1} onKeyDown={onKeyDown}>
       <header>
-        {(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => (
-          <Button key={name} aria-pressed={name === tab} onClick={() => (drawer.value = name)}>
-            {TABS[name].title}
+        {tabs.map(({ id, title }) => (
+          <Button key={id} aria-pressed={id === tab.id} onClick={() => (drawer.value = id)}>
+            {title}
           </Button>
         ))}
         <SaveBar />
@@ -89,12 +80,12 @@ function OpenDrawer({ tab }: { tab: keyof typeof TABS }) {
           {asSentence(table.refusal.value)}
         </p>
       )}
-      <Content />
+      <tab.Component />
     </section>
   );
 }
 
 export function Drawer() {
-  const tab = workbenchOf(useSession()).drawer.value;
+  const tab = useSession().openPanelIn("drawer");
   return tab ? <OpenDrawer tab={tab} /> : null;
 }

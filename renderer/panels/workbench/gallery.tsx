@@ -4,13 +4,12 @@ import { askForFiles } from "../../session/files.js";
 import { cellOf, freeName, withValues } from "../../session/table/edits.js";
 import { Button, useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
-import { workbenchOf } from "./workbench.js";
 
 /** The available assets. A click gives one to the current row. */
 export function Gallery() {
   const session = useSession();
   const { table, state } = session;
-  const { models, drawer } = workbenchOf(session);
+  const { models, drawer } = session;
   const [sheet, current] = [table.sheet.value, table.current.value];
   const { path = "", models: files = {} } = state.value?.table ?? {};
   const use = (asset: string) => {

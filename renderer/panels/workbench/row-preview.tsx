@@ -3,13 +3,12 @@ import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.j
 import { cellOf, withValues } from "../../session/table/edits.js";
 import { useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
-import { workbenchOf } from "./workbench.js";
 
 /** The current row as it is drawn, or what is wrong with it. */
 export function RowPreview() {
   const session = useSession();
   const { table } = session;
-  const { drawer, models } = workbenchOf(session);
+  const { drawer, models } = session;
   const [azimuth, setAzimuth] = useState(-2.25);
   const [sheet, current] = [table.sheet.value, table.current.value];
   const line = sheet.rows[current]?.line;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../../src/frame/index.js";
 import type { Sheet } from "../../../src/vehicle-manager/index.js";
-import { askHost } from "../../session/host-link.js";
+import { hostControl } from "../../session/host-link.js";
 import { cellOf, freeName, withCopy, withRows, withShippedRows, withValues } from "../../session/table/edits.js";
 import { Button, useSession } from "../controls.js";
 import { SearchField } from "../fields.js";
@@ -25,7 +25,7 @@ export function TableEditor() {
     addAt(current + 1, (now) => withCopy(now, current, current + 1, cellOf(now, current, "name")));
   const bringBack = async () => {
     try {
-      const shipped: Sheet = await (await askHost("GET", "table/shipped")).json();
+      const shipped = await hostControl("GET table/shipped");
       table.edit((now) => withShippedRows(now, shipped));
       const added = table.sheet.value.rows.length - rows.length;
       if (added > 0) table.current.value = rows.length;

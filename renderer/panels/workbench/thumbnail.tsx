@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import type { BoundingBox } from "../../../src/frame/index.js";
 import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import { useSession } from "../controls.js";
-import { workbenchOf } from "./workbench.js";
 
 interface Props {
   asset: string;
@@ -20,7 +19,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Drawn one at a time, so that the scene goes on between them. */
 export function Thumbnail({ asset, sizePx, box = {}, color = "#3b74b5", turn, azimuth }: Props) {
   const session = useSession();
-  const revision = isModelFile(asset) ? workbenchOf(session).models.revision.value : 0;
+  const revision = isModelFile(asset) ? session.models.revision.value : 0;
   const key = JSON.stringify([asset, sizePx, box, color, turn, azimuth, revision]);
   const [last, setLast] = useState<string>();
   useEffect(() => {

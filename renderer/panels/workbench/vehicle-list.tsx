@@ -6,7 +6,6 @@ import { Button, useSession } from "../controls.js";
 import { SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
 import { useRowWindow } from "./row-window.js";
-import { workbenchOf } from "./workbench.js";
 
 const RENEW_EVERY_MS = 500;
 const MOST_GUESSES = 100;
@@ -33,7 +32,7 @@ function Guesses({ guesses }: { guesses: Guess[] }) {
   const makeRows = (some: Guess[]) => {
     table.edit((sheet) => some.reduce((now, { name, appearance }) => withRowFor(now, name, appearance), sheet));
     table.current.value = rowNamed(table.sheet.value, some[0]!.name);
-    workbenchOf(session).drawer.value = "definitions";
+    session.drawer.value = "definitions";
   };
   const shown = guesses.slice(0, MOST_GUESSES);
   return (

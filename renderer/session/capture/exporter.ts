@@ -3,7 +3,7 @@ import { type CaptureJob, filmTimes, type View } from "../../../src/api/index.js
 import { LIMITS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { rides } from "../../scene/index.js";
 import { downloadBlob, stemOf } from "../downloads.js";
-import { askHost } from "../host-link.js";
+import { hostControl } from "../host-link.js";
 import type { Session } from "../session.js";
 import { filesOf } from "./job.js";
 
@@ -65,7 +65,7 @@ export class Exporter {
   }
 
   private jobOf(film?: FilmChoice): CaptureJob {
-    const { stage, scene, looks, state } = this.session;
+    const { stage, scene, display, state } = this.session;
     const fault = this.faultOf(film);
     if (fault) throw new Error(fault);
     const { start = 0, end = 0 } = state.value?.range ?? {};
@@ -85,10 +85,10 @@ export class Exporter {
       camera: isTour || (rides(view.mode) && follow === undefined) ? "overview" : view.mode,
       follow,
       views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
-      colorBy: looks.colorBy.value,
-      speedScale: looks.look.value.speedScale,
-      overlays: this.withOverlays.value ? looks.look.value.overlays : [],
-      hide: looks.look.value.hide,
+      colorBy: display.colorBy.value,
+      speedScale: display.options.value.speedScale,
+      overlays: this.withOverlays.value ? display.options.value.overlays : [],
+      hide: display.options.value.hide,
     };
   }
 
@@ -145,6 +145,6 @@ export class Exporter {
         ]
       : ["--at", job.times[0]];
     const words = [...when.map(String), ...wordsOf(job), "--out", this.fileNameOf(job)];
-    return (await askHost("POST", "command", { command: film ? "video" : "screenshot", words })).json();
+    return hostControl("POST command", { body: { command: film ? "video" : "screenshot", words } });
   }
 }

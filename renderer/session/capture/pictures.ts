@@ -28,15 +28,15 @@ export function viewAlong(views: readonly View[], share: number): View {
 
 /** The job's pictures in turn. What they show depends on the job alone, and not on how long each takes to draw. */
 export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
-  const { stage, looks } = session;
+  const { stage, display } = session;
   const { width, height, times, fps, camera, colorBy, speedScale, overlays, hide } = job;
   const views = job.views.map((view) => ({ ...view, mode: camera }));
   const magnified = Math.max(1, height / LAYOUT_HEIGHT_PX);
   stage.resize(width / magnified, height / magnified, 1);
-  looks.look.value = { colorBy, speedScale, overlays, hide };
+  display.options.value = { colorBy, speedScale, overlays, hide };
   for (const [index, time] of times.entries()) {
     const scene = await fetchScene(time);
-    await looks.prepare(time);
+    await Promise.all([display.prepare(time), session.showRoadAt(time)]);
     if (fps && index > 0) {
       stage.setScene(scene);
       stage.ease(1 / fps);
@@ -51,10 +51,10 @@ export async function* picturesOf(session: Session, job: CaptureJob): AsyncGener
       if (views[0]) stage.setView(views[0]);
       stage.settle();
     }
-    looks.show(scene);
+    display.show(scene);
     await stage.assetsLoaded();
     const picture = stage.capture(width, height, job.draft);
-    looks.drawOnPicture(scene, picture);
+    display.drawOnPicture(scene, picture);
     yield picture;
   }
 }

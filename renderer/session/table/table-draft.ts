@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { HostState } from "../../../src/api/index.js";
 import { messageOf } from "../../../src/frame/index.js";
 import { readSheet, type Sheet, tableOfSheet } from "../../../src/vehicle-manager/index.js";
-import { askHost } from "../host-link.js";
+import { hostControl, runSource } from "../host-link.js";
 
 const MOST_UNDONE = 200;
 
@@ -24,7 +24,7 @@ export class TableDraft {
     computed(() => state.value?.table.revision).subscribe((revision) => {
       if (revision === undefined) return;
       this.inTurn(async () => {
-        const sheet: Sheet = await (await askHost("GET", "table")).json();
+        const sheet = await runSource("GET table");
         // What another program wrote, or Discard, can be undone like any edit.
         if (revision > 0 && this.sheet.peek().rows.length > 0) this.remember();
         this.sheet.value = sheet;
@@ -50,7 +50,7 @@ export class TableDraft {
   private show(sheet: Sheet): void {
     this.sheet.value = sheet;
     this.current.value = Math.max(0, Math.min(this.current.value, sheet.rows.length - 1));
-    this.inTurn(() => askHost("PUT", "table", { header: sheet.header, rows: sheet.rows }));
+    this.inTurn(() => hostControl("PUT table", { body: { header: sheet.header, rows: sheet.rows } }));
   }
 
   edit(change: (sheet: Sheet) => Sheet): void {
@@ -77,10 +77,10 @@ export class TableDraft {
   }
 
   save(overwrite = false): void {
-    this.inTurn(() => askHost("POST", overwrite ? "table/save?overwrite" : "table/save"));
+    this.inTurn(() => hostControl("POST table/save", { query: { overwrite } }));
   }
 
   discard(): void {
-    this.inTurn(() => askHost("POST", "table/discard"));
+    this.inTurn(() => hostControl("POST table/discard"));
   }
 }

@@ -107,6 +107,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 export const csvReader: FormatReader<ReadContext> = {
   format: "csv",
+  mayHaveStrayTimes: true,
   recognises: (head) => hasCsvHeader(head, isUpdateHeader),
   read(source, context) {
     const header = findHeader(decodeHead(source.head).split(LINE_BREAK), isUpdateHeader);

@@ -7,7 +7,7 @@ import { GroundTruthEncoder } from "./encoder.js";
 export interface SceneSource {
   take(item: ReadItem): void;
   sceneAt(time: number): Scene;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /**
@@ -28,11 +28,11 @@ export async function osiWriter(sink: Sink, createSource: () => Promise<SceneSou
       timesByMicrosecond.set(Math.round((time + offset) * 1e6), time + offset);
     },
     attach: (kind, controller, bytes) => source.take({ kind, controller, bytes }),
-    end() {
+    async end() {
       const encoder = new GroundTruthEncoder();
       for (const time of Float64Array.from(timesByMicrosecond.values()).sort())
         sink.write(encoder.encode(source.sceneAt(time)));
-      source.close();
+      await source.close();
       return encoder.leftOutSignals ? ["the states of SUMO's signals are left out: OSI has no links to hold them"] : [];
     },
   };

@@ -1,7 +1,7 @@
 import { type Inputs, roadsAhead } from "../../formats/index.js";
 import { nameOfKey, printed, type ReadItem, readState, type Scene } from "../../frame/index.js";
-import type { World } from "../runs/world.js";
-import { demandVehicles, type RunOptions, runItems } from "./run-items.js";
+import type { Run } from "../runs/run.js";
+import { type BatchOptions, demandVehicles, runItems } from "./run-items.js";
 
 function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; runLabel?: string }) {
   return scene.descriptions.slice(0, scene.count).map((appearance, slot) => {
@@ -29,10 +29,10 @@ function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; 
 export type DrawnUpdate = ReturnType<typeof updatesOf>[number];
 
 /** Leaves out the roads unless they move a vehicle, since reading a city's takes longer than all the rest. */
-async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<ReadItem> {
+async function* itemsThatPlace(run: Run, inputs: Inputs, options: BatchOptions): AsyncGenerator<ReadItem> {
   demandVehicles(inputs);
-  let matters = Boolean(world.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
-  if (matters) await world.loadRoads(inputs);
+  let matters = Boolean(run.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
+  if (matters) await run.loadRoads(inputs);
   let first: ReadItem | undefined;
   for await (const item of runItems(inputs, options, matters)) {
     if (item.kind === "scenery") continue;
@@ -47,31 +47,31 @@ async function* itemsThatPlace(world: World, inputs: Inputs, options: RunOptions
 }
 
 /** The vehicles of each frame in turn. */
-export async function* drawnFrames(world: World, inputs: Inputs, options: RunOptions): AsyncGenerator<DrawnUpdate[]> {
+export async function* drawnFrames(run: Run, inputs: Inputs, options: BatchOptions): AsyncGenerator<DrawnUpdate[]> {
   // No controller has an empty name, so this road is only there to be the drawn one.
   const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
-  if (drawn) world.take({ kind: "road", controller: "", bytes: drawn.bytes });
-  for await (const item of itemsThatPlace(world, inputs, options)) {
-    if (item.kind === "frame") yield updatesOf(world.sceneOf(item.frame), () => item.frame);
-    else world.take(item);
+  if (drawn) run.take({ kind: "road", controller: "", bytes: drawn.bytes });
+  for await (const item of itemsThatPlace(run, inputs, options)) {
+    if (item.kind === "frame") yield updatesOf(run.sceneOf(item.frame), () => item.frame);
+    else run.take(item);
   }
 }
 
 /** The scene at one time on its clock. Each update has its own controller's time. */
 export async function drawnAt(
-  world: World,
+  run: Run,
   inputs: Inputs,
-  options: RunOptions,
+  options: BatchOptions,
   time: number,
   onItem?: () => void,
 ): Promise<DrawnUpdate[]> {
-  for await (const item of itemsThatPlace(world, inputs, { ...options, until: time })) {
-    world.take(item);
+  for await (const item of itemsThatPlace(run, inputs, { ...options, until: time })) {
+    run.take(item);
     onItem?.();
   }
-  return updatesOf(world.sceneAt(time), (controller) => {
+  return updatesOf(run.sceneAt(time), (controller) => {
     const { offset = 0, label } =
-      world.timeline.episodes.findLast(
+      run.timeline.episodes.findLast(
         ({ clock, start }) => clock.controller === controller && start + clock.offset <= time + 1e-6,
       )?.clock ?? {};
     return { time: time - offset, runLabel: label };

@@ -10,12 +10,12 @@ import {
 import { Publisher, type PublisherOptions } from "../../mqtt/index.js";
 import { type Definition, VehicleManager } from "../../vehicle-manager/index.js";
 import { Notices } from "../notices.js";
-import { World, type WorldOptions } from "../runs/world.js";
+import { Run, type RunOptions } from "../runs/run.js";
 import { loadDefinitions } from "../table/definitions.js";
 import { type DrawnUpdate, drawnFrames } from "./drawn-updates.js";
 import { demandVehicles, runItems } from "./run-items.js";
 
-export interface LibraryOptions extends WorldOptions {
+export interface LibraryOptions extends RunOptions {
   /** By default, warnings go to `process.emitWarning`. */
   onWarning?(text: string): void;
 }
@@ -40,8 +40,8 @@ export async function* readRecording(path: string, options: LibraryOptions = {})
 export async function* readUpdates(path: string, options: LibraryOptions = {}): AsyncGenerator<DrawnUpdate> {
   const notices = noticesFor(options);
   const inputs = await Inputs.of([path], options, notices.warn);
-  const world = new World(new VehicleManager(await readDefinitions(options)), options, notices);
-  for await (const updates of drawnFrames(world, inputs, options)) yield* updates;
+  const run = new Run(new VehicleManager(await readDefinitions(options)), options, notices);
+  for await (const updates of drawnFrames(run, inputs, options)) yield* updates;
 }
 
 export interface Player {

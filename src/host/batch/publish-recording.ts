@@ -1,11 +1,11 @@
 import type { Inputs } from "../../formats/index.js";
-import { topicLevelOf } from "../../frame/index.js";
-import { Pace, Publisher, type PublisherOptions, type Speed } from "../../mqtt/index.js";
+import { type Speed, topicLevelOf } from "../../frame/index.js";
+import { Pace, Publisher, type PublisherOptions } from "../../mqtt/index.js";
 import { untilStopped, whenStopped } from "../../players/index.js";
 import type { Notices } from "../notices.js";
-import { orderedItems, type RunOptions } from "./run-items.js";
+import { type BatchOptions, orderedItems } from "./run-items.js";
 
-export interface PublishOptions extends RunOptions, Pick<PublisherOptions, "mqtt" | "json"> {
+export interface PublishOptions extends BatchOptions, Pick<PublisherOptions, "mqtt" | "json"> {
   speed: Speed;
   loop?: boolean;
   onFrame?(): void;
@@ -19,8 +19,8 @@ export async function publishRecording(
   stop: AbortSignal,
 ): Promise<void> {
   const publishers = new Map<string, Publisher>();
-  const pace = new Pace(options.speed, (state) => {
-    for (const publisher of publishers.values()) publisher.setStatus(state);
+  const pace = new Pace(options.speed, (state, speed) => {
+    for (const publisher of publishers.values()) publisher.setStatus(state, speed);
   });
   whenStopped(stop, () => pace.stop());
   const publisherOf = async (controller: string) => {
@@ -33,6 +33,7 @@ export async function publishRecording(
         onControl: (control) => pace.obey(control),
         notify: (text) => notices.add("info", text),
       }));
+    if (!publishers.has(controller) && options.speed !== 1) publisher.setStatus("running", options.speed);
     publishers.set(controller, publisher);
     return publisher;
   };

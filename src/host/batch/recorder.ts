@@ -2,20 +2,22 @@ import { closeSync, fsyncSync, mkdirSync, openSync, rmSync, statSync } from "nod
 import { dirname } from "node:path";
 import { writeAll } from "../../files/index.js";
 import { mcapWriter } from "../../formats/index.js";
-import { type Frame, InputError, inFile, isOver, messageOf, type PlayerState, withFile } from "../../frame/index.js";
-import { Subscriber, type SubscriberEvents, type SubscriberOptions } from "../../mqtt/index.js";
+import { type Frame, InputError, inFile, isOver, messageOf, withFile } from "../../frame/index.js";
+import { type PlayerEvents, Subscriber, type SubscriberOptions } from "../../mqtt/index.js";
 import { whenStopped } from "../../players/index.js";
 import type { RoadFile } from "../../road/index.js";
 import { Clocks } from "../../timeline/index.js";
 import type { Notices } from "../notices.js";
-import { lostText } from "../runs/live-feed.js";
+import { LiveFeed, type LiveSink } from "../runs/live-feed.js";
 
 /** What a crash can lose. */
 const FLUSH_EVERY_MS = 400;
 /** A player's last frames may come after its status, since brokers keep the order only within a topic. */
 const AFTER_END_MS = 300;
 
-export interface RecorderOptions extends SubscriberOptions {
+export interface RecorderOptions extends Omit<SubscriberOptions, "onBroker"> {
+  /** Seconds of a player's clock after which a vehicle without an update goes. */
+  expire?: number;
   untilEnd?: boolean;
   offset?: ReadonlyMap<string, number>;
   /** For the players that publish none. */
@@ -41,11 +43,8 @@ export async function record(
 ): Promise<number> {
   const file = await withFile(path, () => createFile(path));
   const writer = await withFile(path, () => mcapWriter({ write: (bytes) => writeAll(file, bytes) }));
-  const clocks = new Clocks(options.offset);
-  const states = new Map<string, PlayerState | undefined>();
   const lastFrames = new Map<string, Pick<Frame, "run" | "sequence" | "time">>();
-  const attached = new Map<string, Uint8Array>();
-  let frames = 0;
+  const withRoad = new Set<string>();
   let failure: unknown;
   let finish = () => {};
   const finished = new Promise<void>((resolve) => {
@@ -61,41 +60,42 @@ export async function record(
       finish();
     }
   };
+  const sink: LiveSink = {
+    frame: (frame, clock) => write(() => writer.frame(frame, clock)),
+    attach: (kind, controller, bytes) => write(() => writer.attach(kind, controller, bytes)),
+  };
+  const feed = new LiveFeed(new Clocks(options.offset), sink, notices, options.expire);
   const watchForEnd = () => {
     clearTimeout(endTimer);
-    if (options.untilEnd && [...states.values()].every(isOver)) endTimer = setTimeout(finish, AFTER_END_MS);
+    const haveEnded =
+      options.untilEnd && [...feed.players.values()].every(({ state, clock }) => (state ? isOver(state) : !clock));
+    if (haveEnded) endTimer = setTimeout(finish, AFTER_END_MS);
   };
-  const events: SubscriberEvents = {
-    onFrame(frame) {
+  const events: PlayerEvents = {
+    onFrame(frame, timed) {
       const { controller, run, sequence, time } = frame;
       const last = lastFrames.get(controller);
       if (last?.sequence !== undefined && last.run === run && (sequence ?? 0) > last.sequence + 1) {
         notices.add("warning", `${controller}: frames between ${last.time} s and ${time} s were lost`, controller);
       }
       lastFrames.set(controller, { run, sequence, time });
-      if (!last && options.road && !attached.has(`road ${controller}`)) {
-        events.onAttachment("road", controller, options.road.bytes);
-      }
-      if (!states.has(controller)) states.set(controller, undefined);
-      write(() => writer.frame(frame, clocks.clockOf(frame, "joins")));
-      frames++;
+      if (options.road && !withRoad.has(controller)) events.onAttachment("road", controller, options.road.bytes);
+      feed.onFrame(frame, timed);
       watchForEnd();
     },
-    onStatus(controller, state) {
-      if (state === "lost") notices.warn(lostText(controller));
-      states.set(controller, state);
+    onStatus(controller, { state }) {
+      feed.onStatus(controller, state);
       watchForEnd();
     },
     onAttachment(kind, controller, bytes) {
-      const before = attached.get(`${kind} ${controller}`);
-      attached.set(`${kind} ${controller}`, bytes);
-      if (!before || Buffer.compare(before, bytes) !== 0) write(() => writer.attach(kind, controller, bytes));
+      if (kind === "road") withRoad.add(controller);
+      feed.onAttachment(kind, controller, new Uint8Array(bytes));
     },
-    onDropped: (topic, _controller, cause) => notices.add("warning", `${topic}: dropped a message: ${cause}`, topic),
-    onBroker: (message) => notices.add("info", message, "broker"),
+    onDropped: (topic, controller, cause) => feed.onDropped(topic, controller, cause),
   };
+  const onBroker = (message: string) => notices.add("info", message, "broker");
 
-  const subscriber = await Subscriber.start(options, events).catch((error) => {
+  const subscriber = await Subscriber.start({ ...options, onBroker }, events).catch((error) => {
     closeSync(file);
     if (statSync(path).isFile()) rmSync(path);
     throw error;
@@ -107,10 +107,11 @@ export async function record(
   clearInterval(flusher);
   await subscriber.close();
   clearTimeout(endTimer);
+  feed.flush();
   write(() => writer.end());
   write(() => statSync(path).isFile() && fsyncSync(file));
   closeSync(file);
-  if (!failure) return frames;
+  if (!failure) return feed.frames;
   const named = inFile(path, failure);
   if (!(named instanceof InputError)) throw named;
   throw new InputError(`${messageOf(named)}. The recording has stopped; what was written so far can be opened`);

@@ -1,20 +1,14 @@
 import { type Inputs, type ReadOptions, readRecordings } from "../../formats/index.js";
-import { type EpisodeStart, type Frame, InputError, numberedController, type ReadItem } from "../../frame/index.js";
+import { type Frame, InputError, numberedController, type ReadItem } from "../../frame/index.js";
 import { type Attach, esminiPlayerWithRoad, sumoPlayerWithRoad, whenStopped } from "../../players/index.js";
-import { Clocks, Timeline } from "../../timeline/index.js";
+import { Clocks } from "../../timeline/index.js";
+import { VehicleManager } from "../../vehicle-manager/index.js";
 import { scenarioItems } from "../internal/headless.js";
+import { Notices } from "../notices.js";
+import { Run, type SimulatorOptions } from "../runs/run.js";
+import { type SavedItem, savedItemsOf } from "../runs/saving.js";
 
-/** For whatever may have to run a `.sumocfg` or an `.xosc`. */
-export interface SimulatorOptions {
-  /** The program, or its folder. */
-  esmini?: string;
-  /** Lets SUMO write where its configuration says. */
-  keepOutputs?: boolean;
-  /** What followed `--`. */
-  simulatorArguments?: readonly string[];
-}
-
-export interface RunOptions extends ReadOptions, SimulatorOptions {
+export interface BatchOptions extends ReadOptions, SimulatorOptions {
   /** Seconds on a simulator's own clock, at which it is stopped. */
   end?: number;
   /** Ends the simulators' runs where they are. */
@@ -30,7 +24,7 @@ type StartPlayer = (
   attach: Attach,
 ) => Promise<{ frames(): AsyncIterable<Frame>; stop(): Promise<void> }>;
 
-async function* runPlayer(controller: string, options: RunOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
+async function* runPlayer(controller: string, options: BatchOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
   if (options.stop?.aborted) return;
   const pending: ReadItem[] = [];
   const notify = (message: string) => pending.push({ kind: "warning", message });
@@ -64,7 +58,7 @@ export function demandSimulatorFor({ simulatorArguments = [] }: SimulatorOptions
 }
 
 /** What the recordings say. With none, the simulators are run with no broker between, as fast as they go. */
-export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
+export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
   const { keepOutputs = false, simulatorArguments = [], esmini, net, end, until } = options;
   demandSimulatorFor(options, inputs);
   yield* readRecordings(inputs, options, withRoad);
@@ -83,7 +77,7 @@ export async function* runItems(inputs: Inputs, options: RunOptions, withRoad: b
     const controller = numberedController("esmini", index);
     const own = { scenario, controller, esmini, net, end, esminiArguments: simulatorArguments };
     yield* runPlayer(controller, options, (notify, attach) =>
-      esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, (bytes) => attach("road", bytes)),
+      esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, ({ bytes }) => attach("road", bytes)),
     );
   }
 }
@@ -93,24 +87,31 @@ export function demandVehicles(inputs: Inputs): void {
   throw new InputError(`${inputs.paths.at(-1)}: this is not a recording, and holds no vehicles`);
 }
 
-export type OrderedItem =
-  Exclude<ReadItem, { kind: "frame" | "offset" }> | (Extract<ReadItem, { kind: "frame" }> & { episode: EpisodeStart });
+export type OrderedItem = SavedItem | Extract<ReadItem, { kind: "warning" }>;
 
-/** In the order of the scene's time. One file is streamed; several have to meet in a timeline first. */
-export async function* orderedItems(inputs: Inputs, options: RunOptions): AsyncGenerator<OrderedItem> {
+/** In the order of the scene's time. One file is streamed; several have to meet in a run first. */
+export async function* orderedItems(inputs: Inputs, options: BatchOptions): AsyncGenerator<OrderedItem> {
   demandVehicles(inputs);
-  const isMerged = inputs.recordings.length + inputs.simulators > 1;
-  const timeline = isMerged ? new Timeline({ offsets: options.offset }) : undefined;
-  const clocks = timeline?.clocks ?? new Clocks(options.offset);
+  const items = runItems(inputs, options, true);
+  if (inputs.recordings.length + inputs.simulators > 1) return yield* mergedItems(items, options);
+  const clocks = new Clocks(options.offset);
+  for await (const item of items) {
+    if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds, held: item.held });
+    else yield item.kind === "frame" ? { ...item, episode: clocks.clockOf(item.frame) } : item;
+  }
+}
+
+async function* mergedItems(items: AsyncIterable<ReadItem>, options: BatchOptions): AsyncGenerator<OrderedItem> {
+  const notices = new Notices(() => {});
+  const run = new Run(new VehicleManager([]), options, notices);
   try {
-    for await (const item of runItems(inputs, options, true)) {
-      if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds, held: item.held });
-      else if (item.kind !== "frame") yield item;
-      else if (timeline) timeline.append(item.frame);
-      else yield { ...item, episode: clocks.clockOf(item.frame) };
+    for await (const item of items) {
+      if (item.kind === "warning") yield item;
+      else run.take(item);
     }
-    for (const { frame, episode } of timeline?.frames() ?? []) yield { kind: "frame", frame, episode: episode.clock };
+    for (const { level, text } of notices.all) if (level === "error") yield { kind: "warning", message: text };
+    yield* savedItemsOf(run);
   } finally {
-    timeline?.close();
+    await run.close();
   }
 }

@@ -1,10 +1,9 @@
 import { buffer } from "node:stream/consumers";
-import * as z from "zod";
-import type { CaptureJob } from "../../api/index.js";
+import type { CaptureJob, CaptureRoute } from "../../api/index.js";
 import { InputError } from "../../frame/index.js";
 import { untilStopped } from "../../players/index.js";
 import type { Viewer } from "../runs/viewer.js";
-import { type Routes, readJson } from "../server/http.js";
+import type { Handlers } from "../server/http.js";
 import { servePage } from "../server/server.js";
 import { openUnseen } from "./browser.js";
 
@@ -23,19 +22,16 @@ export async function capture(viewer: Viewer, job: CaptureJob, options: CaptureO
     settle = (error) => (error ? reject(error) : resolve());
   });
   done.catch(() => {});
-  const routes: Routes = {
+  const handlers: Handlers<CaptureRoute> = {
     "GET capture": () => job,
-    "PUT capture/result": async ({ request, query }) =>
-      options.onResult(Number(query.get("index")), await buffer(request)).catch(settle),
-    "POST capture/progress": ({ query }) => options.onProgress?.(Number(query.get("done"))),
-    "POST capture/end": async ({ request }) => {
-      const schema = z.object({ fault: z.string().optional(), warnings: z.array(z.string()).default([]) });
-      const { fault, warnings } = await readJson(request, schema);
-      for (const warning of warnings) viewer.notices.warn(warning);
+    "PUT capture/result": async ({ query, body }) => options.onResult(query.index, await buffer(body)).catch(settle),
+    "POST capture/progress": ({ query }) => options.onProgress?.(query.done),
+    "POST capture/end": ({ body: { fault, warnings = [] } }) => {
+      warnings.forEach(viewer.notices.warn);
       settle(fault && new InputError(fault));
     },
   };
-  const server = await servePage(viewer, 0, routes);
+  const server = await servePage(viewer, 0, handlers);
   try {
     const page = await openUnseen(`${server.url}?capture`, options.browserPath);
     page.closed.then(() => settle(new InputError("the browser crashed while it was drawing; try a smaller --size")));

@@ -12,13 +12,14 @@ export function quoted(word: string, platform: string = process.platform): strin
 
 /** The command that opens what this viewer shows, with `words` after it, and what the user must do before it works. */
 export function commandLine(viewer: Viewer, command: string, words: readonly string[]) {
-  const { uploads, files, inputs, world } = viewer;
-  const { live, table } = viewer.state();
+  const { uploads, shown } = viewer;
+  const { files, inputs, options } = viewer.current;
+  const table = viewer.table.summary();
   const notes: string[] = [];
   // A bundled scenario goes by its name.
   const place = (path: string) => (uploads.has(path) ? basename(path) : existsSync(path) ? resolve(path) : path);
   const option = (name: string, value: string | undefined) => (value === undefined ? [] : [name, value]);
-  const { net, types = [], coordinates, angles, offset = [], drape } = world.options;
+  const { net, types = [], coordinates, angles, offset = [], drape } = options;
   let source = [
     ...files.map(place),
     ...option("--net", net && place(net)),
@@ -27,7 +28,7 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
     ...option("--angles", angles),
     ...[...offset].flatMap(([controller, seconds]) => ["--offset", `${controller}=${seconds}`]),
   ];
-  if (live) {
+  if (shown.version > 0) {
     // A simulator that is run again need not do the same.
     const saved = `${basename(files[0] ?? "").split(/[.,]/)[0] || "run"}.mcap`;
     source = [saved];

@@ -1,27 +1,31 @@
 import { DRIVER, type SimulatorCommand, type SimulatorStatus } from "../../api/index.js";
-import { type Control, type Frame, isOver, messageOf } from "../../frame/index.js";
+import { type Control, createFrame, type Frame, isOver, messageOf } from "../../frame/index.js";
 import { type KinematicCollider, plainScenario } from "../../simulator/index.js";
-import { Notices } from "../notices.js";
+import type { Notices } from "../notices.js";
 import type { LivePlayer } from "../runs/live-player.js";
-import { loadDefinitions } from "../table/definitions.js";
-import type { FallbackHost, Live } from "./fallback.js";
+import type { Run } from "../runs/run.js";
 import { InternalPlayer } from "./internal-player.js";
+import { jobFor } from "./play.js";
 
 /** How often the players are told where it is, and it is told where their vehicles are; and up to how many metres. */
 const [EXCHANGES_MS, SEES_M] = [100, 150];
 
-interface DriverHost extends Pick<FallbackHost, "live" | "options" | "notices"> {
-  readonly fallback: { readonly running: unknown };
-  control(controller: string, control: Control): void;
+interface DriverHost {
+  readonly notices: Notices;
+  tell(run: Run, controller: string, control: Control): void;
 }
 
 /** The user's own vehicle in other players' live run: a simulation with no traffic, played as the controller `driver`. */
 export class GuestDriver {
-  private running: { live: Live; player: InternalPlayer; last?: Frame; ownTime?: number } | undefined;
+  private running: { player: InternalPlayer; last?: Frame; ownTime?: number; isHeld?: boolean } | undefined;
   private exchangedAtMs = 0;
-  private turn = 0;
+  /** Generation counter: a pending start gives up if it has changed. */
+  private generation = 0;
 
-  constructor(private readonly host: DriverHost) {}
+  constructor(
+    private readonly run: Run,
+    private readonly host: DriverHost,
+  ) {}
 
   get status(): SimulatorStatus | undefined {
     return this.running?.player.status;
@@ -31,7 +35,7 @@ export class GuestDriver {
     if (command.command === "take-wheel") {
       this.start(command).catch((error) => {
         this.stop();
-        this.host.notices.add("error", `there is no driving: ${messageOf(error)}`);
+        this.host.notices.add("error", `driving cannot start: ${messageOf(error)}`);
       });
     } else if (command.command === "leave-wheel") this.stop();
     else this.running?.player.command(command);
@@ -39,36 +43,39 @@ export class GuestDriver {
 
   private async start({ x, y }: { x: number; y: number }): Promise<void> {
     this.stop();
-    const { turn } = this;
-    const { live, options, notices } = this.host;
-    const { drawn, sceneryFiles } = live.world.roads;
-    const scenery = sceneryFiles.map(({ xml }) => xml);
-    if (!drawn || this.others(live).length === 0) {
+    const { generation, run } = this;
+    const { notices } = this.host;
+    if (!run.roads.latest.drawn || this.others.length === 0) {
       notices.add("info", "Driving needs a live run on a road, or the internal simulator.");
       return;
     }
-    const definitions = await loadDefinitions(options.definitions, new Notices(() => {}));
-    if (turn !== this.turn) return;
-    const scenario = plainScenario({ vehicles: 0, pedestrians: 0 });
-    const player = new InternalPlayer(
-      { road: drawn.bytes, scenery, scenario, definitions, table: options.definitions, warmUpS: 0, startS: 0 },
-      { onFrame: (frame) => this.onFrame(frame), onStatus: () => {} },
-      (level, text) => notices.add(level, text, DRIVER),
-    );
-    this.running = { live, player };
-    player.see(this.around(live, x, y));
+    const job = { ...(await jobFor(run)), scenario: plainScenario({ vehicles: 0, pedestrians: 0 }) };
+    if (generation !== this.generation) return;
+    const feed = { onFrame: (frame: Frame) => this.onFrame(frame), onStatus: () => {} };
+    const player = new InternalPlayer(job, feed, (level, text) => notices.add(level, text, DRIVER));
+    this.running = { player };
+    run.on("status", this.followPause);
+    player.see(this.around(x, y));
     player.command({ command: "take-wheel", x, y });
     await player.done;
   }
 
-  private others({ feed }: Live): LivePlayer[] {
-    return [...feed.players.values()].filter(
-      ({ controller, episode, state }) => controller !== DRIVER && episode && !isOver(state),
-    );
+  private get others(): LivePlayer[] {
+    const players = [...this.run.feed.players.values()];
+    return players.filter(({ controller, clock, state }) => controller !== DRIVER && clock && !isOver(state));
   }
 
-  private around({ world, feed }: Live, x: number, y: number): KinematicCollider[] {
-    const scene = world.wholeScene(feed.now());
+  /** Its time stands still while all the others' does. */
+  private readonly followPause = (): void => {
+    const { running, others } = this;
+    const isHeld = others.length > 0 && others.every(({ state }) => state === "paused");
+    if (!running?.last || isHeld === (running.isHeld ?? false)) return;
+    running.isHeld = isHeld;
+    running.player.control({ command: isHeld ? "pause" : "resume" });
+  };
+
+  private around(x: number, y: number): KinematicCollider[] {
+    const scene = this.run.scenes.build(this.run.liveTime.now(), false);
     return scene.names.flatMap((name, slot) => {
       const { controller, boundingBox: box, class: kind, ghost } = scene.descriptions[slot]!;
       const isNear = Math.hypot(scene.x[slot]! - x, scene.y[slot]! - y) < SEES_M;
@@ -83,45 +90,48 @@ export class GuestDriver {
    * Its clock keeps just behind the others' newest frame. So the live scene is at its own newest pose, and theirs
    * still move smoothly between two samples.
    */
-  private timeAfter(last: number | undefined, stepS: number, live: Live): number {
-    const edges = this.others(live).map(({ edge }) => edge);
-    if (edges.length === 0) return (last ?? 0) + stepS;
-    const edge = Math.min(...edges);
-    if (last === undefined) return edge;
-    return Math.max(last + 1e-4, Math.min(edge, Math.max(last + stepS, edge - 2.5)));
+  private timeAfter(last: number | undefined, stepS: number): number {
+    const times = this.others.map(({ latestTime }) => latestTime);
+    const offset = last === undefined ? 0 : (this.run.feed.players.get(DRIVER)?.clock?.offset ?? 0);
+    if (times.length === 0) return (last ?? 0) + stepS;
+    const latest = Math.min(...times) - offset;
+    if (last === undefined) return latest;
+    return Math.max(last + 1e-4, Math.min(latest, Math.max(last + stepS, latest - 2.5)));
   }
 
   private onFrame(given: Frame): void {
-    const { running, host } = this;
+    const { running, run } = this;
     if (!running || given.count === 0) return;
-    const { live, last, ownTime = given.time } = running;
-    if (host.live !== live || host.fallback.running) {
-      this.stop();
-      return;
-    }
-    const time = this.timeAfter(last?.time, given.time - ownTime, live);
+    const { last, ownTime = given.time } = running;
+    const time = this.timeAfter(last?.time, given.time - ownTime);
     const frame = { ...given, controller: DRIVER, time, signals: undefined, sequence: undefined };
     Object.assign(running, { last: frame, ownTime: given.time });
-    live.feed.onFrame(frame, true);
+    run.onFrame(frame, true);
+    if (!last) this.followPause();
     if (performance.now() < this.exchangedAtMs + EXCHANGES_MS) return;
     this.exchangedAtMs = performance.now();
     const position = { x: frame.x[0]!, y: frame.y[0]!, z: frame.z[0]! };
-    running.player.see(this.around(live, position.x, position.y));
+    running.player.see(this.around(position.x, position.y));
     const [name, heading, speed] = [frame.names[0]!, frame.heading[0]!, frame.speed[0]!];
-    for (const { controller } of this.others(live)) {
+    for (const { controller } of this.others) {
       // Its pose is on the drawn road, and means nothing on another.
-      if (!live.world.roads.transformOf(controller))
-        host.control(controller, { command: "drive", name, position, heading, speed });
+      if (!run.roads.latest.transformOf(controller))
+        this.host.tell(run, controller, { command: "drive", name, position, heading, speed });
     }
   }
 
-  stop(): void {
-    const { live, player, last } = this.running ?? {};
-    this.turn++;
+  /** `cause` is told to the user, who did not ask for it. */
+  stop(cause?: string): void {
+    const { player, last } = this.running ?? {};
+    const { run } = this;
+    this.generation++;
     this.running = undefined;
+    run.off("status", this.followPause);
     player?.stop();
-    if (!live || !last || live.world.closed) return;
-    live.feed.onFrame({ ...last, count: 0, names: [], descriptions: [], time: last.time + 1e-3 }, true);
-    live.feed.players.delete(DRIVER);
+    if (player && cause) this.host.notices.add("info", `your drive has ended, as ${cause}`);
+    if (!last || run.closed.aborted) return;
+    run.feed.onFrame({ ...createFrame(DRIVER, last.time + 1e-3, true), endsEpisode: true }, true);
+    run.feed.players.delete(DRIVER);
+    run.emit("change");
   }
 }

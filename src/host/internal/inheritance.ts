@@ -11,7 +11,7 @@ import {
 } from "../../frame/index.js";
 import type { Inheritance } from "../../simulator/index.js";
 import type { Episode } from "../../timeline/index.js";
-import type { World } from "../runs/world.js";
+import type { Run } from "../runs/run.js";
 import type { Job } from "./messages.js";
 
 /** Some controllers' vehicles, described so that they look the same under another controller. */
@@ -36,12 +36,12 @@ function inheritanceOf(scene: Scene, controllers: readonly string[]): Inheritanc
 
 /** Where some players, and the internal simulator itself, left off. With no vehicles left, there is nothing to inherit. */
 export function lastSceneOf(
-  world: World,
+  run: Run,
   controllers: readonly string[],
   stepS: number,
 ): Pick<Job, "startS" | "inheritance"> {
-  const time = world.timeline.range?.end ?? 0;
+  const time = run.timeline.range?.end ?? 0;
   const ownTimeOf = (episode: Episode) => (Number.isFinite(episode.supersededAt) ? episode.supersededAt : episode.end);
-  const inheritance = inheritanceOf(world.wholeScene({ time, ownTimeOf }), [...controllers, INTERNAL]);
+  const inheritance = inheritanceOf(run.scenes.build({ time, ownTimeOf }, false), [...controllers, INTERNAL]);
   return { startS: time + stepS, inheritance: inheritance.vehicles.count > 0 ? inheritance : undefined };
 }

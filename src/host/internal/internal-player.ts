@@ -10,6 +10,7 @@ import {
   type Frame,
   FrameDecoder,
   InputError,
+  type Speed,
   slotFinder,
 } from "../../frame/index.js";
 import { Pace } from "../../mqtt/index.js";
@@ -51,6 +52,7 @@ export class InternalPlayer {
   private readonly pace: Pace;
   private isStopped = false;
   private isPaused = false;
+  private speed: Speed = 1;
   /** Whether commands have changed the scene since a frame was last asked for, and whether the picture lacks any. */
   private hasNewCommands = false;
   private isOutdated = false;
@@ -64,9 +66,10 @@ export class InternalPlayer {
     report: Report,
   ) {
     this.worker = new Worker(packagePath("dist", "simulator-worker.js"), { workerData: job });
-    this.pace = new Pace(1, (state) => {
+    this.pace = new Pace(1, (state, speed) => {
       this.isPaused = state === "paused";
-      feed.onStatus(INTERNAL, state);
+      this.speed = speed;
+      feed.onStatus(INTERNAL, state, speed);
     });
     const decoder = new FrameDecoder();
     let isDue = false;
@@ -107,7 +110,7 @@ export class InternalPlayer {
     const isNews = this.isPaused && !this.isStopped && !isDeepStrictEqual(status, this.status);
     this.status = status;
     // No frame follows that would make the feed tell the page.
-    if (isNews) this.feed.onStatus(INTERNAL, "paused");
+    if (isNews) this.feed.onStatus(INTERNAL, "paused", this.speed);
   }
 
   private onRevision(revised: Frame): void {

@@ -5,6 +5,8 @@ const PATIENCE_MS = { withoutPage: 8000, withPage: 60_000 };
 export class FirstLook {
   /** The simulators have gone on, and no page has seen their start. */
   isMissed = false;
+  /** A simulator waits for that now. */
+  isHolding = false;
   private release = () => {};
   private readonly released = new Promise<void>((resolve) => {
     this.release = resolve;
@@ -12,23 +14,23 @@ export class FirstLook {
   private timer: NodeJS.Timeout | undefined;
   private isSeen = false;
 
-  constructor(private readonly hasPage: () => boolean) {}
-
-  /** Settles when the simulator may take its second step. */
-  wait(): Promise<void> {
+  /** Settles when the simulator may take its second step. `isOnItsWay` tells whether a page is about to show it. */
+  wait(isOnItsWay: () => boolean): Promise<void> {
+    this.isHolding = !this.isSeen && !this.isMissed;
     const giveUp = () => {
+      this.isHolding = false;
       this.isMissed = !this.isSeen;
       this.release();
     };
     this.timer ??= setTimeout(() => {
-      if (this.hasPage()) this.timer = setTimeout(giveUp, PATIENCE_MS.withPage).unref();
+      if (isOnItsWay()) this.timer = setTimeout(giveUp, PATIENCE_MS.withPage).unref();
       else giveUp();
     }, PATIENCE_MS.withoutPage).unref();
     return this.released;
   }
 
   onSeen(): void {
-    [this.isSeen, this.isMissed] = [true, false];
+    [this.isSeen, this.isMissed, this.isHolding] = [true, false, false];
     this.release();
   }
 }

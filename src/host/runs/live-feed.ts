@@ -1,28 +1,40 @@
 import {
+  createFrame,
   type Frame,
   InputError,
   isOver,
   LIMITS,
   type PlayerState,
+  type Speed,
   TravelHeadings,
   topicOf,
 } from "../../frame/index.js";
-import type { SubscriberEvents } from "../../mqtt/index.js";
-import type { Instant } from "../../scene/index.js";
-import { type Episode, ownTime } from "../../timeline/index.js";
+import { type Clocks, type EpisodeClock, strayText } from "../../timeline/index.js";
 import type { Notices } from "../notices.js";
 import { LivePlayer } from "./live-player.js";
-import type { World } from "./world.js";
 
-export const DEFAULT_EXPIRE_S = 10;
-/** Players whose clocks are this close are shown at one time. One that is further behind is shown at its own newest. */
-const IN_STEP_S = 3;
-const CAP_WARNING_SHARE = 0.75;
+const DEFAULT_EXPIRE_S = 10;
+/** A frame whose time is in doubt is reported after this long, though a later one may yet bear it out. */
+const DOUBT_MS = 1500;
 
-export const lostText = (controller: string) => `${controller} was lost: it broke off without ending its run`;
+type AttachmentKind = "road" | "scenery";
 
-/** Puts what the players say into a world's timeline, and knows where "now" is on it. */
-export class LiveFeed implements SubscriberEvents {
+/** What a live run consists of, in the order in which a file would hold it. */
+export interface LiveSink {
+  frame(frame: Frame, clock: EpisodeClock): void;
+  /** No bytes: the controller has no road any more. `name` is for messages. It throws if they cannot be used. */
+  attach(kind: AttachmentKind, controller: string, bytes: Uint8Array, name: string): void;
+}
+
+const sameBytes = (a: Uint8Array | undefined, b: Uint8Array | undefined) =>
+  a && b ? Buffer.compare(a, b) === 0 : a === b;
+
+/**
+ * Makes a run of what players send: it places their episodes on the scene's clock, leaves out stray times, removes
+ * vehicles that expire, and lets go of players that have ended. The viewer and `record` both use it, so that what
+ * one shows is what the other saves.
+ */
+export class LiveFeed {
   readonly players = new Map<string, LivePlayer>();
   /** Counts the frames, so that it tells whether any came since the run was saved. */
   frames = 0;
@@ -30,103 +42,154 @@ export class LiveFeed implements SubscriberEvents {
   wallS = 0;
   private firstAtMs: number | undefined;
   private readonly headings = new TravelHeadings();
-  private capStage: "below" | "near" | "dropping" = "below";
-  private shownTime = Number.NEGATIVE_INFINITY;
+  /** What each controller has supplied, until it is replaced. */
+  private readonly supplied = new Map<string, { road?: Uint8Array; scenery?: Uint8Array }>();
+  /** The doubtful frames that have been reported as strays already. */
+  private readonly reported = new WeakSet<Frame>();
 
   constructor(
-    private readonly world: World,
+    private readonly clocks: Clocks,
+    private readonly sink: LiveSink,
     private readonly notices: Notices,
-    private readonly expireS: number,
-    private readonly onChange: () => void,
+    private readonly expireS = DEFAULT_EXPIRE_S,
   ) {}
 
   private player(controller: string): LivePlayer {
-    const player = this.players.get(controller) ?? new LivePlayer(controller);
-    if (this.players.size < LIMITS.controllers) this.players.set(controller, player);
+    let player = this.players.get(controller);
+    if (player) return player;
+    player = new LivePlayer(controller, (frame, clockS) => this.reportStray(frame, clockS));
+    // Those that ended before their first frame have nothing to show.
+    for (const other of this.players.values())
+      if (isOver(other.state) && !other.clock) this.players.delete(other.controller);
+    if (this.players.size < 2 * LIMITS.controllers) this.players.set(controller, player);
     return player;
   }
 
+  private reportStray(frame: Frame, clockS: number): void {
+    if (this.reported.has(frame)) return;
+    this.reported.add(frame);
+    this.onDropped(topicOf(frame.controller, "updates"), frame.controller, strayText(frame, clockS));
+  }
+
+  /** `timed` is false when the frame's time is only that of its arrival. */
   onFrame(frame: Frame, timed: boolean): void {
     const player = this.player(frame.controller);
     if (isOver(player.state) && frame.sequence === undefined) player.state = undefined;
+    const passed = timed ? player.times.see(frame) : [frame];
     // An untimed player has no clock of its own to run past a vehicle.
-    player.hear(frame, timed ? this.expireS : Number.POSITIVE_INFINITY);
-    this.headings.fill(frame);
-    try {
-      player.episode = this.world.timeline.append(frame, true);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.notices.add("error", `${error.message}; the run is kept in memory for now, so save it to another disk`);
+    for (const each of passed) this.take(player, each, timed ? this.expireS : Number.POSITIVE_INFINITY);
+    if (passed.length > 0) return;
+    setTimeout(
+      () => player.times.doubtful.includes(frame) && this.reportStray(frame, player.times.clockS!),
+      DOUBT_MS,
+    ).unref();
+  }
+
+  private take(player: LivePlayer, frame: Frame, expireS: number): void {
+    if (this.reported.has(frame)) player.dropped--;
+    const [before, newestS] = [player.clock, player.clock?.newest];
+    const clock = this.clocks.clockOf(frame, this.followsOthers(player) ? "follows" : "joins");
+    if (clock !== before) {
+      player.beginEpisode(clock, frame.time);
+      this.retireEnded(frame.time + clock.offset);
+      if (before && !clock.label) {
+        const text = `${frame.controller} began a new episode at ${frame.time} s; the one before had reached ${newestS} s`;
+        this.notices.add("info", text, `episodes of ${frame.controller}`);
+      }
     }
+    if (player.deferred.size > 0) this.attachDeferred(player);
+    player.track(frame, clock === before ? newestS! : frame.time, expireS);
+    this.headings.fill(frame);
     this.frames++;
     this.firstAtMs ??= performance.now();
     this.wallS = (performance.now() - this.firstAtMs) / 1000;
-    this.watchCap();
-    this.onChange();
+    this.sink.frame(frame, clock);
   }
 
-  private watchCap(): void {
-    const { liveBytes, liveCapBytes, hasDropped } = this.world.timeline;
-    const stage = hasDropped ? "dropping" : liveBytes > CAP_WARNING_SHARE * liveCapBytes ? "near" : "below";
-    if (stage === this.capStage) return;
-    this.capStage = stage;
-    const cap = `${liveCapBytes / 1e9} GB`;
-    const text =
-      stage === "near"
-        ? `the live run is nearing its ${cap} of disk space, and will then lose its oldest frames. Save it to keep them; --live-cap sets the space`
-        : `the live run has filled its disk space (at most ${cap}), and its oldest frames are being dropped`;
-    this.notices.add("warning", text, "live cap");
+  /** Whether the scene's newest time is that of a player that has ended, and of none that goes on. */
+  private followsOthers(player: LivePlayer): boolean {
+    if (player.clock && !player.isRestarting) return false;
+    const others = [...this.players.values()].filter((other) => other !== player && other.clock);
+    const endOf = (ended: boolean) =>
+      Math.max(...others.filter(({ state }) => isOver(state) === ended).map(({ endTime }) => endTime));
+    return endOf(true) > endOf(false);
   }
 
-  onStatus(controller: string, state: PlayerState): void {
-    this.player(controller).state = state;
-    if (state === "lost") this.notices.add("warning", lostText(controller), `lost ${controller}`);
-    else this.notices.dismiss(`lost ${controller}`);
-    this.onChange();
+  /** An ended player's vehicles stay on screen until a later episode begins. Then it gives up its place. */
+  private retireEnded(sceneTime: number): void {
+    for (const { controller, state, clock, endTime } of this.players.values()) {
+      if (!clock || !isOver(state) || endTime > sceneTime) continue;
+      // A millisecond later at least, or the empty frame would replace the last one.
+      const time = Math.max(sceneTime, endTime + 0.001) - clock.offset;
+      const last = Object.assign(createFrame(controller, time, true), { endsEpisode: true });
+      this.players.delete(controller);
+      this.headings.forget(controller);
+      this.sink.frame(last, this.clocks.clockOf(last));
+    }
   }
 
-  onAttachment(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void {
-    const topic = topicOf(controller, kind === "road" ? "network" : kind);
+  onStatus(controller: string, state: PlayerState, speed: Speed = 1): void {
+    const player = this.player(controller);
+    if (isOver(state)) this.flush(player);
+    else if (isOver(player.state)) player.isRestarting = true;
+    Object.assign(player, { state, speed });
+    const group = `lost ${controller}`;
+    if (state === "lost")
+      this.notices.add("warning", `${controller} was lost: it broke off without ending its run`, group);
+    else if (player.isRestarting) this.notices.dismiss(group);
+  }
+
+  /** Settles the frames whose time is in doubt, as no more will come: of one player, or of all. */
+  flush(only?: LivePlayer): void {
+    for (const player of only ? [only] : [...this.players.values()])
+      for (const frame of player.times.end()) this.take(player, frame, this.expireS);
+  }
+
+  /** `name` is the file's, where the bytes did not come over a broker. */
+  onAttachment(kind: AttachmentKind, controller: string, bytes: Uint8Array, name?: string): void {
+    const player = this.player(controller);
+    name ??= topicOf(controller, kind === "road" ? "network" : kind);
+    // Only its first frame tells whether a newcomer takes over from those that have ended, or joins them.
+    const isNew = !player.clock || player.isRestarting;
+    const others = [...this.players.values()].filter((other) => other !== player);
+    const hasEnded = (one: string) =>
+      one !== controller && !others.some((other) => other.controller === one && !isOver(other.state));
+    if (isNew && this.frames > 0 && [...this.supplied.keys()].some(hasEnded))
+      player.deferred.set(kind, { bytes, name });
+    else this.attach(kind, controller, bytes, name);
+  }
+
+  private attach(kind: AttachmentKind, controller: string, bytes: Uint8Array, name: string): void {
+    const before = this.supplied.get(controller);
+    if (sameBytes(before?.[kind], bytes)) return;
     try {
-      this.world.roads.attach(kind, controller, bytes, topic);
+      this.sink.attach(kind, controller, bytes, name);
+      // Another road ends the scenery of the one before.
+      this.supplied.set(controller, kind === "road" && before?.road ? { road: bytes } : { ...before, [kind]: bytes });
     } catch (error) {
-      throw error instanceof InputError ? new InputError(error.message.replace(`${topic}: `, "")) : error;
+      if (!(error instanceof InputError)) throw error;
+      this.onDropped(name, controller, error.message.replace(`${name}: `, ""));
     }
-    // A newcomer's road takes the place of those whose players are over.
-    for (const other of kind === "road" ? this.players.values() : []) {
-      if (other.controller !== controller && isOver(other.state)) this.world.roads.forget(other.controller);
-    }
-    this.onChange();
   }
 
+  /** A newcomer's road takes the place of those whose players were let go, unless it is the very same. */
+  private attachDeferred({ controller, deferred }: LivePlayer): void {
+    const gone = [...this.supplied].filter(([other]) => !this.players.has(other));
+    const [road, scenery] = [deferred.get("road")?.bytes, deferred.get("scenery")?.bytes];
+    const only = this.supplied.size === 1 ? gone[0]?.[1] : undefined;
+    if (!only || !sameBytes(only.road, road) || !sameBytes(only.scenery, scenery)) {
+      for (const [other] of road ? gone : []) {
+        this.sink.attach("road", other, new Uint8Array(), other);
+        this.supplied.delete(other);
+      }
+      for (const [kind, { bytes, name }] of deferred) this.attach(kind, controller, bytes, name);
+    }
+    deferred.clear();
+  }
+
+  /** A malformed message. */
   onDropped(topic: string, controller: string, cause: string): void {
     this.player(controller).dropped++;
     this.notices.add("warning", `${topic}: dropped a message: ${cause}`, topic);
-    this.onChange();
-  }
-
-  onBroker(message: string): void {
-    this.notices.add(message.startsWith("lost") ? "warning" : "info", message, "broker");
-    this.onChange();
-  }
-
-  /** The newest scene in which every flowing player's vehicles lie between two samples. */
-  now(): Instant {
-    const flowing = [...this.players.values()].filter((player) => player.episode && player.isFlowing);
-    const front = Math.max(...flowing.map(({ edge }) => edge));
-    const inStep = flowing.filter(({ edge }) => edge >= front - IN_STEP_S);
-    const edge =
-      inStep.length > 0 ? Math.min(...inStep.map((player) => player.edge)) : (this.world.timeline.range?.end ?? 0);
-    // A player that joins or resumes must not pull the others back.
-    const time = edge < this.shownTime && edge > this.shownTime - IN_STEP_S ? this.shownTime : edge;
-    this.shownTime = time;
-    const ownTimeOf = (episode: Episode) => {
-      if (episode.supersededAt !== Number.POSITIVE_INFINITY) return episode.supersededAt;
-      if (!episode.live) return ownTime(episode, time);
-      return inStep.some((player) => player.episode === episode)
-        ? Math.max(episode.start, ownTime(episode, time))
-        : episode.end;
-    };
-    return { time, ownTimeOf };
   }
 }

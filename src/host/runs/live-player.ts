@@ -1,72 +1,98 @@
 import type { PlayerSummary } from "../../api/index.js";
-import type { Frame, PlayerState } from "../../frame/index.js";
-import type { Episode } from "../../timeline/index.js";
+import type { Frame, PlayerState, Speed } from "../../frame/index.js";
+import { type EpisodeClock, StrayTimes } from "../../timeline/index.js";
 
 /** The longest that the live view waits for a vehicle's next sample, to have something to move it toward. */
 const MAX_LAG_S = 1.5;
 const SILENT_MS = 3000;
 
-/** What is known of one live player: its state, its rate, and when it last spoke of each vehicle. */
+/** What is known of one live player: its state, its rate, and the time of each vehicle's last update. */
 export class LivePlayer {
   state: PlayerState | undefined;
+  speed: Speed = 1;
   dropped = 0;
-  episode: Episode | undefined;
-  private arrivedAtMs = Number.NEGATIVE_INFINITY;
+  /** Of its newest episode. Undefined until its first frame. */
+  clock: EpisodeClock | undefined;
+  /** It has ended and started again, and sent no frame since. */
+  isRestarting = false;
+  /** What it has sent for an episode that has not begun. */
+  readonly deferred = new Map<"road" | "scenery", { bytes: Uint8Array; name: string }>();
+  readonly times: StrayTimes;
+  private startS = 0;
+  private arrivedAtMs = performance.now();
   private intervalMs = 100;
   private lagS = 0;
   private rate = { sinceMs: performance.now(), updates: 0, perSecond: 0 };
-  /** The longest unheard comes first. Not kept while the frames are complete. */
-  private readonly heardAt = new Map<string, number>();
+  /** The longest without an update comes first. Not kept while the frames are complete. */
+  private readonly updatedAt = new Map<string, number>();
   private lastComplete: Frame | undefined;
 
-  constructor(readonly controller: string) {}
+  constructor(
+    readonly controller: string,
+    onStray: (frame: Frame, clockS: number) => void,
+  ) {
+    this.times = new StrayTimes(onStray);
+  }
 
-  /** Notes a frame, and adds to its `removed` the vehicles that have been unheard for `expireS` of the player's time. */
-  hear(frame: Frame, expireS: number): void {
+  beginEpisode(clock: EpisodeClock, timeS: number): void {
+    [this.clock, this.startS, this.isRestarting, this.lagS] = [clock, timeS, false, 0];
+    this.updatedAt.clear();
+    this.lastComplete = undefined;
+  }
+
+  /**
+   * Notes a frame, and adds to its `removed` the vehicles that have had no update for `expireS` of the player's time.
+   * `newestS` is where its clock was before this frame.
+   */
+  track(frame: Frame, newestS: number, expireS: number): void {
     const nowMs = performance.now();
     const waitedMs = nowMs - this.arrivedAtMs;
     if (waitedMs < SILENT_MS) this.intervalMs = Math.max(waitedMs, 0.8 * this.intervalMs);
     this.arrivedAtMs = nowMs;
     this.rate.updates += frame.count;
-    const newest = this.episode?.end ?? frame.time;
-    if (frame.complete || frame.time < newest - 1) {
-      this.heardAt.clear();
-      this.lagS = 0;
-      this.lastComplete = frame.complete ? frame : undefined;
-      if (frame.complete) return;
+    if (frame.complete) {
+      this.updatedAt.clear();
+      [this.lagS, this.lastComplete] = [0, frame];
+      return;
     }
-    for (const name of this.lastComplete?.names ?? []) this.heardAt.set(name, this.lastComplete!.time);
+    for (const name of this.lastComplete?.names ?? []) this.updatedAt.set(name, this.lastComplete!.time);
     this.lastComplete = undefined;
 
     let lagS = 0;
     for (const name of frame.names) {
-      // Where vehicles speak in turn, some always wait for their next sample while the newest frame goes by.
-      const waitS = newest - (this.heardAt.get(name) ?? newest);
+      // Where vehicles are updated in turn, some always wait for their next sample while the newest frame goes by.
+      const waitS = newestS - (this.updatedAt.get(name) ?? newestS);
       if (waitS <= MAX_LAG_S) lagS = Math.max(lagS, waitS);
-      this.heardAt.delete(name);
-      this.heardAt.set(name, frame.time);
+      this.updatedAt.delete(name);
+      this.updatedAt.set(name, frame.time);
     }
     this.lagS = Math.max(lagS, 0.98 * this.lagS);
-    for (const name of frame.removed) this.heardAt.delete(name);
-    for (const [name, time] of this.heardAt) {
+    for (const name of frame.removed) this.updatedAt.delete(name);
+    for (const [name, time] of this.updatedAt) {
       if (frame.time - time <= expireS) break;
-      this.heardAt.delete(name);
+      this.updatedAt.delete(name);
       frame.removed.push(name);
     }
   }
 
   /** Whether its next frame is to be expected in a moment. */
   get isFlowing(): boolean {
-    return (
-      (this.state ?? "running") === "running" && performance.now() - this.arrivedAtMs < 1.5 * this.intervalMs + 150
-    );
+    const isRunning = this.clock !== undefined && (this.state ?? "running") === "running";
+    return isRunning && performance.now() - this.arrivedAtMs < 1.5 * this.intervalMs + 150;
+  }
+
+  get isSilent(): boolean {
+    return performance.now() - this.arrivedAtMs > SILENT_MS;
+  }
+
+  /** Its newest frame's time on the scene's clock. */
+  get endTime(): number {
+    return this.clock ? this.clock.newest + this.clock.offset : Number.NaN;
   }
 
   /** The latest time on the scene's clock at which its vehicles can be shown in motion. */
-  get edge(): number {
-    return this.episode
-      ? Math.max(this.episode.start, this.episode.end - this.lagS) + this.episode.clock.offset
-      : Number.NaN;
+  get latestTime(): number {
+    return this.clock ? Math.max(this.startS + this.clock.offset, this.endTime - this.lagS) : Number.NaN;
   }
 
   summary(): PlayerSummary {
@@ -74,13 +100,7 @@ export class LivePlayer {
     const { sinceMs, updates } = this.rate;
     if (nowMs - sinceMs >= 2000)
       this.rate = { sinceMs: nowMs, updates: 0, perSecond: Math.round((updates * 1000) / (nowMs - sinceMs)) };
-    const { controller, state, dropped } = this;
-    return {
-      controller,
-      state,
-      dropped,
-      updatesPerSecond: this.rate.perSecond,
-      silent: nowMs - this.arrivedAtMs > SILENT_MS,
-    };
+    const { controller, state, speed, dropped } = this;
+    return { controller, state, speed, dropped, updatesPerSecond: this.rate.perSecond, silent: this.isSilent };
   }
 }

@@ -1,29 +1,91 @@
 import type { Inputs } from "../../formats/index.js";
-import { InputError, numberedController } from "../../frame/index.js";
-import { bridgeEsmini, bridgeSumo, type PacedOptions } from "../../players/index.js";
-import type { RunOptions } from "../batch/run-items.js";
-import { type Notices, sumoNotifier } from "../notices.js";
+import { type Control, InputError, numberedController } from "../../frame/index.js";
+import { type BrokerAddress, Mirror } from "../../mqtt/index.js";
+import { bridgeEsmini, bridgeSumo, type Outlet, type PacedOptions } from "../../players/index.js";
+import { playerNotifier } from "../notices.js";
+import type { Run, Source } from "./run.js";
 
-/** Runs the SUMOs and esminis that the user opened, as players on the viewer's broker like any other. */
-export async function runOwnPlayers(
+export interface OwnPlayerHost {
+  /** The broker on which other programs can follow them, if one answers. */
+  mirrorAddress(): BrokerAddress | undefined;
+  /** Whether a player on that broker has this name. */
+  isOnBroker(controller: string): boolean;
+  /** Tells this viewer's own messages from others'. */
+  readonly origin: string;
+  /** Whether a page is about to show this run. */
+  isWatched(run: Run): boolean;
+}
+
+/** Its frames go straight into the run, so no broker and no other player can disturb it. The broker gets a copy. */
+async function outletTo(
+  run: Run,
+  controller: string,
+  host: OwnPlayerHost,
+  onControl: (control: Control) => void,
+): Promise<Outlet> {
+  const address = host.mirrorAddress();
+  const notify = playerNotifier(run.notices);
+  const [origin, isTaken] = [`${host.origin}/${run.id}`, (name: string) => host.isOnBroker(name)];
+  const mirror = address && (await Mirror.connect({ controller, mqtt: address, origin, isTaken, onControl, notify }));
+  run.onStatus(controller, "running");
+  let hasFrames = false;
+  return {
+    async publish(frame) {
+      hasFrames = true;
+      const copied = mirror?.publish(frame);
+      run.onFrame({ ...frame, run: frame.run ?? "0" }, true);
+      await copied;
+    },
+    attach(kind, bytes, name) {
+      if (!run.closed.aborted) run.feed.onAttachment(kind, controller, bytes, name);
+      mirror?.attach(kind, bytes);
+    },
+    setStatus(state, speed) {
+      run.onStatus(controller, state, speed);
+      mirror?.setStatus(state, speed);
+    },
+    async close(state = "ended") {
+      run.onStatus(controller, hasFrames ? state : "ended");
+      await mirror?.close(state);
+    },
+  };
+}
+
+/** Starts the SUMOs and esminis that the user opened. Each promise settles when one has ended, and tells how. */
+export function startOwnPlayers(
+  run: Run,
   { sumoConfigs, openScenarios }: Inputs,
-  { keepOutputs = false, esmini, net, simulatorArguments = [] }: RunOptions,
-  shared: Pick<PacedOptions, "mqtt" | "afterFirstFrame">,
-  notices: Notices,
-  stop: AbortSignal,
-): Promise<void> {
-  const common = { ...shared, notify: sumoNotifier(notices), speed: 1 };
-  const sumos = sumoConfigs.map((config, index) => {
-    const controller = numberedController("sumo", index);
-    return bridgeSumo({ ...common, config, controller, keepOutputs, sumoArguments: simulatorArguments }, stop).catch(
-      (error) => {
-        throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
+  host: OwnPlayerHost,
+): Promise<void>[] {
+  const { keepOutputs = false, esmini, net, simulatorArguments = [] } = run.options;
+  const start = (kind: string, play: (options: PacedOptions & { notify(text: string): void }) => Promise<void>) => {
+    const isTaken = (name: string) =>
+      run.feed.players.has(name) || run.sources.some((source) => source.controller === name);
+    let controller = kind;
+    for (let index = 1; isTaken(controller); index++) controller = numberedController(kind, index);
+    let obey: Source["control"];
+    const ended = play({
+      controller,
+      speed: 1,
+      notify: playerNotifier(run.notices),
+      afterFirstFrame: () => run.firstLook.wait(() => host.isWatched(run)),
+      connect(onControl) {
+        obey = onControl;
+        return outletTo(run, controller, host, onControl);
       },
+    });
+    run.sources.push({ controller, done: ended.catch(() => {}), control: (control) => obey?.(control) });
+    return ended;
+  };
+  const sumo = (config: string) =>
+    start("sumo", (options) =>
+      bridgeSumo({ ...options, config, keepOutputs, sumoArguments: simulatorArguments }, run.stopped).catch((error) => {
+        throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
+      }),
     );
-  });
-  const esminis = openScenarios.map((scenario, index) => {
-    const controller = numberedController("esmini", index);
-    return bridgeEsmini({ ...common, scenario, controller, esmini, net, esminiArguments: simulatorArguments }, stop);
-  });
-  await Promise.all([...sumos, ...esminis]);
+  const esminiOf = (scenario: string) =>
+    start("esmini", (options) =>
+      bridgeEsmini({ ...options, scenario, esmini, net, esminiArguments: simulatorArguments }, run.stopped),
+    );
+  return [...sumoConfigs.map(sumo), ...openScenarios.map(esminiOf)];
 }

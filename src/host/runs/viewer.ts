@@ -1,265 +1,252 @@
+import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
-import { basename } from "node:path";
-import { type HostState, INTERNAL } from "../../api/index.js";
-import { Inputs, progressOf } from "../../formats/index.js";
+import { INTERNAL, type RecoverableRun } from "../../api/index.js";
+import { Inputs } from "../../formats/index.js";
 import { type Control, InputError } from "../../frame/index.js";
-import { type BrokerAddress, Subscriber, type SubscriberEvents } from "../../mqtt/index.js";
-import type { VehicleManager } from "../../vehicle-manager/index.js";
-import { demandSimulatorFor, type SimulatorOptions } from "../batch/run-items.js";
-import { Fallback, type Live } from "../internal/fallback.js";
+import type { BrokerAddress } from "../../mqtt/index.js";
+import { demandSimulatorFor } from "../batch/run-items.js";
+import { Fallback } from "../internal/fallback.js";
 import { GuestDriver } from "../internal/guest-driver.js";
 import type { Notices } from "../notices.js";
 import { TableStore } from "../table/table-store.js";
-import { FirstLook } from "./first-look.js";
-import { DEFAULT_EXPIRE_S, LiveFeed } from "./live-feed.js";
-import { runOwnPlayers } from "./own-players.js";
-import { World, type WorldOptions } from "./world.js";
+import { type BrokerOptions, Brokers } from "./brokers.js";
+import { Journal } from "./journal.js";
+import { isTakenIn } from "./router.js";
+import { Run, type RunOptions } from "./run.js";
+import { startSources } from "./sources.js";
+import { Uploads } from "./uploads.js";
 
-export interface ViewerOptions extends WorldOptions, SimulatorOptions {
-  mqtt?: string;
-  brokerPort?: number;
-  topic?: readonly string[];
-  expire?: number;
+export interface ViewerOptions extends RunOptions, BrokerOptions {
   /** False: the internal simulator never starts by itself. */
   fallback?: boolean;
+  /** For a viewer that only takes pictures: it keeps no journal, and runs no fallback. */
+  isUnseen?: boolean;
 }
 
-/** One running viewer, less its page: what is open, and the players that it listens to. */
+/** Holds runs and shows one. All that belongs to a run is in that run. */
 export class Viewer extends EventEmitter<{ change: [] }> {
-  /** The files' and the players' own. What is shown may be the internal simulator's. */
-  live: Live;
-  readonly fallback: Fallback = new Fallback(this);
-  readonly driver: GuestDriver = new GuestDriver(this);
-  /** What is open, as the user named it. */
-  files: readonly string[] = [];
-  /** The paths of files that a browser sent. They are copies, and go when the viewer ends. */
-  readonly uploads = new Set<string>();
-  subscriber: Subscriber | undefined;
-  /** The feed's count of frames when the run was last saved. */
-  savedFrames = 0;
-  inputs = new Inputs();
-  /** How many pages are connected. */
-  pages = 0;
-  private firstLook = new FirstLook(() => false);
-  private openedWith: ViewerOptions = {};
-  private isRepeat = false;
-  private opening = 0;
-  private sceneRevision = 0;
-  private loading = false;
-  private ownPlayers = { stop: new AbortController(), done: Promise.resolve() as Promise<unknown> };
+  readonly origin = randomBytes(4).toString("hex");
+  readonly uploads = new Uploads();
+  readonly brokers: Brokers;
+  /** Those that are set aside, and the current one. */
+  runs: Run[] = [];
+  /** The run that the user has chosen. The internal simulator may be shown in its place. */
+  current: Run;
+  fallback: Fallback;
+  driver: GuestDriver;
+  recoverable: RecoverableRun[] = [];
+  /** The pages that are connected, and whether each looks at an earlier time. */
+  readonly pages = new Set<{ isReplaying: boolean }>();
+  /** Counts up when another run is shown, and all that a page knew is void. */
+  opening = 0;
+  isRepeat = false;
+  /** Counts up when the scene at a time may have changed, though the run has not. */
+  sceneRevision = 0;
+  private readonly closing = new Set<Promise<void>>();
+  private turn: Promise<unknown> = Promise.resolve();
+  /** The players that this viewer has paused. */
+  private readonly paused = new Map<string, Run>();
 
   private constructor(
     readonly table: TableStore,
-    readonly manager: VehicleManager,
     readonly options: ViewerOptions,
     readonly notices: Notices,
   ) {
     super();
     this.setMaxListeners(0);
-    table.onChange = () => this.sceneChanged();
-    this.live = this.withFeed(new World(manager, options, notices));
+    table.onChange = () => this.onSceneChanged(false);
+    this.brokers = new Brokers(this, options, notices);
+    this.current = this.createRun(options);
+    this.driver = new GuestDriver(this.current, this);
+    this.fallback = new Fallback(this.current, this);
   }
 
-  get world(): World {
-    return (this.fallback.running ?? this.live).world;
+  static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
+    return new Viewer(await TableStore.open(options.definitions, notices), options, notices);
   }
 
-  get feed(): LiveFeed {
-    return (this.fallback.running ?? this.live).feed;
+  get shown(): Run {
+    return this.fallback.running ?? this.current;
   }
 
   /** Who takes the page's commands to the simulator: the internal one, or else the user's vehicle in another's run. */
   get simulator(): Pick<GuestDriver, "status" | "command"> {
-    return this.fallback.running?.player ?? this.driver;
+    return this.shown.internal?.player ?? this.driver;
   }
 
-  static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
-    const table = await TableStore.open(options.definitions, notices);
-    return new Viewer(table, table.manager, options, notices);
+  get isReplaying(): boolean {
+    return [...this.pages].some(({ isReplaying }) => isReplaying);
   }
 
-  private withFeed(world: World): Live {
-    const feed = new LiveFeed(world, this.notices, this.options.expire ?? DEFAULT_EXPIRE_S, () => this.emit("change"));
-    return { world, feed };
+  isWatched(run: Run): boolean {
+    return run === this.current && this.pages.size > 0;
   }
 
-  /** Listens on a broker, in place of the one before. With no URL, on the embedded one. */
-  async listen(mqtt: string | BrokerAddress | undefined): Promise<void> {
-    const { brokerPort, topic: topics } = this.options;
-    // The feed changes when other files are opened, and the connection stays.
-    const events: SubscriberEvents = {
-      onFrame: (frame, timed) => {
-        this.live.feed.onFrame(frame, timed);
-        this.fallback.onFrame(frame, timed);
-      },
-      onStatus: (controller, state) => {
-        this.live.feed.onStatus(controller, state);
-        this.fallback.onStatus(controller, state);
-      },
-      onAttachment: (kind, controller, bytes) => this.live.feed.onAttachment(kind, controller, bytes),
-      onDropped: (topic, controller, cause) => this.live.feed.onDropped(topic, controller, cause),
-      onBroker: (message) => this.live.feed.onBroker(message),
-    };
-    const before = this.subscriber;
-    const onMoved = (message: string) => this.notices.add("warning", message, "broker moved");
-    this.subscriber = await Subscriber.start({ mqtt, brokerPort, topics, onMoved }, events);
-    if (!this.subscriber.isEmbedded) this.notices.dismiss("broker moved");
-    if (before) await this.subscriber.replace(before, this.ownPlayers.done);
-    this.emit("change");
+  mirrorAddress(): BrokerAddress | undefined {
+    const { subscriber } = this.brokers;
+    return subscriber?.connected ? subscriber.address : undefined;
+  }
+
+  isOnBroker(controller: string): boolean {
+    return this.brokers.routers.at(-1)?.has(controller) === true;
+  }
+
+  /** Has changes to the runs take place one after another. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  createRun(options: RunOptions): Run {
+    const run = new Run(this.table.manager, options, this.notices);
+    if (!this.options.isUnseen) run.journal = new Journal(run);
+    run.on("change", () => this.emit("change"));
+    this.runs.push(run);
+    return run;
+  }
+
+  runOf(id: number): Run {
+    const run = this.runs.find((one) => one.id === id);
+    if (!run) throw new InputError("this run has been closed");
+    return run;
+  }
+
+  private emptyRun(): Run {
+    const { liveCap, expire, offset, drape, definitions } = this.options;
+    return this.createRun({ liveCap, expire, offset, drape, definitions });
+  }
+
+  runForOthers(controller: string): Run {
+    const takes = (run: Run) => run !== this.current && run.title === "" && !isTakenIn(run, controller);
+    return this.runs.findLast(takes) ?? this.emptyRun();
+  }
+
+  /** Shows a player that is not watched, in a run of its own. */
+  watch(controller: string): void {
+    const router = this.brokers.routers.find(({ unwatched }) => unwatched.includes(controller));
+    if (!router) throw new InputError(`${controller} is not on the broker any more`);
+    const run = this.emptyRun();
+    router.watch(controller, run);
+    this.show(run);
+    this.brokers.control(run, controller, { command: "keyframe" });
   }
 
   /**
-   * Shows these files in place of what was open. It throws, and changes nothing, if one is of no known kind or a road
+   * Shows these files in place of the current run. It throws, and changes nothing, if one is of no known kind or a road
    * is faulty. Recordings are then read, and simulators run, in the background: `done` tells when and how that ends.
-   * `beforeRunning` is awaited in between, when the new world is ready for what the players have retained.
+   * `beforeRunning` is awaited in between, when the new run is ready for what players have retained.
    */
   async open(
     files: readonly string[],
-    options: ViewerOptions = this.options,
-    beforeRunning?: () => Promise<void>,
+    options: RunOptions,
+    how: { closesCurrent?: boolean; isRepeat?: boolean; beforeRunning?(): Promise<void> } = {},
   ): Promise<{ done: Promise<void> }> {
     const warnings: string[] = [];
     const inputs = await Inputs.of(files, options, (text) => warnings.push(text));
     demandSimulatorFor(options, inputs);
-    if (this.opening > 0) this.notices.clear();
-    const world = new World(this.manager, options, this.notices);
-    await world.loadRoads(inputs);
-    await this.stopOwnPlayers();
-    this.world.close();
-    for (const warning of warnings) this.notices.warn(warning);
-    Object.assign(this, {
-      live: this.withFeed(world),
-      inputs,
-      files,
-      isRepeat: files === this.files,
-      openedWith: options,
-      firstLook: new FirstLook(() => this.pages > 0),
-      savedFrames: 0,
-      loading: inputs.recordings.length > 0,
-    });
-
-    this.opening++;
-    this.emit("change");
-    await beforeRunning?.();
-
-    const work = inputs.recordings.length > 0 ? this.load(world, inputs) : this.runSimulators(inputs);
-    const done = work.catch((error) => {
-      if (error instanceof InputError && !world.closed) this.notices.add("error", error.message, "opening");
-      this.emit("change");
+    const earlierNotices = this.opening > 0 ? this.notices.open : [];
+    const run = Object.assign(this.createRun(options), { files, inputs });
+    await run.loadRoads(inputs).catch(async (error) => {
+      await this.discard(run);
       throw error;
     });
-    this.ownPlayers.done = inputs.recordings.length > 0 ? Promise.resolve() : work.catch(() => {});
+    this.notices.dismissThese(earlierNotices);
+    warnings.forEach(this.notices.warn);
+    // A simulator that runs again writes the same outputs, so the one before must have ended.
+    if (how.closesCurrent) await this.discard(this.current);
+    this.show(run);
+    this.isRepeat = how.isRepeat === true;
+    await how.beforeRunning?.();
+    const done = startSources(run, inputs, this);
+    this.fallback.begin();
     return { done };
   }
 
-  /** Starts the simulators afresh, on their files as they are now. */
-  runAgain(): ReturnType<Viewer["open"]> {
-    if (this.inputs.simulators === 0) throw new InputError("no simulator was started here, so none can run again");
-    return this.open(this.files, this.openedWith);
+  /** The run that was shown goes on aside if it is live or unsaved. */
+  show(run: Run): void {
+    const before = this.current;
+    if (run === before) return;
+    this.fallback.end();
+    this.driver.stop("another run is shown");
+    [this.current, this.isRepeat] = [run, false];
+    this.driver = new GuestDriver(run, this);
+    this.fallback = new Fallback(run, this);
+    const goesOn = before.isLive && (before.feed.frames > 0 || before.sources.length > 0) && !before.internal;
+    if (goesOn || before.isUnsaved) before.firstLook.onSeen();
+    else void this.discard(before, false);
+    for (const router of this.brokers.routers) router.reassign();
+    this.onSceneChanged(true);
   }
 
-  /** A page has drawn the start of what was opened. */
+  async discard(run: Run, isClosedByUser = true): Promise<void> {
+    if (!this.runs.includes(run)) return;
+    this.runs = this.runs.filter((other) => other !== run);
+    this.resumePlayers(run);
+    for (const router of this.brokers.routers) router.release(run, isClosedByUser);
+    const closed = run.close().finally(() => this.closing.delete(closed));
+    this.closing.add(closed);
+    await closed;
+  }
+
+  /** A page has drawn the first scene of that opening. */
   onShown(opening: number): void {
-    if (opening === this.opening) this.firstLook.onSeen();
+    if (opening === this.opening) this.current.firstLook.onSeen();
   }
 
-  private async load(world: World, inputs: Inputs): Promise<void> {
-    try {
-      await world.loadRecordings(inputs, true, () => this.emit("change"));
-    } finally {
-      if (world === this.world) this.loading = false;
-      this.sceneChanged();
-    }
-  }
-
-  private async runSimulators(inputs: Inputs): Promise<void> {
-    const { openedWith, subscriber, notices, ownPlayers, firstLook } = this;
-    const shared = { mqtt: subscriber?.address, afterFirstFrame: () => firstLook.wait() };
-    await Promise.all([
-      runOwnPlayers(inputs, openedWith, shared, notices, ownPlayers.stop.signal),
-      this.fallback.begin(),
-    ]);
-  }
-
-  private async stopOwnPlayers(): Promise<void> {
+  onSourcesAdded(): void {
     this.fallback.stop();
-    this.driver.stop();
-    this.ownPlayers.stop.abort();
-    await this.ownPlayers.done;
-    this.ownPlayers = { stop: new AbortController(), done: Promise.resolve() };
+    this.onSceneChanged(false);
   }
 
-  /** Has the page ask again for the time that it shows. */
-  sceneChanged(): void {
+  /** Has the pages ask again for the time that they show. `isElsewhere`: all that they knew is void. */
+  onSceneChanged(isElsewhere: boolean): void {
+    if (isElsewhere) this.opening++;
     this.sceneRevision++;
     this.emit("change");
   }
 
-  worldChanged(isElsewhere: boolean): void {
-    if (isElsewhere) this.opening++;
-    this.sceneChanged();
-  }
-
-  /** With no controller, to every player. */
+  /** To one player of the run on screen, or with no controller to all. */
   control(controller: string | undefined, control: Control): void {
-    for (const name of controller === undefined ? this.feed.players.keys() : [controller]) {
-      if (name === INTERNAL && this.fallback.running) this.fallback.running.player.control(control);
-      else this.subscriber?.control(name, control);
+    const { shown, current } = this;
+    const players = [...shown.feed.players.values()].filter((one) => (controller ?? one.controller) === one.controller);
+    const obeying = players.filter(({ state }) => state === "running" || state === "paused");
+    // Players with steps of different lengths stay together if only those that are furthest behind take one.
+    const earliest = Math.min(...obeying.map(({ endTime }) => endTime || 0));
+    for (const player of players) {
+      const waits = control.command === "step" && obeying.includes(player) && player.endTime > earliest + 1e-6;
+      const own: Control = waits ? { command: "pause" } : control;
+      if (own.command === "speed") player.speed = own.factor;
+      if (own.command === "pause" || own.command === "step") this.paused.set(player.controller, current);
+      if (player.controller === INTERNAL && shown.internal) shown.internal.player.control(own);
+      else this.tell(current, player.controller, own);
     }
   }
 
-  state(): HostState {
-    const { timeline, roads } = this.world;
-    const { subscriber, feed, inputs } = this;
-    const title = this.files.map((path) => basename(path)).join(", ");
-    const isStarting =
-      inputs.simulators > 0 && feed.frames === 0 && !this.notices.all.some(({ level }) => level === "error");
-    const reading = { what: `Reading ${title}`, progress: Math.round(progressOf(inputs) * 100) / 100 };
-    return {
-      opening: this.opening,
-      sceneRevision: this.sceneRevision + roads.revision,
-      roadRevision: roads.drawn ? roads.revision : 0,
-      title,
-      opened: {
-        isScenario:
-          inputs.openScenarios.length > 0 || inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive"),
-        canRunAgain: inputs.simulators > 0,
-        isRepeat: this.isRepeat,
-        isStartMissed: this.firstLook.isMissed,
-      },
-      range: timeline.range,
-      runs: timeline.episodes
-        .filter((episode) => episode.hasVehicles)
-        .map(({ clock: { controller, offset, label }, start, end, gaps }) => ({
-          ...{ controller, label, offset, start: start + offset, end: end + offset },
-          gaps: gaps.slice(-100).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
-        })),
-      recordings: inputs.recordings.filter(({ reader }) => !reader.isSupplement).length,
-      busy: this.loading ? reading : isStarting ? { what: `Starting ${title}`, progress: undefined } : undefined,
-      broker: subscriber && {
-        url: subscriber.address.url,
-        embedded: subscriber.isEmbedded,
-        connected: subscriber.connected,
-      },
-      players: [...new Map([...this.live.feed.players, ...feed.players]).values()].map((player) => player.summary()),
-      live:
-        feed.frames > 0
-          ? {
-              bytes: timeline.liveBytes,
-              capBytes: timeline.liveCapBytes,
-              unsaved: this.live.feed.frames > this.savedFrames,
-            }
-          : undefined,
-      internal: { ...this.fallback.state(), driver: this.driver.status },
-      notices: this.notices.all,
-      table: this.table.summary(),
-    };
+  tell(run: Run, controller: string, control: Control): void {
+    const source = run.sources.find((one) => one.controller === controller);
+    if (source) source.control?.(control);
+    else this.brokers.control(run, controller, control);
+  }
+
+  /** A paused bridge holds its user's script, and nobody would be left to release it. */
+  private resumePlayers(run: Run): void {
+    for (const [controller, pausedIn] of this.paused) {
+      if (pausedIn !== run) continue;
+      this.paused.delete(controller);
+      if (run.feed.players.get(controller)?.state === "paused")
+        this.brokers.control(run, controller, { command: "resume" });
+    }
   }
 
   async close(): Promise<void> {
     this.table.close();
-    await this.stopOwnPlayers();
-    await this.subscriber?.close();
-    this.world.close();
+    this.fallback.end();
+    this.driver.stop();
+    for (const run of this.runs) this.resumePlayers(run);
+    // Our own simulators say their last word on the broker, and then the broker hands on what it has taken.
+    await Promise.all(this.runs.map((run) => run.stopSources()));
+    await this.brokers.close();
+    await Promise.all([...this.closing, ...this.runs.splice(0).map((run) => run.close(true))]);
   }
 }

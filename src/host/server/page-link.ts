@@ -1,8 +1,8 @@
 import type { WebSocket } from "ws";
 import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../api/index.js";
-import type { Instant } from "../../scene/index.js";
+import { type Instant, instantAt } from "../../scene/index.js";
+import { hostStateOf } from "../runs/host-state.js";
 import type { Viewer } from "../runs/viewer.js";
-import { instantAt } from "../runs/world.js";
 
 /** The state holds rates and a player's silence, which change with the clock alone. */
 const STATE_EVERY_MS = 200;
@@ -11,6 +11,8 @@ const DIALS_EVERY_MS = 60;
 
 /** One page's WebSocket: answers its requests for scenes, and keeps it told of the host's state. */
 export class PageLink {
+  /** It looks at an earlier time than the newest. */
+  isReplaying = false;
   private readonly encoder = new SceneEncoder();
   private waitingId: number | undefined;
   private sentLive = "";
@@ -30,20 +32,20 @@ export class PageLink {
       if (viewer.simulator.status?.physics?.driven) this.sendState();
     }, DIALS_EVERY_MS);
     viewer.on("change", onChange);
-    viewer.pages++;
+    viewer.pages.add(this);
     socket.on("message", (data) => this.receive(String(data)));
     socket.on("error", () => socket.terminate());
     socket.on("close", () => {
       clearInterval(timer);
       clearInterval(dials);
       viewer.off("change", onChange);
-      viewer.pages--;
+      viewer.pages.delete(this);
     });
     this.sendState();
   }
 
   private sendState(): void {
-    const state = JSON.stringify(this.viewer.state());
+    const state = JSON.stringify(hostStateOf(this.viewer));
     // A page that is frozen or hidden must not make a queue grow here.
     if (state === this.sentState || this.socket.bufferedAmount > 0) return;
     this.sentState = state;
@@ -61,15 +63,18 @@ export class PageLink {
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
     else if (message?.kind === "simulator") this.viewer.simulator.command(message.command);
-    else if (message?.kind === "fallback") message.goOn ? this.viewer.fallback.goOn() : this.viewer.fallback.stop();
+    else if (message?.kind === "fallback")
+      message.goOn ? this.viewer.fallback.accept() : this.viewer.fallback.stop("the player's run is shown again");
     else if (message?.kind === "shown") this.viewer.onShown(message.opening);
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
+    if (message?.kind === "control" || message?.kind === "dismiss") this.sendState();
   }
 
   private answer(id: number, request: SceneRequest): void {
-    const { timeline } = this.viewer.world;
+    const { timeline } = this.viewer.shown;
     const { start = 0, end = 0 } = timeline.range ?? {};
     this.waitingId = undefined;
+    this.isReplaying = !("live" in request) && !("at" in request && request.at >= end);
     if ("live" in request) {
       if (request.live === "now") this.sentLive = "";
       this.waitingId = id;
@@ -91,13 +96,14 @@ export class PageLink {
 
   private answerIfNewer(): void {
     if (this.waitingId === undefined) return;
-    const { feed, world } = this.viewer;
-    const now = feed.now();
+    const { id, liveTime, timeline } = this.viewer.shown;
+    const now = liveTime.now();
+    const shown = timeline.episodes.filter((episode) => now.ownTimeOf(episode) < episode.supersededAt);
     // An episode that is shown at its end may have been added to, and still end at the same time.
-    const live = world.timeline.episodes.map((episode) =>
-      now.ownTimeOf(episode) === episode.end ? `end ${episode.revision}` : now.ownTimeOf(episode),
+    const times = shown.map((episode) =>
+      now.ownTimeOf(episode) >= episode.end ? `end ${episode.revision}` : now.ownTimeOf(episode),
     );
-    const signature = `${now.time} ${live}`;
+    const signature = `${id} ${now.time} ${times}`;
     if (signature === this.sentLive) return;
     this.sentLive = signature;
     this.send(this.waitingId, now);
@@ -105,6 +111,6 @@ export class PageLink {
   }
 
   private send(id: number, instant: Instant): void {
-    this.socket.send(this.encoder.encode(id, this.viewer.world.drawnScene(instant)));
+    this.socket.send(this.encoder.encode(id, this.viewer.shown.scenes.build(instant, true)));
   }
 }

@@ -3,15 +3,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import type { CaptureRoute, Route } from "../../api/index.js";
 import { packagePath } from "../../files/index.js";
 import { errorCode, InputError, messageOf } from "../../frame/index.js";
 import type { Viewer } from "../runs/viewer.js";
-import { type Routes, sendBytes } from "./http.js";
+import { hostControlHandlers, runSourceHandlers } from "./handlers.js";
+import { type Handlers, sendBytes, serveRoute } from "./http.js";
 import { PageLink } from "./page-link.js";
-import { readingRoutes } from "./reading-routes.js";
-import { runRoutes } from "./run-routes.js";
-import { startRoutes } from "./start-routes.js";
-import { tableRoutes } from "./table-routes.js";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -35,15 +33,12 @@ const HEADERS = new Map([
   ["Cache-Control", "no-store"],
 ]);
 
-/** The built page's files, and no others. */
-function pageRoutes(): Routes {
+/** The built page's files, and no others, by method and path. */
+function pageFiles(): Map<string, string> {
   const folder = packagePath("dist", "page");
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => extname(name) in TYPES);
-  return Object.fromEntries(
-    names.map((name): [string, Routes[string]] => [
-      `GET ${name === "index.html" ? "" : name.replaceAll("\\", "/")}`,
-      ({ response }) => sendBytes(response, TYPES[extname(name)]!, readFileSync(join(folder, name))),
-    ]),
+  return new Map(
+    names.map((name) => [`GET ${name === "index.html" ? "" : name.replaceAll("\\", "/")}`, join(folder, name)]),
   );
 }
 
@@ -63,20 +58,29 @@ export interface PageServer {
 }
 
 /** Serves the viewer's page on loopback. Port 0 takes a free one. */
-export async function servePage(viewer: Viewer, port = 0, moreRoutes: Routes = {}): Promise<PageServer> {
+export async function servePage(
+  viewer: Viewer,
+  port = 0,
+  captureHandlers?: Handlers<CaptureRoute>,
+): Promise<PageServer> {
   const { WebSocketServer } = await import("ws");
   const token = randomBytes(16).toString("hex");
-  const own = [runRoutes, tableRoutes, readingRoutes, startRoutes].map((routesOf) => routesOf(viewer));
-  const routes = new Map([pageRoutes(), ...own, moreRoutes].flatMap((some) => Object.entries(some)));
+  const files = pageFiles();
+  const handlers: Partial<Handlers<Route>> = {
+    ...runSourceHandlers(viewer),
+    ...hostControlHandlers(viewer),
+    ...captureHandlers,
+  };
   const handle = async (request: IncomingMessage, response: ServerResponse) => {
     response.setHeaders(HEADERS);
     const url = admit(request, token);
     if (!url) return sendBytes(response, "text/plain", "Open the whole address that Roadstage printed.", 403);
-    const route = routes.get(`${request.method} ${url.pathname.slice(1)}`);
-    if (!route) return sendBytes(response, "text/plain", "Not found", 404);
+    const route = `${request.method} ${url.pathname.slice(1)}` as Route;
+    const [file, handler] = [files.get(route), handlers[route]];
     try {
-      const result = await route({ request, response, query: url.searchParams });
-      if (!response.headersSent) sendBytes(response, "application/json", JSON.stringify(result ?? {}));
+      if (file) sendBytes(response, TYPES[extname(file)]!, readFileSync(file));
+      else if (handler) await serveRoute<Route>(route, handler, { request, response, url });
+      else sendBytes(response, "text/plain", "Not found", 404);
     } catch (error) {
       if (!(error instanceof InputError)) viewer.notices.add("error", `${url.pathname}: ${messageOf(error)}`);
       if (response.headersSent) response.destroy();

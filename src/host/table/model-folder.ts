@@ -1,7 +1,9 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { isModelPart } from "../../api/index.js";
-import { readWhole } from "../../files/index.js";
+import { makeWhole, readWhole } from "../../files/index.js";
 import { InputError, withFile } from "../../frame/index.js";
 import { isModelFile } from "../../vehicle-manager/index.js";
 
@@ -52,4 +54,18 @@ export function readModelFile(folder: string, name: string): Promise<Uint8Array>
   if (!stampOf(path)) return Promise.reject(new InputError(`${name} is not in ${folder}`));
   const real = realpathSync(path);
   return isInside(realpathSync(folder), real) ? withFile(name, () => readWhole(real)) : Promise.reject(outside);
+}
+
+/** Gives false, and writes nothing, if the file exists and is not to be replaced. */
+export async function writeModelFile(
+  folder: string,
+  name: string,
+  bytes: Readable,
+  replace: boolean,
+): Promise<boolean> {
+  if (!isModelPart(name) || /[\\/:\p{Cc}]/u.test(name)) throw new InputError(`${name}: this is no model's file`);
+  const path = join(folder, name);
+  if (existsSync(path) && !replace) return false;
+  await makeWhole(path, (partial) => pipeline(bytes, createWriteStream(partial)));
+  return true;
 }

@@ -26,7 +26,7 @@ const openDriveOf = ({ roads }: Inputs) => roads.find(({ format }) => format ===
 /** An esmini player that hands its road to `attach`, at the start and whenever a variant has another. */
 export async function esminiPlayerWithRoad(
   options: Omit<EsminiPlayerOptions, "onScenario"> & RoadOptions,
-  attach: (road: Uint8Array) => void,
+  attach: (road: RoadFile) => void,
 ): Promise<EsminiPlayer> {
   const { net, types, notify } = options;
   const given = await Inputs.of([], { net, types }, notify);
@@ -39,7 +39,7 @@ export async function esminiPlayerWithRoad(
       const road = path === undefined ? undefined : await readRoadFile(path);
       if (road && !attached?.equals(road)) {
         attached = road;
-        attach(road.bytes);
+        attach(road);
       }
       return headerOffsetRemover(road && attached);
     },
@@ -49,13 +49,13 @@ export async function esminiPlayerWithRoad(
 /** Publishes an esmini that we start until it ends, or until `stop` is aborted. */
 export async function bridgeEsmini(
   options: Parameters<typeof esminiPlayerWithRoad>[0] &
-    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame">,
+    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame" | "connect">,
   stop: AbortSignal,
 ): Promise<void> {
-  let attach: (road: Uint8Array) => void;
+  let attach: (road: RoadFile) => void;
   const player = await esminiPlayerWithRoad({ ...options, flatOut: options.speed === "max" }, (road) => attach(road));
   await publishAtPace({ ...options, keepsOwnPace: () => player.keepsOwnPace }, stop, (toBroker) => {
-    attach = (road) => toBroker("road", road);
+    attach = ({ bytes, name }) => toBroker("road", bytes, name);
     whenStopped(stop, () => void player.stop());
     return player.frames();
   }).catch((error) => {

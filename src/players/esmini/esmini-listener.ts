@@ -29,7 +29,8 @@ export class EsminiListener {
   /** Frames that were lost on their way. */
   dropped = 0;
   private received = 0;
-  private readonly waiting: Frame[] = [];
+  /** A road comes with the first frame that lies on it, so that it cannot overtake the frames before. */
+  private readonly waiting: { frame: Frame; road: Uint8Array | undefined }[] = [];
   private stopped = false;
   private wake = () => {};
 
@@ -38,12 +39,13 @@ export class EsminiListener {
     private readonly options: EsminiListenerOptions,
   ) {
     const { controller, types, notify, onOwnRoad } = options;
+    let pendingRoad: Uint8Array | undefined;
     const stream = new OsiStream({
       ...{ controller, types, notify },
       onDrop: (frames, cause) => this.drop(frames, cause),
       onLanes(truth) {
         const road = onOwnRoad && ownRoadOf(truth);
-        if (road) onOwnRoad(road);
+        if (road) pendingRoad = road;
       },
     });
     socket.on("error", (error) => notify(`UDP: ${error.message}`));
@@ -52,8 +54,13 @@ export class EsminiListener {
       if (!frame) return;
       options.place?.(frame);
       this.received++;
-      if (this.waiting.push(frame) > MOST_WAITING_FRAMES && this.waiting.shift())
+      this.waiting.push({ frame, road: pendingRoad });
+      pendingRoad = undefined;
+      if (this.waiting.length > MOST_WAITING_FRAMES) {
+        const { road } = this.waiting.shift()!;
+        this.waiting[0]!.road ??= road;
         this.drop(1, "the broker is too slow");
+      }
       this.wake();
     });
   }
@@ -96,7 +103,9 @@ export class EsminiListener {
   async *frames(): AsyncGenerator<Frame> {
     try {
       while (!this.stopped) {
-        if (this.waiting.length > 0) yield this.waiting.shift()!;
+        const next = this.waiting.shift();
+        if (next?.road) this.options.onOwnRoad?.(next.road);
+        if (next) yield next.frame;
         else await new Promise<void>((resolve) => Object.assign(this, { wake: resolve }));
       }
     } finally {

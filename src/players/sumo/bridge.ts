@@ -8,7 +8,7 @@ import { SumoPlayer, type SumoPlayerOptions } from "./sumo-player.js";
 
 export interface SumoBridgeOptions
   extends Omit<SumoPlayerOptions, "onFiles">,
-    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame"> {
+    Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame" | "connect"> {
   /** The road to publish, where SUMO's own cannot be reached from here. */
   net?: string;
 }
@@ -38,7 +38,7 @@ export async function sumoPlayerWithRoad(
     const extras = additionals?.every((path) => existsSync(path)) ? additionals : files.sumoExtras;
     const scenery = await readSumoExtras(extras, undefined, notify);
     attached = road;
-    attach("road", road.bytes);
+    attach("road", road.bytes, road.name);
     if (scenery.length > 0) attach("scenery", packScenery(scenery));
   };
   return new SumoPlayer({ ...options, onFiles });
@@ -48,7 +48,7 @@ export async function sumoPlayerWithRoad(
 export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
   let attach: Attach;
   const runsAhead = options.speed === "max";
-  const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (kind, bytes) => attach(kind, bytes));
+  const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (...attachment) => attach(...attachment));
   const onControl = (control: Control) => control.command === "drive" && player.guest.hear(control);
   await publishAtPace({ ...options, onControl }, stop, (toBroker) => {
     attach = toBroker;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { Inputs } from "../../../src/formats/index.js";
-import { drawnAt, drawnFrames, World } from "../../../src/host/index.js";
+import { drawnAt, drawnFrames, Run } from "../../../src/host/index.js";
 import { Notices } from "../../../src/host/notices.js";
 import { readDefinitions, VehicleManager } from "../../../src/index.js";
 import { dump, info, roadstageOrFail } from "../../support/processes.js";
@@ -38,10 +38,10 @@ async function read(files, time) {
   const warnings = [];
   const notices = new Notices((_level, text) => warnings.push(text));
   const inputs = await Inputs.of(files, {}, notices.warn);
-  const world = new World(new VehicleManager(definitions), {}, notices);
-  const updates = time === undefined ? [] : await drawnAt(world, inputs, {}, time, () => {});
-  if (time === undefined) for await (const frame of drawnFrames(world, inputs, {})) updates.push(...frame);
-  world.close();
+  const run = new Run(new VehicleManager(definitions), {}, notices);
+  const updates = time === undefined ? [] : await drawnAt(run, inputs, {}, time, () => {});
+  if (time === undefined) for await (const frame of drawnFrames(run, inputs, {})) updates.push(...frame);
+  await run.close();
   return { updates, warnings };
 }
 

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type Coloring, type HostState, INTERNAL, type Look, type Overlay } from "../../../src/api/index.js";
+import { type Coloring, type DisplayOptions, type HostState, INTERNAL, type Overlay } from "../../../src/api/index.js";
 import type { Scene } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
@@ -14,10 +14,10 @@ import { TrailHistory } from "./trail-history.js";
 const TRANSPORT_PX = 58;
 
 /** Shows a scene as the user chose: its colours, and what is drawn over it. */
-export class Looks {
-  readonly look = signal<Look>({ overlays: ["legend", "scale"] });
+export class Display {
+  readonly options = signal<DisplayOptions>({ overlays: ["legend", "scale"] });
   readonly colorBy = computed((): Coloring => {
-    return this.look.value.colorBy ?? ((this.state.value?.recordings ?? 0) > 1 ? "controller" : "player");
+    return this.options.value.colorBy ?? ((this.state.value?.recordings ?? 0) > 1 ? "controller" : "player");
   });
   private readonly controllers = computed(() =>
     JSON.stringify([...new Set(this.state.value?.runs.map(({ controller }) => controller))]),
@@ -26,7 +26,7 @@ export class Looks {
   private readonly scheme = computed((): ColorScheme => {
     const colorBy = this.colorBy.value;
     const names = colorBy === "definition" ? this.definitions.value : JSON.parse(this.controllers.value);
-    return { colorBy, names, speedScale: this.look.value.speedScale ?? 60 };
+    return { colorBy, names, speedScale: this.options.value.speedScale ?? 60 };
   });
   /** The legend in words, for those who cannot see the canvas. */
   readonly legendText = signal("");
@@ -45,17 +45,17 @@ export class Looks {
     private readonly redraw: () => void,
   ) {
     document.getElementById("scene")?.after(this.canvas);
-    this.look.subscribe(redraw);
+    this.options.subscribe(redraw);
     this.showsLevels.subscribe(redraw);
     computed(() => `${state.value?.opening} ${state.value?.sceneRevision}`).subscribe(() => this.history.forget());
   }
 
-  change(some: Partial<Look>): void {
-    this.look.value = { ...this.look.peek(), ...some };
+  change(some: Partial<DisplayOptions>): void {
+    this.options.value = { ...this.options.peek(), ...some };
   }
 
   toggle(overlay: Overlay): void {
-    const { overlays } = this.look.peek();
+    const { overlays } = this.options.peek();
     this.change({
       overlays: overlays.includes(overlay) ? overlays.filter((one) => one !== overlay) : [...overlays, overlay],
     });
@@ -63,13 +63,13 @@ export class Looks {
 
   /** Waits for what `show` would otherwise fetch in the background. */
   async prepare(time: number): Promise<void> {
-    if (!this.look.value.overlays.includes("trails")) return;
+    if (!this.options.value.overlays.includes("trails")) return;
     for (let next = this.history.fetchNext(time); next; next = this.history.fetchNext(time)) await next;
   }
 
   show(scene: Scene): void {
     const { stage, history } = this;
-    const { overlays, speedScale, hide = [] } = this.look.value;
+    const { overlays, speedScale, hide = [] } = this.options.value;
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
     const rgb = this.showsLevels.value
@@ -88,7 +88,7 @@ export class Looks {
   }
 
   private contentOf(scene: Scene): OverlayContent {
-    const { overlays } = this.look.value;
+    const { overlays } = this.options.value;
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
     return {
       stage: this.stage,

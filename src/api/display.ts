@@ -11,7 +11,7 @@ export const LAYERS = ["signals"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** How a run is shown, on screen and in pictures alike. */
-export interface Look {
+export interface DisplayOptions {
   /** By default `controller` with several recordings, else `player`. */
   colorBy?: Coloring;
   /** km/h at the end of the speed's colour scale. By default it suits the first scene. */

@@ -2,7 +2,7 @@ import { type Appearance, createColumns, Motion, type Scene, slotFinder } from "
 import { emptyScene } from "../scene/index.js";
 
 /** The scene at any time between two that the host sent. */
-export class Glide {
+export class SceneInterpolator {
   private readonly motion = new Motion();
   private between = emptyScene();
   private fitted: { from: Scene; to: Scene } | undefined;

@@ -1,13 +1,10 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { COLORINGS, type Coloring, LAYERS, type Layer, OVERLAYS, type Overlay } from "../../../src/api/index.js";
 import type { Quality } from "../../scene/index.js";
-import { speedScalesWith } from "../../session/look/coloring.js";
+import { speedScalesWith } from "../../session/display/coloring.js";
 import { flip } from "../action.js";
 import { Button, CloseButton, useSession } from "../controls.js";
 import { Check, Choice } from "../fields.js";
-import { workbenchOf } from "../workbench/workbench.js";
-import { SidePanel } from "./side-panel.js";
 
 const COLORING_NAMES: Record<Coloring, string> = {
   player: "Player's colour",
@@ -31,10 +28,9 @@ const QUALITIES = [
   ["medium", "Medium"],
   ["high", "High"],
 ] as const;
-const quality = signal<Quality>("auto");
 
 export function SavedViews() {
-  const { settings } = workbenchOf(useSession());
+  const { settings } = useSession();
   const [name, setName] = useState("");
   const views = settings.views.value;
   let number = views.length + 1;
@@ -72,30 +68,30 @@ export function SavedViews() {
   );
 }
 
-export function LookPanel() {
+export function DisplayPanel() {
   const session = useSession();
-  const { looks, stage } = session;
-  const { showsFrameRate } = workbenchOf(session);
-  const { overlays, speedScale = 60, hide = [] } = looks.look.value;
+  const { display, stage } = session;
+  const { showsFrameRate, quality } = session;
+  const { overlays, speedScale = 60, hide = [] } = display.options.value;
   const setQuality = (chosen: Quality) => {
     quality.value = chosen;
     stage.setQuality(chosen);
     session.redraw();
   };
   return (
-    <SidePanel title="Display">
+    <>
       <Choice
         label="Colour by"
-        value={looks.colorBy.value}
+        value={display.colorBy.value}
         choices={COLORINGS.map((one) => [one, COLORING_NAMES[one]] as const)}
-        onChoose={(colorBy) => looks.change({ colorBy })}
+        onChoose={(colorBy) => display.change({ colorBy })}
       />
-      {looks.colorBy.value === "speed" && (
+      {display.colorBy.value === "speed" && (
         <Choice
           label="Up to"
           value={speedScale}
           choices={speedScalesWith(speedScale).map((kmh) => [kmh, `${kmh} km/h`] as const)}
-          onChoose={(kmh) => looks.change({ speedScale: kmh })}
+          onChoose={(kmh) => display.change({ speedScale: kmh })}
         />
       )}
       <div class="checks">
@@ -105,7 +101,7 @@ export function LookPanel() {
             label={OVERLAY_NAMES[overlay]}
             title={overlay === "scale" ? "Shown from above" : undefined}
             checked={overlays.includes(overlay)}
-            onToggle={() => looks.toggle(overlay)}
+            onToggle={() => display.toggle(overlay)}
           />
         ))}
         {LAYERS.map((layer) => (
@@ -114,7 +110,7 @@ export function LookPanel() {
             label={LAYER_NAMES[layer]}
             checked={!hide.includes(layer)}
             onToggle={() =>
-              looks.change({ hide: hide.includes(layer) ? hide.filter((one) => one !== layer) : [...hide, layer] })
+              display.change({ hide: hide.includes(layer) ? hide.filter((one) => one !== layer) : [...hide, layer] })
             }
           />
         ))}
@@ -123,6 +119,6 @@ export function LookPanel() {
       <h3>Drawing</h3>
       <Choice label="Quality" value={quality.value} choices={QUALITIES} onChoose={setQuality} />
       <Check label="Frame rate" checked={showsFrameRate.value} onToggle={() => flip(showsFrameRate)} />
-    </SidePanel>
+    </>
   );
 }

@@ -4,8 +4,6 @@ import type { FilmChoice } from "../../session/capture/exporter.js";
 import { flip } from "../action.js";
 import { Button, Dialog, useSession } from "../controls.js";
 import { Check, Choice, NumberField } from "../fields.js";
-import { workbenchOf } from "../workbench/workbench.js";
-import { SidePanel } from "./side-panel.js";
 
 const SIZES = [
   ["1280x720", "1280 × 720"],
@@ -17,7 +15,7 @@ const FILM_S = 10;
 
 /** Saves a picture or a film, or copies the command that does. */
 function Make({ film }: { film?: FilmChoice }) {
-  const { exporter } = workbenchOf(useSession());
+  const { exporter } = useSession();
   const [copied, setCopied] = useState<{ line?: string; notes: string[] }>();
   const fault = exporter.faultOf(film);
   const copy = async () => {
@@ -60,7 +58,7 @@ function Make({ film }: { film?: FilmChoice }) {
 
 function Film({ range }: { range: { start: number; end: number } }) {
   const session = useSession();
-  const { settings } = workbenchOf(session);
+  const { settings } = session;
   const [chosen, setChosen] = useState<Partial<FilmChoice>>({});
   const [tour, setTour] = useState<string[]>([]);
   // Until it is typed, the start follows the playback, though not with each frame.
@@ -115,7 +113,7 @@ function Film({ range }: { range: { start: number; end: number } }) {
 
 export function ExportPanel() {
   const session = useSession();
-  const { size, withOverlays } = workbenchOf(session).exporter;
+  const { size, withOverlays } = session.exporter;
   const { width, height } = size.value;
   const named = `${width}x${height}`;
   const range = session.state.value?.range;
@@ -125,7 +123,7 @@ export function ExportPanel() {
   };
   const choices = SIZES.some(([one]) => one === named) ? SIZES : [...SIZES, [named, "Your own"] as const];
   return (
-    <SidePanel title="Pictures and films">
+    <>
       <Choice<string> label="Size" value={named} choices={choices} onChoose={choose} />
       <div class="row">
         <NumberField label="Width" value={width} onInput={(typed) => (size.value = { width: typed, height })} />
@@ -134,12 +132,12 @@ export function ExportPanel() {
       </div>
       <Make />
       {range && <Film range={range} />}
-    </SidePanel>
+    </>
   );
 }
 
 export function ExportProgress() {
-  const { exporter } = workbenchOf(useSession());
+  const { exporter } = useSession();
   const progress = exporter.progress.value;
   if (!progress) return null;
   const { done, frames, startedMs } = progress;

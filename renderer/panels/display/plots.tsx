@@ -1,7 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Series } from "../../../src/api/index.js";
-import { askHost } from "../../session/host-link.js";
+import { wholeKey } from "../../../src/frame/index.js";
+import { runSource } from "../../session/host-link.js";
 import { useSession } from "../controls.js";
 
 type Span = { start: number; end: number };
@@ -11,10 +12,10 @@ const WINDOW_S = 60;
 
 /** Asks the host when the span has changed, but seldom, and never twice at once. */
 function useSeries({ start: from, end: to }: Span, key?: string): Series | undefined {
-  const { opening, range, busy } = useSession().state.value ?? {};
+  const { opening, range, busy, internal } = useSession().state.value ?? {};
   const [answer, setAnswer] = useState<{ series: Series; subject: string }>();
-  const subject = `${opening} ${key}`;
-  const wanted = useRef({ subject, signature: "", body: {} });
+  const subject = `${opening} ${Boolean(internal?.running)} ${key}`;
+  const wanted = useRef({ subject, signature: "", body: { from, to, key } });
   const signature = `${subject} ${from} ${Math.min(to, range?.end ?? 0)}`;
   wanted.current = { subject, signature: busy ? "" : signature, body: { from, to, key } };
   useEffect(() => {
@@ -24,9 +25,7 @@ function useSeries({ start: from, end: to }: Span, key?: string): Series | undef
       if (isWaiting || !now.signature || now.signature === asked) return;
       [asked, isWaiting] = [now.signature, true];
       // A host that has stopped is told of elsewhere.
-      const series = await askHost("POST", "series", now.body)
-        .then((response) => response.json())
-        .catch(() => undefined);
+      const series = await runSource("POST series", { body: now.body }).catch(() => undefined);
       if (series) setAnswer({ series, subject: now.subject });
       isWaiting = false;
     };
@@ -55,17 +54,22 @@ function pathOf(
 
 const highest = (values: readonly (number | null)[]) => Math.max(0, ...values.map((value) => value ?? 0));
 
-function FleetNow({ series: { times, counts, speeds } }: { series: Series }) {
-  const { playback } = useSession();
-  const time = playback.time.value;
-  const at = Math.max(
-    0,
-    times.findLastIndex((one) => one <= time),
-  );
-  const speed = speeds[at] ?? null;
+/** Of the scene on screen. People, ghosts, and the trailers of a vehicle in parts do not count. */
+function FleetNow() {
+  const { scene } = useSession().toldScene.value;
+  let [count, withSpeed, sum] = [0, 0, 0];
+  for (let slot = 0; slot < scene.count; slot++) {
+    const [key, appearance, own] = [scene.names[slot]!, scene.descriptions[slot]!, Math.abs(scene.speed[slot]!)];
+    if (appearance.ghost || appearance.class === "pedestrian" || wholeKey(key) !== key) continue;
+    count++;
+    if (!Number.isFinite(own)) continue;
+    withSpeed++;
+    sum += own;
+  }
+  const speed = withSpeed > 0 ? sum / withSpeed : null;
   return (
-    <span class="fleet-now" title="The fleet's count and its mean speed, as the two curves show them">
-      <span>{counts[at]?.toLocaleString("en") ?? 0} veh</span>
+    <span class="fleet-now" title="The vehicles in the scene now, without people, and their mean speed">
+      <span>{count.toLocaleString("en")} veh</span>
       <span>{speed === null ? "–" : Math.round(speed * 3.6)} km/h</span>
     </span>
   );
@@ -74,7 +78,7 @@ function FleetNow({ series: { times, counts, speeds } }: { series: Series }) {
 /** The fleet's count and mean speed, along the scrub bar. */
 export function FleetPlot({ range }: { range: Span }) {
   const series = useSeries(range);
-  if (!series || series.times.length < 2) return <span class="fleet-now" />;
+  if (!series || series.times.length < 2) return <FleetNow />;
   const { times, counts, speeds } = series;
   const area = pathOf([times[0]!, ...times, times.at(-1)!], [0, ...counts, 0], range, highest(counts) || 1);
   return (
@@ -89,7 +93,7 @@ export function FleetPlot({ range }: { range: Span }) {
         <path class="count" d={area} />
         <path class="speed" d={pathOf(times, speeds, range, highest(speeds) || 1)} />
       </svg>
-      <FleetNow series={series} />
+      <FleetNow />
     </>
   );
 }

@@ -1,0 +1,13 @@
+import { COLORINGS } from "../../../src/api/index.js";
+import { action, nextOf } from "../action.js";
+
+export const DISPLAY_ACTIONS = {
+  nextView: action("Next saved view", "Shift+H", (session) => session.settings.goToNext()),
+  nextColoring: action("Next colouring", "U", ({ display }) =>
+    display.change({ colorBy: nextOf(COLORINGS, display.colorBy.value) }),
+  ),
+  labels: action("Labels", "Shift+L", ({ display }) => display.toggle("labels")),
+  trails: action("Trails", "Shift+T", ({ display }) => display.toggle("trails")),
+  boxes: action("Bounding boxes", "Z", ({ display }) => display.toggle("boxes")),
+  picture: action("Save a picture", "P", (session) => session.exporter.save()),
+};

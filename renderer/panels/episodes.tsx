@@ -1,0 +1,54 @@
+import { useComputed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { EpisodeSummary } from "../../src/api/index.js";
+import { formatTime } from "../session/clock.js";
+import { useSession } from "./controls.js";
+
+/** Each is numbered among its own controller's. */
+function namesOf(episodes: readonly EpisodeSummary[]): string[] {
+  const counts = new Map<string, number>();
+  const isAlone = episodes.every(({ controller }) => controller === episodes[0]!.controller);
+  return episodes.map(({ controller, label, start, end, offset }) => {
+    const number = (counts.get(controller) ?? 0) + 1;
+    counts.set(controller, number);
+    const about = label ?? `${formatTime(start - offset)} to ${formatTime(end - offset)}`;
+    return `${isAlone ? "Episode" : `${controller}, episode`} ${number}: ${about}`;
+  });
+}
+
+/** Shown where one episode follows another. */
+export function EpisodePicker() {
+  const { playback, state } = useSession();
+  const episodes = state.value?.runs ?? [];
+  const shown = useComputed(() =>
+    Math.max(0, state.value?.runs.findLastIndex(({ start }) => start <= playback.time.value + 1e-6) ?? 0),
+  );
+  const options = useMemo(
+    () =>
+      namesOf(episodes).map((name, at) => (
+        <option key={name} value={at}>
+          {name}
+        </option>
+      )),
+    [
+      episodes.length,
+      episodes[0]?.start,
+      Math.floor(episodes.at(-1)?.end ?? 0),
+      state.value?.live ? 0 : episodes.at(-1)?.end,
+    ],
+  );
+  const [first, last] = [episodes[0], episodes.at(-1)];
+  const hasRestart = new Set(episodes.map(({ controller }) => controller)).size < episodes.length;
+  if (!first || !last || !(hasRestart || last.start > first.end)) return null;
+  return (
+    <select
+      class="episodes"
+      aria-label="Episode"
+      title="Go to the start of an episode"
+      value={shown.value}
+      onChange={(event) => playback.seek(episodes[Number(event.currentTarget.value)]!.start)}
+    >
+      {options}
+    </select>
+  );
+}

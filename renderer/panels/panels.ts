@@ -1,0 +1,24 @@
+import type { Panel } from "../session/page-state.js";
+import { DisplayPanel } from "./display/display-panel.js";
+import { ExportPanel } from "./display/export-panel.js";
+import { KeyList } from "./key-list.js";
+import { NoticeList } from "./notices.js";
+import { Connection } from "./start/connection.js";
+import { StartChoices } from "./start/start.js";
+import { Gallery } from "./workbench/gallery.js";
+import { TableEditor } from "./workbench/table-editor.js";
+import { VehicleList } from "./workbench/vehicle-list.js";
+
+/** Every panel that opens and closes. Its frame, its key and its line in the list of keys all come from here. */
+// biome-ignore format: a table
+export const PANELS: readonly Panel[] = [
+  { id: "home", title: "Start", key: "O", label: "Scenarios and recent files", place: "dialog", Component: StartChoices },
+  { id: "connection", title: "Connection", key: "I", label: "Broker and players", place: "dialog", Component: Connection },
+  { id: "notices", title: "Notices", key: "Shift+I", label: "List all notices", place: "dialog", Component: NoticeList },
+  { id: "vehicles", title: "Spawned vehicles", key: "L", label: "List the vehicles", place: "drawer", Component: VehicleList },
+  { id: "definitions", title: "Definition table", key: "T", label: "Edit the definition table", place: "drawer", Component: TableEditor },
+  { id: "models", title: "Available assets", key: "G", label: "Gallery of models", place: "drawer", Component: Gallery },
+  { id: "display", title: "Display", key: "H", label: "Colours, overlays and saved views", place: "side", Component: DisplayPanel },
+  { id: "export", title: "Pictures and films", key: "Shift+P", label: "Pictures and films", place: "side", Component: ExportPanel },
+  { id: "keys", title: "Keys", key: "?", label: "List the keys", place: "dialog", Component: KeyList },
+];

@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import type { Quality } from "../scene/index.js";
+import { Exporter } from "./capture/exporter.js";
+import { Models } from "./models.js";
+import { Session } from "./session.js";
+import { rowNamed } from "./table/edits.js";
+import { UserSettings } from "./user-settings.js";
+
+export interface Panel {
+  id: string;
+  title: string;
+  /** It opens and closes the panel. `keyOf` in panels/keys.ts says how keys are written. */
+  key: string;
+  /** What that key does, for tooltips and the list of keys. */
+  label: string;
+  /** One panel at a time is open in each place. */
+  place: "drawer" | "side" | "dialog";
+  Component: FunctionComponent;
+}
+
+/** The page's one state: a session, and all that only the panels need. */
+export class PageState extends Session {
+  readonly models = new Models(this);
+  readonly settings = new UserSettings(this);
+  readonly exporter = new Exporter(this);
+  /** The id of the panel that is open in each place. */
+  readonly drawer = signal<string | undefined>(undefined);
+  readonly side = signal<string | undefined>(undefined);
+  readonly dialog = signal<string | undefined>(undefined);
+  readonly quality = signal<Quality>("auto");
+  readonly showsFrameRate = signal(false);
+  readonly isMuted = signal(false);
+  /** What the next click on the road means, in place of selecting a vehicle. */
+  readonly pointing = signal<"obstacle" | "send" | undefined>(undefined);
+  readonly flowView = {
+    showsDirections: signal(false),
+    showsCells: signal(false),
+    /** The one height that the overlays show, if not all. */
+    cutZ: signal<number | undefined>(undefined),
+    /** Whether the next click places the block, and not the target. */
+    placesBlock: signal(false),
+  };
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    readonly panels: readonly Panel[],
+  ) {
+    super(canvas);
+    this.models.dropped.subscribe((drops) => drops > 0 && this.showDroppedModel());
+  }
+
+  openPanelIn(place: Panel["place"]): Panel | undefined {
+    return this.panels.find(({ id }) => id === this[place].value);
+  }
+
+  private showDroppedModel(): void {
+    const { scene, selected, table } = this;
+    const definition = scene.descriptions[scene.names.indexOf(selected.peek() ?? "")]?.definition;
+    // Whoever drops a model with no table in sight means it for the selected vehicle, or for a new row.
+    const row = rowNamed(table.sheet.peek(), definition ?? "");
+    if (!this.drawer.peek()) table.current.value = row < 0 ? table.sheet.peek().rows.length : row;
+    this.drawer.value = "models";
+  }
+}

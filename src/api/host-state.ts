@@ -1,0 +1,97 @@
+import type { PlayerState, Speed } from "../frame/index.js";
+import type { InternalState } from "./simulator-messages.js";
+import type { TableSummary } from "./workbench.js";
+
+export interface Notice {
+  key: string;
+  /** Notices of one kind share a card on screen. */
+  group: string;
+  level: "info" | "warning" | "error";
+  text: string;
+  /** How often this very text has come. */
+  count: number;
+}
+
+export interface PlayerSummary {
+  controller: string;
+  /** Undefined for a player that publishes no status. It is not expected to obey commands either. */
+  state: PlayerState | undefined;
+  speed: Speed;
+  updatesPerSecond: number;
+  dropped: number;
+  /** It has sent nothing for a while. */
+  silent: boolean;
+}
+
+/** Times are the scene's. The controller's own is that less `offset`. */
+export interface EpisodeSummary {
+  controller: string;
+  label?: string;
+  start: number;
+  end: number;
+  offset: number;
+  gaps: { from: number; to: number }[];
+}
+
+/** A run that the viewer holds and does not show. */
+export interface SetAsideRun {
+  id: number;
+  title: string;
+  /** A player of it has not ended. */
+  isLive: boolean;
+  unsaved: boolean;
+}
+
+/** An unsaved run that an earlier viewer left. */
+export interface RecoverableRun {
+  id: string;
+  title: string;
+  /** Unix time of its last frame, in milliseconds. */
+  endedAtMs: number;
+  bytes: number;
+}
+
+/** All that the page knows of the host, but for scenes and roads. */
+export interface HostState {
+  /** Counts up when another run is shown, and all that the page knew is void. */
+  opening: number;
+  /** Counts up when a time that the page has already seen may now look different. */
+  sceneRevision: number;
+  /** Of the newest road. Zero with none. */
+  roadRevision: number;
+  /** Each road, from the time at which it takes over. The first holds from the start. */
+  roads: { from: number | null; revision: number }[];
+  title: string;
+  opened: {
+    /** An OpenSCENARIO file, or a recording of one. */
+    isScenario: boolean;
+    canRunAgain: boolean;
+    canClose: boolean;
+    /** The same files as before, run again. */
+    isRepeat: boolean;
+    /** The simulators have left their first step, and no page has shown it. */
+    isStartMissed: boolean;
+    /** Its files could not be read, or its simulator not be run. */
+    hasFailed: boolean;
+    /** Why there is nothing to save, if there is not. */
+    cannotSave: string | undefined;
+  };
+  range: { start: number; end: number } | undefined;
+  /** The episodes with vehicles. */
+  runs: EpisodeSummary[];
+  recordings: number;
+  setAside: SetAsideRun[];
+  recoverable: RecoverableRun[];
+  /** Players on the broker whose frames go to no run. */
+  unwatched: string[];
+  /** What the host is busy with, and how far it is, from 0 to 1. */
+  busy: { what: string; progress: number | undefined } | undefined;
+  broker: { url: string; embedded: boolean; connected: boolean } | undefined;
+  players: PlayerSummary[];
+  /** Set once a player has sent frames. */
+  live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
+  internal: InternalState;
+  /** The newest that are not dismissed. */
+  notices: Notice[];
+  table: TableSummary;
+}

@@ -1,0 +1,135 @@
+import * as z from "zod";
+import type { Sheet } from "../vehicle-manager/index.js";
+import type { CaptureJob } from "./capture-job.js";
+import type { Notice } from "./host-state.js";
+import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
+
+/*
+ * The one contract between the page and the host: each route by method and path, with what it takes and what it
+ * answers. The server's handlers and the page's calls are both typed from it. A released route keeps its path and
+ * its answer.
+ */
+
+interface Spec {
+  query?: z.ZodObject;
+  /** JSON of this schema, or a file's bytes. */
+  body?: z.ZodType | "file";
+  answer: { isBytes: boolean; type?: unknown };
+}
+
+const json = <Answer>(): { isBytes: false; type?: Answer } => ({ isBytes: false });
+const BYTES: { isBytes: true; type?: Uint8Array } = { isBytes: true };
+const NOTHING = json<Record<string, never> | undefined>();
+
+/** Set by being there, whatever its value. */
+const flag = z.preprocess((value) => value !== undefined, z.boolean()).optional();
+const text = z.string().default("");
+const ofRoad = z.object({ revision: z.coerce.number().optional() });
+/** `{ unsaved: true }` says that nothing was done, since it would cost an unsaved run. `discard` overrules that. */
+const discard = z.boolean().optional();
+const UNLESS_UNSAVED = json<{ unsaved?: true }>();
+
+/** What a page reads of a run. None of these changes anything. */
+const RUN_SOURCE = {
+  "GET scene": { query: z.object({ at: z.coerce.number() }), answer: BYTES },
+  /** Empty with no road. By default the newest. */
+  "GET road": { query: ofRoad, answer: BYTES },
+  /** Empty unless the whole mesh will take long. */
+  "GET road/sketch": { query: ofRoad, answer: BYTES },
+  "POST series": {
+    body: z.object({ from: z.number(), to: z.number(), key: z.string().optional() }),
+    answer: json<Series>(),
+  },
+  "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
+  "GET table": { answer: json<Sheet>() },
+  "GET model": { query: z.object({ name: text }), answer: BYTES },
+} as const satisfies Record<string, Spec>;
+
+/** What a page has its host do. */
+const HOST_CONTROL = {
+  /** A browser tells no paths, so it sends the files. Those of one batch lie together, and so find each other. */
+  "PUT upload": { query: z.object({ name: text, batch: text }), body: "file", answer: json<{ path: string }>() },
+  "POST open": {
+    body: z.object({
+      paths: z.array(z.string()),
+      add: z.boolean().optional(),
+      discard,
+      /** Sets an unsaved run aside, in place of answering `unsaved`. */
+      keep: z.boolean().optional(),
+      /** With the flags that these files were last opened with. */
+      recent: z.boolean().optional(),
+    }),
+    answer: UNLESS_UNSAVED,
+  },
+  "POST run-again": { body: z.object({ discard }), answer: UNLESS_UNSAVED },
+  /** By default the run that is shown. */
+  "POST close": { body: z.object({ run: z.number().optional(), discard }), answer: UNLESS_UNSAVED },
+  /** A run that was set aside, or a new one for a player that is not watched. */
+  "POST show": { body: z.union([z.object({ run: z.number() }), z.object({ player: z.string() })]), answer: NOTHING },
+  /** Opens a run that an earlier viewer left, or with `discard` deletes it. */
+  "POST recover": { body: z.object({ id: z.string(), discard }), answer: NOTHING },
+  "GET run.mcap": { answer: BYTES },
+  /** The run was sent whole, and then the user cancelled the dialog that asks where to put it. */
+  "POST unsaved": { answer: NOTHING },
+  /** With no address, back to the embedded broker. */
+  "POST connect": {
+    body: z.object({ url: z.string(), username: z.string(), password: z.string() }).partial(),
+    answer: NOTHING,
+  },
+  "POST command": {
+    body: z.object({ command: z.enum(["screenshot", "video"]), words: z.array(z.string()) }),
+    answer: json<{ line: string; notes: string[] }>(),
+  },
+  "GET scenarios": { answer: json<string[]>() },
+  /** Also notes the files that are open, so that only those that someone looked at become recent. */
+  "POST settings": { answer: json<Settings>() },
+  /** With no view, forgets the one of this name. */
+  "POST views": { body: z.object({ name: z.string(), view: savedViewSchema.optional() }), answer: json<SavedView[]>() },
+  "GET table/shipped": { answer: json<Sheet>() },
+  "PUT table": {
+    body: z.object({
+      header: z.array(z.string()),
+      rows: z.array(z.object({ line: z.number(), cells: z.array(z.string()), fault: z.string().optional() })),
+    }),
+    answer: NOTHING,
+  },
+  "POST table/save": { query: z.object({ overwrite: flag }), answer: NOTHING },
+  "POST table/discard": { answer: NOTHING },
+  "POST table/refresh": { answer: NOTHING },
+  /** `{ exists: true }` says that nothing was written, since it would replace a file. */
+  "PUT model": { query: z.object({ name: text, replace: flag }), body: "file", answer: json<{ exists?: true }>() },
+} as const satisfies Record<string, Spec>;
+
+/** For the unseen page that draws a command's pictures. */
+const CAPTURE = {
+  "GET capture": { answer: json<CaptureJob>() },
+  "PUT capture/result": { query: z.object({ index: z.coerce.number() }), body: "file", answer: NOTHING },
+  "POST capture/progress": { query: z.object({ done: z.coerce.number() }), answer: NOTHING },
+  "POST capture/end": {
+    body: z.object({ fault: z.string().optional(), warnings: z.array(z.string()).optional() }),
+    answer: NOTHING,
+  },
+} as const satisfies Record<string, Spec>;
+
+const ALL = { ...RUN_SOURCE, ...HOST_CONTROL, ...CAPTURE };
+export type Route = keyof typeof ALL;
+export type RunSourceRoute = keyof typeof RUN_SOURCE;
+export type HostControlRoute = keyof typeof HOST_CONTROL;
+export type CaptureRoute = keyof typeof CAPTURE;
+export const ROUTES: Readonly<Record<Route, Spec>> = ALL;
+
+type SpecOf<Name extends Route> = (typeof ALL)[Name];
+
+/** `File` is how a file's bytes come on this side: a `Blob` in the page, and a stream in the host. */
+export type RequestOf<Name extends Route, File> = (SpecOf<Name> extends { query: infer Query extends z.ZodType }
+  ? { query: z.output<Query> }
+  : unknown) &
+  (SpecOf<Name> extends { body: infer Body } ? { body: Body extends z.ZodType ? z.output<Body> : File } : unknown);
+
+export type AnswerOf<Name extends Route> = Required<SpecOf<Name>["answer"]>["type"];
+
+/** A refusal is thrown, in the host's own words. */
+export type Ask<Names extends Route> = <Name extends Names>(
+  route: Name,
+  ...request: unknown extends RequestOf<Name, Blob> ? [] : [RequestOf<Name, Blob>]
+) => Promise<AnswerOf<Name>>;

@@ -1,0 +1,80 @@
+import type { EpisodeSummary, HostState } from "../../api/index.js";
+import { progressOf } from "../../formats/index.js";
+import type { Run } from "./run.js";
+import { whyNothingToSave } from "./saving.js";
+import type { Viewer } from "./viewer.js";
+
+const MOST_GAPS = 100;
+
+function episodesOf({ timeline }: Run): EpisodeSummary[] {
+  return timeline.episodes
+    .filter(({ hasVehicles }) => hasVehicles)
+    .map(({ clock: { controller, offset, label }, start, end, gaps }) => ({
+      ...{ controller, label, offset, start: start + offset, end: end + offset },
+      gaps: gaps.slice(-MOST_GAPS).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
+    }));
+}
+
+function roadsOf({ roads: { stretches } }: Run): HostState["roads"] {
+  return stretches
+    .filter(({ revision }, at) => revision !== stretches[at - 1]?.revision)
+    .map(({ from, revision }) => ({ from: Number.isFinite(from) ? from : null, revision }));
+}
+
+function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["busy"] {
+  const [first] = reading;
+  if (first)
+    return { what: `Reading ${title}`, progress: Math.round(progressOf(first.inputs) * 100) / 100 || undefined };
+  const isStarting = inputs.simulators > 0 && feed.frames === 0 && !hasFailed;
+  return isStarting ? { what: `Starting ${title}`, progress: undefined } : undefined;
+}
+
+export function hostStateOf(viewer: Viewer): HostState {
+  const { shown, current, brokers } = viewer;
+  const { inputs } = current;
+  const { timeline, roads, internal } = shown;
+  const { subscriber } = brokers;
+  const isOfOpenScenario = inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive");
+  return {
+    opening: viewer.opening,
+    sceneRevision: viewer.sceneRevision + shown.revision + roads.revision,
+    roadRevision: roads.latest.revision,
+    roads: roadsOf(shown),
+    title: current.title,
+    opened: {
+      isScenario: inputs.openScenarios.length > 0 || isOfOpenScenario,
+      canRunAgain: inputs.simulators > 0,
+      canClose: current.title !== "" || current.feed.frames > 0,
+      isRepeat: viewer.isRepeat,
+      isStartMissed: current.firstLook.isMissed,
+      hasFailed: current.hasFailed,
+      cannotSave: whyNothingToSave(current),
+    },
+    range: timeline.range,
+    runs: episodesOf(shown),
+    recordings: current.recordings,
+    setAside: viewer.runs
+      .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0))
+      .map(({ id, name, isLive, isUnsaved }) => ({ id, title: name, isLive, unsaved: isUnsaved })),
+    recoverable: viewer.recoverable,
+    unwatched: brokers.routers.flatMap(({ unwatched }) => unwatched),
+    busy: busyWith(current),
+    broker: subscriber && {
+      url: subscriber.address.url,
+      embedded: subscriber.isEmbedded,
+      connected: subscriber.connected,
+    },
+    players: [...new Map([...current.feed.players, ...shown.feed.players]).values()].map((player) => player.summary()),
+    live:
+      shown.version > 0
+        ? { bytes: timeline.live.bytes, capBytes: timeline.live.capBytes, unsaved: current.isUnsaved }
+        : undefined,
+    internal: {
+      running: internal && { role: internal.role, adopted: internal.adopted, status: internal.player.status },
+      offer: viewer.fallback.offer,
+      driver: viewer.driver.status,
+    },
+    notices: viewer.notices.open,
+    table: viewer.table.summary(),
+  };
+}

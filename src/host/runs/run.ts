@@ -1,0 +1,271 @@
+import { EventEmitter } from "node:events";
+import { basename } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Statistics } from "../../analysis/index.js";
+import type { InternalRole } from "../../api/index.js";
+import {
+  Inputs,
+  type ReadOptions,
+  readRoadFile,
+  readSumoExtras,
+  roadFileOf,
+  unpackScenery,
+} from "../../formats/index.js";
+import {
+  type Control,
+  type Frame,
+  InputError,
+  inFile,
+  isOver,
+  type PlayerState,
+  type ReadItem,
+  type Scene,
+  type Speed,
+} from "../../frame/index.js";
+import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../../scene/index.js";
+import { type EpisodeClock, Timeline } from "../../timeline/index.js";
+import type { VehicleManager } from "../../vehicle-manager/index.js";
+import type { InternalPlayer } from "../internal/internal-player.js";
+import type { Notices } from "../notices.js";
+import { diskStore } from "./disk-store.js";
+import { FirstLook } from "./first-look.js";
+import { LiveFeed, type LiveSink } from "./live-feed.js";
+import { LiveTime } from "./live-time.js";
+import { spaceWatch } from "./space-watch.js";
+
+/** For whatever may have to run a `.sumocfg` or an `.xosc`. */
+export interface SimulatorOptions {
+  /** The program, or its folder. */
+  esmini?: string;
+  /** Lets SUMO write where its configuration says. */
+  keepOutputs?: boolean;
+  /** What followed `--`. */
+  simulatorArguments?: readonly string[];
+}
+
+export interface RunOptions extends ReadOptions, SimulatorOptions {
+  /** Gigabytes of disk for what comes live. */
+  liveCap?: number;
+  /** Seconds of a player's clock after which a vehicle without an update goes. */
+  expire?: number;
+}
+
+/** A recording, or a simulator that the viewer runs. Players on a broker come and go by themselves. */
+export interface Source {
+  readonly controller?: string;
+  /** Settles when it is read, or has ended. It never fails. */
+  readonly done: Promise<void>;
+  control?(control: Control): void;
+}
+
+interface RunEvents {
+  change: [];
+  frame: [frame: Frame, timed: boolean];
+  status: [controller: string, state: PlayerState];
+}
+
+let lastId = 0;
+
+/** One thing that can be watched: its sources, its roads and its timeline. Nothing of it is shared with another run. */
+export class Run extends EventEmitter<RunEvents> {
+  readonly id = ++lastId;
+  readonly timeline: Timeline;
+  readonly roads: Roads;
+  readonly scenes: SceneBuilder;
+  readonly feed: LiveFeed;
+  readonly liveTime: LiveTime;
+  readonly firstLook = new FirstLook();
+  /** What was opened, as the user named it. */
+  files: readonly string[] = [];
+  inputs = new Inputs();
+  readonly sources: Source[] = [];
+  /** The recordings that are being read. */
+  readonly reading = new Set<{ inputs: Inputs; done: Promise<void> }>();
+  hasFailed = false;
+  /** Counts up when a time that was already looked at may now look different. */
+  revision = 0;
+  /** Set where the internal simulator plays it. */
+  internal: { player: InternalPlayer; role: InternalRole; adopted: string[] } | undefined;
+  /** Takes a copy of all that comes live. */
+  journal: (LiveSink & { close(keep: boolean): Promise<void> }) | undefined;
+  /** Set for a run that an earlier viewer left unsaved: its title. */
+  recoveredAs: string | undefined;
+  private savedFrames = 0;
+  private readonly closing = new AbortController();
+  private readonly stopping = new AbortController();
+  private readonly meshes: RoadMeshes;
+  private readonly watchSpace: () => void;
+  private knownStatistics: { revision: number; statistics: Statistics } | undefined;
+
+  constructor(
+    readonly manager: VehicleManager,
+    readonly options: RunOptions,
+    readonly notices: Notices,
+    roads?: Roads,
+  ) {
+    super();
+    const warn = (file: string, text: string) => notices.add("warning", text, file);
+    // A road is parsed at once, so that its fault is told then, and never in the middle of drawing.
+    this.roads =
+      roads ?? new Roads(({ name, network }) => network.warnings.map((text) => warn(name, `${name}: ${text}`)));
+    this.meshes = new RoadMeshes(warn);
+    const liveCapBytes = options.liveCap && options.liveCap * 1e9;
+    this.timeline = new Timeline({ store: diskStore(), offsets: options.offset, liveCapBytes });
+    this.scenes = new SceneBuilder(this.timeline, manager, this.roads, options.drape);
+    this.watchSpace = spaceWatch(this.timeline, notices);
+    const sink: LiveSink = {
+      frame: (frame, clock) => {
+        this.append(frame, true, clock);
+        this.journal?.frame(frame, clock);
+        this.watchSpace();
+      },
+      attach: (...attachment) => {
+        this.attach(...attachment);
+        this.journal?.attach(...attachment);
+      },
+    };
+    this.feed = new LiveFeed(this.timeline.clocks, sink, notices, options.expire);
+    this.liveTime = new LiveTime(this.timeline, this.feed.players);
+  }
+
+  /** Empty for a run of players on the broker alone. */
+  get title(): string {
+    return this.recoveredAs ?? this.files.map((path) => basename(path)).join(", ");
+  }
+
+  /** Something to call it by, even then. */
+  get name(): string {
+    const controllers = [
+      ...this.timeline.episodes.slice(-3).map(({ clock }) => clock.controller),
+      ...this.feed.players.keys(),
+    ];
+    return this.title || [...new Set(controllers)].slice(0, 3).join(", ");
+  }
+
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  /** How many recordings with vehicles it holds. */
+  get recordings(): number {
+    return this.recoveredAs === undefined
+      ? this.inputs.recordings.filter(({ reader }) => !reader.isSupplement).length
+      : 1;
+  }
+
+  /** Aborted when its simulators are to end. Their last frames and statuses are still taken. */
+  get stopped(): AbortSignal {
+    return this.stopping.signal;
+  }
+
+  get isLive(): boolean {
+    return [...this.feed.players.values()].some(({ state, isSilent }) => (state ? !isOver(state) : !isSilent));
+  }
+
+  /** What the internal simulator makes can be made again, and does not count. */
+  get isUnsaved(): boolean {
+    return !this.internal && this.version > this.savedFrames;
+  }
+
+  /** Grows with what only this run holds. */
+  get version(): number {
+    return this.feed.frames + Number(this.recoveredAs !== undefined);
+  }
+
+  markSaved(version: number): void {
+    this.savedFrames = version;
+  }
+
+  markUnsaved(): void {
+    this.savedFrames = 0;
+  }
+
+  async loadRoads({ roads, sumoExtras }: Inputs): Promise<void> {
+    const files = await Promise.all(roads.map(({ path }) => readRoadFile(path)));
+    this.roads.give(files, await readSumoExtras(sumoExtras, undefined, this.notices.warn));
+  }
+
+  /** One step of a recording. The timeline can be looked at while it grows. */
+  take(item: ReadItem): void {
+    if (item.kind === "frame") this.append(item.frame, false);
+    else if (item.kind === "warning") this.notices.warn(item.message);
+    else if (item.kind === "offset")
+      this.timeline.clocks.record(item.controller, { offset: item.seconds, held: item.held });
+    else {
+      const name = `the ${item.kind} of ${item.controller}`;
+      try {
+        this.attach(item.kind, item.controller, item.bytes, name);
+      } catch (error) {
+        // The vehicles are still worth seeing.
+        const named = inFile(name, error);
+        if (!(named instanceof InputError)) throw error;
+        this.notices.add("error", named.message);
+      }
+    }
+  }
+
+  private append(frame: Frame, live: boolean, clock?: EpisodeClock): void {
+    const { timeline, roads } = this;
+    roads.onFrame(frame, frame.time + timeline.append(frame, live, clock).clock.offset);
+    if (timeline.live.hasDropped && roads.stretches.length > 1) roads.dropBefore(timeline.range!.start);
+  }
+
+  private attach(kind: "road" | "scenery", controller: string, bytes: Uint8Array, name: string): void {
+    if (kind === "road") this.roads.setRoad(controller, bytes.length > 0 ? roadFileOf(name, bytes) : undefined);
+    else this.roads.setScenery(controller, unpackScenery(name, bytes));
+  }
+
+  onFrame(frame: Frame, timed: boolean): void {
+    if (this.closed.aborted) return;
+    this.feed.onFrame(frame, timed);
+    this.emit("frame", frame, timed);
+    this.emit("change");
+  }
+
+  onStatus(controller: string, state: PlayerState, speed?: Speed): void {
+    if (this.closed.aborted) return;
+    this.feed.onStatus(controller, state, speed);
+    this.emit("status", controller, state);
+    this.emit("change");
+  }
+
+  /** One slot for each vehicle. The object is used again by the next call. */
+  sceneAt(time: number): Scene {
+    return this.scenes.build(instantAt(time), false);
+  }
+
+  /** The vehicles of one frame, as they are drawn. */
+  sceneOf(frame: Frame): Scene {
+    const scene = this.manager.apply(frame);
+    this.scenes.placeOnDrawnRoad(frame.controller, scene);
+    return scene;
+  }
+
+  /** Empty if there is none. By default, of the newest road. */
+  roadMesh(detail: "whole" | "sketch", revision = this.roads.latest.revision): Uint8Array {
+    const stretch = this.roads.stretches.find((one) => one.revision === revision);
+    return (stretch && this.meshes[detail](stretch)) ?? new Uint8Array();
+  }
+
+  get statistics(): Statistics {
+    // While files are read, a time that seems settled may still get vehicles.
+    const revision = this.reading.size > 0 ? Number.NaN : this.revision;
+    if (this.knownStatistics?.revision !== revision)
+      this.knownStatistics = { revision, statistics: new Statistics(this.timeline, this.manager, () => nextTurn()) };
+    return this.knownStatistics.statistics;
+  }
+
+  async stopSources(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.sources.map(({ done }) => done));
+  }
+
+  /** Ends its sources. `keepsJournal` leaves what is unsaved for the next viewer to offer. */
+  async close(keepsJournal = false): Promise<void> {
+    this.feed.flush();
+    this.closing.abort();
+    this.internal?.player.stop();
+    this.timeline.close();
+    await Promise.all([this.journal?.close(keepsJournal && this.isUnsaved), this.stopSources()]);
+  }
+}

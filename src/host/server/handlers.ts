@@ -1,0 +1,77 @@
+import type { ServerResponse } from "node:http";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type HostControlRoute, type RunSourceRoute, SceneEncoder } from "../../api/index.js";
+import { bundledScenarios } from "../../formats/index.js";
+import { InputError } from "../../frame/index.js";
+import { untilStopped } from "../../players/index.js";
+import { instantAt } from "../../scene/index.js";
+import { commandLine } from "../capture/command-line.js";
+import { closeRun, openFiles, recoverRun, runAgain } from "../runs/opening.js";
+import { noteRecent } from "../runs/recent.js";
+import type { Run } from "../runs/run.js";
+import { saveRun } from "../runs/saving.js";
+import type { Viewer } from "../runs/viewer.js";
+import { saveView } from "../settings.js";
+import { readModelFile, writeModelFile } from "../table/model-folder.js";
+import { shippedSheet } from "../table/table-store.js";
+import { type Handlers, STREAMED } from "./http.js";
+
+/** A handler only passes a request on. What is to be done is decided in `runs/`, `table/` and `settings.ts`. */
+export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
+  const { table, notices } = viewer;
+  return {
+    "GET scene": ({ query }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(query.at), true)),
+    "GET road": ({ query }) => viewer.shown.roadMesh("whole", query.revision),
+    "GET road/sketch": ({ query }) => viewer.shown.roadMesh("sketch", query.revision),
+    "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key),
+    "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
+    "GET table": () => table.sheet,
+    "GET model": ({ query }) => readModelFile(table.folder, query.name),
+  };
+}
+
+export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> {
+  const { table } = viewer;
+  return {
+    "PUT upload": async ({ query, body }) => ({ path: await viewer.uploads.receive(query.batch, query.name, body) }),
+    "POST open": ({ body }) => openFiles(viewer, body),
+    "POST run-again": ({ body }) => runAgain(viewer, body.discard),
+    "POST close": ({ body }) => closeRun(viewer, body.run, body.discard),
+    "POST show": ({ body }) => ("run" in body ? viewer.show(viewer.runOf(body.run)) : viewer.watch(body.player)),
+    "POST recover": ({ body }) => recoverRun(viewer, body.id, body.discard),
+    "GET run.mcap": (_, response) => streamRun(viewer.current, response),
+    "POST unsaved": () => viewer.current.markUnsaved(),
+    "POST connect": ({ body }) => viewer.brokers.connect(body),
+    "POST command": ({ body }) => commandLine(viewer, body.command, body.words),
+    "GET scenarios": bundledScenarios,
+    "POST settings": () => noteRecent(viewer.current, viewer.uploads),
+    "POST views": ({ body }) => saveView(body.name, body.view),
+    "GET table/shipped": shippedSheet,
+    "PUT table": ({ body }) => table.apply({ ...table.sheet, ...body }),
+    "POST table/save": ({ query }) => table.save(query.overwrite === true),
+    "POST table/discard": () => table.discardEdits(),
+    "POST table/refresh": () => table.refresh(),
+    "PUT model": async ({ query, body }) => {
+      const isWritten = await writeModelFile(table.folder, query.name, body, query.replace === true);
+      table.refresh();
+      return isWritten ? {} : { exists: true };
+    },
+  };
+}
+
+async function streamRun(run: Run, response: ServerResponse): Promise<typeof STREAMED> {
+  const gone = new AbortController();
+  response.on("close", () => gone.abort());
+  const write = (bytes: Uint8Array | string) => {
+    if (!response.headersSent)
+      response.writeHead(200, { "Content-Type": "application/octet-stream", "Content-Disposition": "attachment" });
+    response.write(Buffer.from(bytes));
+  };
+  await saveRun(run, { write }, async () => {
+    if (gone.signal.aborted) throw new InputError("saving the run was cancelled");
+    const drained = () => new Promise<void>((resolve) => response.once("drain", resolve));
+    await untilStopped(response.writableNeedDrain ? drained() : nextTurn(), gone.signal);
+  });
+  response.end();
+  return STREAMED;
+}
