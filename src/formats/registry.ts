@@ -6,7 +6,8 @@ import { csvLoggerReader } from "./esmini/csv-logger.js";
 import { datReader } from "./esmini/dat.js";
 import { dat2csvReader } from "./esmini/dat2csv.js";
 import { jsonlReader, jsonlWriter } from "./jsonl.js";
-import { mcapReader, mcapWriter } from "./mcap/mcap.js";
+import { mcapReader } from "./mcap/reader.js";
+import { mcapWriter } from "./mcap/writer.js";
 import { osiMcapReader, osiReader } from "./osi/trace.js";
 import { osiWriter, type SceneSource } from "./osi/writer.js";
 import type { FormatReader } from "./reader.js";
@@ -32,7 +33,7 @@ export interface Format {
  * takes any other, and CSV in general after each simulator's own.
  */
 const FORMATS: readonly Format[] = [
-  { reader: mcapReader, writer: { extension: ".mcap", create: mcapWriter } },
+  { reader: mcapReader, writer: { extension: ".mcap", create: (sink) => mcapWriter(sink) } },
   { reader: fcdXmlReader },
   { reader: tlsStatesReader },
   { reader: fcdParquetReader },

@@ -1,7 +1,7 @@
 import { InputError } from "../frame/index.js";
 import type { RoadFile } from "../road/index.js";
 import type { Inputs } from "./inputs.js";
-import { mcapRoads } from "./mcap/mcap.js";
+import { mcapRoads } from "./mcap/reader.js";
 import { type ReadOptions, readRecording } from "./read-recording.js";
 import { roadFileOf } from "./road-files.js";
 

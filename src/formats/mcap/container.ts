@@ -14,6 +14,7 @@ export class McapContainer {
   private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
   private readonly attachmentIndexes: McapTypes.AttachmentIndex[] = [];
   private written = 0n;
+  private dataCrc = 0;
 
   constructor(
     private readonly sink: Sink,
@@ -30,6 +31,7 @@ export class McapContainer {
   }
 
   private flushRecords(): void {
+    this.dataCrc = crc32(this.records.buffer, this.dataCrc);
     this.sink.write(this.records.buffer);
     this.written = this.position;
     this.records.reset();
@@ -42,9 +44,14 @@ export class McapContainer {
     return channel.id;
   }
 
+  /** A channel's messages are numbered from zero, which tells a reader whether it has lost any. */
+  nextSequence(channelId: number): number {
+    return Number((this.messageCounts.get(channelId) ?? 0n) % 2n ** 32n);
+  }
+
   addMessage(channelId: number, logTime: bigint, data: Uint8Array): void {
     const count = this.messageCounts.get(channelId) ?? 0n;
-    this.chunk.addMessage({ channelId, sequence: Number(count % 2n ** 32n), logTime, publishTime: logTime, data });
+    this.chunk.addMessage({ channelId, sequence: this.nextSequence(channelId), logTime, publishTime: logTime, data });
     this.messageCounts.set(channelId, count + 1n);
   }
 
@@ -57,10 +64,10 @@ export class McapContainer {
     this.flushRecords();
   }
 
-  /** All that was added is in the file after this. */
-  endChunk(): void {
+  /** All that was added is in the file after this. Gives the chunk's compressed size. */
+  endChunk(): number {
     const { chunk, records } = this;
-    if (chunk.numMessages === 0) return;
+    if (chunk.numMessages === 0) return 0;
     const compressed = this.compress(chunk.buffer);
     const { messageStartTime, messageEndTime } = chunk;
     const fields = {
@@ -89,6 +96,7 @@ export class McapContainer {
     });
     chunk.reset();
     this.flushRecords();
+    return compressed.length;
   }
 
   private statistics(): McapTypes.Statistics {
@@ -111,8 +119,8 @@ export class McapContainer {
   end(): void {
     const { records } = this;
     this.endChunk();
-    // A checksum of zero means "not computed". Each chunk and attachment has its own.
-    records.writeDataEnd({ dataSectionCrc: 0 });
+    records.writeDataEnd({ dataSectionCrc: this.dataCrc });
+    this.flushRecords();
     const summaryStart = this.position;
     const group = <Item>(groupOpcode: Opcode, items: readonly Item[], write: (item: Item) => bigint) => {
       const groupStart = this.position;
@@ -126,7 +134,11 @@ export class McapContainer {
     ];
     const summaryOffsetStart = this.position;
     for (const offsets of groups) if (offsets.groupLength > 0n) records.writeSummaryOffset(offsets);
-    records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
+    // The summary's checksum covers the footer too, up to that field itself.
+    const footer = new McapRecordBuilder();
+    footer.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
+    const summaryCrc = crc32(footer.buffer.subarray(0, -4), crc32(records.buffer));
+    records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc });
     records.writeMagic();
     this.flushRecords();
   }

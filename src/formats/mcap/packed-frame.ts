@@ -19,6 +19,7 @@ import {
   splitMessage,
   type VehicleDescription,
 } from "../../frame/index.js";
+import { type Recap, recapSchema } from "./recap.js";
 import { VarintReader, VarintWriter } from "./varints.js";
 
 /** Steps per metre, radian, m/s and m/s². Angles are finer than promised, since a long train's centre hangs on them. */
@@ -42,9 +43,13 @@ const layoutSchema = z.object({
   spawns: spawnsSchema,
   held: z.boolean().optional(),
   offset: z.number().optional(),
+  recap: z.unknown().optional(),
 });
 
-/** Guesses each vehicle's next number from its earlier ones, the same way at both ends. Only the miss is stored. */
+/** The first frame of each episode has its start, and each later key frame a recap. */
+type FrameContext = Partial<EpisodeStart> & { recap?: Recap };
+
+/** Guesses each vehicle's next number from its earlier ones, the same way at both ends. Only the residual is stored. */
 class Predictor {
   private readonly last: number[] = [];
   private readonly change: number[] = [];
@@ -76,30 +81,33 @@ export class PackedFrameEncoder {
   private readonly table = new NameTableWriter<VehicleDescription>();
   private predictors = createPredictors();
 
-  /** `start` is given on the first frame of each episode. */
-  encode(frame: Frame, key: boolean, start: EpisodeStart | undefined): Uint8Array {
-    const { offset, held } = start ?? {};
+  /** Those introduced since the last key frame. */
+  get knownVehicles(): number {
+    return this.table.size;
+  }
+
+  encode(frame: Frame, key: boolean, context: FrameContext): Uint8Array {
     const { count } = frame;
     const indexes = new Uint32Array(count);
     const spawns = this.table.write(frame, key, indexes);
     if (spawns.key) this.predictors = createPredictors();
     const body = new VarintWriter(count * 8 * (NUMBER_COLUMNS.length + 1));
     for (let slot = 0; slot < count; slot++) body.write(indexes[slot]! - (indexes[slot - 1] ?? -1) - 1);
-    const misses = new Float64Array(count);
+    const residuals = new Float64Array(count);
     const columns = columnsInUse(frame).map((column) => {
       const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
       // SUMO's logs are in centimetres.
       let factor = 10;
       for (let slot = 0; slot < count; slot++) {
         const value = Math.round(values[slot]! * steps);
-        misses[slot] = value - predictor.guess(indexes[slot]!);
+        residuals[slot] = value - predictor.guess(indexes[slot]!);
         predictor.learn(indexes[slot]!, value);
-        if (factor > 1 && misses[slot]! % 10) factor = 1;
+        if (factor > 1 && residuals[slot]! % 10) factor = 1;
       }
-      for (let slot = 0; slot < count; slot++) body.write(misses[slot]! / factor);
+      for (let slot = 0; slot < count; slot++) body.write(residuals[slot]! / factor);
       return [column, factor];
     });
-    return joinMessage({ ...frameHeaderOf(frame), offset, held, count, columns, spawns }, [body.bytes]);
+    return joinMessage({ ...frameHeaderOf(frame), ...context, count, columns, spawns }, [body.bytes]);
   }
 }
 
@@ -107,9 +115,11 @@ export class PackedFrameDecoder {
   private readonly table = new NameTableReader(parseDescription);
   private predictors = createPredictors();
 
-  decode(message: Uint8Array): { frame: Frame } & Partial<EpisodeStart> {
+  /** After a loss, only a key frame can be decoded, and only then is its recap given. */
+  decode(message: Uint8Array, followsLoss: boolean): ({ frame: Frame } & FrameContext) | undefined {
     const { header, body } = splitMessage(message);
-    const { count, columns, spawns, offset, held } = check(layoutSchema, header);
+    const { count, columns, spawns, offset, held, recap } = check(layoutSchema, header);
+    if (followsLoss && !spawns.key) return undefined;
     if (count > body.length) throw new InputError("a frame is shorter than its vehicles need");
     if (!this.table.learn(spawns)) throw new InputError("a frame does not follow from the one before");
     if (spawns.key) this.predictors = createPredictors();
@@ -126,6 +136,6 @@ export class PackedFrameDecoder {
         values[slot] = value / steps;
       }
     }
-    return { frame, offset, held };
+    return { frame, offset, held, recap: followsLoss && recap ? check(recapSchema, recap) : undefined };
   }
 }

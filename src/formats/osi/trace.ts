@@ -1,19 +1,20 @@
 import { PbfReader } from "pbf";
 import type { ByteSource } from "../../files/index.js";
-import { InputError, LIMITS, type ReadItem } from "../../frame/index.js";
+import { type Frame, InputError, LIMITS, type ReadItem } from "../../frame/index.js";
 import { Faults } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
-import { isMcap, mcapRecords } from "../mcap/records.js";
+import { type Damage, DamageReport } from "../mcap/damage.js";
+import { isMcap } from "../mcap/layout.js";
 import type { FormatReader } from "../reader.js";
 import { RecordSplitter, splitRecords, viewOf } from "../record-splitter.js";
 import { OsiFrames } from "./frames.js";
+import { mcapMessages } from "./mcap-messages.js";
 import { ownRoadOf } from "./road.js";
 import { decodeGroundTruth, type GroundTruth } from "./schema.js";
 
 const LENGTH_BYTES = 4;
-const MESSAGE_TYPES = /(^|\.)(GroundTruth|SensorView)$/;
 
-type Messages = (source: ByteSource, onFault: (message: string) => void) => AsyncIterable<Uint8Array[]>;
+type Messages = (source: ByteSource, onFault: (message: string) => void) => AsyncIterable<(Uint8Array | Damage)[]>;
 
 const traceMessages: Messages = (source, onFault) =>
   splitRecords<Uint8Array>(
@@ -24,39 +25,28 @@ const traceMessages: Messages = (source, onFault) =>
     (message) => onFault(`${message}; it is read up to its last whole message`),
   );
 
-/** Those of the first channel that holds OSI. Several sensors' views each repeat the one world. */
-const mcapMessages: Messages = async function* (source, onFault) {
-  const schemas = new Map<number, string>();
-  const topics = new Map<number, string>();
-  let chosen: number | undefined;
-  for await (const record of mcapRecords(source, onFault)) {
-    if (record.type === "Schema") schemas.set(record.id, record.name);
-    if (record.type === "Channel" && MESSAGE_TYPES.test(schemas.get(record.schemaId) ?? ""))
-      topics.set(record.id, record.topic);
-    if (record.type !== "Message" || !topics.has(record.channelId)) continue;
-    chosen ??= record.channelId;
-    if (record.channelId === chosen) yield [record.data];
-  }
-  const held = [...schemas.values()].slice(0, 5).join(", ") || "no messages of a named type";
-  if (chosen === undefined) onFault(`it holds ${held}, and no osi3.GroundTruth or osi3.SensorView`);
-  else if (topics.size > 1) onFault(`of its ${topics.size} OSI channels, only "${topics.get(chosen)}" is read`);
-};
-
 async function* readTrace(messages: Messages, source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
   const controller = source.stem;
   const warnings: string[] = [];
   const [badMessages, badObjects] = [new Faults("messages"), new Faults("objects")];
   let number = 0;
   const frames = new OsiFrames(controller, context.entityTypes, (cause) => badObjects.add(`message ${number}`, cause));
+  const damage = new DamageReport();
   let hasRoad = false;
+  let followsGap = false;
   for await (const batch of messages(source, (message) => warnings.push(message))) {
     for (const bytes of batch) {
+      if (!(bytes instanceof Uint8Array)) {
+        damage.add(bytes);
+        followsGap ||= bytes.lost === "messages";
+        continue;
+      }
       number++;
       let truth: GroundTruth;
-      let item: ReadItem;
+      let frame: Frame;
       try {
         truth = decodeGroundTruth(bytes);
-        item = { kind: "frame", frame: frames.frameOf(truth) };
+        frame = frames.frameOf(truth);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         badMessages.add(`message ${number}`, error.message);
@@ -67,9 +57,13 @@ async function* readTrace(messages: Messages, source: ByteSource, context: ReadC
         const road = context.roadFormat === "opendrive" ? undefined : ownRoadOf(truth);
         if (road) yield { kind: "road", controller, bytes: road };
       }
-      yield item;
+      if (followsGap) frame.followsGap = true;
+      followsGap = false;
+      damage.read(frame.time);
+      yield { kind: "frame", frame };
     }
   }
+  warnings.unshift(...damage.warnings());
   if (badMessages.count === number) throw new InputError(badMessages.first ?? warnings[0] ?? "it holds no message");
   yield* badMessages.warnings();
   yield* badObjects.warnings();

@@ -1,0 +1,42 @@
+import { InputError, LIMITS } from "../../frame/index.js";
+
+type Zstd = typeof import("@bokuweb/zstd-wasm");
+let loading: Promise<Zstd> | undefined;
+
+export function loadZstd(): Promise<Zstd> {
+  loading ??= import("@bokuweb/zstd-wasm").then(async (zstd) => {
+    await zstd.init();
+    return zstd;
+  });
+  return loading;
+}
+
+/** The size in a zstd frame's own header (RFC 8878, 3.1.1.1), for which the library makes room. Zero if it has none. */
+function claimedSize(frame: Uint8Array): number {
+  const descriptor = frame[4] ?? 0;
+  const isSingleSegment = (descriptor >> 5) & 1;
+  const start = 6 - isSingleSegment + [0, 1, 2, 4][descriptor & 3]!;
+  const digits = frame.subarray(start, start + [isSingleSegment, 2, 4, 8][descriptor >> 6]!);
+  return digits.reduceRight((size, digit) => size * 256 + digit, 0);
+}
+
+/** A chunk's records, from the name of its compression and the size that it states. */
+export async function inflate(compression: string, bytes: Uint8Array, size: number): Promise<Uint8Array> {
+  if (compression === "" || bytes.length === 0) return bytes;
+  if (Math.max(size, compression === "zstd" ? claimedSize(bytes) : 0) > LIMITS.recordBytes)
+    throw new InputError(`a chunk inflates past the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
+  let decompress: () => Uint8Array;
+  if (compression === "zstd") {
+    const zstd = await loadZstd();
+    decompress = () => zstd.decompress(bytes, { defaultHeapSize: size });
+  } else if (compression === "lz4") {
+    const { default: lz4 } = await import("@foxglove/wasm-lz4");
+    await lz4.isLoaded;
+    decompress = () => lz4(bytes, size);
+  } else throw new InputError(`a chunk has the unknown compression ${JSON.stringify(compression.slice(0, 20))}`);
+  try {
+    return decompress();
+  } catch (cause) {
+    throw new InputError("a chunk cannot be decompressed", { cause });
+  }
+}

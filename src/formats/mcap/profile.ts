@@ -1,0 +1,10 @@
+/** docs/formats.md describes each version. Every released one must stay readable. */
+export const FORMAT_VERSION = "1";
+export const LIBRARY = "roadstage";
+export const ENCODING = "roadstage.packed";
+export const MEDIA_TYPES = {
+  road: "application/vnd.roadstage.road+gzip",
+  scenery: "application/vnd.roadstage.scenery+gzip",
+};
+/** MCAP has no times below zero. A frame holds its true one. */
+export const LATEST_LOG_TIME_S = 1e10;
