@@ -11,6 +11,13 @@ const RETRY_MS = 250;
 const isRefusal = (code: string) => code === "4" || code === "5";
 const isUntrusted = (code: string) => /CERT|SIGNATURE/.test(code);
 
+/** MQTT promises to take client ids of up to 23 characters. */
+const OWN_PREFIX = `roadstage-${randomBytes(6).toString("base64url")}`;
+let clientCount = 0;
+
+/** Whether `connectBroker` made this client, in this process. */
+export const isOwnClient = (clientId: string): boolean => clientId.startsWith(OWN_PREFIX);
+
 /** A broker has turned down our user name and password, or our lack of them. */
 export class LoginRefused extends InputError {
   /** Says so with no advice, which depends on where they are typed. */
@@ -42,7 +49,7 @@ export async function connectBroker(
   const { default: mqtt } = await import("mqtt");
   const client = mqtt.connect(url, {
     ...{ username, password, will },
-    clientId: `roadstage-${randomBytes(6).toString("hex")}`,
+    clientId: OWN_PREFIX + (clientCount++).toString(36),
     reconnectPeriod: RETRY_MS,
     reconnectOnConnackError: true,
     connectTimeout: PATIENCE_MS,

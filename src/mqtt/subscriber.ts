@@ -136,6 +136,7 @@ export class Subscriber {
   async close(): Promise<void> {
     this.closed = true;
     this.client.removeAllListeners("offline");
+    await this.embedded?.drainInto(this.client);
     await this.client.endAsync(true);
     this.inbox.flush();
     await this.embedded?.close();
