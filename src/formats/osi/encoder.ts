@@ -1,3 +1,4 @@
+import { type DeepPartial, PbfWriter } from "pbf";
 import {
   type Appearance,
   addSlot,
@@ -10,19 +11,9 @@ import {
 } from "../../frame/index.js";
 import { GHOST_CONTROLLER } from "../esmini/entity.js";
 import { modesOfLetter } from "./lamps.js";
-import { encodeMessage } from "./protobuf.js";
+import { type LightState, type MovingObject, type TrafficLight, writeGroundTruth } from "./osi.generated.js";
 import { entityReferences, signalReferences } from "./references.js";
-import {
-  GROUND_TRUTH,
-  INDICATOR,
-  LAMP_COLOR,
-  LAMP_MODE,
-  type LightState,
-  type MovingObject,
-  OBJECT_TYPE,
-  type TrafficLight,
-  VEHICLE_TYPES,
-} from "./schema.js";
+import { INDICATOR, LAMP_COLOR, LAMP_MODE, OBJECT_TYPE, VEHICLE_TYPES } from "./schema.js";
 
 const VERSION = { major: 3, minor: 5, patch: 0 };
 const OBJECT_TYPES = {
@@ -31,7 +22,7 @@ const OBJECT_TYPES = {
   MiscObject: OBJECT_TYPE.other,
 };
 
-function lightsOf(flags: number): LightState {
+function lightsOf(flags: number): Partial<LightState> {
   const mode = (flag: number, lit: number = LAMP_MODE.on) => (flags & flag ? lit : LAMP_MODE.off);
   const { off, left, right, warning } = INDICATOR;
   return {
@@ -66,13 +57,16 @@ export class GroundTruthEncoder {
     const seconds = Math.floor(microseconds / 1e6);
     const movingObjects = Array.from({ length: scene.count }, (_, slot) => this.objectOf(scene, slot));
     this.hostId ??= movingObjects[0]?.id?.value;
-    const message = encodeMessage(GROUND_TRUTH, {
+    const truth = {
       version: VERSION,
       timestamp: { seconds, nanos: (microseconds - seconds * 1e6) * 1000 },
       hostVehicleId: this.hostId === undefined ? undefined : { value: this.hostId },
       movingObjects,
       trafficLights: Object.entries(scene.signals).flatMap(([signal, state]) => this.lampsOf(signal, state)),
-    });
+    };
+    const writer = new PbfWriter();
+    writeGroundTruth(truth, writer);
+    const message = writer.finish();
     const length = Buffer.alloc(4);
     length.writeUInt32LE(message.length);
     return Buffer.concat([length, message]);
@@ -83,7 +77,7 @@ export class GroundTruthEncoder {
     return { value: this.ids.get(key)! };
   }
 
-  private lampsOf(signal: string, state: string): TrafficLight[] {
+  private lampsOf(signal: string, state: string): DeepPartial<TrafficLight>[] {
     this.leftOutSignals ||= state.length > 1;
     if (state.length !== 1) return [];
     return (["red", "amber", "green"] as const).map((color) => ({
@@ -93,24 +87,25 @@ export class GroundTruthEncoder {
     }));
   }
 
-  private objectOf(scene: Scene, slot: number): MovingObject {
+  private objectOf(scene: Scene, slot: number): DeepPartial<MovingObject> {
     const { centre } = this;
-    const look: Appearance = scene.descriptions[slot]!;
+    const appearance: Appearance = scene.descriptions[slot]!;
     const id = this.idOf(scene.names[slot]!);
     copyState(scene, slot, centre, 0);
-    shiftAlongAxes(centre, 0, 0, 0, look.boundingBox.height / 2);
+    shiftAlongAxes(centre, 0, 0, 0, appearance.boundingBox.height / 2);
     const [yaw, pitch, steering] = [centre.heading[0]!, centre.pitch[0]!, centre.steering[0]!];
     const forward = (size: number) => {
       const level = size * Math.cos(pitch);
       if (Number.isNaN(size)) return undefined;
       return { x: level * Math.cos(yaw), y: level * Math.sin(yaw), z: -size * Math.sin(pitch) };
     };
-    const vehicleType = look.class === "pedestrian" || look.class === "other" ? undefined : VEHICLE_TYPES[look.class];
-    const kind = vehicleType ? "Vehicle" : look.class === "pedestrian" ? "Pedestrian" : "MiscObject";
+    const vehicleType =
+      appearance.class === "pedestrian" || appearance.class === "other" ? undefined : VEHICLE_TYPES[appearance.class];
+    const kind = vehicleType ? "Vehicle" : appearance.class === "pedestrian" ? "Pedestrian" : "MiscObject";
     return {
       id,
       base: {
-        dimension: look.boundingBox,
+        dimension: appearance.boundingBox,
         position: { x: centre.x[0]!, y: centre.y[0]!, z: centre.z[0]! },
         orientation: { yaw, pitch, roll: centre.roll[0]! },
         velocity: forward(centre.speed[0]!),
@@ -118,12 +113,12 @@ export class GroundTruthEncoder {
       },
       type: OBJECT_TYPES[kind],
       attributes: vehicleType && {
-        driverId: look.ghost ? { value: String(GHOST_CONTROLLER) } : undefined,
+        driverId: appearance.ghost ? { value: String(GHOST_CONTROLLER) } : undefined,
         wheels: Number.isNaN(steering) ? undefined : [{ axle: 0, orientation: { yaw: steering } }],
       },
       classification: vehicleType && { type: vehicleType[0], lights: lightsOf(centre.flags[0]!) },
-      references: entityReferences(kind, id.value, nameOfKey(scene.names[slot]!), look.type),
-      color: { rgb: rgbOf(look.color) },
+      references: entityReferences(kind, id.value, nameOfKey(scene.names[slot]!), appearance.type),
+      color: { rgb: rgbOf(appearance.color) },
     };
   }
 }

@@ -15,26 +15,21 @@ import {
 } from "../../frame/index.js";
 import { type EntityTypes, GHOST_CONTROLLER, lookOfModel, stepTime } from "../esmini/entity.js";
 import { signalStatesOf } from "./lamps.js";
+import type { GroundTruth, LightState, MovingBase, MovingObject } from "./osi.generated.js";
 import { entityNameOf, isObstacle, referenced } from "./references.js";
-import {
-  type GroundTruth,
-  INDICATOR,
-  LAMP_MODE,
-  type LightState,
-  type MovingObject,
-  OBJECT_TYPE,
-  VEHICLE_TYPES,
-} from "./schema.js";
+import { INDICATOR, LAMP_MODE, OBJECT_TYPE, VEHICLE_TYPES } from "./schema.js";
 
-function classOf({ type, classification }: MovingObject): VehicleClass | undefined {
+/** A moving object, or an obstacle that is drawn as one. */
+type Entity = Partial<Omit<MovingObject, "base">> & Pick<MovingObject, "references"> & { base?: Partial<MovingBase> };
+
+function classOf({ type, classification }: Entity): VehicleClass | undefined {
   if (type === OBJECT_TYPE.pedestrian) return "pedestrian";
   if (type === OBJECT_TYPE.other || type === OBJECT_TYPE.animal) return "other";
   return VEHICLE_CLASSES.find((name) => VEHICLE_TYPES[name]?.includes(classification?.type ?? 0));
 }
 
 function flagsOf({ indicator, headLight, highBeam, reversing, brake, emergency, service }: LightState): number {
-  const lit = (flag: number, ...modes: (number | undefined)[]) =>
-    modes.some((mode = 0) => mode >= LAMP_MODE.on) ? flag : 0;
+  const lit = (flag: number, ...modes: number[]) => (modes.some((mode) => mode >= LAMP_MODE.on) ? flag : 0);
   return (
     (indicator === INDICATOR.left || indicator === INDICATOR.warning ? FLAG.left : 0) |
     (indicator === INDICATOR.right || indicator === INDICATOR.warning ? FLAG.right : 0) |
@@ -47,7 +42,7 @@ function flagsOf({ indicator, headLight, highBeam, reversing, brake, emergency, 
 
 const sizeOf = (metres = 0) => (metres > 0 && metres <= LIMITS.coordinate ? metres : 0);
 
-function writeState({ base = {}, attributes, classification }: MovingObject, frame: Frame, slot: number): void {
+function writeState({ base = {}, attributes, classification }: Entity, frame: Frame, slot: number): void {
   const { position: { x = 0, y = 0, z = 0 } = {}, velocity, acceleration } = base;
   const { yaw = 0, pitch = 0, roll = 0 } = base.orientation ?? {};
   const forward = ({ x = 0, y = 0, z = 0 }) =>
@@ -61,23 +56,23 @@ function writeState({ base = {}, attributes, classification }: MovingObject, fra
   shiftAlongAxes(frame, slot, 0, 0, -sizeOf(base.dimension?.height) / 2);
   if (!base.orientation) frame.heading[slot] = Number.NaN;
   if (velocity) {
-    const speed = Math.hypot(velocity.x ?? 0, velocity.y ?? 0, velocity.z ?? 0);
+    const speed = Math.hypot(velocity.x, velocity.y, velocity.z);
     frame.speed[slot] = base.orientation && forward(velocity) < -speed / 2 ? -speed : speed;
   }
   if (acceleration) frame.acceleration[slot] = forward(acceleration);
-  const frontWheel = attributes?.wheels?.find(({ axle = 0 }) => axle === 0);
-  if (frontWheel?.orientation) frame.steering[slot] = wrapAngle(frontWheel.orientation.yaw ?? 0);
+  const frontWheel = attributes?.wheels.find(({ axle }) => axle === 0);
+  if (frontWheel?.orientation) frame.steering[slot] = wrapAngle(frontWheel.orientation.yaw);
   if (classification?.lights) frame.flags[slot] = flagsOf(classification.lights);
 }
 
-function hasPose({ base }: MovingObject): boolean {
+function hasPose({ base }: Entity): boolean {
   const { position: { x = 0, y = 0, z = 0 } = {}, orientation: { yaw = 0, pitch = 0, roll = 0 } = {} } = base ?? {};
   return base?.position !== undefined && Math.hypot(x, y, z, yaw, pitch, roll) <= LIMITS.coordinate;
 }
 
 /** Makes frames of one run's messages. It remembers what only the first of them says. */
 export class OsiFrames {
-  private readonly obstacles = new Map<string, MovingObject>();
+  private readonly obstacles = new Map<string, Entity>();
   /** By id. A writer may name and describe an object only once. */
   private known = new Map<string, { name: string; said: string; description: VehicleDescription }>();
 
@@ -88,7 +83,7 @@ export class OsiFrames {
     private readonly onFault: (cause: string) => void,
   ) {}
 
-  frameOf({ timestamp, movingObjects = [], stationaryObjects = [], trafficLights }: GroundTruth): Frame {
+  frameOf({ timestamp, movingObjects, stationaryObjects, trafficLights }: GroundTruth): Frame {
     const time = stepTime((timestamp?.seconds ?? 0) + (timestamp?.nanos ?? 0) / 1e9);
     if (!timestamp || !(Math.abs(time) <= LIMITS.time)) throw new InputError("it has no timestamp");
     for (const { id, base, model, references } of stationaryObjects) {
@@ -96,7 +91,7 @@ export class OsiFrames {
       if (name && isObstacle({ references }))
         this.obstacles.set(name, { id, base, model, references, type: OBJECT_TYPE.other });
     }
-    const objects = [...movingObjects, ...this.obstacles.values()];
+    const objects: Entity[] = [...movingObjects, ...this.obstacles.values()];
     const frame = createFrame(this.controller, time, true, objects.length || 1);
     const before = this.known;
     const taken = new Set<string>();
@@ -118,11 +113,11 @@ export class OsiFrames {
       this.known.set(id, { name, said, description });
       writeState(object, frame, addSlot(frame, name, description));
     }
-    if (trafficLights) frame.signals = signalStatesOf(trafficLights);
+    if (trafficLights.length > 0) frame.signals = signalStatesOf(trafficLights);
     return frame;
   }
 
-  private describe(name: string, object: MovingObject): VehicleDescription {
+  private describe(name: string, object: Entity): VehicleDescription {
     const { length, width, height } = object.base?.dimension ?? {};
     const rgb = object.color?.rgb;
     const vehicleClass = classOf(object);
@@ -132,7 +127,7 @@ export class OsiFrames {
       type: this.types?.get(name)?.type ?? referenced(object, "type_name"),
       class: vehicleClass,
       tags: look.tags,
-      color: rgb ? hexColor(255 * (rgb.red ?? 0), 255 * (rgb.green ?? 0), 255 * (rgb.blue ?? 0)) : look.color,
+      color: rgb ? hexColor(255 * rgb.red, 255 * rgb.green, 255 * rgb.blue) : look.color,
       boundingBox: { length: sizeOf(length), width: sizeOf(width), height: sizeOf(height) },
       // esmini puts the kind of an entity's controller in place of a driver's id.
       ghost: byEsmini && object.attributes?.driverId?.value === String(GHOST_CONTROLLER),

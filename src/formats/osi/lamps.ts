@@ -1,6 +1,7 @@
 import type { SignalStates } from "../../frame/index.js";
+import type { TrafficLight } from "./osi.generated.js";
 import { signalIdOf } from "./references.js";
-import { LAMP_COLOR, LAMP_MODE, type TrafficLight } from "./schema.js";
+import { LAMP_COLOR, LAMP_MODE } from "./schema.js";
 
 /** Each lamp's `LAMP_MODE`, which esmini's `.dat` shares with OSI. */
 export type HeadModes = Partial<Record<keyof typeof LAMP_COLOR, number>>;
@@ -31,7 +32,7 @@ export function lampsBySignal(lamps: readonly TrafficLight[]): Map<string, Traff
 export function signalStatesOf(lamps: readonly TrafficLight[]): SignalStates {
   const states = [...lampsBySignal(lamps)].map(([id, head]) => {
     const modeOf = (color: number) =>
-      Math.max(0, ...head.map(({ classification: lamp }) => (lamp?.color === color ? (lamp.mode ?? 0) : 0)));
+      Math.max(0, ...head.map(({ classification: lamp }) => (lamp?.color === color ? lamp.mode : 0)));
     const { red, amber, green } = LAMP_COLOR;
     return [id, signalLetter({ red: modeOf(red), amber: modeOf(amber), green: modeOf(green) })];
   });

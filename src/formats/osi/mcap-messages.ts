@@ -10,7 +10,7 @@ const MESSAGE_TYPES = /(^|\.)(GroundTruth|SensorView)$/;
 function holdsOsi(message: Uint8Array): boolean {
   try {
     const { timestamp, movingObjects } = decodeGroundTruth(message);
-    return timestamp !== undefined && Boolean(movingObjects?.length);
+    return timestamp !== undefined && movingObjects.length > 0;
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

@@ -21,15 +21,11 @@ const isLine = ({ points }: { points: number[] }) =>
   points.length >= 6 && points.every((value) => Math.abs(value) <= LIMITS.coordinate);
 
 /** The road that a message describes by itself, as the bytes of a road file. Undefined if it has no lane boundaries. */
-export function ownRoadOf({
-  laneBoundaries = [],
-  lanes = [],
-  trafficLights = [],
-}: GroundTruth): Uint8Array | undefined {
+export function ownRoadOf({ laneBoundaries, lanes, trafficLights }: GroundTruth): Uint8Array | undefined {
   const lines = laneBoundaries
-    .map(({ id, points = [], classification: { type = 0, color = 0 } = {} }) => ({
+    .map(({ id, points, classification: { type = 0, color = 0 } = {} }) => ({
       id: id?.value,
-      points: triples(points.map(({ position = {} }) => position)),
+      points: triples(points.map(({ position }) => position ?? {})),
       kind: KINDS[type] ?? "edge",
       width: points[0]?.width || undefined,
       color: COLORS[color],
@@ -37,15 +33,15 @@ export function ownRoadOf({
     .filter(isLine);
   const boundaries = lines.map(({ id, ...boundary }) => boundary);
   const pointsById = new Map(lines.map(({ id, points }) => [id, points]));
-  const kinds = lanes.map(({ classification = {} }) => classification);
+  const kinds = lanes.flatMap(({ classification }) => classification ?? []);
   const centreLines = kinds
-    .map(({ centreLine = [], subtype = 0 }) => ({
+    .map(({ centreLine, subtype }) => ({
       points: triples(centreLine),
       material: MATERIALS[subtype] ?? "asphalt",
     }))
     .filter(isLine);
   const junctions = kinds
-    .map(({ freeBoundaryIds = [] }) => freeBoundaryIds.map(({ value }) => pointsById.get(value) ?? []))
+    .map(({ freeBoundaryIds }) => freeBoundaryIds.map(({ value }) => pointsById.get(value) ?? []))
     .filter((edges) => edges.length > 0 && edges.length <= MOST_JUNCTION_EDGES);
   const heads: BareRoad["heads"] = [...lampsBySignal(trafficLights)].flatMap(([signal, lamps]) => {
     const mean = (axis: "x" | "y" | "z") =>

@@ -52,7 +52,7 @@ async function* readTrace(messages: Messages, source: ByteSource, context: ReadC
         badMessages.add(`message ${number}`, error.message);
         continue;
       }
-      if (truth.laneBoundaries && !hasRoad) {
+      if (truth.laneBoundaries.length > 0 && !hasRoad) {
         hasRoad = true;
         const road = context.roadFormat === "opendrive" ? undefined : ownRoadOf(truth);
         if (road) yield { kind: "road", controller, bytes: road };

@@ -79,7 +79,7 @@ export class OsiStream {
       this.frames = this.newFrames();
       frame = this.frames.frameOf(truth);
     }
-    if (truth.laneBoundaries) this.options.onLanes(truth);
+    if (truth.laneBoundaries.length > 0) this.options.onLanes(truth);
     if (this.newest !== undefined && time <= this.newest) {
       const isCounted = time === this.newest || (time > this.gap.from && time < this.gap.to);
       return isCounted ? undefined : this.drop(1, "a datagram came out of order");

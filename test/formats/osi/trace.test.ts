@@ -5,7 +5,8 @@ import { PbfWriter } from "pbf";
 import { expect, test } from "vitest";
 import { RoadSurface, readRoad } from "../../../src/road/index.js";
 import { triples } from "../../road/support.js";
-import { lacksCorpus } from "../../support/programs.js";
+import { runOrFail } from "../../support/processes.js";
+import { lacksCorpus, ROOT } from "../../support/programs.js";
 import {
   bytesOf,
   CORPUS,
@@ -122,6 +123,28 @@ test("a bad message is named and left out", async () => {
   const { frames, warnings } = await read(withLengths(MESSAGES.with(5, MESSAGES[5].subarray(0, 999))));
   expect(frames).toHaveLength(280);
   expect(warnings).toEqual([expect.stringMatching(/^message 6: it is neither/), "1 bad message left out"]);
+});
+
+test.each([
+  ["a double for a whole number", message([[2, numbered(1.5)]])],
+  ["a number for a message", message([[2, 0n]])],
+  [
+    "a whole number for a double",
+    message([
+      [2, numbered(1n)],
+      [5, numbered(numbered(1n), numbered(numbered(4n)))],
+    ]),
+  ],
+  ["a message longer than the one that holds it", Buffer.of(0x12, 2, 8, 1, 0x2a, 2, 0x0a, 2, 8, 1)],
+  ["a field numbered zero", Buffer.of(0x12, 2, 8, 1, 0)],
+])("%s is not read as something else", async (_, bad) => {
+  const { frames, warnings } = await read(withLengths([MESSAGES[0], bad]));
+  expect([frames.length, warnings[0]]).toEqual([1, expect.stringMatching(/^message 2: it is neither/)]);
+});
+
+test("the generated code is that of the schema (`npm run protobuf` remakes it)", async () => {
+  const { stdout } = await runOrFail(process.execPath, [join(ROOT, "scripts", "protobuf.mjs"), "--print"]);
+  expect(readFileSync(join(ROOT, "src", "formats", "osi", "osi.generated.ts"), "utf8")).toBe(stdout);
 });
 
 test("with no .xodr, the trace's own boundaries make a road under its vehicles, with its signal", async () => {
