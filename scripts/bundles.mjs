@@ -10,6 +10,7 @@ const STAMP = inRoot("dist", ".sources");
 const COMMON = { absWorkingDir: ROOT, bundle: true, logLevel: "warning", sourcemap: "linked", sourcesContent: false };
 /** Every command needs these. Loading them file by file would take longer than most commands' work. */
 const INLINED = [
+  "@exodus/bytes",
   "commander",
   "delatin",
   "earcut",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../frame/index.js";
+import { decodeText } from "../text/index.js";
 import { roadFromBoundaries } from "./boundaries.js";
 import type { Junction, Point, RoadNetwork } from "./network.js";
 import { between, distance, pointsOf, polylineOf, withoutRepeats } from "./polyline.js";
@@ -41,7 +42,7 @@ export function packBareRoad(road: BareRoad): Uint8Array {
 }
 
 export function isBareRoad(head: Uint8Array): boolean {
-  return new TextDecoder().decode(head.subarray(0, START.length)) === START;
+  return decodeText(head.subarray(0, START.length)) === START;
 }
 
 /** Goes from the end of each edge to the nearest end of another, which is across the mouth of a road. */
@@ -63,7 +64,7 @@ function junctionOf(edges: readonly number[][], index: number): Junction {
 export function readBareRoad(bytes: Uint8Array): RoadNetwork {
   let road: BareRoad;
   try {
-    road = bareRoadSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
+    road = bareRoadSchema.parse(JSON.parse(decodeText(bytes)));
   } catch {
     throw new InputError("its lane boundaries are cut off or damaged");
   }

@@ -1,3 +1,4 @@
+export * from "./bytes.js";
 export * from "./csv.js";
 export * from "./csv-file.js";
 export * from "./decode.js";

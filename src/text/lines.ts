@@ -1,5 +1,6 @@
 import { InputError, LIMITS } from "../frame/index.js";
-import { concatBytes, decodeEightBit, eightBitChunks } from "./decode.js";
+import { concatBytes } from "./bytes.js";
+import { decodeText, eightBitChunks } from "./decode.js";
 
 export const LINE_BREAK = /\r*\n|\r/;
 const [LF, CR] = [10, 13];
@@ -29,7 +30,7 @@ export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncIter
   for await (const chunk of eightBitChunks(chunks)) {
     const end = endOfLines(chunk);
     if (end > 0) {
-      const lines = decodeEightBit(concatBytes([...rest, chunk.subarray(0, end)])).split(LINE_BREAK);
+      const lines = decodeText(concatBytes([...rest, chunk.subarray(0, end)])).split(LINE_BREAK);
       lines.pop();
       yield { lines, firstLine, unterminated: false };
       firstLine += lines.length;
@@ -43,6 +44,6 @@ export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncIter
     }
   }
   if (restBytes === 0) return;
-  const last = decodeEightBit(concatBytes(rest));
+  const last = decodeText(concatBytes(rest));
   yield { lines: last.replace(/\r+$/, "").split(LINE_BREAK), firstLine, unterminated: !last.endsWith("\r") };
 }

@@ -1,23 +1,34 @@
-import { decodeEightBit } from "./decode.js";
+import { isomorphicDecode } from "@exodus/bytes/encoding-lite.js";
+import { decodeText } from "./decode.js";
 
-/** Whether these bytes are this text. Only ASCII can be told without decoding; all else gives false. */
-function spells(text: string, bytes: Uint8Array, start: number, end: number): boolean {
-  if (text.length !== end - start) return false;
-  for (let at = start; at < end; at++) if (bytes[at]! > 127 || text.charCodeAt(at - start) !== bytes[at]) return false;
+/** A key has one character for each byte, so it can be compared with bytes without decoding them. */
+function matchesKey(key: string, bytes: Uint8Array, start: number, end: number): boolean {
+  if (key.length !== end - start) return false;
+  for (let at = start; at < end; at++) if (key.charCodeAt(at - start) !== bytes[at]) return false;
   return true;
+}
+
+/** ASCII is its own key, and the two then share one string. */
+function textOf(key: string, bytes: Uint8Array): string {
+  return bytes.every((byte) => byte > 0 && byte < 128) ? key : decodeText(bytes);
 }
 
 const SLOTS = 2 ** 14;
 
 /** Gives the same string for the same bytes, for the few texts that come again and again in any order, such as types. */
 export class TextCache {
+  private readonly keys = new Array<string>(SLOTS).fill("");
   private readonly texts = new Array<string>(SLOTS).fill("");
 
   text(bytes: Uint8Array, start: number, end: number): string {
     let hash = 0x811c9dc5;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x01000193);
     const slot = (hash ^ (hash >>> 18)) & (SLOTS - 1);
-    if (!spells(this.texts[slot]!, bytes, start, end)) this.texts[slot] = decodeEightBit(bytes.subarray(start, end));
+    if (!matchesKey(this.keys[slot]!, bytes, start, end)) {
+      const own = bytes.subarray(start, end);
+      this.keys[slot] = isomorphicDecode(own);
+      this.texts[slot] = textOf(this.keys[slot], own);
+    }
     return this.texts[slot]!;
   }
 }
@@ -30,28 +41,31 @@ const MOST_NAMES = 2 ** 19;
  * time, and so walks through memory in order, where a hash table of a city's size would miss the CPU's cache.
  */
 export class NameCache {
+  private keys = [""];
   private names = [""];
   private followers = [0];
-  private readonly indexByName = new Map<string, number>();
+  private readonly indexByKey = new Map<string, number>();
   private last = 0;
 
   text(bytes: Uint8Array, start: number, end: number): string {
     const guess = this.followers[this.last]!;
-    if (spells(this.names[guess]!, bytes, start, end)) this.last = guess;
-    else this.follow(decodeEightBit(bytes.subarray(start, end)));
+    if (matchesKey(this.keys[guess]!, bytes, start, end)) this.last = guess;
+    else this.follow(bytes.subarray(start, end));
     return this.names[this.last]!;
   }
 
-  private follow(name: string): void {
+  private follow(bytes: Uint8Array): void {
+    const key = isomorphicDecode(bytes);
     if (this.names.length > MOST_NAMES) {
-      [this.names, this.followers, this.last] = [[""], [0], 0];
-      this.indexByName.clear();
+      [this.keys, this.names, this.followers, this.last] = [[""], [""], [0], 0];
+      this.indexByKey.clear();
     }
-    let index = this.indexByName.get(name);
+    let index = this.indexByKey.get(key);
     if (index === undefined) {
-      index = this.names.push(name) - 1;
+      index = this.names.push(textOf(key, bytes)) - 1;
+      this.keys.push(key);
       this.followers.push(0);
-      this.indexByName.set(name, index);
+      this.indexByKey.set(key, index);
     }
     this.followers[this.last] = index;
     this.last = index;

@@ -1,24 +1,14 @@
 import { SaxesParser } from "saxes";
 import { InputError, LIMITS } from "../frame/index.js";
-import { decodeHead, utf16KindOf } from "./decode.js";
+import { decodeHead, textPieces } from "./decode.js";
 import { XmlElement } from "./xml-element.js";
 
-/** A string cannot hold a whole large net, so bytes are decoded in pieces. */
-const CHUNK_BYTES = 1 << 20;
-
-function* textsOf(bytes: Uint8Array): Iterable<string> {
-  const declaration = decodeHead(bytes.subarray(0, 200));
-  const hasUtf8Mark = bytes[0] === 0xef;
-  const isLatin = !hasUtf8Mark && /^<\?xml[^>]*encoding\s*=\s*["'](iso-8859-1|latin1|windows-1252)/i.test(declaration);
-  const decoder = new TextDecoder(utf16KindOf(bytes) ?? (isLatin ? "latin1" : "utf-8"));
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-    yield decoder.decode(bytes.subarray(at, at + CHUNK_BYTES), { stream: true });
-  }
-}
+/** How far into a file its root element is looked for. */
+const HEAD_BYTES = 1 << 20;
 
 /** The name of the root element, from the start of a file. */
 export function xmlRootOf(head: string | Uint8Array): string | undefined {
-  const text = typeof head === "string" ? head : decodeHead(head.subarray(0, CHUNK_BYTES));
+  const text = typeof head === "string" ? head : decodeHead(head.subarray(0, HEAD_BYTES));
   return /^\s*<([\w:.-]+)/.exec(
     text.replace(/<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^>[]*(\[[^\]]*\]\s*)?>/g, ""),
   )?.[1];
@@ -57,7 +47,7 @@ export function readXmlElements(
   for (const event of onText ? (["text", "cdata"] as const) : []) {
     parser.on(event, (text) => open && onText?.(open, text));
   }
-  for (const text of typeof source === "string" ? [source] : textsOf(source)) parser.write(text);
+  for (const text of typeof source === "string" ? [source] : textPieces(source)) parser.write(text);
   ended = true;
   parser.close();
 }

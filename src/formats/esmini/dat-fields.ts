@@ -1,5 +1,5 @@
 import type { VehicleClass } from "../../frame/index.js";
-import { decodeEightBit } from "../../text/index.js";
+import { decodeText } from "../../text/index.js";
 
 export const VEHICLE = 1;
 const PEDESTRIAN = 2;
@@ -19,7 +19,7 @@ export const isDrawn = (visibilityMask: number): boolean => (visibilityMask & 1)
 /** Text of at most `size` bytes, up to its first NUL. */
 export function textAt(view: DataView, at: number, size: number): string {
   const bytes = new Uint8Array(view.buffer, view.byteOffset + at, Math.max(0, Math.min(size, view.byteLength - at)));
-  return decodeEightBit(bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
+  return decodeText(bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
 }
 
 /** The decimal that a float32 was made from: 4.28, not 4.28000020980835. */
