@@ -4,9 +4,9 @@ export interface ByteSource {
   readonly stem: string;
   /** The first bytes, up to 64 kB. */
   readonly head: Uint8Array;
-  /** True once the gzip round the file was found cut off or damaged: its last bytes may end anywhere. */
+  /** True once the file's gzip stream was found cut off or damaged: its last bytes may end anywhere. */
   readonly truncated: boolean;
-  /** From the start, each time it is called. A chunk may end anywhere, and is the reader's to keep. */
+  /** From the start, each time it is called. A chunk may end anywhere, and the reader may keep it. */
   chunks(): AsyncIterable<Uint8Array>;
   /** For formats whose index is at the end. */
   randomAccess(): Promise<{ size: number; read(offset: number, length: number): Promise<Uint8Array> }>;

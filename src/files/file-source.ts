@@ -33,7 +33,7 @@ async function readAt(path: string, offset: number, length: number): Promise<Uin
 export class FileSource implements ByteSource {
   readonly stem: string;
   head: Uint8Array = new Uint8Array();
-  /** What is wrong with the gzip round the file, once that is known. */
+  /** What is wrong with the file's gzip stream, once that is known. */
   gzipFault: string | undefined;
   private bytesRead = 0;
 

@@ -20,7 +20,7 @@ export function tooLarge(what: string): string {
 /** Small, since each piece may inflate a thousandfold. */
 const PIECE_BYTES = 32 * 1024;
 
-/** Inflates every member. All that precedes a cut or a fault is given, and then `onFault` is told. */
+/** Inflates every member. Yields all data before a cut or a fault, and then calls `onFault`. */
 export async function* inflateChunks(
   chunks: AsyncIterable<Uint8Array>,
   onFault: (cause: string) => void,

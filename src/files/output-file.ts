@@ -28,7 +28,7 @@ export function writeAll(file: number, content: Uint8Array | string, position?: 
   }
 }
 
-/** Also under another name, or through a link. */
+/** Throws if the output is one of the inputs, even under another name or through a link. */
 export function refuseToOverwrite(output: string, inputs: readonly string[]): void {
   const identity = (path: string) => {
     const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
@@ -58,7 +58,7 @@ function partialPathOf(path: string): string {
 }
 
 /**
- * Changes a small file all at once or not at all, and keeps its permissions and any link to it. The usual libraries
+ * Replaces a small file atomically, and keeps its permissions and any link to it. The usual libraries
  * for this take over the process's signals, which would cut short our orderly end on Ctrl-C.
  */
 export function replaceFile(given: string, text: string): void {
@@ -74,7 +74,7 @@ export function replaceFile(given: string, text: string): void {
   }
 }
 
-/** Has `make` fill a file under a temporary name, which takes the final one only when it is whole. */
+/** `make` writes the file under a temporary name, and it is renamed once it is complete. */
 export async function makeWhole(path: string, make: (partialPath: string) => Promise<void>): Promise<void> {
   const partial = partialPathOf(path);
   const discard = () => rmSync(partial, { force: true });

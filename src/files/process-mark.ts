@@ -49,7 +49,7 @@ export function processMark(): string {
   return ownMark;
 }
 
-/** Whether the process with this mark still runs. True where that cannot be told, as for another machine's. */
+/** Whether the process with this mark still runs. True where that cannot be checked, as for another machine's. */
 export function isProcessAlive(mark: string): boolean {
   if (mark === processMark() || !new RegExp(`^${PROCESS_MARK}$`).test(mark)) return true;
   const [pid, itsMachine, start] = mark.split("_");

@@ -24,7 +24,7 @@ export function findProgram(
 
 /**
  * Ends a child when we end, even by SIGKILL. Windows does so by itself. Elsewhere a shell waits on a pipe from us,
- * which only our death closes.
+ * which closes only when this process exits.
  */
 export function endWithUs(child: ChildProcess): void {
   if (process.platform === "win32" || child.pid === undefined) return;
@@ -33,6 +33,6 @@ export function endWithUs(child: ChildProcess): void {
     detached: true,
   });
   guard.on("error", () => {});
-  // At once, since the system may give the child's number to another process.
+  // At once, since the system may give the child's process id to another process.
   child.once("exit", () => guard.kill("SIGKILL"));
 }

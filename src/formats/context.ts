@@ -22,9 +22,9 @@ export interface ReadContext {
   mesoscopic?: boolean;
   /** The other FCD logs that were opened with this one. None is read until it is iterated. */
   otherFcdLogs?(): AsyncIterable<ReadItem>[];
-  /** What an OpenSCENARIO file says of its entities. */
+  /** The entity types from an OpenSCENARIO file. */
   entityTypes?: EntityTypes;
-  /** The user's word on a file that does not say. */
+  /** The user's setting, for a file that does not state it. */
   coordinates?: CoordinateSystem;
   angles?: AngleUnit;
 }

@@ -9,10 +9,10 @@ const DEGREES_PER_SECOND_AT_MOST = 0.002;
 const ROAD_MARGIN_M = 300;
 const UTM_AT_LEAST_M = 100_000;
 
-/** A reader of SUMO's logs also tells the slots of a frame's persons and containers. */
+/** A reader of SUMO's logs also gives the slots of a frame's persons and containers. */
 export type LogItem = ReadItem & { transportables?: readonly number[] };
 
-/** Watches the first frames for what tells degrees from metres. */
+/** Gathers evidence from the first frames on whether positions are degrees or metres. */
 class Evidence {
   first: [number, number] | undefined;
   private updates = 0;
@@ -94,10 +94,10 @@ async function mapFor(
   );
 }
 
-/** `stay` are slots that keep their position. */
-function moveFrame({ x, y, count, names, time }: Frame, map: PointMap, stay?: ReadonlySet<number>): void {
+/** `fixedSlots` are slots that keep their position. */
+function moveFrame({ x, y, count, names, time }: Frame, map: PointMap, fixedSlots?: ReadonlySet<number>): void {
   for (let slot = 0; slot < count; slot++) {
-    if (stay?.has(slot)) continue;
+    if (fixedSlots?.has(slot)) continue;
     const point = map(x[slot]!, y[slot]!);
     if (!(Math.hypot(...point) < 1e9)) {
       throw new InputError(
@@ -114,7 +114,7 @@ const pointOf = ({ x, y }: Frame, slot: number): [number, number] => [x[slot]!, 
  * Moves frames from one system to the road's. Under `--fcd-output.utm`, SUMO 1.27 writes only its vehicles in UTM,
  * and leaves persons and containers in the net's metres.
  */
-class Placer {
+class FrameProjector {
   /** Where the first vehicle was, before it was moved. */
   private firstVehicle: [number, number] | undefined;
   private firstTransportable: [number, number] | undefined;
@@ -126,8 +126,8 @@ class Placer {
     private readonly context: ReadContext,
   ) {}
 
-  static async from(system: CoordinateSystem, declared: boolean, context: ReadContext): Promise<Placer> {
-    return new Placer(system, declared, await mapFor(system, declared, context), context);
+  static async from(system: CoordinateSystem, declared: boolean, context: ReadContext): Promise<FrameProjector> {
+    return new FrameProjector(system, declared, await mapFor(system, declared, context), context);
   }
 
   async place(item: LogItem): Promise<LogItem> {
@@ -142,16 +142,16 @@ class Placer {
     if (!map) return item;
     const road = this.system === "utm" && transportables.length > 0 ? await this.context.road() : undefined;
     // One that is on the road only after the move was in UTM after all.
-    const stay =
+    const fixedSlots =
       road &&
       transportables.filter(
         (slot) => isOnRoad(road, pointOf(frame, slot)) || !isOnRoad(road, map(...pointOf(frame, slot))),
       );
-    moveFrame(frame, map, stay && new Set(stay));
+    moveFrame(frame, map, fixedSlots && new Set(fixedSlots));
     return item;
   }
 
-  /** A guess that was made from persons alone could not tell UTM. */
+  /** A guess that was made from persons alone could not detect UTM. */
   private async seeFirstVehicle(point: [number, number]): Promise<void> {
     this.firstVehicle = point;
     if (this.declared || this.system !== "net" || !(await looksLikeUtm(point, this.context))) return;
@@ -169,28 +169,28 @@ class Placer {
   }
 }
 
-/** Puts a recording's positions into the road's metres. `declared` is what the file itself says, if it does. */
+/** Puts a recording's positions into the road's metres. `declared` is the system that the file states, if any. */
 export async function* toRoadCoordinates(
   items: AsyncIterable<LogItem>,
   declared: CoordinateSystem | undefined,
   context: ReadContext,
 ): AsyncIterable<LogItem> {
   const known = context.coordinates ?? declared;
-  let placer = known && (await Placer.from(known, true, context));
+  let projector = known && (await FrameProjector.from(known, true, context));
   const held: LogItem[] = [];
   const evidence = new Evidence();
   async function* release(): AsyncIterable<LogItem> {
-    placer = await Placer.from(await guessSystem(evidence, context), false, context);
-    for (const item of held.splice(0)) yield await placer.place(item);
+    projector = await FrameProjector.from(await guessSystem(evidence, context), false, context);
+    for (const item of held.splice(0)) yield await projector.place(item);
   }
   for await (const item of items) {
-    if (placer) yield await placer.place(item);
+    if (projector) yield await projector.place(item);
     else {
       held.push(item);
       if (item.kind === "frame") evidence.see(item.frame);
       if (evidence.suffices) yield* release();
     }
   }
-  if (!placer) yield* release();
-  yield* placer?.warnings() ?? [];
+  if (!projector) yield* release();
+  yield* projector?.warnings() ?? [];
 }

@@ -9,7 +9,7 @@ export interface FormatReader<Context = unknown> {
   readonly isSupplement?: boolean;
   /** Its times come from users' own programs, which may stamp one update wrongly. */
   readonly mayHaveStrayTimes?: boolean;
-  /** Judges by the first bytes (up to 64 kB), never by the file's name. */
+  /** Detects the format from the first bytes (up to 64 kB), never by the file's name. */
   recognises(head: Uint8Array): boolean;
   /** The road and type files that the recording's header names, by the paths that its writer saw. */
   references?(head: Uint8Array): string[];

@@ -48,7 +48,7 @@ export class RecordSplitter {
 }
 
 /**
- * What `take` makes of each record, in batches. A cut or a fault ends them, and `onFault` is told the place and cause.
+ * The results of `take` for each record, in batches. At a cut or a fault, it calls `onFault` with the place and cause.
  */
 export async function* splitRecords<Result>(
   chunks: AsyncIterable<Uint8Array>,

@@ -18,7 +18,7 @@ async function* roadsOf(inputs: Inputs, options: ReadOptions): AsyncGenerator<Ui
 }
 
 /**
- * The recordings' roads, if they have several kinds. Whoever hands out poses while reading must know beforehand which
+ * The recordings' roads, if they have several kinds. A caller that emits poses while reading must know beforehand which
  * is drawn, or the coordinates would change when a later player brings a better road.
  */
 export async function roadsAhead(inputs: Inputs, options: ReadOptions): Promise<RoadFile[]> {
@@ -26,7 +26,7 @@ export async function roadsAhead(inputs: Inputs, options: ReadOptions): Promise<
   try {
     for await (const bytes of roadsOf(inputs, options)) roads.push(roadFileOf("a recording's road", bytes));
   } catch (error) {
-    // The reading proper comes to the same fault, and tells it.
+    // The main pass meets the same fault, and reports it.
     if (!(error instanceof InputError)) throw error;
   }
   return roads.some(({ format }) => format !== roads[0]!.format) ? roads : [];

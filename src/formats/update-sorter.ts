@@ -15,23 +15,23 @@ import {
 } from "../frame/index.js";
 import { LATE_S } from "../timeline/index.js";
 
-/** The pace of updates that have no time: a file, unlike MQTT, does not know when they came. */
+/** The time step for updates without a time: a file, unlike MQTT, has no arrival times. */
 const UNTIMED_STEP_S = 0.1;
 
-type Note = Omit<JsonFrame, "vehicles">;
+type FrameFields = Omit<JsonFrame, "vehicles">;
 
-/** What one controller said since its last complete frame, in the file's order. */
-class Pile {
+/** One controller's updates since its last complete frame, in the file's order. */
+class PendingUpdates {
   readonly updates = createColumns<VehicleDescription>();
-  /** For each word: its time, and its slot in `updates` or else its note. */
+  /** For each entry: its time, and its slot in `updates` or else its frame fields. */
   readonly times: number[] = [];
-  readonly words: (number | Note)[] = [];
+  readonly entries: (number | FrameFields)[] = [];
   /** Each vehicle's name, its first time here, and its last. */
   readonly vehicles = new Map<string, { name: string; first: number; last: number }>();
   repeats = 0;
 
   *frames(controller: string): Generator<Frame> {
-    const { times, words, updates } = this;
+    const { times, entries, updates } = this;
     const order = Uint32Array.from(times.keys());
     if (times.some((time, at) => time < times[at - 1]!)) order.sort((a, b) => times[a]! - times[b]! || a - b);
     for (let start = 0, end = 0; start < order.length; start = end) {
@@ -39,11 +39,16 @@ class Pile {
       while (end < order.length && times[order[end]!] === time) end++;
       const builder = new FrameBuilder(controller, time, end - start);
       for (const at of order.subarray(start, end)) {
-        const word = words[at]!;
-        if (typeof word !== "number") builder.note(word);
+        const entry = entries[at]!;
+        if (typeof entry !== "number") builder.note(entry);
         else {
-          if (builder.has(updates.names[word]!) && !builder.frame.complete) this.repeats++;
-          copyState(updates, word, builder.frame, builder.slotFor(updates.names[word]!, updates.descriptions[word]!));
+          if (builder.has(updates.names[entry]!) && !builder.frame.complete) this.repeats++;
+          copyState(
+            updates,
+            entry,
+            builder.frame,
+            builder.slotFor(updates.names[entry]!, updates.descriptions[entry]!),
+          );
         }
       }
       yield builder.frame;
@@ -54,16 +59,16 @@ class Pile {
 interface Controller {
   name: string;
   descriptions: DescriptionMemory;
-  pile: Pile;
-  /** Runs that are over, and wait to be handed on. */
-  done: Pile[];
+  pending: PendingUpdates;
+  /** Finished batches, waiting to be emitted. */
+  finished: PendingUpdates[];
   time: number;
   run: string | undefined;
 }
 
 /**
- * Makes frames of a text recording's updates, in whatever order they come. Complete frames pass straight through.
- * Loose updates are held until the end, as columns, since the file may be sorted by vehicle.
+ * Builds frames from a text recording's updates, in whatever order they come. Complete frames pass straight through.
+ * Single updates are buffered until the end, as columns, since the file may be sorted by vehicle.
  */
 export class UpdateSorter {
   private readonly controllers = new Map<string, Controller>();
@@ -77,33 +82,40 @@ export class UpdateSorter {
     if (!controller) {
       if (this.controllers.size >= LIMITS.controllers)
         throw new InputError(`more than ${LIMITS.controllers} controllers`);
-      controller = { name, descriptions: new DescriptionMemory(), pile: new Pile(), done: [], time: 0, run: undefined };
+      controller = {
+        name,
+        descriptions: new DescriptionMemory(),
+        pending: new PendingUpdates(),
+        finished: [],
+        time: 0,
+        run: undefined,
+      };
       this.controllers.set(name, controller);
     }
     return controller;
   }
 
-  private closePile(controller: Controller): void {
-    if (controller.pile.times.length > 0) controller.done.push(controller.pile);
-    controller.pile = new Pile();
+  private finishBatch(controller: Controller): void {
+    if (controller.pending.times.length > 0) controller.finished.push(controller.pending);
+    controller.pending = new PendingUpdates();
   }
 
-  /** `describesInFull`: what an update leaves out is not so, where otherwise it would be remembered. */
-  add({ vehicles = [], ...note }: JsonFrame, describesInFull = false): void {
-    const isFrame = note.complete ?? note.removed ?? note.signals ?? note.run ?? note.sequence ?? note.time;
+  /** `describesInFull`: a field that an update omits is unset, instead of keeping its last value. */
+  add({ vehicles = [], ...fields }: JsonFrame, describesInFull = false): void {
+    const isFrame = fields.complete ?? fields.removed ?? fields.signals ?? fields.run ?? fields.sequence ?? fields.time;
     if (isFrame !== undefined) {
-      const controller = this.controller(note.controller ?? vehicles[0]?.controller);
-      const { pile } = controller;
-      note.time ??=
-        vehicles[0]?.time ?? this.timeForUntimed(controller, note.complete === true && pile.times.length > 0);
-      if ((note.complete && note.time !== controller.time) || (note.run ?? controller.run) !== controller.run)
-        this.closePile(controller);
-      controller.run = note.run ?? controller.run;
-      controller.time = note.time;
-      this.say(controller, note.time, { ...note, removed: undefined });
+      const controller = this.controller(fields.controller ?? vehicles[0]?.controller);
+      const { pending } = controller;
+      fields.time ??=
+        vehicles[0]?.time ?? this.timeForUntimed(controller, fields.complete === true && pending.times.length > 0);
+      if ((fields.complete && fields.time !== controller.time) || (fields.run ?? controller.run) !== controller.run)
+        this.finishBatch(controller);
+      controller.run = fields.run ?? controller.run;
+      controller.time = fields.time;
+      this.addEntry(controller, fields.time, { ...fields, removed: undefined });
     }
-    for (const update of vehicles) this.addUpdate(update, note, describesInFull);
-    for (const name of note.removed ?? []) this.addUpdate({ name, removed: true }, note, false);
+    for (const update of vehicles) this.addUpdate(update, fields, describesInFull);
+    for (const name of fields.removed ?? []) this.addUpdate({ name, removed: true }, fields, false);
   }
 
   private timeForUntimed(controller: Controller, isRepeat: boolean): number {
@@ -111,48 +123,48 @@ export class UpdateSorter {
     return isRepeat ? Math.round((controller.time + UNTIMED_STEP_S) * 1e6) / 1e6 : controller.time;
   }
 
-  private say({ pile }: Controller, time: number, word: number | Note): void {
-    pile.times.push(time);
-    pile.words.push(word);
+  private addEntry({ pending }: Controller, time: number, entry: number | FrameFields): void {
+    pending.times.push(time);
+    pending.entries.push(entry);
   }
 
-  private addUpdate(update: VehicleDataUpdate, frame: Note, describesInFull: boolean): void {
+  private addUpdate(update: VehicleDataUpdate, frame: FrameFields, describesInFull: boolean): void {
     const controller = this.controller(update.controller ?? frame.controller);
-    let known = controller.pile.vehicles.get(update.name);
+    let known = controller.pending.vehicles.get(update.name);
     const time = update.time ?? frame.time ?? this.timeForUntimed(controller, known?.last === controller.time);
     controller.time = time;
-    // A file sorted by vehicle goes back in time too. But only a new run has one vehicle start twice at one time.
+    // A file sorted by vehicle goes back in time too. But only a new episode has one vehicle start twice at one time.
     if (known?.first === time && known.last > time + LATE_S) {
-      this.closePile(controller);
+      this.finishBatch(controller);
       known = undefined;
     }
-    const { pile, descriptions } = controller;
+    const { pending, descriptions } = controller;
     known ??= { name: update.name, first: time, last: time };
     known.last = time;
-    pile.vehicles.set(known.name, known);
+    pending.vehicles.set(known.name, known);
     if (describesInFull) descriptions.forget(known.name);
     if (update.position) {
-      const slot = addSlot(pile.updates, known.name, descriptions.update(update));
-      writeState(update, pile.updates, slot);
-      this.say(controller, time, slot);
+      const slot = addSlot(pending.updates, known.name, descriptions.update(update));
+      writeState(update, pending.updates, slot);
+      this.addEntry(controller, time, slot);
     }
     if (update.removed) {
       descriptions.forget(known.name);
-      this.say(controller, time, { removed: [known.name] });
+      this.addEntry(controller, time, { removed: [known.name] });
     }
   }
 
   private *framesOf(controller: Controller): Generator<Frame> {
-    for (const pile of controller.done.splice(0)) {
-      yield* pile.frames(controller.name);
-      this.repeats += pile.repeats;
+    for (const pending of controller.finished.splice(0)) {
+      yield* pending.frames(controller.name);
+      this.repeats += pending.repeats;
     }
   }
 
   /** The frames to which nothing can be added any more, the controllers mixed in the order of time. */
   *ready(): Generator<ReadItem> {
     const streams = [...this.controllers.values()]
-      .filter(({ done }) => done.length > 0)
+      .filter(({ finished }) => finished.length > 0)
       .map((controller) => this.framesOf(controller))
       .map((frames) => ({ frames, next: frames.next() }));
     const timeOf = ({ next }: (typeof streams)[number]) => (next.done ? Number.POSITIVE_INFINITY : next.value.time);
@@ -163,9 +175,9 @@ export class UpdateSorter {
     }
   }
 
-  /** The rest, and what the user should know. */
+  /** The remaining frames, and the warnings. */
   *finish(): Generator<ReadItem> {
-    for (const controller of this.controllers.values()) this.closePile(controller);
+    for (const controller of this.controllers.values()) this.finishBatch(controller);
     yield* this.ready();
     if (this.untimed > 0) {
       const message = `updates without a time (${this.untimed}) are played in the file's order, each vehicle's ${UNTIMED_STEP_S} s apart`;

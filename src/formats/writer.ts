@@ -5,11 +5,11 @@ export interface RecordingWriter {
   /** `episode` is the same object for all frames of one episode. */
   frame(frame: Frame, episode: EpisodeStart): void | Promise<void>;
   attach?(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void | Promise<void>;
-  /** Returns what the user should know about the result. */
+  /** Returns warnings about the result. */
   end(): string[] | Promise<string[]>;
 }
 
-/** For formats with no offsets: notes the controllers whose first run is not at zero. */
+/** For formats with no offsets: notes the controllers whose first episode has an offset. */
 export class LostOffsets {
   private readonly first = new Map<string, number>();
 

@@ -18,7 +18,7 @@ const PROBE_PATIENCE_MS = 1000;
 /** How far another program may fall behind. */
 const QUEUE_BYTES = 64 * 2 ** 20;
 /** At the end, other programs get time to take what is queued for them, as long as they keep taking it. */
-const FLUSH = { checkMs: 20, idleMs: 1000, mostMs: 5000 };
+const FLUSH = { checkMs: 20, idleMs: 1000, maxMs: 5000 };
 /** Nobody subscribes to it. */
 const BARRIER_TOPIC = "$SYS/roadstage/barrier";
 
@@ -50,7 +50,7 @@ async function drain(broker: Aedes, subscriber: MqttClient): Promise<void> {
 
 async function flush(queue: SendQueue): Promise<void> {
   let [progress, progressAtMs] = [queue.progress, 0];
-  for (let ms = 0; !queue.isEmpty && ms < Math.min(FLUSH.mostMs, progressAtMs + FLUSH.idleMs); ms += FLUSH.checkMs) {
+  for (let ms = 0; !queue.isEmpty && ms < Math.min(FLUSH.maxMs, progressAtMs + FLUSH.idleMs); ms += FLUSH.checkMs) {
     await sleep(FLUSH.checkMs);
     if (queue.progress !== progress) [progress, progressAtMs] = [queue.progress, ms];
   }

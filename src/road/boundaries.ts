@@ -43,7 +43,7 @@ const MOTOR = new Set(V_CLASSES.motor);
 type Segment = readonly [Point, Point];
 
 /** Where a ray from `from` through `toward`, a metre off, first meets a boundary on the same level, `least` or more away. */
-function hit(segments: BoxIndex<Segment>, from: Point, toward: Point, least: number): Point | undefined {
+function castRay(segments: BoxIndex<Segment>, from: Point, toward: Point, least: number): Point | undefined {
   let nearest: Point | undefined;
   for (const [a, b] of segments.near(from.x, from.y, WIDEST_LANE)) {
     const [here, there] = [leftOf(from, toward, a.x, a.y), leftOf(from, toward, b.x, b.y)];
@@ -84,7 +84,7 @@ export function roadFromBoundaries(
     const [left, right] = [1, -1].map((side) => {
       const outward = pointsOf(offset(polylineOf(spine), side));
       return spine.map((point, i) => {
-        const found = hit(segments, point, outward[i]!, hasCentres ? 0.02 : 0.5);
+        const found = castRay(segments, point, outward[i]!, hasCentres ? 0.02 : 0.5);
         // Two boundaries each pave a little over half of the gap between them.
         if (found)
           return between(

@@ -53,7 +53,7 @@ export interface Lane {
   /** Neighbours that run the same way, as the driver sees them: indexes into `lanes`. */
   left: number | undefined;
   right: number | undefined;
-  /** The ways on from its end: indexes into `links`. */
+  /** The links that leave its end: indexes into `links`. */
   readonly links: number[];
 }
 
@@ -64,7 +64,7 @@ export interface Borders {
 
 export type Turn = "straight" | "left" | "right" | "slight-left" | "slight-right" | "u-turn";
 
-/** Who goes first. At a signal, it is the rule while the signal is off. */
+/** Right of way. At a signal, it is the rule while the signal is off. */
 export type Priority = "major" | "minor" | "equal" | "stop" | "all-way-stop" | "zipper";
 
 export interface Link {
@@ -86,7 +86,7 @@ export interface Link {
 
 export interface Junction {
   readonly id: string;
-  /** The file's own word: `priority`, `traffic_light`, `direct`… */
+  /** The file's own type: `priority`, `traffic_light`, `direct`… */
   readonly type: string;
   /** Empty where the junction's lanes make up its whole surface, as in OpenDRIVE. */
   readonly outline: Polyline;

@@ -10,7 +10,7 @@ const READERS = [
   { format: "opendrive", root: "OpenDRIVE", read: readOpenDrive },
 ] as const;
 
-/** Judges by the root element. SUMO puts its options in a comment above it, so give 64 kB if there are that many. */
+/** Detects the format from the root element. SUMO puts a long comment above that, so give the first 64 kB. */
 export function recogniseRoad(head: Uint8Array): RoadNetwork["format"] | undefined {
   if (isBareRoad(head)) return "boundaries";
   const root = xmlRootOf(head);

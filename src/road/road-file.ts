@@ -2,7 +2,7 @@ import { InputError, inFile } from "../frame/index.js";
 import type { RoadNetwork } from "./network.js";
 import { readRoad, recogniseRoad } from "./read.js";
 
-/** A road file's bytes. It is parsed only when someone needs it: a bridge and a recorder never do. */
+/** A road file's bytes. It is parsed only when it is needed: a bridge and a recorder never do. */
 export class RoadFile {
   readonly format: NonNullable<ReturnType<typeof recogniseRoad>>;
   private parsed: RoadNetwork | undefined;

@@ -11,7 +11,7 @@ export interface SurfaceSample {
   readonly lane: Lane | undefined;
 }
 
-/** A junction, a walking area, or a run of a lane's segments from `first`. */
+/** A junction, a walking area, or a range of a lane's segments from `first`. */
 interface Patch {
   readonly owner: Lane | Junction;
   readonly first: number;
@@ -20,9 +20,9 @@ interface Patch {
 const PATCH_SEGMENTS = 8;
 /** Surfaces closer than this in height, in metres, are one level of road. */
 const SAME_LEVEL = 0.3;
-/** More metres than lie between any two levels. */
+/** In metres: more than the height between any two levels. */
 const ANY_HEIGHT = 1e4;
-const MOST_CACHED_PATCHES = 20_000;
+const MAX_CACHED_PATCHES = 20_000;
 /** How far a SUMO lane's surface reaches past its border, in metres, to close the cracks between lanes. */
 export const LANE_OVERLAP = 0.06;
 
@@ -70,7 +70,7 @@ export class RoadSurface {
    */
   sample(x: number, y: number, nearZ?: number, heading?: number): SurfaceSample | undefined {
     let best: SurfaceSample | undefined;
-    let leastMiss = Number.POSITIVE_INFINITY;
+    let lowestCost = Number.POSITIVE_INFINITY;
     for (const patch of this.patches.near(x, y)) {
       for (const triangle of this.trianglesOf(patch)) {
         const { z, inside } = planeAt(triangle, x, y);
@@ -81,8 +81,8 @@ export class RoadSurface {
         const found = { z, normal: normal.z < 0 ? normalOf(a, c, b) : normal, material: patch.owner.material, lane };
         const ranks = best && Math.abs(z - best.z) < SAME_LEVEL ? rank(found) - rank(best) : 0;
         const isAcross = heading !== undefined && lane !== undefined && runsAcross(lane, patch.first, heading);
-        const miss = (nearZ === undefined ? -z : Math.abs(z - nearZ)) + (isAcross ? ANY_HEIGHT : 0);
-        if (ranks > 0 || (ranks === 0 && miss < leastMiss)) [best, leastMiss] = [found, miss];
+        const cost = (nearZ === undefined ? -z : Math.abs(z - nearZ)) + (isAcross ? ANY_HEIGHT : 0);
+        if (ranks > 0 || (ranks === 0 && cost < lowestCost)) [best, lowestCost] = [found, cost];
       }
     }
     return best;
@@ -116,7 +116,7 @@ export class RoadSurface {
         triangles.push([a, pointOf(right, i), c], [a, c, pointOf(left, i + 1)]);
       }
     }
-    if (this.cache.size >= MOST_CACHED_PATCHES) this.cache.clear();
+    if (this.cache.size >= MAX_CACHED_PATCHES) this.cache.clear();
     this.cache.set(patch, triangles);
     return triangles;
   }

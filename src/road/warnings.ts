@@ -1,6 +1,6 @@
 import { InputError } from "../frame/index.js";
 
-const MOST_WARNINGS = 100;
+const MAX_WARNINGS = 100;
 
 /** Collects what is wrong with a file while the rest of it loads. */
 export class Warnings {
@@ -8,7 +8,7 @@ export class Warnings {
   private unlisted = 0;
 
   add(message: string): void {
-    if (this.messages.length >= MOST_WARNINGS) this.unlisted++;
+    if (this.messages.length >= MAX_WARNINGS) this.unlisted++;
     else if (!this.messages.includes(message)) this.messages.push(message);
   }
 

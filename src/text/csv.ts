@@ -63,7 +63,7 @@ export class CsvRows {
 
   end(): CsvRow[] {
     const rows: CsvRow[] = [];
-    while (this.open.length > 0) this.giveUp(rows);
+    while (this.open.length > 0) this.rejectOpenRow(rows);
     return rows;
   }
 
@@ -84,7 +84,7 @@ export class CsvRows {
     }
     if (unclosed && this.open.length < MAX_CELL_LINES) return;
     if (faulty) {
-      this.giveUp(rows);
+      this.rejectOpenRow(rows);
       return;
     }
     this.open.length = 0;
@@ -92,7 +92,7 @@ export class CsvRows {
   }
 
   /** One stray quote must not swallow the rows below it. */
-  private giveUp(rows: CsvRow[]): void {
+  private rejectOpenRow(rows: CsvRow[]): void {
     const [first = "", ...others] = this.open;
     const line = this.openLine;
     this.open = [];

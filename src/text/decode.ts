@@ -26,7 +26,7 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-/** The start of a file as text, for telling its format. Its last character may be cut, so it ends at an ASCII one. */
+/** The start of a file as text, for detecting its format. Its last character may be cut, so it ends at an ASCII one. */
 export function decodeHead(head: Uint8Array): string {
   return decodeText(head.subarray(0, head.findLastIndex((byte) => byte < 128) + 1));
 }

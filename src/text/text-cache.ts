@@ -34,7 +34,7 @@ export class TextCache {
 }
 
 /** Past this many, all are forgotten: most of them have left the road. */
-const MOST_NAMES = 2 ** 19;
+const MAX_NAMES = 2 ** 19;
 
 /**
  * The same for a fleet's names, which come in much the same order in every step. It tries the name that followed last
@@ -56,7 +56,7 @@ export class NameCache {
 
   private follow(bytes: Uint8Array): void {
     const key = isomorphicDecode(bytes);
-    if (this.names.length > MOST_NAMES) {
+    if (this.names.length > MAX_NAMES) {
       [this.keys, this.names, this.followers, this.last] = [[""], [""], [0], 0];
       this.indexByKey.clear();
     }

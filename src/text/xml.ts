@@ -14,7 +14,7 @@ export function xmlRootOf(head: string | Uint8Array): string | undefined {
   )?.[1];
 }
 
-/** Tells of each element as it opens, and builds no tree. Entities other than XML's own five are never expanded. */
+/** Calls `onElement` as each element opens, and builds no tree. Only XML's own five entities are expanded. */
 export function readXmlElements(
   source: string | Uint8Array,
   onElement: (element: XmlElement) => void,

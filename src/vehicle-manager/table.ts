@@ -60,7 +60,7 @@ class RowReader {
   number(column: string, min: number, text = this.text(column)): number | undefined {
     if (text === "") return undefined;
     const value = parseNumber(text, this.mark);
-    // Only a drone weighs what this says if its mark is a decimal one.
+    // Read with a decimal mark, this mass would fit only a drone.
     if (column === "masskg" && !this.mark && /^[1-9]\d?[.,]\d{3}$/.test(text)) {
       return this.fault(column, `"${text}" can be read two ways; write it without a thousands separator`);
     }
@@ -121,7 +121,7 @@ class RowReader {
 function shapeFault(row: SheetRow, width: number): string | undefined {
   if (row.fault) return row.fault;
   if (row.cells.slice(width).every((cell) => cell.trim() === "")) return undefined;
-  return `the row has ${row.cells.length} cells, and the header ${width}; put quotes round a cell that holds the separator`;
+  return `the row has ${row.cells.length} cells, and the header ${width}; put quotes around a cell that holds the separator`;
 }
 
 /** An unquoted `(X=4.28,Y=1.79,Z=1.46)` was split at its commas. Its brackets leave no doubt about what was meant. */

@@ -21,12 +21,12 @@ export interface SpawnedVehicle {
   readonly controller: string;
   readonly name: string;
   readonly key: string;
-  /** What its player said. */
+  /** The description that its player sent. */
   description: VehicleDescription;
-  /** What the table made of that, and why. */
+  /** The definition that it resolved to, and why. */
   appearance: Appearance;
-  /** The round in which it was last updated. */
-  round: number;
+  /** The generation in which it was last updated. */
+  generation: number;
   /** The vehicle that was last updated after this one. Players keep their order, so it saves most look-ups. */
   follower: SpawnedVehicle | undefined;
 }
@@ -34,7 +34,7 @@ export interface SpawnedVehicle {
 /** How far ahead of the anchor the centre lies, as a share of the length. A car's rear axle is about 28 % behind. */
 const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } as const;
 
-/** In place of a round. */
+/** The `generation` of a removed vehicle. */
 const REMOVED = -1;
 
 /** Holds the spawned vehicles and the available assets, and decides how each vehicle is drawn. */
@@ -42,7 +42,7 @@ export class VehicleManager {
   private resolver: Resolver;
   private appearances = new WeakMap<VehicleDescription, Map<string, Appearance>>();
   private readonly byController = new Map<string, Map<string, SpawnedVehicle>>();
-  private round = 0;
+  private generation = 0;
   private last: SpawnedVehicle | undefined;
   /** The glTF files beside the table. */
   modelFiles: readonly string[] = [];
@@ -81,7 +81,7 @@ export class VehicleManager {
   /** A known name gives its vehicle. A new one is resolved and spawned. */
   update(controller: string, name: string, description: VehicleDescription): SpawnedVehicle {
     let vehicle = this.last?.follower;
-    if (vehicle?.name !== name || vehicle.controller !== controller || vehicle.round === REMOVED) {
+    if (vehicle?.name !== name || vehicle.controller !== controller || vehicle.generation === REMOVED) {
       vehicle = this.vehiclesOf(controller).get(name);
     }
     if (!vehicle) {
@@ -92,7 +92,7 @@ export class VehicleManager {
         key: vehicleKey(controller, name),
         description,
         appearance,
-        round: 0,
+        generation: 0,
         follower: undefined,
       };
       this.vehiclesOf(controller).set(name, vehicle);
@@ -100,7 +100,7 @@ export class VehicleManager {
       vehicle.description = description;
       vehicle.appearance = this.appearanceOf(controller, name, description);
     }
-    vehicle.round = this.round;
+    vehicle.generation = this.generation;
     if (this.last) this.last.follower = vehicle;
     this.last = vehicle;
     return vehicle;
@@ -109,22 +109,22 @@ export class VehicleManager {
   private remove(vehicle: SpawnedVehicle | undefined): void {
     if (!vehicle) return;
     this.vehiclesOf(vehicle.controller).delete(vehicle.name);
-    vehicle.round = REMOVED;
+    vehicle.generation = REMOVED;
     vehicle.follower = undefined;
   }
 
   /** Removes the vehicles that were not updated since the last call: those of one controller, or of all. */
   removeUnseen(controller?: string): void {
     for (const vehicles of controller === undefined ? this.byController.values() : [this.vehiclesOf(controller)]) {
-      for (const vehicle of vehicles.values()) if (vehicle.round !== this.round) this.remove(vehicle);
+      for (const vehicle of vehicles.values()) if (vehicle.generation !== this.generation) this.remove(vehicle);
     }
     for (const [name, vehicles] of this.byController) if (vehicles.size === 0) this.byController.delete(name);
-    this.round++;
+    this.generation++;
   }
 
-  /** Spawns, updates and removes as the frame says, and gives the frame's vehicles as they are drawn. */
+  /** Spawns, updates and removes according to the frame, and returns the frame's vehicles as they are drawn. */
   apply(frame: Frame): Scene {
-    this.round++;
+    this.generation++;
     const drawn = createColumns<Appearance>(frame.count);
     for (let slot = 0; slot < frame.count; slot++) {
       const vehicle = this.update(frame.controller, frame.names[slot]!, frame.descriptions[slot]!);

@@ -110,7 +110,7 @@ export function mapColumns(cells: readonly string[], line: number, angles: Angle
     }
   }
   if (map.x && map.y) map.lon = map.lat = undefined;
-  // The flag says what the file's one direction column means, whatever it is called.
+  // The flag sets the meaning of the file's one direction column, whatever it is called.
   const direction = map.heading ?? map.angle;
   if (direction && angles === "sumo") return { ...map, heading: undefined, angle: { ...direction, factor: 1 } };
   if (direction && angles && !map.heading) {

@@ -73,7 +73,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     const width = header.cells.findLastIndex(Boolean) + 1;
     for (const { cells, line, fault } of rows) {
       const mayBeCut = unterminated && line === rows.at(-1)!.line;
-      const lacksCells = cells.length < width || (reader.isOurOwn && !cells[width - 1]);
+      const lacksCells = cells.length < width || (reader.isRoadstageCsv && !cells[width - 1]);
       if (mayBeCut && (source.truncated || fault || lacksCells)) {
         cutLine = line;
         break;
@@ -87,7 +87,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
         const payload = reader.read(cells);
         if (payload.vehicles?.[0]) doubt?.see(payload.vehicles[0], line);
         if (payload.time !== frameRows[0]?.time || payload.controller !== frameRows[0]?.controller) passFrame();
-        if (reader.isOurOwn) frameRows.push(payload);
+        if (reader.isRoadstageCsv) frameRows.push(payload);
         else sorter.add(payload);
         goodRows++;
       } catch (error) {
@@ -112,10 +112,10 @@ export const csvReader: FormatReader<ReadContext> = {
   read(source, context) {
     const header = findHeader(decodeHead(source.head).split(LINE_BREAK), isUpdateHeader);
     const columns = header && mapColumns(header.cells, header.line, context.angles);
-    const isOurOwn = columns && new CsvRowReader(columns).isOurOwn;
+    const isRoadstageCsv = columns && new CsvRowReader(columns).isRoadstageCsv;
     return toRoadCoordinates(
       readFrames(source, context),
-      columns?.lon ? "lonlat" : isOurOwn ? "net" : undefined,
+      columns?.lon ? "lonlat" : isRoadstageCsv ? "net" : undefined,
       context,
     );
   },

@@ -5,7 +5,7 @@ import type { ColumnMap, ColumnName } from "./columns.js";
 const NO_VALUE = /^(nan|n\/?a|#n\/a|null|none|-)?$/i;
 const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
 
-/** Reads one row of a CSV recording as the payload that would have said the same over MQTT. */
+/** Reads one row of a CSV recording as the equivalent MQTT payload. */
 export class CsvRowReader {
   private cells: readonly string[] = [];
   private mark: DecimalMark | undefined;
@@ -20,13 +20,13 @@ export class CsvRowReader {
   }
 
   /** `convert` writes this column, and describes each vehicle in full in each row. */
-  get isOurOwn(): boolean {
+  get isRoadstageCsv(): boolean {
     return this.columns.complete !== undefined && this.columns.anchor !== undefined;
   }
 
   private text(column: ColumnName): string | undefined {
     const cell = this.cells[this.columns[column]?.index ?? -1];
-    return cell ? unguardText(this.isOurOwn ? cell : cell.trim()) || undefined : undefined;
+    return cell ? unguardText(this.isRoadstageCsv ? cell : cell.trim()) || undefined : undefined;
   }
 
   private number(column: ColumnName): number | undefined {
@@ -67,9 +67,9 @@ export class CsvRowReader {
     this.cells = cells;
     const frame = { controller: this.text("controller"), time: this.needed("time") };
     const name = this.text("name");
-    const ours = this.isOurOwn ? { complete: this.flag("complete"), run: this.text("run") } : undefined;
-    if (ours && name === undefined)
-      return parsePayload({ ...frame, ...ours, vehicles: [], signals: this.json("signals") });
+    const frameFields = this.isRoadstageCsv ? { complete: this.flag("complete"), run: this.text("run") } : undefined;
+    if (frameFields && name === undefined)
+      return parsePayload({ ...frame, ...frameFields, vehicles: [], signals: this.json("signals") });
 
     const removed = this.flag("removed");
     const [x, y] = this.columns.lon ? (["lon", "lat"] as const) : (["x", "y"] as const);
@@ -96,7 +96,7 @@ export class CsvRowReader {
       ghost: this.flag("ghost"),
       carriages: this.json("carriages"),
     };
-    return { ...parsePayload(Object.assign(update, frame)), ...(ours ? { ...frame, ...ours } : {}) };
+    return { ...parsePayload(Object.assign(update, frame)), ...(frameFields ? { ...frame, ...frameFields } : {}) };
   }
 }
 

@@ -48,7 +48,7 @@ export function csvWriter(sink: Sink): RecordingWriter {
   return {
     frame(frame, { offset }) {
       const { time, controller, runLabel, complete } = frame;
-      // A run's id may be any text, and the table has no other place for its label.
+      // An episode's id may be any text, and the table has no other place for its label.
       const run = runLabel ?? frame.run;
       const common: Row = { time, controller, run, complete };
       offsets.see(controller, offset);

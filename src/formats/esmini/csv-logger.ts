@@ -70,7 +70,7 @@ async function* read(source: ByteSource, context: ReadContext): AsyncIterable<Re
         break;
       }
       const entities = Array.from({ length: count }, (_, index) => layout!.entityAt(cells, first + index * width));
-      // One cell too many or too few shifts all that follow, so a fault anywhere spoils the whole row.
+      // One cell too many or too few shifts all that follow, so a fault anywhere invalidates the whole row.
       const fault =
         splitFault ??
         (isWhole ? undefined : `it does not hold ${width} cells for each entity`) ??

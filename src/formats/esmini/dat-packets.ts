@@ -9,7 +9,7 @@ import { EsminiSteps } from "./steps.js";
 
 const PACKET_HEAD_BYTES = 8;
 /** Of a longer standstill, only the last steps are filled in. */
-const MOST_STILL_STEPS = 10_000;
+const MAX_STILL_STEPS = 10_000;
 
 interface Step {
   frame: Frame;
@@ -31,7 +31,7 @@ function* stillFrames(before: Step, after: Step): Iterable<Frame> {
   if (!(stepS >= 1e-5)) return;
   const count = Math.floor((after.frame.time - after.lengthS - frame.time) / stepS + 0.01);
   if (count > 2 ** 40) return;
-  for (let number = Math.max(1, count - MOST_STILL_STEPS); number <= count; number++) {
+  for (let number = Math.max(1, count - MAX_STILL_STEPS); number <= count; number++) {
     const still = copyAt(frame, stepTime(frame.time + number * stepS));
     if (still.time < after.frame.time) yield still;
   }
@@ -82,7 +82,7 @@ export async function* readDatPackets(
   let before: Step | undefined;
   for await (const done of splitRecords(source.chunks(), splitter, take, onFault)) {
     for (const step of done) {
-      // The caller may move and rename a frame that it was handed.
+      // The caller may move and rename a frame that it was given.
       const kept = { ...step, frame: copyAt(step.frame, step.frame.time) };
       for (const frame of before ? stillFrames(before, step) : []) yield { kind: "frame", frame };
       yield { kind: "frame", frame: step.frame };

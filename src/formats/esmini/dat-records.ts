@@ -27,7 +27,7 @@ const AT = {
 const WALKER_MODEL = 7;
 const SHORTEST_VEHICLE_M = 1.2;
 
-/** Late releases of this version leave the type at zero. The category alone does not tell a car from a walker. */
+/** Late releases of this version leave the type at zero. The category alone does not tell a car from a pedestrian. */
 function classOf(type: number, category: number, model: number, lengthM: number): VehicleClass | undefined {
   if (type !== 0) return classOfCategory(type, category);
   if (model === WALKER_MODEL) return "pedestrian";

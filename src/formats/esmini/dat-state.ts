@@ -30,7 +30,7 @@ const FLAGS_BY_LIGHT: Readonly<Record<number, number>> = {
   13: FLAG.beacon,
 };
 const [LIGHT_ON, LIGHT_FLASHING] = [1, 2];
-const MOST_LAMPS = 16;
+const MAX_LAMPS = 16;
 
 /** One packet's data. Its numbers are float32 or float64, as its size tells. */
 export class Packet {
@@ -76,7 +76,7 @@ interface DatEntity extends Entity {
   lights: Set<number>;
 }
 
-/** What the packets so far add up to. Only changes are written, so each value holds until the next. */
+/** The state accumulated from the packets so far. Only changes are written, so each value holds until the next. */
 export class DatState {
   private readonly byId = new Map<number, DatEntity>();
   /** Each signal's lamp modes, from the top lamp down. */
@@ -103,7 +103,7 @@ export class DatState {
   }
 
   private setLamp(signal: number, index: number, mode: number): void {
-    if (index < 0 || index >= MOST_LAMPS) return;
+    if (index < 0 || index >= MAX_LAMPS) return;
     const modes = this.lamps.get(signal) ?? [];
     this.lamps.set(signal, modes);
     modes[index] = mode;
@@ -119,7 +119,7 @@ export class DatState {
     switch (packet.id) {
       case PACKET.pose:
         entity.pose = packet.floats(6);
-        // An entity that comes back is written afresh, with or without an `added` packet.
+        // An entity that comes back is written again in full, with or without an `added` packet.
         entity.deleted = false;
         return true;
       case PACKET.speed:

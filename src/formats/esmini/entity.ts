@@ -17,7 +17,7 @@ export interface EntityBox extends BoundingBox {
   readonly z: number;
 }
 
-/** What an OpenSCENARIO file says of one entity. */
+/** One entity's type, from an OpenSCENARIO file. */
 export interface EntityType {
   readonly type?: string;
   readonly class?: VehicleClass;
@@ -26,7 +26,7 @@ export interface EntityType {
 /** By the entity's name. */
 export type EntityTypes = ReadonlyMap<string, EntityType>;
 
-/** What esmini last said of an entity, in its own terms. The position is the origin's: usually under the rear axle. */
+/** An entity's latest state, in esmini's terms. The position is the origin's: usually under the rear axle. */
 export interface Entity {
   name: string;
   class?: VehicleClass;
@@ -59,8 +59,8 @@ const MODEL_COLORS: Readonly<Record<string, string>> = {
 /** What esmini falls back on where a scenario names no model, be the entity a car, a lorry or a bus. */
 const FALLBACK_MODEL = /^car_(white|red)\.osgb$/;
 
-/** What a 3D model's file name, such as `../models/van_red.osgb`, says about an entity. */
-export function lookOfModel(model = ""): Pick<VehicleDescription, "tags" | "color"> {
+/** The tags and colour implied by a 3D model's file name, such as `../models/van_red.osgb`. */
+export function appearanceOfModel(model = ""): Pick<VehicleDescription, "tags" | "color"> {
   const stem = FALLBACK_MODEL.test(model) ? "" : model.replace(/^.*[\\/]|\.\w+$/gs, "").slice(0, LIMITS.nameLength);
   return stem ? { tags: [stem], color: MODEL_COLORS[/_(white|red|blue|yellow)$/.exec(stem)?.[1] ?? ""] } : {};
 }
@@ -80,13 +80,13 @@ export function addEntity(frame: Frame, entity: Entity, types: EntityTypes | und
   const declared = types?.get(entity.name);
   const box = entity.box ?? declared?.box;
   if (!entity.description) {
-    const look = lookOfModel(entity.model);
+    const fromModel = appearanceOfModel(entity.model);
     const vehicleClass = entity.class ?? declared?.class;
     const hasAxle = vehicleClass !== "pedestrian" && vehicleClass !== "other";
     entity.description = describe({
-      ...look,
+      ...fromModel,
       ...{ type: declared?.type, class: vehicleClass, boundingBox: box, ghost: entity.ghost },
-      color: entity.color ?? look.color,
+      color: entity.color ?? fromModel.color,
       anchor: !box && hasAxle ? "rear-axle" : "center",
     });
   }

@@ -6,7 +6,7 @@ import { decodeHead } from "../../text/index.js";
 /**
  * Newer releases of esmini add an OpenDRIVE header's `offset` to their positions, older ones and other writers of OSI
  * do not, and no output says which. The first frame that fits the road better one way than the other decides.
- * Gives a function that moves each frame of a run into the road file's own coordinates, if the road has an offset.
+ * Gives a function that moves each frame of an episode into the road file's own coordinates, if the road has an offset.
  */
 export function headerOffsetRemover(road: RoadFile | undefined): ((frame: Frame) => void) | undefined {
   if (road?.format !== "opendrive" || !/<offset\s/.test(decodeHead(road.bytes.subarray(0, 65_536)))) return undefined;
@@ -14,7 +14,7 @@ export function headerOffsetRemover(road: RoadFile | undefined): ((frame: Frame)
   try {
     network = road.network;
   } catch (error) {
-    // Whoever draws the road tells its fault.
+    // The road's fault is reported where the road is drawn.
     if (error instanceof InputError) return undefined;
     throw error;
   }

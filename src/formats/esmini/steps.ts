@@ -2,16 +2,16 @@ import { createFrame, type Frame, InputError, type ReadItem } from "../../frame/
 import { Faults } from "../../text/index.js";
 import { addEntity, type Entity, type EntityTypes, entityFault } from "./entity.js";
 
-/** A ghost's head start is a few seconds. A clock that goes back further than this is another run in the same file. */
+/** A ghost's head start is a few seconds. A clock that goes back further than this starts another episode. */
 const LONGEST_HEAD_START_S = 60;
 
-/** Makes frames of esmini's steps, whichever file they came in. */
+/** Builds frames from esmini's steps, whichever file they came in. */
 export class EsminiSteps {
   readonly faults: Faults;
   private newest = Number.NEGATIVE_INFINITY;
   private count = 0;
 
-  /** `noun` is what a fault leaves out, in the plural. */
+  /** `noun` names what is skipped on a fault, in the plural. */
   constructor(
     private readonly controller: string,
     private readonly types: EntityTypes | undefined,
@@ -21,7 +21,7 @@ export class EsminiSteps {
   }
 
   /**
-   * Undefined for a step that goes over old time: to restart a ghost, esmini turns its clock back and runs the ghost
+   * Undefined for a step that repeats earlier times: to restart a ghost, esmini turns its clock back and runs the ghost
    * alone until it has its head start again. `place` names the step in a warning.
    */
   frameOf(time: number, entities: readonly Entity[], place: string): Frame | undefined {

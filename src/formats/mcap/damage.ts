@@ -10,7 +10,7 @@ export interface Damage {
   times?: [number, number];
 }
 
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
 interface Loss {
   damage: Damage;
@@ -43,7 +43,7 @@ export class DamageReport {
   /** `times` are those of the first and last frame in the damaged bytes, if they are known. */
   add(damage: Damage, times?: [number, number]): void {
     const loss = { damage, times, before: this.lastTime };
-    if (this.count++ < MOST_NAMED) this.named.push(loss);
+    if (this.count++ < MAX_NAMED) this.named.push(loss);
     if (damage.lost === "messages") this.latest = loss;
   }
 
@@ -65,6 +65,6 @@ export class DamageReport {
       const { start, end, cause } = loss.damage;
       return `bytes ${start} to ${end - 1}: the file is damaged (${cause}); ${costOf(loss)}`;
     });
-    return this.count > MOST_NAMED ? [...named, `it is damaged in ${this.count} places in all`] : named;
+    return this.count > MAX_NAMED ? [...named, `it is damaged in ${this.count} places in all`] : named;
   }
 }

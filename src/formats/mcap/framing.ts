@@ -3,9 +3,9 @@ import { viewOf } from "../record-splitter.js";
 import type { ByteWindow } from "./byte-window.js";
 import { endOfFields, MAGIC, MESSAGE_FIELD_BYTES, OPCODE, PREFIX_BYTES, uint64At } from "./layout.js";
 
-const MOST_RECORD_BYTES = 2 * LIMITS.recordBytes;
+const MAX_RECORD_BYTES = 2 * LIMITS.recordBytes;
 /** How far ahead a guess at a damaged length is followed up. */
-const MOST_MENDED_BYTES = 2 ** 24;
+const MAX_MENDED_BYTES = 2 ** 24;
 const SCAN_BYTES = 2 ** 16;
 
 export interface RecordPlace {
@@ -16,7 +16,7 @@ export interface RecordPlace {
 
 const isStandard = (opcode: number) => opcode >= OPCODE.header && opcode <= OPCODE.dataEnd;
 const hasMessageSize = ({ start, end }: RecordPlace) =>
-  end - start >= PREFIX_BYTES + MESSAGE_FIELD_BYTES && end - start <= MOST_RECORD_BYTES;
+  end - start >= PREFIX_BYTES + MESSAGE_FIELD_BYTES && end - start <= MAX_RECORD_BYTES;
 const belongsInChunk = (opcode: number) => opcode >= OPCODE.schema && opcode <= OPCODE.message;
 
 /**
@@ -57,7 +57,7 @@ export class Framing {
 
   private async isSound(place: RecordPlace): Promise<boolean> {
     const { opcode, start, end } = place;
-    if (end - start > MOST_RECORD_BYTES) return false;
+    if (end - start > MAX_RECORD_BYTES) return false;
     if (opcode === OPCODE.message) {
       if (!this.expectsBareMessages && (await this.kindOf(place))) return false;
       return hasMessageSize(place) && this.isFollowed(place);
@@ -82,7 +82,7 @@ export class Framing {
 
   /** Whether the record's length is right for one of this kind. */
   private async fits({ start, end }: RecordPlace, opcode: number): Promise<boolean> {
-    return end - start <= MOST_RECORD_BYTES && (await endOfFields(this.window, start, opcode, end)) === end;
+    return end - start <= MAX_RECORD_BYTES && (await endOfFields(this.window, start, opcode, end)) === end;
   }
 
   /** Whether the file ends after this record, or goes on with one that has at most one flipped bit. */
@@ -90,13 +90,13 @@ export class Framing {
     const next = await this.claimAt(end);
     if (!next) return this.window.end >= end;
     if (next.opcode === OPCODE.message && hasMessageSize(next)) return true;
-    if (next.end - end <= MOST_RECORD_BYTES && ((await this.fits(next, next.opcode)) || (await this.isStart(next.end))))
+    if (next.end - end <= MAX_RECORD_BYTES && ((await this.fits(next, next.opcode)) || (await this.isStart(next.end))))
       return true;
     if (!isStandard(next.opcode)) return false;
     const length = viewOf(await this.window.read(end + 1, 8)).getBigUint64(0, true);
     for (let bit = 0n; bit < 64n; bit++) {
       const mended = Number(length ^ (1n << bit));
-      if (mended <= MOST_MENDED_BYTES && (await this.isStart(end + PREFIX_BYTES + mended))) return true;
+      if (mended <= MAX_MENDED_BYTES && (await this.isStart(end + PREFIX_BYTES + mended))) return true;
     }
     return false;
   }
@@ -108,12 +108,12 @@ export class Framing {
     if (place.opcode !== OPCODE.message) return this.fits(place, place.opcode);
     if (!hasMessageSize(place)) return false;
     const next = await this.claimAt(place.end);
-    return next ? isStandard(next.opcode) && next.end - next.start <= MOST_RECORD_BYTES : this.window.end === place.end;
+    return next ? isStandard(next.opcode) && next.end - next.start <= MAX_RECORD_BYTES : this.window.end === place.end;
   }
 
   /** Where reading can go on after a claim that was not accepted. Undefined if nowhere. */
   async nextStart({ opcode, start, end }: RecordPlace): Promise<{ start: number; isAdjacent: boolean } | undefined> {
-    const limit = start + MOST_RECORD_BYTES;
+    const limit = start + MAX_RECORD_BYTES;
     // After one fault, either the record's length or those of its fields are still right.
     const ends = [end, (await endOfFields(this.window, start, opcode, limit)) ?? end].sort((a, b) => a - b);
     if (opcode !== OPCODE.message || !this.expectsBareMessages)

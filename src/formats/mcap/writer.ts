@@ -9,7 +9,7 @@ import { ENCODING, FORMAT_VERSION, LATEST_LOG_TIME_S, LIBRARY, MEDIA_TYPES } fro
 import { RecapWriter } from "./recap.js";
 
 /** A key frame costs about ten others, so a chunk holds many, unless that would make it too large to hold. */
-const CHUNK = { frames: 100, bytes: 2 ** 20, mostBytes: 16 * 2 ** 20 };
+const CHUNK = { frames: 100, bytes: 2 ** 20, maxBytes: 16 * 2 ** 20 };
 /** Where key frames are cheap, a chunk ends sooner, so that damage costs less. */
 const SMALL_CHUNK = { frames: 50, seconds: 5 };
 const ZSTD_LEVEL = 6;
@@ -55,7 +55,7 @@ export async function mcapWriter(sink: Sink, { compressionLevel = ZSTD_LEVEL } =
   };
   const endChunkIfFull = (seconds: number) => {
     const isLong = chunk.frames >= SMALL_CHUNK.frames && Math.abs(seconds - chunk.startS) >= SMALL_CHUNK.seconds;
-    const isLarge = chunk.bytes >= (chunk.frames >= CHUNK.frames ? CHUNK.bytes : CHUNK.mostBytes);
+    const isLarge = chunk.bytes >= (chunk.frames >= CHUNK.frames ? CHUNK.bytes : CHUNK.maxBytes);
     if (!isLarge && !(isLong && chunk.isCheap)) return;
     for (const { keyFrames } of chunk.channels) keyFrames.force();
     endChunk();

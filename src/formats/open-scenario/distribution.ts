@@ -19,7 +19,7 @@ type Choice = [name: string, value: string][][];
 
 /** esmini adds up a range's steps, and allows this much past its end. */
 const RANGE_SLACK = 1e-6;
-const MOST_IN_RANGE = 100_000;
+const MAX_IN_RANGE = 100_000;
 
 function valuesOfRange(distribution: XmlElement): string[] {
   const range = distribution.first("Range");
@@ -29,8 +29,8 @@ function valuesOfRange(distribution: XmlElement): string[] {
     range.number("lowerLimit"),
     range.number("upperLimit"),
   ];
-  if (!(step > 0 && upper >= lower && (upper - lower) / step < MOST_IN_RANGE))
-    throw distribution.fault(`does not lead from ${lower} to ${upper} in at most ${MOST_IN_RANGE} steps of ${step}`);
+  if (!(step > 0 && upper >= lower && (upper - lower) / step < MAX_IN_RANGE))
+    throw distribution.fault(`does not lead from ${lower} to ${upper} in at most ${MAX_IN_RANGE} steps of ${step}`);
   const values: string[] = [];
   for (let value = lower; value < upper + RANGE_SLACK; value += step) values.push(value.toFixed(6));
   return values;
@@ -89,7 +89,7 @@ export class Distribution {
     });
   }
 
-  /** What holds in every variant. The others are not known. */
+  /** The parameters that are the same in every variant. The others are unknown. */
   get commonValues(): Parameters {
     return new Map([...this.variant(0).values, ...[...this.varied].map((name) => [name, undefined] as const)]);
   }
@@ -102,10 +102,10 @@ export class Distribution {
         return choice[Math.floor(index / stride) % choice.length]!;
       }),
     );
-    const told = [...values]
+    const assignments = [...values]
       .filter(([name]) => this.varied.size === 0 || this.varied.has(name))
       .map(([name, value]) => `${name} = ${/^-?\d+\.\d+$/.test(value) ? Number(value) : value}`);
-    const label = `${index + 1} of ${this.count}: ${told.join(", ")}`.slice(0, LIMITS.nameLength);
+    const label = `${index + 1} of ${this.count}: ${assignments.join(", ")}`.slice(0, LIMITS.nameLength);
     return { index, values, label, suffix: `_${index + 1}_of_${this.count}` };
   }
 }

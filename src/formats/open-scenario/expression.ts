@@ -29,7 +29,7 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   "||": (a, b) => Boolean(a || b),
 };
 
-/** NaN if any part of it is no number. */
+/** NaN if any part of it is not a number. */
 function numberOf(expression: jsep.Expression): number {
   const node = expression as jsep.CoreExpression;
   switch (node.type) {
@@ -53,18 +53,18 @@ function numberOf(expression: jsep.Expression): number {
   }
 }
 
-const WORDS: Record<string, string> = { not: "!", and: "&&", or: "||" };
+const LOGICAL_OPERATORS: Record<string, string> = { not: "!", and: "&&", or: "||" };
 
 /**
- * What esmini makes of the inside of `${…}`, once its parameters are filled in: a number with six decimals, or else
+ * How esmini evaluates the inside of `${…}`, once its parameters are filled in: a number with six decimals, or else
  * the texts between each ` + `, joined.
  */
 export function evaluate(expression: string): string {
   try {
-    const value = numberOf(jsep(expression.replace(/\b(not|and|or)\b/g, (word) => WORDS[word]!)));
+    const value = numberOf(jsep(expression.replace(/\b(not|and|or)\b/g, (word) => LOGICAL_OPERATORS[word]!)));
     if (!Number.isNaN(value)) return value.toFixed(6);
   } catch {
-    // What is no arithmetic is text.
+    // Anything that does not parse as arithmetic is text.
   }
   return expression.replace(/\s+\+\s+/g, "").trim();
 }

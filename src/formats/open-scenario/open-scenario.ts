@@ -13,7 +13,7 @@ export interface OpenScenario {
   /** The warning for one that was not found. */
   missingRoad: string | undefined;
   types: Map<string, EntityType>;
-  /** The entities that it hides, and the obstacles that it moves, adds or deletes. Only a `.dat` tells of both. */
+  /** The entities that it hides, and the obstacles that it moves, adds or deletes. Only a `.dat` records both. */
   hidden: string[];
   changedObstacles: string[];
   /** The kind of a controller that takes its input from another program or a device. */
@@ -32,7 +32,7 @@ export interface ScenarioOptions {
 const OBJECT_KINDS = ["Vehicle", "Pedestrian", "MiscObject"];
 const OUTSIDE_CONTROLLERS = ["ExternalController", "UDPDriverController", "HIDController"];
 /** A catalogue's vehicle could tow itself. */
-const MOST_TRAILERS = 32;
+const MAX_TRAILERS = 32;
 
 export const isOpenScenario = (head: string): boolean => /^OpenS(CENARIO|cenario)$/.test(xmlRootOf(head) ?? "");
 
@@ -75,7 +75,7 @@ function entityTypesOf(root: XmlElement, globals: Parameters, catalogues: Catalo
     let name = attributeOf(entity, "name", globals) ?? "";
     let found = objectIn(entity, globals, name);
     if (found) types.set(`${name}_ghost`, types.get(`${name}_ghost`) ?? typeOf(found));
-    for (let towed = 0; found && towed < MOST_TRAILERS; towed++) {
+    for (let towed = 0; found && towed < MAX_TRAILERS; towed++) {
       types.set(name, typeOf(found));
       const trailer: XmlElement | undefined =
         found.element.first("Trailer", "Trailer") ?? found.element.first("Trailer");
@@ -98,7 +98,7 @@ function outsideControllerOf(root: XmlElement, globals: Parameters, catalogues: 
     .find((kind) => OUTSIDE_CONTROLLERS.includes(kind));
 }
 
-/** What an `.xosc` says of its road and its entities. What cannot be found is left out, with a warning. */
+/** Reads the road and the entities of an `.xosc`. What cannot be found is left out, with a warning. */
 export async function readOpenScenario(
   path: string,
   warn: (text: string) => void,

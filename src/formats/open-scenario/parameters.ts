@@ -11,7 +11,7 @@ export const readXosc = (path: string): Promise<XmlElement> =>
 
 export const parameterName = (written = ""): string => written.replace(/^\$/, "");
 
-/** A `$parameter` filled in, or an `${expression}` worked out. Undefined if it needs a value that is not known. */
+/** A `$parameter` filled in, or an `${expression}` evaluated. Undefined if it needs a value that is not known. */
 function resolved(text: string | undefined, parameters: Parameters): string | undefined {
   if (!text?.startsWith("$")) return text;
   const expression = /^\$\{(.*?)\}/s.exec(text)?.[1];

@@ -8,7 +8,7 @@ import { type OpenScenario, readOpenScenario } from "./open-scenario.js";
 /** The scenario that a recording was made of, with the label of its variant if it is one of a distribution. */
 export type RecordedScenario = OpenScenario & { label?: string };
 
-/** No recording says which variant it is of, but esmini names each file so. */
+/** No recording stores its variant, but esmini puts it in the file's name. */
 export const VARIANT_NAME = /_(\d+)_of_(\d+)\.[^\\/]*$/;
 
 /** The distributions of a scenario that lie beside it, beside the recording, or in a `Variations` folder near them. */
@@ -17,8 +17,8 @@ async function distributionsOf(scenario: string, recording: string): Promise<Dis
   const folders = [scenario, recording].flatMap((path) => near.map((folder) => resolve(dirname(path), folder)));
   const found: Distribution[] = [];
   for (const folder of new Set(folders)) {
-    const isThere = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-    const names = isThere
+    const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    const names = isFolder
       ? readdirSync(folder, { encoding: "utf8", recursive: basename(folder) === "Variations" })
       : [];
     for (const name of names.filter((one) => /\.xosc$/i.test(one))) {
@@ -32,7 +32,7 @@ async function distributionsOf(scenario: string, recording: string): Promise<Dis
   return found;
 }
 
-/** `path` is a scenario or a distribution. What depends on a variant that cannot be told is left out. */
+/** `path` is a scenario or a distribution. What depends on an unknown variant is left out. */
 export async function readRecordedScenario(
   path: string,
   recording: string | undefined,

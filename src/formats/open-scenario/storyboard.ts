@@ -1,7 +1,7 @@
 import { descendants, type XmlElement } from "../../text/index.js";
 import { attributeOf, type Parameters } from "./parameters.js";
 
-/** What a scenario's storyboard may do, as far as that can be told without running it. */
+/** What a scenario's storyboard may do, as far as that can be determined without running it. */
 export interface Storyboard {
   /** The entities that it hides. */
   hidden: Set<string>;

@@ -13,7 +13,7 @@ import {
   type VehicleDescription,
   wrapAngle,
 } from "../../frame/index.js";
-import { type EntityTypes, GHOST_CONTROLLER, lookOfModel, stepTime } from "../esmini/entity.js";
+import { appearanceOfModel, type EntityTypes, GHOST_CONTROLLER, stepTime } from "../esmini/entity.js";
 import { signalStatesOf } from "./lamps.js";
 import type { GroundTruth, LightState, MovingBase, MovingObject } from "./osi.generated.js";
 import { entityNameOf, isObstacle, referenced } from "./references.js";
@@ -70,13 +70,13 @@ function hasPose({ base }: Entity): boolean {
   return base?.position !== undefined && Math.hypot(x, y, z, yaw, pitch, roll) <= LIMITS.coordinate;
 }
 
-/** Makes frames of one run's messages. It remembers what only the first of them says. */
+/** Converts one episode's messages to frames. It keeps the data that only the first message has. */
 export class OsiFrames {
   private readonly obstacles = new Map<string, Entity>();
   /** By id. A writer may name and describe an object only once. */
-  private known = new Map<string, { name: string; said: string; description: VehicleDescription }>();
+  private known = new Map<string, { name: string; signature: string; description: VehicleDescription }>();
 
-  /** `onFault` is told of each object that is left out. */
+  /** `onFault` is called for each object that is left out. */
   constructor(
     private readonly controller: string,
     private readonly types: EntityTypes | undefined,
@@ -107,10 +107,20 @@ export class OsiFrames {
       }
       const { length, width, height } = object.base?.dimension ?? {};
       const { red, green, blue } = object.color?.rgb ?? {};
-      const said = [name, length, width, height, object.type, object.classification?.type, red, green, blue].join();
-      const description = earlier?.said === said ? earlier.description : this.describe(name, object);
+      const signature = [
+        name,
+        length,
+        width,
+        height,
+        object.type,
+        object.classification?.type,
+        red,
+        green,
+        blue,
+      ].join();
+      const description = earlier?.signature === signature ? earlier.description : this.describe(name, object);
       taken.add(name);
-      this.known.set(id, { name, said, description });
+      this.known.set(id, { name, signature, description });
       writeState(object, frame, addSlot(frame, name, description));
     }
     if (trafficLights.length > 0) frame.signals = signalStatesOf(trafficLights);
@@ -121,13 +131,13 @@ export class OsiFrames {
     const { length, width, height } = object.base?.dimension ?? {};
     const rgb = object.color?.rgb;
     const vehicleClass = classOf(object);
-    const look = lookOfModel(object.model);
+    const fromModel = appearanceOfModel(object.model);
     const byEsmini = referenced(object, "entity_id") !== undefined;
     return describe({
       type: this.types?.get(name)?.type ?? referenced(object, "type_name"),
       class: vehicleClass,
-      tags: look.tags,
-      color: rgb ? hexColor(255 * rgb.red, 255 * rgb.green, 255 * rgb.blue) : look.color,
+      tags: fromModel.tags,
+      color: rgb ? hexColor(255 * rgb.red, 255 * rgb.green, 255 * rgb.blue) : fromModel.color,
       boundingBox: { length: sizeOf(length), width: sizeOf(width), height: sizeOf(height) },
       // esmini puts the kind of an entity's controller in place of a driver's id.
       ghost: byEsmini && object.attributes?.driverId?.value === String(GHOST_CONTROLLER),

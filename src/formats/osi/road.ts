@@ -13,7 +13,7 @@ const MATERIALS: Readonly<Record<number, BareRoad["centreLines"][number]["materi
   4: "pavement",
   8: "concrete",
 };
-const MOST_JUNCTION_EDGES = 200;
+const MAX_JUNCTION_EDGES = 200;
 
 const triples = (points: readonly { x?: number; y?: number; z?: number }[]) =>
   points.flatMap(({ x = 0, y = 0, z = 0 }) => [x, y, z]);
@@ -42,7 +42,7 @@ export function ownRoadOf({ laneBoundaries, lanes, trafficLights }: GroundTruth)
     .filter(isLine);
   const junctions = kinds
     .map(({ freeBoundaryIds }) => freeBoundaryIds.map(({ value }) => pointsById.get(value) ?? []))
-    .filter((edges) => edges.length > 0 && edges.length <= MOST_JUNCTION_EDGES);
+    .filter((edges) => edges.length > 0 && edges.length <= MAX_JUNCTION_EDGES);
   const heads: BareRoad["heads"] = [...lampsBySignal(trafficLights)].flatMap(([signal, lamps]) => {
     const mean = (axis: "x" | "y" | "z") =>
       lamps.reduce((sum, { base }) => sum + (base?.position?.[axis] ?? Number.NaN), 0) / lamps.length;

@@ -12,7 +12,7 @@ export interface SceneSource {
 
 /**
  * A `GroundTruth` is the whole world at one time, with every box known. So this writes scenes, not frames: one for
- * each time at which a player has a frame, on the scene's clock and in the coordinates of the road that would be drawn.
+ * each time step, on the scene's clock and in the coordinates of the road that would be drawn.
  */
 export async function osiWriter(sink: Sink, createSource: () => Promise<SceneSource>): Promise<RecordingWriter> {
   const source = await createSource();

@@ -1,7 +1,7 @@
 import { hexColor } from "../../frame/index.js";
 import { readSumoColor } from "../../road/index.js";
 
-/** SUMO paints yellow whatever was given no colour, so yellow says nothing. */
+/** SUMO paints yellow whatever was given no colour, so yellow counts as no colour. */
 export function sumoColor(red: number, green: number, blue: number): string | undefined {
   return red === 255 && green === 255 && blue === 0 ? undefined : hexColor(red, green, blue);
 }

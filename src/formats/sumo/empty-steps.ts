@@ -1,12 +1,12 @@
 import { createFrame, type Frame, printed } from "../../frame/index.js";
 
-/** Finds the empty steps that a log leaves out. Without a frame for them, the last to leave would stand there. */
+/** Finds the empty steps that a log leaves out. Without a frame for them, the last vehicles would stay on screen. */
 export class EmptySteps {
   private last: Frame | undefined;
   /** Seconds: the shortest time between two steps so far. */
   private shortestS = Number.POSITIVE_INFINITY;
 
-  /** `periodS` is the time between two steps, if the log says. */
+  /** `periodS` is the time between two steps, if the log states it. */
   constructor(private readonly periodS: number | undefined) {}
 
   /** Takes each frame in turn, and gives the empty one that belongs before it, if any. */

@@ -30,8 +30,10 @@ export async function* fcdFrames(
       if (hasVehicles && otherLogs.length > 0) await closeOtherLogs();
       let riders: number[] = [];
       if (transportables.length > 0) {
-        const carriers = hasVehicles ? [frame] : await Promise.all(otherLogs.map((log) => log.frameAt(frame.time)));
-        riders = carriers.flatMap((vehicles) => (vehicles ? ridersIn(frame, transportables, vehicles) : []));
+        const vehicleFrames = hasVehicles
+          ? [frame]
+          : await Promise.all(otherLogs.map((log) => log.frameAt(frame.time)));
+        riders = vehicleFrames.flatMap((vehicles) => (vehicles ? ridersIn(frame, transportables, vehicles) : []));
       }
       yield { kind: "frame", frame: withoutSlots(frame, new Set(riders)) };
     }

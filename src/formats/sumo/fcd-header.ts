@@ -2,7 +2,7 @@ import { decodeHead, parseTime } from "../../text/index.js";
 import type { CoordinateSystem } from "../context.js";
 import { configInHeader, isSwitchedOn } from "./config.js";
 
-/** What the comment above an XML log says of its run. CSV and Parquet have none. */
+/** The simulation's options, from the comment above an XML log. CSV and Parquet have none. */
 export interface FcdHeader {
   coordinates: CoordinateSystem;
   mesoscopic: boolean;

@@ -27,7 +27,7 @@ enum At {
 
 const given = (value: number) => (value !== SUMO_INVALID && Math.abs(value) <= LIMITS.coordinate ? value : Number.NaN);
 
-/** Why this row has no place, if it has none. */
+/** Why this row has no valid position, or undefined if it has one. */
 export function rowFault(id: string, row: Float64Array): string | undefined {
   if (!id || id.length > LIMITS.nameLength - 10) return "the id is missing or too long";
   return Number.isNaN(given(row[At.X]!) + given(row[At.Y]!)) ? `"${id}" has no x and y` : undefined;
@@ -46,14 +46,14 @@ export function writeSumoRow(row: Float64Array, frame: Frame, slot: number): voi
   frame.flags[slot] = flagsFromSumoSignals(row[At.SIGNALS]!);
 }
 
-/** An empty frame with room for as many as the last one had. Its lists are to be cut to length once it is filled. */
+/** An empty frame with the last one's capacity. Its lists must be cut to length once it is filled. */
 function frameAfter(last: Frame | undefined, controller: string, time: number): Frame {
   if (!last) return createFrame(controller, time, true);
   const frame = createFrame(controller, time, true, last.count + (last.count >> 4) + 1);
   return Object.assign(frame, { names: last.names.slice(), descriptions: last.descriptions.slice() });
 }
 
-/** Makes frames of FCD rows, whichever form they came in. */
+/** Builds frames from FCD rows, whichever form they came in. */
 export class FcdSteps {
   private frame: Frame | undefined;
   private transportables: number[] = [];

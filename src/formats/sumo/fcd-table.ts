@@ -9,7 +9,7 @@ import type { SumoKind } from "./vehicle-type.js";
 export type Cell = unknown;
 
 const KINDS = ["vehicle", "person", "container"] as const;
-/** Columns that only SUMO writes. They tell its plain header from anyone's `time,id,x,y`. */
+/** Columns that only SUMO writes. They distinguish its plain header from a generic `time,id,x,y`. */
 const SUMO_ONLY = ["lane", "edge", "pos", "slope"];
 
 /** `keys` are as `columnKey` gives them: `vehicle_id` is `vehicleid`. */
@@ -52,7 +52,7 @@ export class FcdTable {
   private readonly width: number;
   /** The time and the shared columns, if the table is laid out as SUMO's own. Otherwise 0. */
   private readonly sharedWidth: number;
-  /** What the header was written for. A plain one with only shared columns does not tell. */
+  /** The kind of row that the header describes. Unknown for a plain header with only shared columns. */
   private readonly headerKind: "vehicle" | "transportable" | undefined;
   private hasLanes = false;
   private hasUnnamedValues = false;
@@ -81,8 +81,8 @@ export class FcdTable {
 
     const names = keys.slice(1, this.width).map((key) => (isPlain ? key : key.slice(kinds[0]?.length)));
     const shared = SHARED_COLUMNS.filter((name) => names.includes(name));
-    const isSumosOwn = kinds.length === 1 && shared.every((name, column) => names[column] === name);
-    this.sharedWidth = isSumosOwn ? 1 + shared.length : 0;
+    const hasSumoLayout = kinds.length === 1 && shared.every((name, column) => names[column] === name);
+    this.sharedWidth = hasSumoLayout ? 1 + shared.length : 0;
     const own = names.slice(shared.length);
     if (!isPlain) this.headerKind = kinds[0] === "vehicle" ? "vehicle" : "transportable";
     else if (own.some((name) => !TRANSPORTABLE_COLUMNS.includes(name))) this.headerKind = "vehicle";
@@ -118,7 +118,7 @@ export class FcdTable {
     if (this.steps.time !== undefined) this.onStep(this.steps.end());
   }
 
-  /** Shows it the rows to come, so that a person who sets off before the first vehicle is known for one. */
+  /** Looks ahead in the rows, so that a person who departs before the first vehicle is recognised as a person. */
   lookAhead(hasText: (column: number) => boolean): void {
     this.hasLanes ||= this.groups.some(({ texts }) => texts.lane >= 0 && hasText(texts.lane));
   }
@@ -142,7 +142,7 @@ export class FcdTable {
     const [id, type, lane] = [textOf(cells[texts.id]), textOf(cells[texts.type]), textOf(cells[texts.lane])];
     const own = cells.slice(this.sharedWidth);
     if (!id || (cells.length > this.width && this.fitsHeader(cells))) return undefined;
-    // A lane's id ends in its index. Anything else there has slipped in from another column.
+    // A lane's id ends in its index. Anything else there belongs to another column.
     if (lane) return this.headerKind !== "vehicle" && /_\d+$/.test(lane) ? "vehicle" : undefined;
     const tagged = texts.tag < 0 ? undefined : own.map(kindNamed).findLast(Boolean);
     const kind = tagged ?? (this.hasLanes ? undefined : this.types.kindOf(id, type));
@@ -177,7 +177,7 @@ export class FcdTable {
     return fault;
   }
 
-  /** A person is on an edge, and a vehicle on a lane. The mesoscopic model has no lanes, so there the type must tell. */
+  /** A person is on an edge, and a vehicle on a lane. The mesoscopic model has no lanes, so there the type decides. */
   private kindOf({ kind: named, texts }: ColumnGroup, id: string, type: string, cells: readonly Cell[]): SumoKind {
     if (named !== "vehicle" && this.sharedWidth === 0 && texts.lane < 0 && texts.tag < 0) return named;
     const tagged = texts.tag < 0 ? undefined : kindNamed(cells[texts.tag]);

@@ -36,7 +36,7 @@ class FcdXmlParser {
     const items: LogItem[] = [];
     const endStep = () => steps.time !== undefined && items.push(steps.end());
     scanner.feed(chunk);
-    for (this.readAlikeRows(); scanner.next(); this.readAlikeRows()) {
+    for (this.readSameShapeRows(); scanner.next(); this.readSameShapeRows()) {
       const { code, opens, closes } = scanner;
       if (code === VEHICLE) {
         if (opens) this.readRow("vehicle");
@@ -53,7 +53,7 @@ class FcdXmlParser {
     return items;
   }
 
-  private readAlikeRows(): void {
+  private readSameShapeRows(): void {
     const { shape, scanner, steps, row } = this;
     if (!shape || this.insideVehicle || steps.time === undefined) return;
     row.fill(Number.NaN);

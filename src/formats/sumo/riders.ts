@@ -5,7 +5,7 @@ import { isSumoVehicle } from "./vehicle-type.js";
 const SAME_PLACE_M = 0.011;
 const SAME_SPEED_M_PER_S = 0.011;
 
-/** The speed tells best: in a mesoscopic run a rider's angle is not its vehicle's, and a walker's may be. */
+/** Speed is the best test: in a mesoscopic run a rider's angle is not its vehicle's, and a pedestrian's may be. */
 function movesWith(frame: Frame, slot: number, vehicles: Frame, vehicle: number): boolean {
   const faster = frame.speed[slot]! - vehicles.speed[vehicle]!;
   if (Number.isNaN(faster)) return Object.is(frame.heading[slot], vehicles.heading[vehicle]);
@@ -65,7 +65,7 @@ export class LogCursor {
         else if (next.value.kind === "frame") this.frame = next.value.frame;
       }
     } catch (error) {
-      // That log is also read for its own sake, which tells of its faults.
+      // That log is also read as an input of its own, which reports its faults.
       if (!(error instanceof InputError)) throw error;
       this.ended = true;
     }

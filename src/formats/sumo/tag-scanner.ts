@@ -176,7 +176,7 @@ export class TagScanner {
     return attribute < 0 ? "" : this.text(attribute);
   }
 
-  /** NaN when the value is no number. */
+  /** NaN when the value is not a number. */
   number(attribute: number): number {
     const { bytes } = this;
     const start = this.starts[attribute]!;

@@ -36,7 +36,7 @@ const STRUCTURE = new Set(["vType", "vTypeDistribution", "param", "interval", "i
 /** A whole vehicle or trip without a colour, in the two forms that make up nearly all of a city's route file. */
 const PLAIN_VEHICLE = /<(?:vehicle|trip)\s(?![^<>]*color)[^<>]*(?:\/>|>\s*<route\s[^<>]*\/>\s*<\/vehicle>)/g;
 
-/** They say nothing that FCD lacks, and parsing them takes as long as reading seconds of the log. Lines keep their numbers. */
+/** They add nothing to FCD, and parsing them takes as long as reading seconds of the log. Lines keep their numbers. */
 const withoutPlainVehicles = (xml: string) =>
   xml.replace(PLAIN_VEHICLE, (element) => "\n".repeat(element.split("\n").length - 1));
 
@@ -106,7 +106,7 @@ export class SumoTypes {
     return this.members.get(name) ?? this.members.get(name.slice(0, Math.max(0, name.lastIndexOf("."))));
   }
 
-  /** What a row that does not say is, as far as its type tells. A person may share its id with a vehicle. */
+  /** A row's kind, inferred from its type where the row does not state it. A person may share its id with a vehicle. */
   kindOf(id: string, typeId: string): SumoKind | undefined {
     const [container, person] = [this.member(sumoName("container", id)), this.member(sumoName("person", id))];
     const type = this.types.get(typeId) ?? this.types.get(typeId.split("@")[0]!);

@@ -90,7 +90,7 @@ export function sumoName(kind: SumoKind, id: string): string {
 export const isSumoVehicle = (name: string): boolean => !/^(person|container):/.test(name);
 
 const CLASS_OF_KIND = { vehicle: undefined, person: "pedestrian", container: "other" } as const;
-const SAYS_NOTHING = new Set(["", "passenger", "unknown", "ignoring"]);
+const UNSPECIFIC_CLASSES = new Set(["", "passenger", "unknown", "ignoring"]);
 
 /** `type` is undefined when its definition is not at hand. `ownColor` is the vehicle's, which beats its type's. */
 export function describeSumo(kind: SumoKind, typeId: string, type?: SumoType, ownColor?: string): VehicleDescription {
@@ -98,15 +98,15 @@ export function describeSumo(kind: SumoKind, typeId: string, type?: SumoType, ow
   if (!type) return describe({ ...common, class: CLASS_OF_KIND[kind], tags: kind === "container" ? [kind] : [] });
   const [usualShape, length, width, height] = CLASS_DEFAULTS.get(type.vClass) ?? CAR;
   const guiShape = type.guiShape ?? usualShape;
-  // `passenger` is what a type has when nobody chose a class, so its shape says more.
-  const className = SAYS_NOTHING.has(type.vClass) ? guiShape.split("/")[0] || "passenger" : type.vClass;
-  // A shape that only follows from the class says less than the class: an ambulance is not a delivery van.
+  // `passenger` is what a type has when nobody chose a class, so its shape is more specific.
+  const className = UNSPECIFIC_CLASSES.has(type.vClass) ? guiShape.split("/")[0] || "passenger" : type.vClass;
+  // A shape that only follows from the class is less specific than the class: an ambulance is not a delivery van.
   const tags = guiShape === usualShape && !guiShape.includes("/") ? [type.vClass, guiShape] : [guiShape, type.vClass];
   return describe({
     ...common,
     class: CLASS_OF_KIND[kind] ?? vehicleClassOf(className),
     tags: [...new Set(guiShape === "rail/railcar" && type.vClass === "tram" ? tags.toReversed() : tags)].filter(
-      (tag) => !SAYS_NOTHING.has(tag),
+      (tag) => !UNSPECIFIC_CLASSES.has(tag),
     ),
     boundingBox: { length: type.length ?? length, width: type.width ?? width, height: type.height ?? height },
     carriages: kind === "vehicle" ? carriagesOf(type, guiShape) : undefined,

@@ -11,7 +11,7 @@ export interface ApproachLane {
 
 /** The signalled lanes by which one road enters a junction, or one signalled crossing. */
 export interface Approach {
-  /** The junction's id or, where the net does not tell, the signal's. */
+  /** The junction's id or, where the net names none, the signal's. */
   readonly junction: string;
   /** Starts with the lane at the kerb. */
   readonly lanes: readonly ApproachLane[];

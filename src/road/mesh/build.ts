@@ -19,16 +19,16 @@ import { Terrain } from "./terrain.js";
 import { drawWoods } from "./trees.js";
 
 /** Detail for this many lanes is some 100 MB of mesh. */
-const MOST_DETAILED_LANES = 100_000;
+const MAX_DETAILED_LANES = 100_000;
 
 /** A whole region's net gets its detail around its middle only. */
 function limitDetail({ lanes }: RoadNetwork): Pick<Site, "isDetailed"> & { warnings: string[] } {
-  if (lanes.length <= MOST_DETAILED_LANES) return { isDetailed: () => true, warnings: [] };
+  if (lanes.length <= MAX_DETAILED_LANES) return { isDetailed: () => true, warnings: [] };
   const sorted = (value: (lane: Lane) => number) => Float64Array.from(lanes, value).sort();
   const median = (axis: number) => sorted((lane) => lane.points[axis]!)[lanes.length >> 1]!;
   const [x, y] = [median(0), median(1)];
   const gap = ({ points }: Lane) => Math.hypot(points[0]! - x, points[1]! - y);
-  const reach = sorted(gap)[MOST_DETAILED_LANES]!;
+  const reach = sorted(gap)[MAX_DETAILED_LANES]!;
   const where = `within ${Math.round(reach)} m of ${Math.round(x)}, ${Math.round(y)}`;
   const warning = `the road has ${lanes.length} lanes, so markings, kerbs and signals are drawn only ${where}`;
   return { isDetailed: (lane) => gap(lane) < reach, warnings: [warning] };

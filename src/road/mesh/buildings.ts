@@ -39,8 +39,8 @@ export function drawBuilding(site: Site, outline: Polyline, height: number, own?
   if (corners.length < 3) return;
   const { foot, floor } = levels(site, corners);
   const ring = atHeight(corners, floor);
-  const luck = (salt: number) => chance(ring[0]!.x, ring[0]!.y, salt);
-  const color = own ?? pick(WALLS, luck(1));
+  const roll = (salt: number) => chance(ring[0]!.x, ring[0]!.y, salt);
+  const color = own ?? pick(WALLS, roll(1));
   const storeys = Math.max(1, Math.round(height / STOREY_HEIGHT));
   ring.forEach((a, i) => {
     const b = ring[(i + 1) % ring.length]!;
@@ -50,9 +50,9 @@ export function drawBuilding(site: Site, outline: Polyline, height: number, own?
     if (floor - foot > 0.31) builder.wall(structure(0xa39f96), a, b, foot - floor, 0);
   });
   const top = atHeight(ring, floor + height);
-  if (suitsGable(top) && height <= HIGHEST_EAVES) drawGable(site, top, color, own ?? pick(TILES, luck(2)));
+  if (suitsGable(top) && height <= HIGHEST_EAVES) drawGable(site, top, color, own ?? pick(TILES, roll(2)));
   else {
-    builder.polygon(structure(own ?? pick(FLAT_ROOFS, luck(2))), top);
+    builder.polygon(structure(own ?? pick(FLAT_ROOFS, roll(2))), top);
     const rim = polylineOf([...top, top[0]!]);
     if (top.length <= 8) builder.beam(structure(color), offset(rim, 0.35), rim, 0, 0.5);
   }

@@ -119,7 +119,7 @@ function drawBank(site: Site, ends: readonly [Point, Point], outside: readonly [
   const { terrain, builder } = site;
   const toes = ends.map((top, i) => {
     let toe = top;
-    // The ground may fall away too, so the toe is found in a few rounds.
+    // The ground may fall away too, so the toe is found in a few iterations.
     for (let round = 0; round < 3; round++) {
       const height = Math.min(20, Math.max(0, top.z - terrain.heightAt(toe.x, toe.y))) + 0.15;
       toe = lifted(between(top, outside[i]!, 0.5 + BANK_RUN * height), -height);

@@ -11,7 +11,7 @@ const HALF_WIDTH_M = 0.05;
 /** Closer points add nothing that shows from afar. */
 const LEAST_STEP_M = 12;
 
-/** A thread along each carriageway and track, which the page widens to a pixel or two when the road is less. */
+/** A thin line along each carriageway and track, which the page widens to a pixel or two when the road is less. */
 export function drawFarLines({ network, builder }: Site): void {
   for (const lane of network.lanes) {
     const style = STYLES[lane.material];

@@ -4,7 +4,7 @@ import { moved } from "../polyline.js";
 /**
  * `paint` and `furniture` (kerbs, poles, signs) are too small to see from afar.
  * `structure` (bridges, roofs, trees), `facade` and `furniture` cast shadows.
- * `far` is a thread along each road, whose normals point the way in which it is widened.
+ * `far` is a thin line along each road, whose normals point the way in which it is widened.
  */
 export type TileKind = "ground" | "road" | "paint" | "furniture" | "structure" | "facade" | "far";
 
@@ -68,13 +68,13 @@ export interface RoadMesh {
   /** The height of the ground toward the horizon. */
   readonly groundZ: number;
   readonly tiles: readonly MeshTile[];
-  /** They are not in the tiles. `signalHousings` builds them, and whoever draws the mesh lights them. */
+  /** They are not in the tiles. `signalHousings` builds them, and the renderer lights them. */
   readonly signalHeads: readonly SignalHead[];
-  /** Whoever draws the mesh colours their movements, for the view from above. */
+  /** The renderer colours their movements, for the view from above. */
   readonly signalJunctions: readonly SignalJunction[];
   /** Whether U-turns go to the right. */
   readonly leftHand: boolean;
-  /** What was left undrawn. */
+  /** Warnings about what was not drawn. */
   readonly warnings: readonly string[];
 }
 

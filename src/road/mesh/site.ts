@@ -4,7 +4,7 @@ import type { MeshBuilder } from "./builder.js";
 import type { Style } from "./palette.js";
 import type { Terrain } from "./terrain.js";
 
-/** What each step of building the mesh works with. */
+/** The context that every step of building the mesh shares. */
 export interface Site {
   readonly network: RoadNetwork;
   readonly surface: RoadSurface;

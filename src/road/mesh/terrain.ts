@@ -11,7 +11,7 @@ import { GROUND, type Style } from "./palette.js";
 const HORIZON = 60_000;
 const SMALLEST_CELL = 3;
 const LEVEL_GROUND_DROP = 0.04;
-/** The triangles may stray this far from the grid, so the ground lies a little more than this below the road. */
+/** The triangles may deviate this far from the grid, so the ground lies a little more than this below the road. */
 const TOLERANCE = 0.12;
 const GROUND_DROP = 0.18;
 const WATER_DROP = 1.2;
@@ -21,7 +21,7 @@ const SPAN_REACH = 11;
 /** Slopes are shaded as if this much steeper, or gentle hills would not show at all. */
 const RELIEF = 1.8;
 const CELLS_ACROSS = 320;
-const MOST_TRIANGLES = 60_000;
+const MAX_TRIANGLES = 60_000;
 
 /** The ground: it meets the roads, passes under their bridges, and levels out toward the horizon. */
 export class Terrain {
@@ -159,7 +159,7 @@ export class Terrain {
   private triangulate(): void {
     const { heights, columns, rows, cell, minX, minY } = this.grid;
     const tin = new Delatin(heights, columns, rows);
-    while (tin.getMaxError() > TOLERANCE && tin.triangles.length < 3 * MOST_TRIANGLES) tin.refine();
+    while (tin.getMaxError() > TOLERANCE && tin.triangles.length < 3 * MAX_TRIANGLES) tin.refine();
     // If the triangles ran out first, the ground must lie that much lower to stay under the roads.
     const drop = Math.max(0, tin.getMaxError() - TOLERANCE);
     for (let i = 0; i < tin.coords.length; i += 2) {

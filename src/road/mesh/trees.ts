@@ -14,9 +14,9 @@ const CROWN = [
   [0.68, 0.88],
   [1, 0],
 ] as const;
-/** Over all of a scene's woods, since triangles are dear without a GPU. */
-const MOST_WOOD_TREES = 1500;
-const MOST_CANDIDATES = 30_000;
+/** Over all of a scene's woods, since triangles are expensive without a GPU. */
+const MAX_WOOD_TREES = 1500;
+const MAX_CANDIDATES = 30_000;
 // In metres.
 const CLOSEST_SPACING = 9;
 const ROADSIDE = 100;
@@ -24,21 +24,21 @@ const ROADSIDE = 100;
 export function drawTree({ builder, terrain }: Site, at: Point, fullHeight: number, fullRadius: number): void {
   const isGuess = Number.isNaN(at.z);
   const ground = terrain.heightAt(at.x, at.y);
-  const luck = (salt: number) => chance(at.x, at.y, salt);
-  const scale = isGuess ? 0.85 + 0.3 * luck(1) : 1;
+  const roll = (salt: number) => chance(at.x, at.y, salt);
+  const scale = isGuess ? 0.85 + 0.3 * roll(1) : 1;
   const [height, radius] = [fullHeight * scale, fullRadius * scale];
   const foot = { x: at.x, y: at.y, z: isGuess ? ground : at.z };
   const root = Math.max(0, foot.z - ground) + 0.2;
   builder.column(TRUNK, lifted(foot, -root), height * 0.028, height * 0.4 + root, height * 0.02, 4);
   const corner = (ring: number, side: number): Point => {
     const [up, out] = CROWN[ring]!;
-    const angle = 2 * Math.PI * (luck(2) + (side + ring / 2) / CROWN_SIDES);
-    const wobble = out && luck(10 + ring * CROWN_SIDES + (side % CROWN_SIDES)) - 0.5;
+    const angle = 2 * Math.PI * (roll(2) + (side + ring / 2) / CROWN_SIDES);
+    const wobble = out && roll(10 + ring * CROWN_SIDES + (side % CROWN_SIDES)) - 0.5;
     const reach = radius * out * (1 + 0.3 * wobble);
     const z = foot.z + height * (0.26 + 0.74 * (up + 0.1 * wobble));
     return { x: foot.x + reach * Math.cos(angle), y: foot.y + reach * Math.sin(angle), z };
   };
-  const leaves = pick(LEAVES, luck(3));
+  const leaves = pick(LEAVES, roll(3));
   const facet = (...corners: [Point, Point, Point]) => {
     const mean = (axis: keyof Point) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3 - foot[axis];
     // Leaning the normals up keeps the underside from going black.
@@ -57,7 +57,7 @@ export function drawTree({ builder, terrain }: Site, at: Point, fullHeight: numb
 export function drawWoods(site: Site, woods: readonly Polyline[]): void {
   if (woods.length === 0) return;
   const area = woods.reduce((sum, outline) => sum + areaOf(ringOf(outline)), 0);
-  const spacing = Math.max(CLOSEST_SPACING, Math.sqrt(area / MOST_CANDIDATES));
+  const spacing = Math.max(CLOSEST_SPACING, Math.sqrt(area / MAX_CANDIDATES));
   const lanes = site.network.lanes.filter((lane) => lane.junction === undefined && lane.left === undefined);
   const roadside = new BoxIndex(
     lanes.flatMap((lane) => subdivided(lane.points, 30)),
@@ -78,7 +78,7 @@ export function drawWoods(site: Site, woods: readonly Polyline[]): void {
       }
     }
   }
-  for (const { at } of candidates.sort((a, b) => a.rank - b.rank).slice(0, MOST_WOOD_TREES)) {
+  for (const { at } of candidates.sort((a, b) => a.rank - b.rank).slice(0, MAX_WOOD_TREES)) {
     const isClear = [-3, 3].every((dx) => [-3, 3].every((dy) => !site.surface.sample(at.x + dx, at.y + dy)));
     if (isClear && !site.surface.sample(at.x, at.y)) drawTree(site, at, 11, 4.2);
   }

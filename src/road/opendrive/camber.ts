@@ -3,7 +3,7 @@ import { Profile, recordAt } from "./cubic.js";
 
 /** How the surface rises and falls across the road, apart from its banking: `<shape>`, and the older `<crossfall>`. */
 export class Camber {
-  /** Each is a cross section, as a run of cubics in t. */
+  /** Each is a cross section, as a sequence of cubics in t. */
   private readonly shapes: { readonly s: number; readonly profile: Profile; readonly index: number }[];
   /** Angles in radians, positive where the road falls away from its reference line. */
   private readonly crossfalls: Record<"left" | "right", Profile>;

@@ -23,7 +23,7 @@ export function recordAt<T extends { readonly s: number }>(records: readonly T[]
 
 export const byS = (a: { readonly s: number }, b: { readonly s: number }): number => a.s - b.s;
 
-/** A quantity along a road, given as a run of cubics. It is zero before the first. */
+/** A quantity along a road, given as a sequence of cubics. It is zero before the first. */
 export class Profile {
   readonly records: { readonly s: number; readonly coefficients: Coefficients }[];
 
@@ -33,7 +33,7 @@ export class Profile {
   }
 
   at(s: number): number {
-    // Writers round, so that the first record may start a hair after the road does.
+    // Writers round, so that the first record may start slightly after the road does.
     const record = recordAt(this.records, s) ?? recordAt(this.records, s + 1e-3);
     return record ? cubicAt(record.coefficients, s - record.s) : 0;
   }

@@ -21,7 +21,7 @@ const GAUSS = [
 ] as const;
 /** Metres between the places at which an integral is kept. */
 const KNOT_SPACING = 2;
-const MOST_KNOTS = 5000;
+const MAX_KNOTS = 5000;
 
 function integral(f: (x: number) => number, from: number, to: number): number {
   const half = (to - from) / 2;
@@ -32,7 +32,7 @@ function integral(f: (x: number) => number, from: number, to: number): number {
 
 /** The integral of f from 0 to each of a row of knots `x`, as `s`. `length` is the curve's, in metres. */
 function knotsOf(f: (x: number) => number, end: number, length: number): { x: number; s: number }[] {
-  const count = Math.min(MOST_KNOTS, Math.ceil(length / KNOT_SPACING) + 8);
+  const count = Math.min(MAX_KNOTS, Math.ceil(length / KNOT_SPACING) + 8);
   const knots = [{ x: 0, s: 0 }];
   for (let i = 1; i <= count; i++) {
     const [last, x] = [knots[i - 1]!, (end * i) / count];
@@ -72,7 +72,7 @@ function cubics(u: Coefficients, v: Coefficients, end: number, length: number, s
     const knot = recordAt(knots, along * scale) ?? knots[0]!;
     const step = end / (knots.length - 1);
     let p = knot.x + (step * (along * scale - knot.s)) / (integral(speed, knot.x, knot.x + step) || 1);
-    for (let round = 0; round < 3 && speed(p) > 1e-9; round++) {
+    for (let iteration = 0; iteration < 3 && speed(p) > 1e-9; iteration++) {
       p += (along * scale - knot.s - integral(speed, knot.x, p)) / speed(p);
     }
     // A curve may start or end at rest, where it has no direction of its own.

@@ -5,14 +5,14 @@ import { byS, Profile, recordAt } from "./cubic.js";
 import type { ReferenceLine } from "./reference-line.js";
 
 // All in metres.
-/** How far the drawn lines may stray from the true curves. */
+/** How far the drawn lines may deviate from the true curves. */
 const TOLERANCE = 0.004;
 const LONGEST_STEP = 25;
 const SHORTEST_STEP = 0.04;
-/** Past these, a number in the file is a slip, and drawing it would take without end. */
+/** Past these, a number in the file is an error, and drawing it would never finish. */
 const WIDEST_LANE = 500;
 const FURTHEST_STRAY = 2000;
-const MOST_ROWS = { atLeast: 600, perMetre: 4 };
+const MAX_ROWS = { atLeast: 600, perMetre: 4 };
 
 export interface SectionLane {
   readonly id: number;
@@ -98,17 +98,17 @@ export class LaneSection {
     });
   }
 
-  /** Adds rows up to s, halving the step until straight lines between them are true enough. */
+  /** Adds rows up to s, halving the step until straight lines between them are within tolerance. */
   private refineTo(s: number, spans = this.spansAt(s)): void {
     const last = this.rows.at(-1)!;
-    const strays = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z) > TOLERANCE;
+    const deviates = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z) > TOLERANCE;
     const isCoarse = (share: number) =>
       this.spansAt(last.s + (s - last.s) * share).some(({ inner, outer }, i) => {
         const [from, to] = [last.spans[i]!, spans[i]!];
         // The middle of the diagonal shows a twist, which the borders alone do not.
         const twist = share === 0.5 ? between(from.inner, to.outer, 0.5).z - (inner.z + outer.z) / 2 : 0;
         const chord = (side: "inner" | "outer") => between(from[side], to[side], share);
-        return strays(inner, chord("inner")) || strays(outer, chord("outer")) || Math.abs(twist) > TOLERANCE;
+        return deviates(inner, chord("inner")) || deviates(outer, chord("outer")) || Math.abs(twist) > TOLERANCE;
       });
     if (s - last.s > LONGEST_STEP || (s - last.s > SHORTEST_STEP && [0.5, 0.2].some(isCoarse))) {
       this.refineTo((last.s + s) / 2);
@@ -121,12 +121,12 @@ export class LaneSection {
     const at = `at s = ${s.toFixed(1)}`;
     const widest = Math.max(...spans.map(({ width }) => width));
     if (!(widest <= WIDEST_LANE)) throw element.fault(`has a lane that is ${widest.toPrecision(3)} m wide ${at}`);
-    const isAstray = ({ outer }: Span) => {
+    const isOutlier = ({ outer }: Span) => {
       const first = rows[0]!.spans[0]!.inner;
       return !(Math.hypot(outer.x - first.x, outer.y - first.y, outer.z - first.z) < s - start + FURTHEST_STRAY);
     };
-    if (spans.some(isAstray)) throw element.fault(`leaps by kilometres ${at}`);
-    if (rows.push({ s, spans }) > MOST_ROWS.atLeast + MOST_ROWS.perMetre * (s - start)) {
+    if (spans.some(isOutlier)) throw element.fault(`leaps by kilometres ${at}`);
+    if (rows.push({ s, spans }) > MAX_ROWS.atLeast + MAX_ROWS.perMetre * (s - start)) {
       throw element.fault(`bends or twists more than any road ${at}`);
     }
   }

@@ -10,7 +10,7 @@ interface Use {
 
 const use = (material: Material, ...classes: string[]): Use => ({ material, allows: new Set(classes) });
 const TRAFFIC = use("asphalt", ...V_CLASSES.motor, "bicycle");
-const NOBODY = use("asphalt");
+const NO_ACCESS = use("asphalt");
 const DRIVEN = /^(driving|entry|exit|onRamp|offRamp|connectingRamp|slipLane|bidirectional|mwyEntry|mwyExit)$/i;
 /** By the lane's type, in lower case. */
 const USES = new Map(
@@ -69,7 +69,7 @@ function accessAt(lane: XmlElement, sOffset: number): Record<"allow" | "deny", s
 export function laneUse(lane: XmlElement, sOffset: number, width: number): Use {
   const type = lane.text("type", "none").toLowerCase();
   if (type === "border" && width > WIDEST_GUTTER) return use("verge");
-  const byType = USES.get(type) ?? (DRIVEN.test(type) ? TRAFFIC : NOBODY);
+  const byType = USES.get(type) ?? (DRIVEN.test(type) ? TRAFFIC : NO_ACCESS);
   const { allow, deny } = accessAt(lane, sOffset);
   if (allow.length + deny.length === 0) return byType;
   const classes = (allow.length > 0 ? allow : [...byType.allows]).filter((name) => !deny.includes(name));

@@ -12,16 +12,16 @@ function turnBetween(from: Piece, to: Piece): Turn {
   return `${Math.abs(degrees) < 50 ? "slight-" : ""}${degrees > 0 ? "left" : "right"}`;
 }
 
-/** Each way from a lane to the next lane outside a junction, as the lanes passed, that one included. */
-function waysOn(graph: LaneGraph, from: Piece, passed: readonly Piece[] = []): Piece[][] {
+/** Each path from a lane to the next lane outside a junction, as the lanes passed, that one included. */
+function pathsFrom(graph: LaneGraph, from: Piece, passed: readonly Piece[] = []): Piece[][] {
   return graph.after(from).flatMap((next) => {
     if (passed.includes(next)) return [];
-    const further = next.lane.junction === undefined ? [] : waysOn(graph, next, [...passed, next]);
+    const further = next.lane.junction === undefined ? [] : pathsFrom(graph, next, [...passed, next]);
     return further.length > 0 ? further : [[...passed, next]];
   });
 }
 
-/** An arrow for the turn goes before a round light. A lane with one way on obeys whichever light it has. */
+/** An arrow for the turn goes before a round light. A lane with one link obeys whichever light it has. */
 function lightFor(turn: Turn, rules: readonly Control[], isOnlyWay: boolean): Control | undefined {
   const lights = rules.filter((rule) => rule.signal !== undefined);
   return (
@@ -51,7 +51,7 @@ export function linkLanes(pieces: readonly Piece[], graph: LaneGraph, controls: 
     lane.left = neighbour(isForward ? 1 : -1);
     lane.right = neighbour(isForward ? -1 : 1);
     const { start, end } = road.sections[section]!;
-    const ways = waysOn(graph, piece);
+    const ways = pathsFrom(graph, piece);
     for (const way of ways) {
       const [to, via] = [way.at(-1)!, way.slice(0, -1)];
       // A signal may stand on the approach, or just inside the junction.

@@ -7,7 +7,7 @@ import { turnsNamedIn } from "./signals.js";
 // All in metres.
 const BARRIER_STEP = 4;
 const THINNEST_BARRIER = 0.08;
-const MOST_REPEATS = 20_000;
+const MAX_REPEATS = 20_000;
 
 /** One copy of an object, with the sizes that it has there. */
 interface Instance {
@@ -83,7 +83,7 @@ function shapeOf(road: Road, object: XmlElement, instance: Instance): RoadObject
 
 /** A repeat with no distance between copies is one unbroken thing, such as a guard rail or a wall. */
 function barrierAlong(road: Road, object: XmlElement, repeat: XmlElement): RoadObject[] {
-  const steps = Math.min(MOST_REPEATS, Math.ceil(repeat.number("length") / BARRIER_STEP));
+  const steps = Math.min(MAX_REPEATS, Math.ceil(repeat.number("length") / BARRIER_STEP));
   if (steps < 1) return [];
   const instances = Array.from({ length: steps + 1 }, (_, i) => instanceOf(road, object, repeat, i / steps));
   const { height, width } = instances[steps >> 1]!;
@@ -100,7 +100,7 @@ export function readObject(road: Road, object: XmlElement): RoadObject[] {
     const [spacing, length] = [repeat.number("distance"), repeat.number("length")];
     if (spacing <= 0) return barrierAlong(road, object, repeat);
     const count = Math.floor(Math.min(length, road.line.length - repeat.number("s")) / spacing + 1e-6) + 1;
-    if (count > MOST_REPEATS) throw repeat.fault(`makes ${count} copies, which is more than ${MOST_REPEATS}`);
+    if (count > MAX_REPEATS) throw repeat.fault(`makes ${count} copies, which is more than ${MAX_REPEATS}`);
     const copy = (_: unknown, i: number) => instanceOf(road, object, repeat, length > 0 ? (i * spacing) / length : 0);
     return Array.from({ length: count }, copy).flatMap((instance) => shapeOf(road, object, instance));
   });

@@ -72,7 +72,7 @@ export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
       });
     }
   }
-  const things = seen.flat().filter((thing) => thing !== undefined);
+  const features = seen.flat().filter((feature) => feature !== undefined);
   const pieces = [...roads.values()].flatMap((road) => road.pieces.flatMap((section) => [...section.values()]));
   if (pieces.length === 0) throw new InputError("its roads have no lanes");
   const graph = new LaneGraph(roads, root.all("junction"), warnings);
@@ -109,8 +109,8 @@ export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
     junctions,
     signals: readSignals(root, signalElements),
     roundabouts,
-    markings: things.filter((thing): thing is Marking => !("kind" in thing)),
-    objects: things.filter((thing) => "kind" in thing),
+    markings: features.filter((feature): feature is Marking => !("kind" in feature)),
+    objects: features.filter((feature) => "kind" in feature),
     leftHand: [...roads.values()].filter((road) => road.leftHand).length > roads.size / 2,
     bounds: boundsOf(lanes.map((lane) => lane.points)),
     projection: readProjection(root),

@@ -26,7 +26,7 @@ const ARROW_LIGHTS: Readonly<Record<string, readonly Turn[]>> = {
 /** Anything lower than this, in metres, is paint. */
 const THICKEST_PAINT = 0.1;
 
-/** What a signal or a sign tells the traffic on some of a road's lanes. */
+/** The rule that a signal or a sign sets for the traffic on some of a road's lanes. */
 export interface Control {
   readonly road: Road;
   readonly s: number;
@@ -100,7 +100,7 @@ function footOf(
   };
 }
 
-/** What there is to see of a signal. */
+/** A signal's visible objects. */
 export function readSignal(
   road: Road,
   signal: XmlElement,

@@ -5,7 +5,7 @@ import { polylineOf } from "../polyline.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
 
-/** Past this, a number in the file is a slip, and drawing it would take without end. */
+/** Past this, a number in the file is an error, and drawing it would never finish. */
 const WIDEST_SHAPE_M = 250_000;
 
 /** Reads a list of `x,y` and `x,y,z`, which SUMO mixes freely. */
@@ -17,8 +17,8 @@ export function readPoints(element: XmlElement, key: string): Point[] {
     }
     return { x: numbers[0]!, y: numbers[1]!, z: numbers[2] ?? 0 };
   });
-  const isAstray = ({ x, y, z }: Point) => Math.hypot(x - points[0]!.x, y - points[0]!.y, z) > WIDEST_SHAPE_M;
-  if (points.some(isAstray)) throw element.fault(`has a ${key} that spans over ${WIDEST_SHAPE_M / 1000} km`);
+  const isOutlier = ({ x, y, z }: Point) => Math.hypot(x - points[0]!.x, y - points[0]!.y, z) > WIDEST_SHAPE_M;
+  if (points.some(isOutlier)) throw element.fault(`has a ${key} that spans over ${WIDEST_SHAPE_M / 1000} km`);
   return points;
 }
 

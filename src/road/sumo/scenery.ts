@@ -9,7 +9,7 @@ import { readSumoColor } from "./color.js";
 const STOREY_HEIGHT = 3;
 const TREE_ROW_SPACING = 10;
 const BUILDING = /^(building|house|shop\b|amenity\.(school|hospital|place_of_worship)$)/;
-/** By the words of polyconvert's type maps, which are OpenStreetMap's. The first match counts. */
+/** By the keywords of polyconvert's type maps, which are OpenStreetMap's. The first match counts. */
 const COVERS: readonly (readonly [RegExp, Cover])[] = [
   [/parking/, "parking"],
   [/water(?!_)|river|lake|pond|basin|reservoir|canal/, "water"],
@@ -19,7 +19,7 @@ const COVERS: readonly (readonly [RegExp, Cover])[] = [
   [/square|plaza|paved|pedestrian|commercial|industrial|retail/, "paved"],
 ];
 
-/** polyconvert gives these by type. They are a map's key, such as pink for every house, and nobody's choice. */
+/** polyconvert gives these by type. They are legend colours, such as pink for houses, not the author's choice. */
 const MAP_COLORS = new Set([
   0xffe6e6, 0xedc7c7, 0xedc7ff, 0xb8b8b3, 0xd1d1cc, 0xc2c282, 0x8cc46b, 0xcff5c9, 0xb5d1d1, 0x4fe67d, 0xebebe3,
   0x99995c, 0xf2f2cc, 0xfade75, 0x80ff80, 0x808080, 0x1a1a4d, 0x1a1a1a, 0xff5454,
@@ -122,7 +122,7 @@ function tree(element: XmlElement, at: Point): RoadObject {
   return { kind: "tree", at, height, radius: height * 0.36 };
 }
 
-/** Reads the polygons, trees, stops and parking areas of a SUMO additional file, and passes over all else. */
+/** Reads the polygons, trees, stops and parking areas of a SUMO additional file, and skips everything else. */
 export function readScenery(bytes: Uint8Array, network: RoadNetwork): Scenery {
   const reader = new SceneryReader(network);
   const warnings = new Warnings();
