@@ -4,7 +4,7 @@ import { rowNamed, withRowFor } from "../session/table/edits.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, Button, useSession } from "./controls.js";
 import { SpeedPlot } from "./display/plots.js";
-import { DriverMindView } from "./simulator/driver-mind.js";
+import { BehaviorTraceView } from "./simulator/behavior-trace.js";
 
 function factsOf(scene: Scene, slot: number): [string, string][] {
   const { controller, type, class: vehicleClass, boundingBox: box, wholeLength } = scene.descriptions[slot]!;
@@ -83,7 +83,7 @@ export function Inspector() {
         <ActionButton action={ACTIONS.deselect} icon="close" />
       </header>
       <VehicleFacts vehicle={selected.value} />
-      <DriverMindView />
+      <BehaviorTraceView />
       <SpeedPlot vehicle={selected.value} />
     </section>
   );

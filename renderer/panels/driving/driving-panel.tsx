@@ -6,8 +6,8 @@ import { ActionButton, useSession } from "../controls.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { DRIVING_ACTIONS, dashboardOf, isManual } from "./actions.js";
 import { Dials, WheelTable } from "./dials.js";
-import { listenToTheDriver } from "./input.js";
-import { Sound } from "./sound.js";
+import { listenForDrivingInput } from "./input.js";
+import { VehicleSound } from "./vehicle-sound.js";
 import "./driving.css";
 
 const CAMERA_EVERY_MS = 400;
@@ -18,7 +18,7 @@ const CHOICES = {
 const LABELS = { gearbox: "Gearbox", differential: "Differentials", abs: "ABS", tractionControl: "Traction control" };
 
 /** The levels of detail are measured from the camera. */
-function tellOfTheCamera(session: PageState): () => void {
+function reportCamera(session: PageState): () => void {
   const timer = setInterval(() => {
     const { target, distance, azimuth, elevation } = session.stage.getView();
     const back = distance * Math.cos(elevation);
@@ -28,8 +28,8 @@ function tellOfTheCamera(session: PageState): () => void {
   return () => clearInterval(timer);
 }
 
-/** Holds the run at live, real time, and rides with the vehicle as soon as it is drawn. */
-function getIn(session: PageState, key: string): () => void {
+/** Keeps playback live and at real time, and attaches the camera to the vehicle as soon as it is drawn. */
+function startDriving(session: PageState, key: string): () => void {
   session.playback.setDriving(true);
   let isRiding = false;
   const stopLooking = session.frames.subscribe(() => {
@@ -38,7 +38,7 @@ function getIn(session: PageState, key: string): () => void {
     session.select(undefined);
     session.setCamera(session.camera.peek() === "driver" ? "driver" : "chase", key);
   });
-  const stopListening = listenToTheDriver(session, key);
+  const stopListening = listenForDrivingInput(session, key);
   return () => {
     session.playback.setDriving(false);
     stopLooking();
@@ -88,11 +88,11 @@ function Setup({ dashboard: { settings, axles } }: { dashboard: Dashboard }) {
 function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string }) {
   const session = useSession();
   const [showsSetup, setShowsSetup] = useState(false);
-  const sound = useRef<Sound>(undefined);
+  const sound = useRef<VehicleSound>(undefined);
   const isHeard = !session.isMuted.value && session.playback.isRunning.value;
-  useEffect(() => getIn(session, vehicle), [vehicle]);
+  useEffect(() => startDriving(session, vehicle), [vehicle]);
   useEffect(() => {
-    const made = isHeard ? new Sound() : undefined;
+    const made = isHeard ? new VehicleSound() : undefined;
     sound.current = made;
     return () => made?.stop();
   }, [isHeard]);
@@ -129,7 +129,7 @@ function Cockpit({ dashboard, vehicle }: { dashboard: Dashboard; vehicle: string
 export function DrivingPanel() {
   const session = useSession();
   const isInternal = Boolean(session.state.value?.internal.running);
-  useEffect(() => (isInternal ? tellOfTheCamera(session) : undefined), [isInternal]);
+  useEffect(() => (isInternal ? reportCamera(session) : undefined), [isInternal]);
   const dashboard = dashboardOf(session);
   if (!dashboard) return null;
   return <Cockpit dashboard={dashboard} vehicle={vehicleKey(isInternal ? INTERNAL : DRIVER, dashboard.name)} />;

@@ -17,8 +17,8 @@ const HELD = {
 };
 const POLL_MS = 16;
 
-/** Takes the keys and the gamepad for the driven vehicle, until the function that it returns is called. */
-export function listenToTheDriver(session: PageState, vehicle: string): () => void {
+/** Sends keyboard and gamepad input to the driven vehicle. Returns a function that stops it. */
+export function listenForDrivingInput(session: PageState, vehicle: string): () => void {
   const down = new Set<string>();
   const listening = new AbortController();
   const shift = (by: 1 | -1) => tellSimulator(session, { command: "shift", by });
@@ -71,7 +71,7 @@ export function listenToTheDriver(session: PageState, vehicle: string): () => vo
     send();
   }
 
-  function letGo(): void {
+  function releaseKeys(): void {
     down.clear();
     send();
   }
@@ -79,7 +79,7 @@ export function listenToTheDriver(session: PageState, vehicle: string): () => vo
   const options = { capture: true, signal: listening.signal };
   addEventListener("keydown", onKey, options);
   addEventListener("keyup", onKey, options);
-  for (const name of ["blur", "pagehide"]) addEventListener(name, letGo, { signal: listening.signal });
+  for (const name of ["blur", "pagehide"]) addEventListener(name, releaseKeys, { signal: listening.signal });
   const timer = setInterval(send, POLL_MS);
   return () => {
     clearInterval(timer);

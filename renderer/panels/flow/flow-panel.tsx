@@ -9,7 +9,7 @@ import { listenForFlow, reportView } from "./input.js";
 import "./flow.css";
 
 /** The slider's top end shows all heights. */
-function Cut({ flow: { minZ, maxZ, cellM } }: { flow: FlowStatus }) {
+function HeightSlider({ flow: { minZ, maxZ, cellM } }: { flow: FlowStatus }) {
   const session = useSession();
   const layers = Math.round((maxZ - minZ) / cellM);
   const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) => {
@@ -84,7 +84,7 @@ function Controls({ flow }: { flow: FlowStatus }) {
           <Button onClick={() => tellSimulator(session, { command: "flow-block" })}>Remove block</Button>
         )}
       </div>
-      {flow.kind === "drones" && <Cut flow={flow} />}
+      {flow.kind === "drones" && <HeightSlider flow={flow} />}
       {session.flowView.showsCells.value && <p class="quiet">Yellow cells are rough, and red ones impassable.</p>}
       {flow.soundOf !== undefined && <SoundLegend name={flow.soundOf} longestM={flow.overlay?.longestM} />}
     </section>

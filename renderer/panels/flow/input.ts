@@ -4,9 +4,9 @@ import { dashboardOf } from "../driving/actions.js";
 import { tellSimulator } from "../simulator/actions.js";
 import { FLOW_ACTIONS } from "./actions.js";
 
-const LOOKS_EVERY_MS = 250;
+const VIEW_INTERVAL_MS = 250;
 
-/** Takes clicks on the ground, and Up and Down before the camera sees them. Returns what ends that. */
+/** Handles clicks on the ground, and captures Up and Down before the camera. Returns a function that stops it. */
 export function listenForFlow(session: PageState): () => void {
   const { canvas, stage } = session;
   const listening = new AbortController();
@@ -39,7 +39,7 @@ export function listenForFlow(session: PageState): () => void {
   return () => listening.abort();
 }
 
-/** Keeps the simulator told what the overlays are to show. Coarse steps spare it most of the camera's moves. */
+/** Sends the simulator the area that the overlays must cover. It is rounded, so that most camera moves send nothing. */
 export function reportView(session: PageState): () => void {
   let sent = "";
   const timer = setInterval(() => {
@@ -56,6 +56,6 @@ export function reportView(session: PageState): () => void {
     };
     if (JSON.stringify(view) !== sent) tellSimulator(session, { command: "flow-view", view });
     sent = JSON.stringify(view);
-  }, LOOKS_EVERY_MS);
+  }, VIEW_INTERVAL_MS);
   return () => clearInterval(timer);
 }

@@ -1,11 +1,11 @@
 import type { Dashboard } from "../../../src/api/index.js";
 
 /** Tyres are heard from this slip on, and fully from twice as much. */
-const SQUEALS_FROM = 0.13;
-const GLIDE_S = 0.06;
+const SQUEAL_SLIP = 0.13;
+const SMOOTHING_S = 0.06;
 
 /** An engine's firing and its half order through a filter that opens with the throttle, and noise for the tyres. */
-export class Sound {
+export class VehicleSound {
   private readonly audio = new AudioContext();
   private readonly firing = new OscillatorNode(this.audio, { type: "sawtooth" });
   private readonly rumble = new OscillatorNode(this.audio, { type: "square" });
@@ -33,7 +33,7 @@ export class Sound {
 
   play({ rpm, throttle, speed, axles, isElectric, isStalled }: Dashboard): void {
     const set = (parameter: AudioParam, value: number) =>
-      parameter.setTargetAtTime(value, this.audio.currentTime, GLIDE_S);
+      parameter.setTargetAtTime(value, this.audio.currentTime, SMOOTHING_S);
     // Four cylinders fire twice in each turn.
     const hertz = (rpm / 60) * (isElectric ? 8 : 2);
     const slip = Math.max(...axles.flat().map((wheel) => wheel.slip));
@@ -41,7 +41,7 @@ export class Sound {
     set(this.rumble.frequency, hertz / 2);
     set(this.exhaust.frequency, Math.min(8000, 120 + hertz * (isElectric ? 1 : 2 + 5 * throttle)));
     set(this.engine.gain, isStalled ? 0 : (0.06 + 0.08 * throttle) * (isElectric ? 0.15 : 1));
-    set(this.squeal.gain, Math.min(1, Math.max(0, slip / SQUEALS_FROM - 1)) * Math.min(1, Math.abs(speed) / 4));
+    set(this.squeal.gain, Math.min(1, Math.max(0, slip / SQUEAL_SLIP - 1)) * Math.min(1, Math.abs(speed) / 4));
     set(this.rolling.gain, Math.min(0.25, Math.abs(speed) / 200));
   }
 

@@ -26,7 +26,7 @@ function Blackboard({ blackboard }: Pick<DriverMind, "blackboard">) {
 }
 
 /** The selected vehicle's behaviour tree and blackboard, as they are in the simulator now. */
-export function DriverMindView() {
+export function BehaviorTraceView() {
   const session = useSession();
   const running = session.state.value?.internal.running;
   const name = running && selectedInternal(session);
