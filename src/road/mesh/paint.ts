@@ -1,5 +1,7 @@
 import type { Marking, Placement, Point, Polyline, Turn } from "../network.js";
-import { lengthOf, lifted, moved, offset, rectangle, stretch, walker } from "../polyline.js";
+import { lengthOf, moved, offset, rectangle, stretch, walker } from "../polyline.js";
+import { triangulate } from "../triangles.js";
+import { UP } from "./builder.js";
 import { paint } from "./palette.js";
 import type { Site } from "./site.js";
 
@@ -24,12 +26,17 @@ export function drawMarking({ builder }: Site, { points, width, color, dash }: M
 }
 
 /** Paints a polygon, with each corner set on the road. */
-export function drawPatch({ builder, surface, terrain }: Site, ring: readonly Point[]): void {
-  const onRoad = (at: Point) => (terrain.isLevel ? at : { x: at.x, y: at.y, z: surface.topAt(at) });
-  builder.polygon(
-    paint(),
-    ring.map((corner) => lifted(onRoad(corner), PAINT_LIFT)),
-  );
+export function drawPatch(
+  { builder, surface, terrain }: Site,
+  ring: readonly Point[],
+  triangles = triangulate(ring),
+): void {
+  const corners = ring.map((at) => ({
+    x: at.x,
+    y: at.y,
+    z: (terrain.isLevel ? at.z : surface.topAt(at)) + PAINT_LIFT,
+  }));
+  builder.sheet(paint(), corners, triangles, () => UP);
 }
 
 /** Zebra stripes along the line that people walk. */
@@ -42,17 +49,24 @@ export function drawCrosswalk(site: Site, points: Polyline, width: number): void
   }
 }
 
-/** Outlines as pairs of metres forward and to the left of the arrow's tail. */
-const STEM = [0, -0.08, 2.3, -0.08, 2.3, 0.08, 0, 0.08];
-const STRAIGHT_ON = [2.3, -0.08, 3.6, -0.08, 3.6, -0.28, 5, 0, 3.6, 0.28, 3.6, 0.08, 2.3, 0.08];
-const TO_THE_LEFT = [1.8, 0.08, 2.35, 0.5, 1.95, 0.62, 3.3, 0.98, 3.05, 0.28, 2.72, 0.39, 2.3, -0.08];
+/** From pairs of metres forward and to the left of the arrow's tail. A city has thousands, so each is triangulated once. */
+function arrowPart(outline: readonly number[]) {
+  const corners = outline.flatMap((x, i) => (i % 2 === 0 ? { x, y: outline[i + 1]!, z: 0 } : []));
+  return { corners, triangles: triangulate(corners) };
+}
+
+const STEM = arrowPart([0, -0.08, 2.3, -0.08, 2.3, 0.08, 0, 0.08]);
+const STRAIGHT_ON = arrowPart([2.3, -0.08, 3.6, -0.08, 3.6, -0.28, 5, 0, 3.6, 0.28, 3.6, 0.08, 2.3, 0.08]);
+const TO_THE_LEFT = arrowPart([1.8, 0.08, 2.35, 0.5, 1.95, 0.62, 3.3, 0.98, 3.05, 0.28, 2.72, 0.39, 2.3, -0.08]);
 
 /** `tail` looks the way that traffic drives. */
 export function drawArrow(site: Site, tail: Placement, turns: readonly Turn[]): void {
-  const draw = (outline: readonly number[], side = 1) => {
-    const corner = (_: unknown, i: number) => moved(tail, outline[2 * i]!, side * outline[2 * i + 1]!);
-    drawPatch(site, Array.from({ length: outline.length / 2 }, corner));
-  };
+  const draw = ({ corners, triangles }: typeof STEM, side = 1) =>
+    drawPatch(
+      site,
+      corners.map(({ x, y }) => moved(tail, x, side * y)),
+      triangles,
+    );
   draw(STEM);
   if (turns.includes("straight")) draw(STRAIGHT_ON);
   if (turns.some((turn) => turn.endsWith("left"))) draw(TO_THE_LEFT);

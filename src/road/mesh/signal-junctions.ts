@@ -22,7 +22,13 @@ const isCrossing = ({ lanes }: Approach) => lanes[0]!.lane.type === "crossing";
 const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function centreOf(points: readonly Point[]): Point {
-  return { x: mean(points.map(({ x }) => x)), y: mean(points.map(({ y }) => y)), z: mean(points.map(({ z }) => z)) };
+  let [x, y, z] = [0, 0, 0];
+  for (const point of points) {
+    x += point.x;
+    y += point.y;
+    z += point.z;
+  }
+  return { x: x / points.length, y: y / points.length, z: z / points.length };
 }
 
 const middleOf = (approaches: readonly Approach[]) => centreOf(approaches.map((one) => centreOf(movementsOf(one))));

@@ -68,8 +68,9 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
     });
   const drawArm = (from: number, to: number, height: number) => {
     const [a, b] = [moved(foot, 0, from), moved(foot, 0, to)];
-    const middle = { ...lifted(between(a, b, 0.5), height - 0.06), heading: headingOf(a, b) };
-    if (from !== to) site.builder.box(POLE, middle, distance(a, b), 0.12, 0.12);
+    if (from === to) return;
+    const { x, y, z } = lifted(between(a, b, 0.5), height - 0.06);
+    site.builder.box(POLE, { x, y, z, heading: headingOf(a, b) }, distance(a, b), 0.12, 0.12);
   };
   // A cycle lane or pavement at the kerb, or a lone track, has its heads on the pole. Else it repeats the nearest head.
   const { material } = outer.lane;

@@ -47,7 +47,7 @@ export class SweptPath {
       locate(position, here);
       let [cutX, cutY, shortest] = [0, 0, chord];
 
-      for (const share of CHORD_SHARES) {
+      for (const share of chord > 0 ? CHORD_SHARES : []) {
         locate(position + (1 - share) * chord, ahead);
         locate(position - share * chord, behind);
         shortest = Math.min(shortest, Math.sqrt((ahead.x - behind.x) ** 2 + (ahead.y - behind.y) ** 2));
