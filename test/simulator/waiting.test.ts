@@ -148,3 +148,22 @@ test("two who leave one lane by ways that cross again do not meet there", () => 
   expect(faults.collisions).toEqual([]);
   expect(Object.values(tracks).filter((track) => track.at(-1).y < -20).length).toBeGreaterThan(10);
 });
+
+test("a driver who is blocked by a vehicle standing in the junction does not hold up the other traffic", () => {
+  const road = (id, before, after) => `
+    <edge id="${id}-in"><lane id="${id}-in_0" index="0" speed="10" shape="${before}"/></edge>
+    <edge id="${id}-out"><lane id="${id}-out_0" index="0" speed="10" shape="${after}"/></edge>
+    <connection from="${id}-in" to="${id}-out" fromLane="0" toLane="0" dir="s"/>`;
+  // Two parallel roads cross a third in one junction.
+  const net = `<net>${road("broken", "-10,-100 -10,-10", "-10,10 -10,100")}
+    ${road("blocked", "-100,0 -20,0", "20,0 100,0")}${road("free", "10,-100 10,-10", "10,10 10,100")}</net>`;
+  const route = (name, at) => ({ ...GOLF, name, at, from: `${name}-in`, to: `${name}-out` });
+  const simulation = simulationOf({ vehicles: 0, routes: [route("blocked", 0), route("free", 80)] }, { net });
+  simulation.step();
+  const { state } = simulation.traffic;
+  const [car] = state.vehicles.types;
+  const brokenDown = { ...car, driver: { ...car.driver, desiredSpeed: 0 } };
+  state.addVehicle("broken", brokenDown, state.map.ways.laneCount, 12, 0);
+  expect(runUntil(simulation, 140).collisions).toEqual([]);
+  expect(simulation.frame().names.toSorted()).toEqual(["blocked", "broken"]);
+});

@@ -120,6 +120,16 @@ export class JunctionApproach {
     return true;
   }
 
+  /** Whether a driver who has waited long is blocked by a vehicle that stands on the traced path. */
+  isBlocked(i: number, nowS: number): boolean {
+    const { types, waitingSinceS } = this.vehicles;
+    if (nowS - waitingSinceS[i]! < LONG_WAIT_S) return false;
+    for (let k = 0; k < this.count; k++)
+      if (this.reservations.isBlocked(this.map.conflicts.foes, this.connectors[k]!, types[i]!.access.isLarge))
+        return true;
+    return false;
+  }
+
   /** Applies the priority rules. Drivers who have waited longer than `patienceS` go first, in order of arrival. */
   mustGiveWay(i: number, nowS: number, arrivesInS: number): boolean {
     const { vehicles } = this;

@@ -67,13 +67,31 @@ export class JunctionReservations {
     return true;
   }
 
+  /** Whether a vehicle is standing still in the conflict area of one of a path's foes. */
+  isBlocked({ first, way, clearAt, clearAtLarge }: FoeTable, path: number, forLarge: boolean): boolean {
+    const isStanding = (entry: number, position: number) => {
+      const last = this.lastEntered[entry]!;
+      return last !== NONE && this.vehicles.speed[last] === 0 && !this.isPast(entry, last, position);
+    };
+    for (let row = first[path]!; row < first[path + 1]!; row++) {
+      const entry = 2 * way[row]!;
+      if (
+        isStanding(forLarge ? entry : entry + 1, clearAtLarge[row]!) ||
+        (!forLarge && isStanding(entry, clearAt[row]!))
+      )
+        return true;
+    }
+    return false;
+  }
+
+  private isPast(entry: number, i: number, position: number): boolean {
+    return this.vehicles.odometer[i]! - this.lastEnteredAt[entry]! - this.vehicles.length[i]! >= position;
+  }
+
   private hasPassed(entry: number, position: number): boolean {
     if (this.pendingCount[entry]! > 0) return false;
     const last = this.lastEntered[entry]!;
-    return (
-      last === NONE ||
-      this.vehicles.odometer[last]! - this.lastEnteredAt[entry]! - this.vehicles.length[last]! >= position
-    );
+    return last === NONE || this.isPast(entry, last, position);
   }
 
   /** Adds connectors, and the lanes after them, to a vehicle's plan. */

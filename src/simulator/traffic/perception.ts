@@ -183,7 +183,8 @@ export class Perception {
         this.state.crossings.holdUnlessGreen(connector, signals, nowS + MAX_DECISION_INTERVAL_S + 1);
       return seen;
     }
-    if (!approach.trace(i, nowS)) {
+    // A blocked driver does not announce itself: that would stop the very traffic that must move to clear its path.
+    if (!approach.trace(i, nowS) || approach.isBlocked(i, nowS)) {
       if (waitedS > RECHOOSE_AFTER_S) vehicles.nextConnector[i] = routing.choose(i, vehicles.lastLane(i), 0);
       return seen;
     }
