@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readUpdates } from "../../src/index.js";
-import { temporaryFolder } from "../support/programs.js";
+import { ROOT, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
 
@@ -64,6 +64,12 @@ describe("anyone's file of updates", () => {
     ],
   ])("%s", async (_form, content) => {
     expect(await read(content)).toEqual({ rows: ROWS, warnings: [] });
+  });
+
+  it.each([" 1", "1.0"])("takes %j for true in a table that `convert` wrote and another program saved", async (yes) => {
+    const original = readFileSync(join(ROOT, "test", "fixtures", "formats", "recording-1.csv"), "utf8");
+    const { rows, warnings } = await read(original.replace(/,1(?=\r?$)/gm, `,${yes}`));
+    expect([rows.map(([time]) => time).sort(), warnings]).toEqual([[0, 0.5, 1], []]);
   });
 
   it("counts bad rows, and names the first few by line", async () => {

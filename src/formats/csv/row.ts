@@ -47,9 +47,9 @@ export class CsvRowReader {
   }
 
   private flag(column: ColumnName): boolean | undefined {
-    const text = this.text(column);
-    if (text === undefined || /^(0|false|no|falsch|faux)$/i.test(text)) return undefined;
-    if (/^(1|true|yes|wahr|vrai)$/i.test(text)) return true;
+    const text = this.text(column)?.trim();
+    if (!text || /^(0([.,]0+)?|false|no|falsch|faux)$/i.test(text)) return undefined;
+    if (/^(1([.,]0+)?|true|yes|wahr|vrai)$/i.test(text)) return true;
     throw new InputError(`${column} "${text}" is neither true nor false`);
   }
 
