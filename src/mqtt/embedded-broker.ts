@@ -4,6 +4,7 @@ import type { Aedes } from "aedes";
 import type { MqttClient } from "mqtt";
 import { errorCode, InputError, messageOf } from "../frame/index.js";
 import { isOwnClient } from "./connect.js";
+import { ReadGate } from "./read-gate.js";
 import { SendQueue } from "./send-queue.js";
 
 export interface EmbeddedBroker {
@@ -77,8 +78,10 @@ export async function startEmbeddedBroker(
   });
   const sockets = new Set<Socket>();
   const queues = new Set<SendQueue>();
+  const gate = new ReadGate();
   broker.on("client", ({ id, conn }) => {
-    if (isOwnClient(id) || !(conn instanceof Socket)) return;
+    if (!(conn instanceof Socket)) return;
+    if (isOwnClient(id)) return gate.waitFor(conn);
     const queue = new SendQueue(conn, QUEUE_BYTES, () => {
       conn.destroy();
       notify(`the subscriber "${id}" fell ${QUEUE_BYTES / 2 ** 20} MB behind, and was disconnected`);
@@ -88,6 +91,7 @@ export async function startEmbeddedBroker(
   });
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)));
+    gate.guard(socket);
     broker.handle(socket);
   });
   const close = async () => {
