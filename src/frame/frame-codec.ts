@@ -17,9 +17,13 @@ export function parseDescription(value: unknown): VehicleDescription {
 /** Writes one stream of frames in the binary form. Its first frame is a key frame. */
 export class FrameEncoder {
   private readonly columns = new ColumnsEncoder<VehicleDescription>();
+  private run: string | undefined;
 
   encode(frame: Frame, key = false): Uint8Array {
-    return this.columns.encode(frameHeaderOf(frame), frame, key);
+    // A decoder starts afresh when `run` changes.
+    const isOtherRun = frame.run !== this.run;
+    this.run = frame.run;
+    return this.columns.encode(frameHeaderOf(frame), frame, key || isOtherRun);
   }
 }
 

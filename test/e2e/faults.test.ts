@@ -60,7 +60,7 @@ describe.skipIf(lacks("mosquitto", "mosquitto_pub", "mosquitto_passwd", "openssl
       await recorder.says(/again$/m);
       await sleep(1500);
       viewer.child.kill("SIGCONT");
-      await page.getByTitle(/Messages of sumo were lost/).waitFor();
+      await page.getByTitle(/Frames of sumo were lost/).waitFor();
       await mosquittoPub(broker.port, "roadstage/sumo/control", { command: "speed", factor: "max" });
       await seek(page, 50);
       expect(Object.keys(await drawnVehicles(page)).sort()).toEqual(
@@ -204,7 +204,7 @@ describe.skipIf(lacks("mosquitto", "mosquitto_pub", "mosquitto_passwd", "openssl
       const vehicles = Array.from({ length: 5000 }, (_, name) => ({ name, position: [name, 0], heading: 0 }));
       for (let time = 0; time < 60; time++) await player.publish({ time, vehicles });
       await player.close();
-      await viewer.says(/filled its disk space|save it to another disk/);
+      await viewer.says(new RegExp(`temporary folder ${own}.*oldest frames`));
       await until(async () => {
         writeFileSync(at("rescued.mcap"), Buffer.from(await (await fetch(`${url}run.mcap`)).arrayBuffer()));
         return (await info(at("rescued.mcap"))).end === 59;

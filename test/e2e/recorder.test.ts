@@ -56,8 +56,8 @@ describe("record", () => {
       expect(Math.abs(position.x - (5e6 + time * 1.2345))).toBeLessThan(0.001);
       expect(Math.abs(heading - 1.23456)).toBeLessThan(0.0001);
     }
-    // The second player joined at 102 s on the scene's clock.
-    expect(await dump(at("two.mcap"), "--at", 103.5)).toMatchObject([{ controller: "second", time: 1.5 }]);
+    // The second player follows the first, which ended at 102 s, a second later on the scene's clock.
+    expect(await dump(at("two.mcap"), "--at", 104.5)).toMatchObject([{ controller: "second", time: 1.5 }]);
 
     const again = await recorderFor("again.mcap", "--until-end");
     await roadstageOrFail(["publish", at("two.mcap"), "--mqtt", again.mqtt, "--speed", "max"]);

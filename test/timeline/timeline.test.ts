@@ -113,10 +113,10 @@ describe("the timeline", () => {
     const names = Array.from({ length: 100 }, (_, at) => `v${at}`);
     for (let time = 0; time < 2000; time++) {
       timeline.append(frameOf("sumo", time, names), true);
-      expect(timeline.liveBytes).toBeLessThanOrEqual(200_000);
+      expect(timeline.live.bytes).toBeLessThanOrEqual(200_000);
     }
     const { start, end } = timeline.range;
-    expect([timeline.hasDropped, start > 1000, end]).toEqual([true, true, 1999]);
+    expect([timeline.live.hasDropped, start > 1000, end]).toEqual([true, true, 1999]);
     expect([...timeline.frames()]).toHaveLength(end - start + 1);
     timeline.close();
   });
