@@ -3,7 +3,7 @@ import { mcapWriter, READERS } from "../../../src/formats/index.js";
 import { addSlot, createFrame, describe } from "../../../src/frame/index.js";
 import { seed, sourceOf } from "../../support/frames.js";
 
-export const [MESSAGE, CHUNK, MESSAGE_INDEX, ATTACHMENT] = [5, 6, 7, 9];
+export const [MESSAGE, CHUNK, ATTACHMENT] = [5, 6, 9];
 
 /** The top-level records of a whole file, by the specification. The magic at each end has opcode 0. */
 export function recordsIn(file) {
