@@ -33,7 +33,8 @@ export function listenForKeys(session: PageState): void {
     const found = Object.values(actions).find((candidate) => candidate.key === key);
     if (!found || event.defaultPrevented || isTaken(event.target, key)) return;
     event.preventDefault();
-    found.run(session);
+    // A key that is held steps or skips on. It must not flip a switch to and fro.
+    if (!event.repeat || /^([,.JKN[\]]|Shift\+N|ArrowUp)$/.test(key)) found.run(session);
   });
   window.roadstageWindow?.onAction((name) => actions[name]?.run(session));
 }

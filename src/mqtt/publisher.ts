@@ -204,6 +204,8 @@ export class Publisher {
 
   /** `lost` tells the viewers that the run broke off. One that never began has simply ended. */
   async close(state: "ended" | "lost" = "ended"): Promise<void> {
+    // A command that came now could make it say "running" after its last status.
+    this.client.removeAllListeners("message");
     const patience = new AbortController();
     const finish = async () => {
       await Promise.all(this.unconfirmed.splice(0));

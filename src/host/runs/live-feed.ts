@@ -12,6 +12,7 @@ import {
 import { type Clocks, type EpisodeClock, strayText } from "../../timeline/index.js";
 import type { Notices } from "../notices.js";
 import { LivePlayer } from "./live-player.js";
+import { LiveRoads } from "./live-roads.js";
 
 const DEFAULT_EXPIRE_S = 10;
 /** A frame whose time is in doubt is reported after this long, though a later one may yet bear it out. */
@@ -26,9 +27,6 @@ export interface LiveSink {
   attach(kind: AttachmentKind, controller: string, bytes: Uint8Array, name: string): void;
 }
 
-const sameBytes = (a: Uint8Array | undefined, b: Uint8Array | undefined) =>
-  a && b ? Buffer.compare(a, b) === 0 : a === b;
-
 /**
  * Makes a run of what players send: it places their episodes on the scene's clock, leaves out stray times, removes
  * vehicles that expire, and lets go of players that have ended. The viewer and `record` both use it, so that what
@@ -42,8 +40,10 @@ export class LiveFeed {
   wallS = 0;
   private firstAtMs: number | undefined;
   private readonly headings = new TravelHeadings();
-  /** What each controller has supplied, until it is replaced. */
-  private readonly supplied = new Map<string, { road?: Uint8Array; scenery?: Uint8Array }>();
+  private readonly roads = new LiveRoads(
+    (...attachment) => this.pass(...attachment),
+    (controller) => this.players.has(controller),
+  );
   /** The doubtful frames that have been reported as strays already. */
   private readonly reported = new WeakSet<Frame>();
 
@@ -97,7 +97,8 @@ export class LiveFeed {
         this.notices.add("info", text, `episodes of ${frame.controller}`);
       }
     }
-    if (player.deferred.size > 0) this.attachDeferred(player);
+    if (player.deferred.size > 0) this.roads.takeOver(player.controller, player.deferred);
+    player.deferred.clear();
     player.track(frame, clock === before ? newestS! : frame.time, expireS);
     this.headings.fill(frame);
     this.frames++;
@@ -154,37 +155,19 @@ export class LiveFeed {
     const others = [...this.players.values()].filter((other) => other !== player);
     const hasEnded = (one: string) =>
       one !== controller && !others.some((other) => other.controller === one && !isOver(other.state));
-    if (isNew && this.frames > 0 && [...this.supplied.keys()].some(hasEnded))
-      player.deferred.set(kind, { bytes, name });
-    else this.attach(kind, controller, bytes, name);
+    if (isNew && this.frames > 0 && this.roads.suppliers.some(hasEnded)) player.deferred.set(kind, { bytes, name });
+    else this.roads.attach(kind, controller, bytes, name);
   }
 
-  private attach(kind: AttachmentKind, controller: string, bytes: Uint8Array, name: string): void {
-    const before = this.supplied.get(controller);
-    if (sameBytes(before?.[kind], bytes)) return;
+  private pass(kind: AttachmentKind, controller: string, bytes: Uint8Array, name: string): boolean {
     try {
       this.sink.attach(kind, controller, bytes, name);
-      // Another road ends the scenery of the one before.
-      this.supplied.set(controller, kind === "road" && before?.road ? { road: bytes } : { ...before, [kind]: bytes });
+      return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.onDropped(name, controller, error.message.replace(`${name}: `, ""));
+      return false;
     }
-  }
-
-  /** A newcomer's road takes the place of those whose players were let go, unless it is the very same. */
-  private attachDeferred({ controller, deferred }: LivePlayer): void {
-    const gone = [...this.supplied].filter(([other]) => !this.players.has(other));
-    const [road, scenery] = [deferred.get("road")?.bytes, deferred.get("scenery")?.bytes];
-    const only = this.supplied.size === 1 ? gone[0]?.[1] : undefined;
-    if (!only || !sameBytes(only.road, road) || !sameBytes(only.scenery, scenery)) {
-      for (const [other] of road ? gone : []) {
-        this.sink.attach("road", other, new Uint8Array(), other);
-        this.supplied.delete(other);
-      }
-      for (const [kind, { bytes, name }] of deferred) this.attach(kind, controller, bytes, name);
-    }
-    deferred.clear();
   }
 
   /** A malformed message. */

@@ -1,6 +1,7 @@
 import type { PlayerSummary } from "../../api/index.js";
 import type { Frame, PlayerState, Speed } from "../../frame/index.js";
 import { type EpisodeClock, StrayTimes } from "../../timeline/index.js";
+import type { Attachments } from "./live-roads.js";
 
 /** The longest that the live view waits for a vehicle's next sample, to have something to move it toward. */
 const MAX_LAG_S = 1.5;
@@ -16,7 +17,7 @@ export class LivePlayer {
   /** It has ended and started again, and sent no frame since. */
   isRestarting = false;
   /** What it has sent for an episode that has not begun. */
-  readonly deferred = new Map<"road" | "scenery", { bytes: Uint8Array; name: string }>();
+  readonly deferred: Attachments = new Map();
   readonly times: StrayTimes;
   private startS = 0;
   private arrivedAtMs = performance.now();

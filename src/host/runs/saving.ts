@@ -20,8 +20,11 @@ function suppliesOf({ given, drawn, byController, scenery }: Stretch, owner: str
 /** What takes a reader from one stretch's roads to the next's. */
 export function* attachmentsOf(stretch: Stretch, before?: Stretch, owner = GIVEN): Generator<Attachment> {
   const [now, then] = [suppliesOf(stretch, owner), before ? suppliesOf(before, owner) : new Map<string, RoadSupply>()];
-  for (const controller of then.keys())
-    if (!now.has(controller)) yield { kind: "road", controller, bytes: new Uint8Array() };
+  // The order decides which road is drawn. Where the controllers differ, all roads are taken back and given again.
+  if (JSON.stringify([...now.keys()]) !== JSON.stringify([...then.keys()])) {
+    for (const controller of then.keys()) yield { kind: "road", controller, bytes: new Uint8Array() };
+    then.clear();
+  }
   for (const [controller, { roads, scenery }] of now) {
     const earlier = then.get(controller);
     const isNewRoad = roads[0] !== earlier?.roads[0];
