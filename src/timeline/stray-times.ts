@@ -64,31 +64,57 @@ export class StrayTimes {
   }
 }
 
-/** For a file of hand-made updates. There the very first frame can be found stray too, since it can be held back. */
+/** So many of other controllers' frames wait behind one in doubt, which keeps the file's order. */
+const MOST_WAITING = 500;
+
+/** For a file of users' own updates. There the very first frame can be found stray too, since it can be held back. */
 export async function* withoutStrayTimes(items: AsyncIterable<ReadItem>): AsyncIterable<ReadItem> {
   const faults = new Faults("frames");
-  const onStray = (frame: Frame, clockS: number) => faults.add(frame.controller, strayText(frame, clockS));
-  const controllers = new Map<string, { times: StrayTimes; first?: Frame; hasBegun?: true }>();
-  const itemsOf = (frames: Frame[]) => frames.map((frame) => ({ kind: "frame", frame }) as const);
+  const controllers = new Map<string, { times: StrayTimes; first?: Frame }>();
+  /** In the file's order, each with whether it has passed. */
+  const waiting = new Map<Frame, boolean>();
+  const onStray = (frame: Frame, clockS: number) => {
+    waiting.delete(frame);
+    faults.add(frame.controller, strayText(frame, clockS));
+  };
+  function* ready(): Generator<ReadItem> {
+    for (const [frame, hasPassed] of waiting) {
+      if (!hasPassed && waiting.size <= MOST_WAITING) return;
+      waiting.delete(frame);
+      if (hasPassed) yield { kind: "frame", frame };
+    }
+  }
   for await (const item of items) {
     if (item.kind !== "frame") {
       yield item;
       continue;
     }
     const { frame } = item;
-    const own = controllers.get(frame.controller) ?? { times: new StrayTimes(onStray) };
+    const known = controllers.get(frame.controller);
+    const own = known ?? { times: new StrayTimes(onStray) };
     controllers.set(frame.controller, own);
+    waiting.set(frame, false);
     const passed = own.times.see(frame);
-    if (!own.hasBegun && (frame.time === 0 || frame.time > LEAP_S) && frame.run === undefined) own.first = passed.pop();
-    own.hasBegun = true;
+    if (!known && (frame.time === 0 || frame.time > LEAP_S) && frame.run === undefined) own.first = passed.pop();
     const [next] = passed;
     if (own.first && next) {
       if (Math.abs(next.time - own.first.time) > LEAP_S) onStray(own.first, next.time);
       else passed.unshift(own.first);
       own.first = undefined;
     }
-    yield* itemsOf(passed);
+    for (const each of passed) waiting.set(each, true);
+    if (waiting.size > MOST_WAITING) passFirstFrames();
+    yield* ready();
   }
-  for (const { times, first } of controllers.values()) yield* itemsOf([...(first ? [first] : []), ...times.end()]);
+  passFirstFrames();
+  for (const { times } of controllers.values()) for (const each of times.end()) waiting.set(each, true);
+  yield* ready();
   yield* faults.warnings();
+
+  function passFirstFrames(): void {
+    for (const own of controllers.values()) {
+      if (own.first) waiting.set(own.first, true);
+      own.first = undefined;
+    }
+  }
 }
