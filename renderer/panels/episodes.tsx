@@ -16,7 +16,12 @@ function namesOf(episodes: readonly EpisodeSummary[]): string[] {
   });
 }
 
-/** Shown where one episode follows another. */
+/** Whether one follows another, and they do not all run side by side. */
+export function hasSuccessiveEpisodes(episodes: readonly EpisodeSummary[]): boolean {
+  const hasRestart = new Set(episodes.map(({ controller }) => controller)).size < episodes.length;
+  return hasRestart || (episodes.length > 1 && episodes.at(-1)!.start > episodes[0]!.end);
+}
+
 export function EpisodePicker() {
   const { playback, state } = useSession();
   const episodes = state.value?.runs ?? [];
@@ -37,9 +42,7 @@ export function EpisodePicker() {
       state.value?.live ? 0 : episodes.at(-1)?.end,
     ],
   );
-  const [first, last] = [episodes[0], episodes.at(-1)];
-  const hasRestart = new Set(episodes.map(({ controller }) => controller)).size < episodes.length;
-  if (!first || !last || !(hasRestart || last.start > first.end)) return null;
+  if (!hasSuccessiveEpisodes(episodes)) return null;
   return (
     <select
       class="episodes"

@@ -78,7 +78,7 @@ export function NoticeList() {
         </span>
         {all.length > 0 && (
           <Button class="link" onClick={() => session.dismiss()}>
-            Take all off the scene
+            Dismiss all
           </Button>
         )}
       </div>

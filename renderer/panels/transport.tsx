@@ -5,7 +5,7 @@ import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
 import { FleetPlot } from "./display/plots.js";
-import { EpisodePicker } from "./episodes.js";
+import { EpisodePicker, hasSuccessiveEpisodes } from "./episodes.js";
 import { stateOf } from "./format.js";
 
 type Range = NonNullable<HostState["range"]>;
@@ -140,7 +140,7 @@ export function Transport() {
           <Marks range={range} episodes={runs} />
         </div>
       </div>
-      {!live && <span class="quiet">{formatTime(range.end)}</span>}
+      {!live && !hasSuccessiveEpisodes(runs) && <span class="quiet">{clockAt(range.end, runs)}</span>}
       <EpisodePicker />
       <SpeedBox />
       {live && <LiveButton players={players} />}

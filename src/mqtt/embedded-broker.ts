@@ -4,6 +4,7 @@ import type { Aedes } from "aedes";
 import type { MqttClient } from "mqtt";
 import { errorCode, InputError, messageOf } from "../frame/index.js";
 import { isOwnClient } from "./connect.js";
+import { forgetEndedPlayers } from "./ended-players.js";
 import { ReadGate } from "./read-gate.js";
 import { SendQueue } from "./send-queue.js";
 
@@ -70,11 +71,10 @@ export async function startEmbeddedBroker(
   if (port !== 0 && (await isListening(port))) return undefined;
   const { Aedes } = await import("aedes");
   const broker = await Aedes.createBroker({ drainTimeout: 0 });
+  forgetEndedPlayers(broker);
   broker.on("connectionError", (_client, error) => {
     if (error.message === "unacceptable protocol version")
-      notify(
-        "a player that speaks MQTT 5 was turned away. Have it speak 3.1.1, or give --mqtt with a broker of your own",
-      );
+      notify("a player that uses MQTT 5 was turned away. Have it use 3.1.1, or give --mqtt with a broker of your own");
   });
   const sockets = new Set<Socket>();
   const queues = new Set<SendQueue>();

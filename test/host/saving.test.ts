@@ -13,7 +13,10 @@ async function rawClient(host) {
   const client = await mqtt.connectAsync(host.mqtt);
   onTestFinished(() => client.endAsync(true));
   return (controller, payload, kind = "updates") =>
-    client.publishAsync(`roadstage/${controller}/${kind}`, JSON.stringify(payload), { qos: 1 });
+    client.publishAsync(`roadstage/${controller}/${kind}`, JSON.stringify(payload), {
+      qos: 1,
+      retain: kind === "status",
+    });
 }
 
 describe("what was watched is saved", () => {
@@ -112,6 +115,13 @@ describe("what was watched is saved", () => {
     expect(host.state().players.map(({ controller }) => controller)).toEqual(["p599"]);
     expect(vehiclesOf(await host.scene({ live: "now" }))).toEqual(["p599/a@599"]);
     expect(await info(await host.save())).toMatchObject({ runs: 600, warnings: [] });
+
+    const [late, retained] = [await mqtt.connectAsync(host.mqtt), []];
+    onTestFinished(() => late.endAsync(true));
+    late.on("message", (topic) => retained.push(topic));
+    await late.subscribeAsync("roadstage/+/status");
+    await until(() => retained.includes("roadstage/p599/status"));
+    expect(retained).toHaveLength(16);
   });
 });
 
