@@ -1,7 +1,16 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { playerNotifier } from "../host/index.js";
 import { bridgeSumo } from "../players/index.js";
-import { bridgeOperands, brokerOf, count, type PlayerFlags, port, time, withPlayerOptions } from "./options.js";
+import {
+  bridgeOperands,
+  brokerOf,
+  count,
+  type PlayerFlags,
+  port,
+  positive,
+  time,
+  withPlayerOptions,
+} from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
 
 interface Flags extends PlayerFlags {
@@ -9,6 +18,7 @@ interface Flags extends PlayerFlags {
   traci?: { host: string; port: number };
   stay?: boolean;
   executeMove?: boolean;
+  period?: number;
   order?: number;
   end?: number;
   net?: string;
@@ -28,7 +38,8 @@ export function bridgeSumoCommand(bridge: Command): void {
     .option("--traci <host:port>", "join a running SUMO", hostAndPort)
     .option("--stay", "when that SUMO closes, wait for the next one on its port")
     .option("--execute-move", "for a script that calls simulation.executeMove()")
-    .option("--order <n>", "our place among several bridges on one SUMO (default: 99)", count)
+    .option("--period <s>", "for a script that advances by this many seconds at once: do the same", positive)
+    .option("--order <n>", "this bridge's place among several bridges on one SUMO (default: 99)", count)
     .option("--controller <name>", "the player's name", "sumo")
     .option("--end <t>", "show each episode up to this time", time)
     .option("--net <file>", "the road to publish, where SUMO's own cannot be read from here")

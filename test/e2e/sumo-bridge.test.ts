@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, it, test } from "vitest";
@@ -9,6 +9,7 @@ import {
   mosquittoPub,
   roadstage,
   roadstageOrFail,
+  runOrFail,
   start,
   startMosquitto,
   startRecorder,
@@ -200,6 +201,69 @@ describe.each(SUMOS)("bridge sumo with $name", (sumo) => {
     );
     const logged = [...readFileSync(states, "utf8").matchAll(/time="([\d.]+)" id="(.+?)".* state="(\w+)"/g)];
     expect(ours.sort()).toEqual(logged.map(([, time, id, state]) => `${Number(time)} ${id} ${state}`).sort());
+  });
+
+  /** A folder with the hill, whose configuration writes an `out.xml`, and with the subfolders `a` and `b`. */
+  function outputsCase() {
+    const cwd = fresh("case");
+    writeFileSync(copyHill(cwd), readFileSync(config, "utf8").replace("<end ", '<summary value="out.xml"/><end '));
+    for (const name of ["a", "b"]) mkdirSync(join(cwd, name));
+    return { cwd, env: { ...sumo.env, TMPDIR: cwd } };
+  }
+  const filesIn = ({ cwd }) =>
+    ["a", "b"].flatMap((name) =>
+      readdirSync(join(cwd, name)).map((file) => [
+        `${name}/${file}`,
+        // The header holds the date and the options.
+        file.startsWith("state") || readFileSync(join(cwd, name, file), "utf8").replace(/<!--[\s\S]*?-->/, ""),
+      ]),
+    );
+
+  it("writes outputs of one name to their own folders, as SUMO alone does", async () => {
+    const outputs = [
+      ...["--fcd-output", "a/out.xml", "--tripinfo-output=b/out.xml", "--vehroute-output", "NUL"],
+      ...["--save-state.times", 5, "--save-state.prefix", "b/state"],
+      ...(sumo === SUMOS[0] ? [] : ["--output-suffix", ".1"]),
+    ];
+    const [alone, ours] = [outputsCase(), outputsCase()];
+    await runOrFail(sumo.program, ["-c", "hill.sumocfg", ...outputs], alone);
+    await roadstageOrFail(["dump", "hill.sumocfg", "--", ...outputs], ours);
+    expect(filesIn(alone)).toHaveLength(3);
+    expect(filesIn(ours)).toEqual(filesIn(alone));
+  });
+
+  it("refuses an output whose folder does not exist, before the run", async () => {
+    expect(await roadstage(["dump", "hill.sumocfg", "--", "--fcd-output", "c/out.xml"], outputsCase())).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/c\/out\.xml: .*folder does not exist/),
+    });
+  });
+
+  it("refuses a second client that cannot know the port", async () => {
+    expect(await roadstage(["dump", config, "--", "--num-clients", 2], { env: sumo.env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/--remote-port.*bridge sumo --traci/),
+    });
+  });
+
+  test.skipIf(sumo.missing || lacks("python3"))("lets a script connect at the user's --remote-port", async () => {
+    const port = await freePort();
+    const script = `import traci\ntraci.init(${port})\ntraci.setOrder(1)\ntraci.simulationStep(20)\ntraci.close()`;
+    const [{ stdout }] = await Promise.all([
+      roadstageOrFail(["dump", config, "--", "--num-clients=2", "--remote-port", port], { env: sumo.env }),
+      runOrFail("python3", ["-c", script], { env: { PYTHONPATH: sumo.tools } }),
+    ]);
+    expectAtFcdPoses(jsonLines(stdout), fcdRows(await writeFcdWith(sumo, config, fresh("xml"), "--end", 20)));
+  });
+
+  it("ends by Ctrl-C while its SUMO waits for a second client", async () => {
+    const broker = ["--broker-port", await freePort()];
+    await startRecorder(fresh("mcap"), broker);
+    const sumoArguments = ["--num-clients", 2, "--remote-port", await freePort()];
+    const bridge = startRoadstage(["bridge", "sumo", config, ...broker, "--", ...sumoArguments], { env: sumo.env });
+    await until(() => bridge.stderr.includes("SUMO starts once"));
+    expect(await bridge.stop()).toMatchObject({ status: 0 });
   });
 
   it("warns of a mesoscopic run's positions, and of no other's", async () => {

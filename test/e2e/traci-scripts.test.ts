@@ -76,7 +76,7 @@ traci.close()`,
     expect(await script.ended).toMatchObject({ status: 0 });
     expect(await (flags.includes("--stay") ? bridge.stop() : bridge.ended)).toMatchObject({ status: 0 });
     await recorder.ended;
-    return { script, recording };
+    return { script, bridge, recording };
   }
 
   it.for([
@@ -132,6 +132,49 @@ traci.simulationStep(80)`),
       [0, 11, 12],
       [5, 79, 75],
     ]);
+  });
+
+  describe("that advances 2 s at once, and subscribes to departures and arrivals", () => {
+    const leaping = inline(`traci.simulation.subscribe([0x66, 0x74, 0x7a])
+for leap in range(1, 21):
+    traci.simulationStep(2 * leap)
+    print("subscribed", traci.simulation.getSubscriptionResults())
+    print("asked", traci.simulation.getDepartedIDList(), traci.simulation.getArrivedIDList())`);
+    const linesOf = ({ stdout }, word) => stdout.split("\n").filter((line) => line.startsWith(word));
+
+    it("--period gives it the lists that it gets alone", async () => {
+      const alone = await (await startScript(1, leaping)).ended;
+      expect(linesOf(alone, "subscribed")[0]).toContain("'north'");
+      const { script, bridge, recording } = await watch(leaping, "--period", 2);
+      expect(linesOf(script, "subscribed")).toEqual(linesOf(alone, "subscribed"));
+      expect(bridge.stderr).not.toContain("--period");
+      const fcd = join(script.cwd, "fcd.xml");
+      expect(withoutHeader(fcd)).toBe(withoutHeader(join(alone.cwd, "fcd.xml")));
+      expectAtFcdPoses(
+        await dump(recording),
+        fcdRows(fcd).filter(({ time }) => time % 2 === 1),
+      );
+    });
+
+    it("without --period, the bridge names that flag once, and the getters give what they give alone", async () => {
+      const alone = await (await startScript(1, leaping)).ended;
+      const { script, bridge } = await watch(leaping);
+      expect(bridge.stderr.match(/--period/g)).toHaveLength(1);
+      expect(linesOf(script, "subscribed")).not.toEqual(linesOf(alone, "subscribed"));
+      expect(linesOf(script, "asked")).toEqual(linesOf(alone, "asked"));
+    });
+  });
+
+  it("does not name --period for a subscription that holds no events", async () => {
+    const { bridge } = await watch(inline("traci.simulation.subscribe([0x66, 0x7d])\ntraci.simulationStep(5)"));
+    expect(bridge.stderr).not.toContain("--period");
+  });
+
+  it("tells at what time a script crashed, and does not blame setOrder", async () => {
+    const crashing = inline("traci.simulationStep(10)\nraise SystemExit(1)");
+    const { bridge } = await startWatching(crashing, ["--speed", "max"]);
+    expect(await bridge.ended).toMatchObject({ status: 1, stderr: expect.stringContaining("after the step at 9 s") });
+    expect(bridge.stderr).not.toContain("setOrder");
   });
 
   it("lets a script that only looks at the net end without a step", async () => {

@@ -6,7 +6,7 @@ import { Distribution } from "./distribution.js";
 import { type OpenScenario, readOpenScenario } from "./open-scenario.js";
 
 /** The scenario that a recording was made of, with the label of its variant if it is one of a distribution. */
-export type RecordedScenario = OpenScenario & { label?: string };
+type RecordedScenario = OpenScenario & { label?: string };
 
 /** No recording stores its variant, but esmini puts it in the file's name. */
 export const VARIANT_NAME = /_(\d+)_of_(\d+)\.[^\\/]*$/;

@@ -18,6 +18,28 @@ function freePort(): Promise<number> {
   });
 }
 
+function optionValue(sumoArguments: readonly string[], option: string): string | undefined {
+  const words = sumoArguments.flatMap((word) => (word.startsWith(`${option}=`) ? word.split("=") : word));
+  return words.includes(option) ? (words[words.indexOf(option) + 1] ?? "") : undefined;
+}
+
+/** The user's `--remote-port`, or a free one. SUMO starts only once all its clients have connected to it. */
+async function traciPort({ sumoArguments, notify }: LaunchOptions): Promise<number> {
+  const clients = Number(optionValue(sumoArguments, "--num-clients") ?? 1);
+  const given = optionValue(sumoArguments, "--remote-port");
+  if (given === undefined) {
+    if (!(clients > 1)) return freePort();
+    throw new InputError(
+      `--num-clients ${clients}: SUMO would wait for ever, since no other client knows its port. Add --remote-port PORT and connect your script there, or let the script start SUMO and join it with "roadstage bridge sumo --traci HOST:PORT"`,
+    );
+  }
+  const port = Number(given);
+  if (!Number.isInteger(port) || port < 1 || port > 65_535)
+    throw new InputError(`--remote-port ${given}: give a port from 1 to 65535`);
+  if (clients > 1) notify(`SUMO starts once all its ${clients} clients have connected to port ${port}`);
+  return port;
+}
+
 export interface LaunchOptions {
   config: string | undefined;
   sumoArguments: readonly string[];
@@ -26,9 +48,9 @@ export interface LaunchOptions {
   notify(message: string): void;
 }
 
-/** A SUMO that we started. It ends when we do. */
+/** A SUMO that we started. It is killed when this process exits. */
 export class SumoProcess {
-  /** Settles when SUMO has ended: with its own words if it failed. */
+  /** Resolves when SUMO has ended: with its error message if it failed. */
   readonly ended: Promise<string | undefined>;
   running = true;
 
@@ -46,7 +68,7 @@ export class SumoProcess {
     });
     const kill = () => {
       child.kill("SIGKILL");
-      outputs?.tidy();
+      outputs?.moveNamedOutputs();
     };
     process.once("exit", kill);
     this.ended = new Promise((done) => {
@@ -54,7 +76,7 @@ export class SumoProcess {
       child.on("close", (status, signal) => {
         this.running = false;
         process.off("exit", kill);
-        if (outputs?.tidy() === false)
+        if (outputs?.moveNamedOutputs() === false)
           notify(`SUMO's outputs are in ${outputs.folder}; --keep-outputs writes them where the configuration says`);
         done(
           status === 0 ? undefined : errors.slice(0, 12).join("\n") || `it ended with ${signal ?? `status ${status}`}`,
@@ -63,10 +85,11 @@ export class SumoProcess {
     });
   }
 
-  static async launch({ config, sumoArguments, keepOutputs, notify }: LaunchOptions): Promise<SumoProcess> {
+  static async launch(options: LaunchOptions): Promise<SumoProcess> {
+    const { config, sumoArguments, keepOutputs, notify } = options;
     const { program, home } = findSumo() ?? {};
     if (!program) throw new InputError(HOW_TO_INSTALL);
-    const port = await freePort();
+    const port = await traciPort(options);
     const isGiven = (option: string) =>
       sumoArguments.some(
         (given) => given.split("=")[0] === option || (given === "-X" && option === "--xml-validation"),
@@ -77,12 +100,11 @@ export class SumoProcess {
     const unlessGiven = (option: string, value: string) => (isGiven(option) ? [] : [option, value]);
     const allArguments = [
       ...(config ? ["-c", config] : []),
-      ...["--remote-port", String(port)],
+      ...unlessGiven("--remote-port", String(port)),
       ...unlessGiven("--num-clients", "1"),
       // Without SUMO_HOME, SUMO would fetch its schemas from the web.
       ...(home ? [] : unlessGiven("--xml-validation", "never")),
-      ...(outputs ? ["--output-prefix", outputs.prefix] : []),
-      ...sumoArguments,
+      ...(outputs?.sumoArguments ?? sumoArguments),
     ];
     // In its own process group, Ctrl-C reaches only us, and we close SUMO so that it finishes its outputs.
     const child = spawn(program, allArguments, {

@@ -1,16 +1,34 @@
-import { copyFileSync, existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { outputsFolder } from "../../files/index.js";
+import { InputError } from "../../frame/index.js";
 
-/** SUMO's options that name a file to write, with their short forms. */
+/** SUMO's options that name a file to write, with their synonyms. `--no-step-log` is a switch. */
 const OUTPUT_OPTION =
-  /^(-l|--(.*(output|dump|log)|device\.\w+\.file|save-state\.files|tripinfo|summary|vehroutes|netstate))$/;
+  /^(-l|--(?!no-)(.*(output|dump|log)|log-file|device\.(ssm|toc)\.file|save-state\.(files|prefix)|(trip|person)info|person-fcd|summary|(veh|person)routes|netstate))$/;
+/** SUMO puts no prefix on a standard stream, the null device or HOST:PORT. */
+const NOT_A_FILE = /^(|-|stdout|stderr|nul|NUL|\/dev\/null|--.*|[^/\\]{2,}:\d+)$/;
 
-/** The files that a command line asks SUMO to write. */
-function outputsNamedIn(sumoArguments: readonly string[]): string[] {
-  const words = sumoArguments.flatMap((word) => /^(--[^=]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
-  return words.flatMap((word, at) => (OUTPUT_OPTION.test(words[at - 1] ?? "") ? word.split(",") : []));
+/** The command line, with each file that it asks SUMO to write replaced. */
+function withOutputsReplaced(sumoArguments: readonly string[], replace: (path: string) => string): string[] {
+  const replaced = (option: string, value: string) => {
+    if (!OUTPUT_OPTION.test(option)) return value;
+    const paths = option === "--save-state.files" ? value.split(",") : [value];
+    return paths.map((path) => (NOT_A_FILE.test(path) ? path : replace(path))).join(",");
+  };
+  return sumoArguments.map((word, at) => {
+    const [, option, value = ""] = /^(--[^=]+)=(.*)$/s.exec(word) ?? [];
+    return option ? `${option}=${replaced(option, value)}` : replaced(sumoArguments[at - 1] ?? "", word);
+  });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
 }
 
 /**
@@ -20,27 +38,42 @@ function outputsNamedIn(sumoArguments: readonly string[]): string[] {
  */
 export class RedirectedOutputs {
   readonly folder: string;
-  readonly prefix: string;
+  /** The user's arguments, with the prefix, and with a unique name for each output that they name. */
+  readonly sumoArguments: readonly string[];
+  /** The folders of those outputs. Each file's temporary name starts with its folder's index. */
+  private readonly destinations: string[] = [];
 
-  constructor(
-    config: string,
-    private readonly sumoArguments: readonly string[],
-  ) {
+  constructor(config: string, sumoArguments: readonly string[]) {
+    const renamed = withOutputsReplaced(sumoArguments, (path) => this.temporaryName(path));
     const { root } = parse(resolve(config));
     const parent = parse(tmpdir()).root === root ? tmpdir() : dirname(resolve(config));
     this.folder = realpathSync(outputsFolder(parent));
     const depth = Math.max(...[config, "."].map((path) => realpathSync(path).split(/[\\/]/).length));
-    this.prefix = `${"../".repeat(depth + 12)}${this.folder.slice(root.length).replaceAll("\\", "/")}/`;
+    const prefix = `${"../".repeat(depth + 12)}${this.folder.slice(root.length).replaceAll("\\", "/")}/`;
+    this.sumoArguments = ["--output-prefix", prefix, ...renamed];
   }
 
-  /** Once SUMO has ended. What the user asked for by name goes where they said. False if other outputs are left. */
-  tidy(): boolean {
-    for (const path of outputsNamedIn(this.sumoArguments)) {
-      const written = join(this.folder, basename(path));
-      if (!basename(path) || !existsSync(written)) continue;
+  private temporaryName(path: string): string {
+    // Otherwise this would show only after the run, when the file is moved.
+    if (!isFolder(dirname(path))) throw new InputError(`${path}: SUMO cannot write this, as its folder does not exist`);
+    if (isFolder(path)) throw new InputError(`${path}: SUMO cannot write this, as it is a folder`);
+    const destination = resolve(dirname(path));
+    if (!this.destinations.includes(destination)) this.destinations.push(destination);
+    return `roadstage-${this.destinations.indexOf(destination)}-${basename(path)}`;
+  }
+
+  /**
+   * Once SUMO has ended, moves the outputs that the user named to their folders. They are found by the start of
+   * their names, since SUMO may add a time or a suffix. False if other outputs are left.
+   */
+  moveNamedOutputs(): boolean {
+    for (const written of readdirSync(this.folder)) {
+      const [, index, name = ""] = /^roadstage-(\d+)-(.+)$/s.exec(written) ?? [];
+      const destination = this.destinations[Number(index)];
+      if (destination === undefined) continue;
       try {
-        copyFileSync(written, path);
-        rmSync(written);
+        copyFileSync(join(this.folder, written), join(destination, name));
+        rmSync(join(this.folder, written));
       } catch {
         // It stays in the folder, which the user is then told of.
       }

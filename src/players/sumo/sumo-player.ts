@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MESO_WARNING } from "../../formats/index.js";
-import { type Frame, InputError } from "../../frame/index.js";
+import { type Frame, InputError, printed } from "../../frame/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
 import { Guest } from "./traci/guest.js";
@@ -19,7 +19,9 @@ export interface SumoPlayerOptions extends LaunchOptions {
   order?: number;
   /** The script takes half steps, which SUMO can only serve if no other client has a turn after it. */
   executeMove?: boolean;
-  /** Seconds on SUMO's clock, in each episode. It beats the configuration's end. */
+  /** Beside a script: seconds between our turns. By default, one step. */
+  period?: number;
+  /** Seconds on SUMO's clock, in each episode. It overrides the configuration's end. */
   end?: number;
   /** Has SUMO work on the next step while the last is being published. */
   runsAhead?: boolean;
@@ -33,8 +35,14 @@ const DEFAULT_ORDER = 99;
 const JOIN_PATIENCE_MS = 20_000;
 /** A script that we cannot see may yet add vehicles to an empty net. */
 const MOST_EMPTY_STEPS = 3600;
-const CLOSED_HINT =
-  "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end";
+const EVENT_SUBSCRIPTION_NOTICE =
+  "your script subscribes to departures, arrivals or similar events. If it takes several steps at once with simulationStep(t), it now gets only the last step's. In that case give --period with the seconds that it advances by, or call getDepartedIDList() and the like in place of the subscription";
+
+/** Why a SUMO that we joined may have quit. `lastTimeS` is that of the last frame, if there was one. */
+const closedMessage = (lastTimeS: number | undefined) =>
+  lastTimeS === undefined
+    ? "SUMO closed the connection. If a script of yours is its other client, that must call traci.setOrder() first, and traci.close() at its end"
+    : `SUMO closed the connection after the step at ${printed(lastTimeS)} s. It quits on an error of its own, or when a script ends without traci.close(): see what SUMO and the script printed`;
 
 /** A running SUMO as a stream of frames. Taking a frame makes SUMO step. */
 export class SumoPlayer {
@@ -44,6 +52,9 @@ export class SumoPlayer {
   private connection: TraciConnection | undefined;
   private stopped = false;
   private episodes = 0;
+  /** SUMO answers nothing, not even `close`, before all its clients have connected. */
+  private hasAnswered = false;
+  private lastTimeS: number | undefined;
   private readonly told = new Set<string>();
 
   constructor(private readonly options: SumoPlayerOptions) {}
@@ -83,23 +94,28 @@ export class SumoPlayer {
   }
 
   private async *framesOfOneSumo(): AsyncGenerator<Frame> {
-    const { order = DEFAULT_ORDER, stay, notify } = this.options;
+    const { order = DEFAULT_ORDER, stay, period, notify } = this.options;
+    this.lastTimeS = undefined;
     try {
       const connection = await this.connect();
       this.connection = connection;
       if (!connection || this.stopped) return;
       await connection.demand(command(COMMAND.setOrder, int32(FIRST_ORDER + order)));
+      this.hasAnswered = true;
       const clients = await connection.option("num-clients");
       const others = Number(clients ?? (this.process ? 1 : 2)) - 1;
+      if (others === 0 && period) this.tellOnce("--period is ignored, since SUMO has no other client");
       if (others > 0) yield* this.besideScript(connection, others, clients !== undefined);
       else yield* this.alone(connection);
       await connection.close();
     } catch (error) {
       if (!(error instanceof TraciClosed)) throw error;
       if (this.stopped) return;
-      if (stay) return notify(CLOSED_HINT);
+      if (stay) return notify(closedMessage(this.lastTimeS));
       const words = await this.process?.ended;
-      throw new InputError(this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : CLOSED_HINT);
+      throw new InputError(
+        this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : closedMessage(this.lastTimeS),
+      );
     }
   }
 
@@ -115,6 +131,7 @@ export class SumoPlayer {
   }
 
   private ownFrame(frame: Frame): Frame {
+    this.lastTimeS = frame.time;
     this.guest.hideIn(frame);
     if (this.episodes > 1) frame.run = String(this.episodes - 1);
     return frame;
@@ -150,7 +167,7 @@ export class SumoPlayer {
     otherCount: number,
     tellsOptions: boolean,
   ): AsyncGenerator<Frame> {
-    const { controller, end, executeMove, stay } = this.options;
+    const { controller, end, executeMove, period, stay } = this.options;
     this.tellOnce("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
     const others = await OtherClients.watch(connection.ports, otherCount);
     if (!others)
@@ -175,7 +192,9 @@ export class SumoPlayer {
       if (left === 0 || (left !== otherCount && (await seemsOver()))) return;
       const isShown = !isPastEnd();
       await this.guest.place(connection);
-      if (!(await observer.step()) || !isShown) continue;
+      const stepped = await observer.step(period);
+      if (observer.sawEventSubscription && !period) this.tellOnce(EVENT_SUBSCRIPTION_NOTICE);
+      if (!stepped || !isShown) continue;
       if (shownEpisode !== observer.episode) await (await this.beginEpisode(connection))();
       shownEpisode = observer.episode;
       yield this.ownFrame(await observer.frame());
@@ -185,8 +204,8 @@ export class SumoPlayer {
   /** Leaves a joined SUMO running for its other clients, and ends one that we started. */
   async stop(): Promise<void> {
     this.stopped = true;
-    if (this.connection) await this.connection.close();
-    else this.process?.kill();
+    if (!this.hasAnswered) this.process?.kill();
+    await this.connection?.close();
     await this.process?.ended;
   }
 }

@@ -87,21 +87,18 @@ export class TraciConnection {
   }
 
   /**
-   * Lets SUMO go on to a time, and then asks. The step's own answer, which holds every client's subscriptions, is not
-   * read. The questions follow it at once, since SUMO would wait for them for ever if it forgot the step.
+   * Lets SUMO go on to a time, and then asks. `stepAnswer` is undefined if SUMO forgot the step. The questions are
+   * sent without waiting for it, since SUMO would then wait for them for ever.
    */
   async stepAndAsk(
     targetS: number,
     questions: readonly Question[],
-  ): Promise<{ stepped: boolean; values: (Value | undefined)[] }> {
-    let stepped = true;
-    const onForgotten = () => {
-      stepped = false;
-    };
-    // A closed connection fails the questions too.
-    this.send([command(COMMAND.step, double(targetS))], onForgotten).catch(() => {});
-    const values = await this.ask(questions);
-    return { stepped, values };
+  ): Promise<{ stepAnswer: Answer | undefined; values: (Value | undefined)[] }> {
+    const step = new Promise<Answer | undefined>((resolve, reject) => {
+      this.send([command(COMMAND.step, double(targetS))], () => resolve(undefined)).then(resolve, reject);
+    });
+    const [stepAnswer, values] = await Promise.all([step, this.ask(questions)]);
+    return { stepAnswer, values };
   }
 
   /** The value of one of SUMO's options. Undefined from a release that does not tell them. */

@@ -1,6 +1,7 @@
 import type { Frame } from "../../../frame/index.js";
 import { NameCache } from "../../../text/index.js";
 import type { Question, TraciConnection } from "./connection.js";
+import { hasEventSubscription } from "./event-subscriptions.js";
 import { LiveTypes } from "./live-types.js";
 import { StepReader } from "./step-reader.js";
 import { DOMAIN, VARIABLE, type Value } from "./wire.js";
@@ -25,6 +26,8 @@ export class Observer {
   /** Counts the script's calls of `load` and `loadState`. */
   episode = 0;
   clockS = Number.NaN;
+  /** Whether another client has subscribed to departures, arrivals or the like. SUMO clears those at our turns too. */
+  sawEventSubscription = false;
   private stepLengthS = 1;
   private net: Value | undefined;
   private types: LiveTypes;
@@ -52,9 +55,10 @@ export class Observer {
   /** False if another episode has begun in place of the step. */
   private async goTo(targetS: number, expectedS: number): Promise<boolean> {
     const { net } = this;
-    const { stepped, values } = await this.connection.stepAndAsk(targetS, this.clockQuestions);
+    const { stepAnswer, values } = await this.connection.stepAndAsk(targetS, this.clockQuestions);
     this.setClock(values);
-    if (stepped && Math.abs(this.clockS - expectedS) < MILLISECOND / 2 && this.net === net) return true;
+    if (stepAnswer) this.sawEventSubscription ||= hasEventSubscription(stepAnswer);
+    if (stepAnswer && Math.abs(this.clockS - expectedS) < MILLISECOND / 2 && this.net === net) return true;
     this.episode++;
     this.types = new LiveTypes(this.connection);
     return false;
@@ -67,9 +71,12 @@ export class Observer {
       left = (await this.goTo(this.clockS || MILLISECOND / 10, this.clockS)) ? left - 1 : PASSES;
   }
 
-  /** False if another episode has begun in place of the step. */
-  step(): Promise<boolean> {
-    return this.goTo(this.clockS + MILLISECOND, this.clockS + this.stepLengthS);
+  /** Takes one step, or as many as cover `periodS`. False if another episode has begun instead. */
+  step(periodS = 0): Promise<boolean> {
+    const steps = Math.max(1, Math.ceil((periodS - MILLISECOND / 2) / this.stepLengthS));
+    const nextS = this.clockS + steps * this.stepLengthS;
+    // The earliest target that ends in that step, so that we are served before the script.
+    return this.goTo(nextS - this.stepLengthS + MILLISECOND, nextS);
   }
 
   /** Why SUMO would stop here if it ran without TraCI. */
