@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -10,7 +10,9 @@ import {
   freePort,
   info,
   mosquittoPub,
+  roadstage,
   roadstageOrFail,
+  run,
   runOrFail,
   start,
   startRecorder,
@@ -132,6 +134,47 @@ describe.skipIf(!process.env.ESMINI_HOME || lacks("mosquitto_pub", "mosquitto_su
     expect(told.map((_, at) => [last[2 * at + 1].type, last[2 * at].speed, last[2 * at].runLabel])).toEqual(
       told.map(([kind, speed], at) => [kind, speed, `${at + 1} of 6: Kind = ${kind}, Speed = ${speed}`]),
     );
+  });
+
+  test("Ctrl-C keeps the steps that a slow esmini still has in its buffer", async () => {
+    const cwd = join(folder, "slow");
+    cpSync(join(CASES, "endless"), cwd, { recursive: true });
+    // In lockstep with a driver that never answers, each step waits for a timeout.
+    const properties = Object.entries({ port: await freePort(), execMode: "synchronous" })
+      .map(([name, value]) => `<Property name="${name}" value="${value}"/>`)
+      .join("");
+    const controller = `<ObjectController><Controller name="UDPDriverController"><Properties>${properties}</Properties></Controller></ObjectController>`;
+    const activation =
+      '<PrivateAction><ControllerAction><ActivateControllerAction longitudinal="true" lateral="true"/></ControllerAction></PrivateAction>';
+    const xml = readFileSync(join(cwd, "endless.xosc"), "utf8");
+    writeFileSync(
+      join(cwd, "slow.xosc"),
+      xml.replace("</ScenarioObject>", `${controller}$&`).replace("</Private>", `${activation}$&`),
+    );
+    const log = join(cwd, "log.csv");
+    const loggedTimes = () =>
+      [...readFileSync(log, "utf8").matchAll(/^\d+, *([\d.]+),/gm)].map(([, time]) => Number(time));
+    const converting = startRoadstage(
+      ["convert", "slow.xosc", "out.mcap", "--", "--fixed_timestep", 0.05, "--csv_logger", log],
+      { cwd },
+    );
+    await until(() => existsSync(log) && loggedTimes().length >= 4);
+    expect(await converting.stop()).toMatchObject({ status: 0 });
+    expect((await dump(join(cwd, "out.mcap"))).map(({ time }) => time)).toEqual(loggedTimes());
+  });
+
+  test("a bad argument is named, and not the errors that esmini recovered from", async () => {
+    const cwd = join(folder, "bad-argument");
+    cpSync(join(CASES, "endless"), cwd, { recursive: true });
+    const road = join(cwd, "road.xodr");
+    const object = '<objects><object id="1" s="5" t="9" type="unheard-of"/></objects>';
+    writeFileSync(road, readFileSync(road, "utf8").replace("</road>", `${object}$&`));
+    const alone = await run(findEsmini(undefined), ["--osc", "endless.xosc", "--headless", "--bogus"], { cwd });
+    expect(alone.stdout).toMatch(/\[error\].*unheard-of[\s\S]*Unrecognized arguments:\s+--bogus/);
+    expect(await roadstage(["dump", "endless.xosc", "--", "--bogus"], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/esmini stopped: Unrecognized arguments: --bogus\n$/),
+    });
   });
 
   test("a scenario with no end stops when nothing moves, whatever another esmini sends", async () => {

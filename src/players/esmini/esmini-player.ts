@@ -32,6 +32,8 @@ export interface EsminiPlayerOptions {
 const DEFAULT_STEP_S = 0.05;
 /** Past this, and past the time that the scenario's stop trigger names, it is taken to be endless. */
 const LONGEST_RUN_S = 3600;
+/** For how long frames are still given after `stop`. The rest is discarded, so that esmini can end before it is killed. */
+const DRAIN_TIMEOUT_MS = 3000;
 const SERVER_OPTIONS = ["--server", "--player_server"];
 
 /** Runs esmini on a scenario, or on each variant of a distribution in turn, and follows its recording. */
@@ -40,6 +42,7 @@ export class EsminiPlayer {
   keepsOwnPace = false;
   private run: RecordedRun | undefined;
   private stopped = false;
+  private drainTimedOut = false;
 
   private constructor(
     private readonly program: string,
@@ -120,7 +123,7 @@ export class EsminiPlayer {
     this.run = run;
     try {
       const frames = this.limited(
-        unbroken(this.read(run, scenario), () => run.cutShort === "standstill"),
+        unbroken(this.read(run, scenario), () => this.stopped || run.cutShort === "standstill"),
         run,
         scenario,
       );
@@ -141,7 +144,7 @@ export class EsminiPlayer {
     let fault = source ? undefined : "it has recorded nothing";
     try {
       for await (const item of source ? datReader.read(source, context) : []) {
-        if (this.stopped) return;
+        if (this.drainTimedOut) return;
         if (item.kind === "frame") yield item.frame;
         else if (item.kind === "warning") warnings.push(item.message);
       }
@@ -180,9 +183,13 @@ export class EsminiPlayer {
       notify(`esmini's recording has filled the disk space that it may take, and ends at ${at}`);
   }
 
-  /** Ends esmini, which finishes its outputs. */
+  /** Signals esmini to end. `frames` goes on with the steps that were still in its buffer, and then ends. */
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.run?.close();
+    setTimeout(() => {
+      this.drainTimedOut = true;
+      void this.run?.close();
+    }, DRAIN_TIMEOUT_MS).unref();
+    await this.run?.stop();
   }
 }

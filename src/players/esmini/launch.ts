@@ -7,7 +7,7 @@ import { InputError } from "../../frame/index.js";
 const WHERE_TO_GET =
   "Download it from https://github.com/esmini/esmini/releases and set ESMINI_HOME to its folder, or give the program with --esmini. Its recordings (.dat, .osi, .csv) play without it";
 const KEPT_LINES = 8;
-const STOP_PATIENCE_MS = 3000;
+const STOP_PATIENCE_MS = 5000;
 
 /** `given` is the program, or the folder that it was unpacked into. */
 export function findEsmini(given: string | undefined): string {
@@ -21,11 +21,12 @@ export function findEsmini(given: string | undefined): string {
   return program;
 }
 
-/** An esmini that we started. It ends when we do. */
+/** An esmini that we started. It is killed when this process exits. */
 export class EsminiProcess {
-  /** Settles when esmini has ended: with its own last words if it failed. */
+  /** Resolves when esmini has ended: with its error messages if it failed. */
   readonly ended: Promise<string | undefined>;
   private readonly child: ChildProcess;
+  private stopping: Promise<void> | undefined;
   running = true;
 
   constructor(program: string, allArguments: readonly string[]) {
@@ -35,14 +36,15 @@ export class EsminiProcess {
       detached: process.platform !== "win32",
     });
     this.child = child;
-    const [lines, errors]: [string[], string[]] = [[], []];
+    const [lines, errors, unrecognized]: [string[], string[], string[]] = [[], [], []];
     for (const input of [child.stdout, child.stderr]) {
       let listsArguments = false;
       createInterface({ input }).on("line", (written) => {
         const line = written.replace(/^(.*\[error\]|\s+)/, "").trim();
         listsArguments = written.startsWith("Unrecognized arguments") || (listsArguments && line !== "");
+        if (listsArguments) unrecognized.push(line);
         // The indented lines are its usage, or lists of the paths that it tried.
-        const isError = listsArguments || /^\S.*(error|exception|fail)|^(error|exception|fail)/i.test(written);
+        const isError = /^\S.*(error|exception|fail)|^(error|exception|fail)/i.test(written);
         for (const kept of isError ? [lines, errors] : line ? [lines] : [])
           if (!kept.includes(line) && kept.push(line) > KEPT_LINES) kept.shift();
       });
@@ -52,14 +54,20 @@ export class EsminiProcess {
       child.on("error", (error) => errors.push(error.message));
       child.on("close", (status, signal) => {
         this.running = false;
-        const words = (errors.length > 0 ? errors : lines).join("\n").replace(/:\n/g, ": ");
-        done(status === 0 ? undefined : words || `it ended with ${signal ?? `status ${status}`}`);
+        // esmini also logs errors that it recovers from, so a bad argument comes first.
+        const cause = unrecognized.join(" ") || (errors.length > 0 ? errors : lines).join("\n").replace(/:\n/g, ": ");
+        done(status === 0 ? undefined : cause || `it ended with ${signal ?? `status ${status}`}`);
       });
     });
   }
 
   /** esmini finishes its outputs, as long as its recording is being read. */
-  async stop(): Promise<void> {
+  stop(): Promise<void> {
+    this.stopping ??= this.interrupt();
+    return this.stopping;
+  }
+
+  private async interrupt(): Promise<void> {
     this.child.kill("SIGINT");
     const timer = setTimeout(() => this.child.kill("SIGKILL"), STOP_PATIENCE_MS);
     await this.ended;

@@ -96,12 +96,17 @@ export class RecordedRun {
     return head.length > 0 ? { stem, head, truncated: false, chunks, randomAccess } : undefined;
   }
 
-  /** esmini's own last words, if it has failed. */
+  /** esmini's error messages, if it has failed. */
   get failure(): Promise<string | undefined> {
     return this.process.running || this.cutShort ? Promise.resolve(undefined) : this.process.ended;
   }
 
-  /** Ends esmini in order, and takes the rest of what it writes, so that the user's outputs are whole. */
+  /** Signals esmini to end. The recording stays open, since esmini writes its buffered steps only then. */
+  stop(): Promise<void> {
+    return this.process.stop();
+  }
+
+  /** Ends esmini cleanly, and reads the rest of what it writes, so that the user's outputs are whole. */
   close(): Promise<void> {
     const drain = async () => {
       while (await this.next().catch(() => undefined));

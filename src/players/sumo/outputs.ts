@@ -4,9 +4,9 @@ import { basename, dirname, join, parse, resolve } from "node:path";
 import { outputsFolder } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
 
-/** SUMO's options that name a file to write, with their synonyms. `--no-step-log` is a switch. */
+/** SUMO's options that name a file to write, with their synonyms. `--no-step-log` is a switch, and VTK takes no prefix. */
 const OUTPUT_OPTION =
-  /^(-l|--(?!no-)(.*(output|dump|log)|log-file|device\.(ssm|toc)\.file|save-state\.(files|prefix)|(trip|person)info|person-fcd|summary|(veh|person)routes|netstate))$/;
+  /^(-l|--(?!no-|vtk-)(.*(output|dump|log)|log-file|device\.(ssm|toc)\.file|save-state\.(files|prefix)|(trip|person)info|person-fcd|summary|(veh|person)routes|netstate))$/;
 /** SUMO puts no prefix on a standard stream, the null device or HOST:PORT. */
 const NOT_A_FILE = /^(|-|stdout|stderr|nul|NUL|\/dev\/null|--.*|[^/\\]{2,}:\d+)$/;
 
