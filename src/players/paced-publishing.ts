@@ -19,13 +19,13 @@ export interface PacedOptions extends PublisherOptions {
   connect?(onControl: (control: Control) => void): Promise<Outlet>;
   /** Awaited before the second frame. */
   afterFirstFrame?(): Promise<void>;
-  /** True while the player runs by the clock, and must not be held. */
-  keepsOwnPace?(): boolean;
+  /** True while the player runs in real time by itself, and must not be delayed. */
+  isRealTime?(): boolean;
 }
 
 /**
- * Publishes a player that waits for us, in time with the wall clock, until it ends or `stop` is aborted. It obeys
- * pause, step and speed; `options.onControl` is told of every command as well.
+ * Publishes a player's frames in time with the wall clock, until it ends or `stop` is aborted. It obeys
+ * pause, step and speed; `options.onControl` is called for every command as well.
  */
 export async function publishAtPace(
   options: PacedOptions,
@@ -34,7 +34,7 @@ export async function publishAtPace(
 ): Promise<void> {
   const pace = new Pace(options.speed, (state, speed) => publisher.setStatus(state, speed));
   const onControl = (control: Control) => {
-    if (!options.keepsOwnPace?.()) pace.obey(control);
+    if (!options.isRealTime?.()) pace.obey(control);
     else if (control.command !== "drive")
       options.notify?.(`${options.controller} runs by the clock, and does not obey "${control.command}"`);
     options.onControl?.(control);
@@ -45,12 +45,12 @@ export async function publishAtPace(
   try {
     let last: Pick<Frame, "run"> | undefined;
     for await (const frame of play((...attachment) => publisher.attach(...attachment))) {
-      const isHeld = !options.keepsOwnPace?.();
+      const isPaced = !options.isRealTime?.();
       if (frame.run !== last?.run) pace.restart();
-      if (stop.aborted || (isHeld && !(await pace.until(frame.time)))) break;
+      if (stop.aborted || (isPaced && !(await pace.until(frame.time)))) break;
       // With the broker gone, publishing waits. Ctrl-C must not.
       await untilStopped(publisher.publish(frame), stop);
-      if (!last && isHeld && options.afterFirstFrame) {
+      if (!last && isPaced && options.afterFirstFrame) {
         await untilStopped(options.afterFirstFrame(), stop);
         pace.restartFrom(frame.time);
       }

@@ -94,7 +94,7 @@ test.skipIf(lacks("sumo"))("SUMO's follower stops behind the driven car, which i
   const names = new Set();
   let follower;
   for await (const frame of player.frames()) {
-    player.guest.hear({ command: "drive", name: "you", position: { x: 200, y: -1.6 }, heading: 0, speed: 0 });
+    player.drivenVehicle.update({ command: "drive", name: "you", position: { x: 200, y: -1.6 }, heading: 0, speed: 0 });
     for (const name of frame.names) names.add(name);
     follower = { front: frame.x[0], speed: frame.speed[0] };
   }

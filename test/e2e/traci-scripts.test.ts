@@ -165,6 +165,11 @@ for leap in range(1, 21):
     });
   });
 
+  it("with --period, SUMO runs to the end of the period in which the script closes", async () => {
+    const { script } = await watch(inline("traci.simulationStep(7)"), "--period", 5);
+    expect(fcdRows(join(script.cwd, "fcd.xml")).at(-1).time).toBe(9);
+  });
+
   it("does not name --period for a subscription that holds no events", async () => {
     const { bridge } = await watch(inline("traci.simulation.subscribe([0x66, 0x7d])\ntraci.simulationStep(5)"));
     expect(bridge.stderr).not.toContain("--period");

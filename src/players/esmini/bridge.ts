@@ -23,7 +23,7 @@ interface RoadOptions {
 /** esmini's positions are in an OpenDRIVE road's coordinates, whatever else is drawn. */
 const openDriveOf = ({ roads }: Inputs) => roads.find(({ format }) => format === "opendrive")?.path;
 
-/** An esmini player that hands its road to `attach`, at the start and whenever a variant has another. */
+/** An esmini player that passes its road to `attach`, at the start and whenever a variant has another. */
 export async function esminiPlayerWithRoad(
   options: Omit<EsminiPlayerOptions, "onScenario"> & RoadOptions,
   attach: (road: RoadFile) => void,
@@ -54,13 +54,13 @@ export async function bridgeEsmini(
 ): Promise<void> {
   let attach: (road: RoadFile) => void;
   const player = await esminiPlayerWithRoad({ ...options, flatOut: options.speed === "max" }, (road) => attach(road));
-  await publishAtPace({ ...options, keepsOwnPace: () => player.keepsOwnPace }, stop, (toBroker) => {
+  await publishAtPace({ ...options, isRealTime: () => player.isRealTime }, stop, (toBroker) => {
     attach = ({ bytes, name }) => toBroker("road", bytes, name);
     whenStopped(stop, () => void player.stop());
     return player.frames();
   }).catch((error) => {
-    const isUnnamed = error instanceof InputError && error.message.startsWith("esmini");
-    throw isUnnamed ? new InputError(`${options.scenario}: ${error.message}`) : error;
+    const lacksFileName = error instanceof InputError && error.message.startsWith("esmini");
+    throw lacksFileName ? new InputError(`${options.scenario}: ${error.message}`) : error;
   });
 }
 
@@ -94,7 +94,7 @@ export async function listenToEsmini(
   const onControl = ({ command }: Control) => {
     if (command !== "drive") notify(`esmini keeps its own pace here, and does not obey "${command}"`);
   };
-  const callOff = whenStopped(stop, () => listener.stop());
+  const removeListener = whenStopped(stop, () => listener.stop());
   try {
     publisher = await Publisher.connect({ ...options, onControl });
     if (road) publisher.attach("road", road);
@@ -109,7 +109,7 @@ export async function listenToEsmini(
     await publisher?.close("lost");
     throw error;
   } finally {
-    callOff();
+    removeListener();
   }
   await publisher.close();
 }

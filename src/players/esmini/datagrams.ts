@@ -8,11 +8,11 @@ const HEAD_BYTES = 8;
 export class DatagramJoiner {
   private parts: Uint8Array[] = [];
   private bytes = 0;
-  /** The numbers seen of the message that was last dropped, so that its stragglers do not count as another. */
+  /** The numbers seen of the message that was last dropped, so that its late parts do not count as another drop. */
   private dropped = new Set<number>();
   private wholeSinceDrop = 0;
 
-  /** `onDrop` is told once for each message that is given up. */
+  /** `onDrop` is called once for each message that is dropped. */
   constructor(private readonly onDrop: (cause: string) => void) {}
 
   /** The message that this datagram completes, if it completes one. False if it is not of esmini's form. */
@@ -22,8 +22,8 @@ export class DatagramJoiner {
     const [counter, size] = [view.getInt32(0, true), view.getUint32(4, true)];
     const number = Math.abs(counter);
     if (counter === 0 || size > datagram.length - HEAD_BYTES) return false;
-    if (number === 1) this.giveUp([]);
-    else if (number !== this.parts.length + 1 || this.bytes > LIMITS.messageBytes) return this.giveUp([number]);
+    if (number === 1) this.dropMessage([]);
+    else if (number !== this.parts.length + 1 || this.bytes > LIMITS.messageBytes) return this.dropMessage([number]);
     this.parts.push(datagram.subarray(HEAD_BYTES, HEAD_BYTES + size));
     this.bytes += size;
     if (counter > 0) return undefined;
@@ -32,7 +32,7 @@ export class DatagramJoiner {
     return concatBytes(this.parts.splice(0));
   }
 
-  private giveUp(others: readonly number[]): undefined {
+  private dropMessage(others: readonly number[]): undefined {
     const numbers = [...this.parts.splice(0).map((_, index) => index + 1), ...others];
     this.bytes = 0;
     if (numbers.length === 0) return;

@@ -8,8 +8,8 @@ import { OsiStream } from "./osi-stream.js";
 export const ESMINI_UDP_PORT = 48198;
 /** A run's first message holds the whole road, and comes in one burst. The system may grant less. */
 const RECEIVE_BUFFER_BYTES = 16 * 2 ** 20;
-/** esmini does not wait for us. Past this many unread frames, the oldest go. */
-const MOST_WAITING_FRAMES = 20_000;
+/** esmini does not wait for us. Past this many unread frames, the oldest are dropped. */
+const MAX_QUEUED_FRAMES = 20_000;
 
 export interface EsminiListenerOptions {
   controller: string;
@@ -19,7 +19,7 @@ export interface EsminiListenerOptions {
   types?: EntityTypes;
   /** Moves each frame into the road file's coordinates. */
   place?(frame: Frame): void;
-  /** Told the road that esmini's own lane boundaries make, as the bytes of a road file. */
+  /** Called with the road that esmini's own lane boundaries make, as the bytes of a road file. */
   onOwnRoad?(bytes: Uint8Array): void;
   notify(message: string): void;
 }
@@ -56,7 +56,7 @@ export class EsminiListener {
       this.received++;
       this.waiting.push({ frame, road: pendingRoad });
       pendingRoad = undefined;
-      if (this.waiting.length > MOST_WAITING_FRAMES) {
+      if (this.waiting.length > MAX_QUEUED_FRAMES) {
         const { road } = this.waiting.shift()!;
         this.waiting[0]!.road ??= road;
         this.drop(1, "the broker is too slow");
@@ -65,7 +65,7 @@ export class EsminiListener {
     });
   }
 
-  /** Listens from here on. */
+  /** Binds the port. Frames are queued until they are read. */
   static async listen(options: EsminiListenerOptions): Promise<EsminiListener> {
     const { udpPort = ESMINI_UDP_PORT, udpHost = "127.0.0.1" } = options;
     const socket = createSocket(isIPv6(udpHost) ? "udp6" : "udp4");
@@ -114,7 +114,7 @@ export class EsminiListener {
     }
   }
 
-  /** Gives up the port. */
+  /** Closes the socket. */
   stop(): void {
     if (!this.stopped) this.socket.close();
     this.stopped = true;

@@ -8,7 +8,7 @@ import {
 } from "../../formats/index.js";
 import { type Frame, InputError, printed } from "../../frame/index.js";
 import { EsminiArguments } from "./arguments.js";
-import { thinned, unbroken } from "./frame-rate.js";
+import { fillStandstills, limitFrameRate } from "./frame-rate.js";
 import { findEsmini } from "./launch.js";
 import { RecordedRun } from "./recorded-run.js";
 
@@ -23,7 +23,7 @@ export interface EsminiPlayerOptions {
   end?: number;
   /** Nothing slows it down, so a scenario that does not end by itself must be stopped. */
   flatOut?: boolean;
-  /** Told each variant's scenario before it runs. It may give a function that moves each frame onto its road. */
+  /** Called with each variant's scenario before it runs. It may return a function that moves each frame onto its road. */
   onScenario(scenario: OpenScenario): Promise<((frame: Frame) => void) | undefined>;
   onVariant?(label: string): void;
   notify(message: string): void;
@@ -31,15 +31,15 @@ export interface EsminiPlayerOptions {
 
 const DEFAULT_STEP_S = 0.05;
 /** Past this, and past the time that the scenario's stop trigger names, it is taken to be endless. */
-const LONGEST_RUN_S = 3600;
+const MAX_RUN_S = 3600;
 /** For how long frames are still given after `stop`. The rest is discarded, so that esmini can end before it is killed. */
 const DRAIN_TIMEOUT_MS = 3000;
 const SERVER_OPTIONS = ["--server", "--player_server"];
 
 /** Runs esmini on a scenario, or on each variant of a distribution in turn, and follows its recording. */
 export class EsminiPlayer {
-  /** Whether the present run goes by the clock. Otherwise esmini takes fixed steps, and waits for us. */
-  keepsOwnPace = false;
+  /** Whether the present run is in real time. Otherwise esmini takes fixed steps, and waits for us. */
+  isRealTime = false;
   private run: RecordedRun | undefined;
   private stopped = false;
   private drainTimedOut = false;
@@ -58,7 +58,7 @@ export class EsminiPlayer {
     const opened = await Distribution.read(options.scenario);
     const distribution = given.distribution ? await Distribution.read(given.distribution) : opened;
     if (given.distribution && !distribution)
-      throw new InputError(`${given.distribution}: this is no parameter distribution`);
+      throw new InputError(`${given.distribution}: this is not a parameter distribution`);
     const scenario = opened?.scenario ?? options.scenario;
     return new EsminiPlayer(findEsmini(options.esmini), given, scenario, distribution, options);
   }
@@ -88,7 +88,7 @@ export class EsminiPlayer {
     return [
       ...["--osc", this.scenario, "--headless"],
       ...(variant ? ["--param_dist", this.distribution!.path, "--param_permutation", String(variant.index)] : []),
-      ...(this.keepsOwnPace || given.has("--fixed_timestep") ? [] : ["--fixed_timestep", String(DEFAULT_STEP_S)]),
+      ...(this.isRealTime || given.has("--fixed_timestep") ? [] : ["--fixed_timestep", String(DEFAULT_STEP_S)]),
       // esmini would otherwise overwrite a log.txt in the user's folder.
       ...(given.has("--logfile_path") ? [] : ["--disable_log"]),
       ...given.passedOn,
@@ -109,25 +109,25 @@ export class EsminiPlayer {
     const scenario = await readOpenScenario(this.scenario, notify, { values: variant?.values, searchPaths });
     const place = await onScenario(scenario);
     const outside = this.outsideInputOf(scenario);
-    this.keepsOwnPace = outside !== undefined && !given.has("--fixed_timestep");
-    if (this.keepsOwnPace)
-      notify(`${outside} takes input from outside, so esmini runs by the clock, and cannot be paused or hurried`);
+    this.isRealTime = outside !== undefined && !given.has("--fixed_timestep");
+    if (this.isRealTime)
+      notify(`${outside} takes input from outside, so esmini runs by the clock, and cannot be paused or sped up`);
     const variantSuffix = variant?.suffix ?? "";
     const run = await RecordedRun.start({
       ...{ program, variantSuffix },
       esminiArguments: this.argumentsFor(variant),
       copyPath: given.recordingPath(this.scenario, variantSuffix),
-      mustNotWait: this.keepsOwnPace,
+      isRealTime: this.isRealTime,
       mayBeEndless: scenario.stopTimeS === undefined && outside === undefined,
     });
     this.run = run;
     try {
-      const frames = this.limited(
-        unbroken(this.read(run, scenario), () => this.stopped || run.cutShort === "standstill"),
+      const frames = this.untilEnd(
+        fillStandstills(this.read(run, scenario), () => this.stopped || run.stopReason === "standstill"),
         run,
         scenario,
       );
-      for await (const frame of this.keepsOwnPace ? thinned(frames) : frames) {
+      for await (const frame of this.isRealTime ? limitFrameRate(frames) : frames) {
         place?.(frame);
         yield variant ? Object.assign(frame, { run: String(variant.index + 1), runLabel: variant.label }) : frame;
       }
@@ -141,7 +141,7 @@ export class EsminiPlayer {
     const source = this.stopped ? undefined : await run.source(controller);
     const context = { road: async () => undefined, sumoTypes: new SumoTypes(), entityTypes: types };
     const warnings: string[] = [];
-    let fault = source ? undefined : "it has recorded nothing";
+    let readError = source ? undefined : "it has recorded nothing";
     try {
       for await (const item of source ? datReader.read(source, context) : []) {
         if (this.drainTimedOut) return;
@@ -150,23 +150,23 @@ export class EsminiPlayer {
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      fault = error.message;
+      readError = error.message;
     }
     if (this.stopped) return;
-    const failure = (await run.failure) ?? fault;
+    const failure = (await run.failure) ?? readError;
     if (failure) throw new InputError(`esmini stopped: ${failure}`);
     for (const warning of warnings) notify(`esmini's recording: ${warning}`);
   }
 
   /** Ends a run at the user's time, or where it turns out to be endless. */
-  private async *limited(
+  private async *untilEnd(
     frames: AsyncIterable<Frame>,
     run: RecordedRun,
     scenario: OpenScenario,
   ): AsyncGenerator<Frame> {
     const { end, flatOut, notify } = this.options;
-    const isCapped = flatOut && end === undefined && !this.keepsOwnPace;
-    const endS = isCapped ? Math.max(LONGEST_RUN_S, 2 * (scenario.stopTimeS ?? 0)) : (end ?? Number.POSITIVE_INFINITY);
+    const isCapped = flatOut && end === undefined && !this.isRealTime;
+    const endS = isCapped ? Math.max(MAX_RUN_S, 2 * (scenario.stopTimeS ?? 0)) : (end ?? Number.POSITIVE_INFINITY);
     let timeS: number | undefined;
     for await (const frame of frames) {
       timeS = frame.time;
@@ -177,10 +177,9 @@ export class EsminiPlayer {
       return;
     }
     const at = `${printed(timeS ?? 0)} s`;
-    if (run.cutShort === "standstill")
+    if (run.stopReason === "standstill")
       notify(`nothing moves after ${at}, and the scenario does not end, so it is stopped`);
-    if (run.cutShort === "size")
-      notify(`esmini's recording has filled the disk space that it may take, and ends at ${at}`);
+    if (run.stopReason === "size") notify(`esmini's recording has reached its size limit, and ends at ${at}`);
   }
 
   /** Signals esmini to end. `frames` goes on with the steps that were still in its buffer, and then ends. */

@@ -7,7 +7,7 @@ import { InputError } from "../../frame/index.js";
 const WHERE_TO_GET =
   "Download it from https://github.com/esmini/esmini/releases and set ESMINI_HOME to its folder, or give the program with --esmini. Its recordings (.dat, .osi, .csv) play without it";
 const KEPT_LINES = 8;
-const STOP_PATIENCE_MS = 5000;
+const STOP_TIMEOUT_MS = 5000;
 
 /** `given` is the program, or the folder that it was unpacked into. */
 export function findEsmini(given: string | undefined): string {
@@ -69,7 +69,7 @@ export class EsminiProcess {
 
   private async interrupt(): Promise<void> {
     this.child.kill("SIGINT");
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), STOP_PATIENCE_MS);
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), STOP_TIMEOUT_MS);
     await this.ended;
     clearTimeout(timer);
   }

@@ -7,7 +7,7 @@ const LATE_S = 1;
 const SAME_STEP_S = 2e-6;
 /** After this many equal steps, esmini is taken to run with a fixed one. */
 const STEADY_STEPS = 3;
-/** By the clock, an idle esmini takes steps of this length or less, all equal until it is held up. */
+/** In real time, an idle esmini takes steps of this length or less, all equal until it is delayed. */
 const IDLE_STEP_S = 0.01;
 /** A run that is this far ahead of the clock has a fixed step. */
 const AHEAD_S = 2;
@@ -15,7 +15,7 @@ const AHEAD_S = 2;
 export interface OsiStreamOptions {
   controller: string;
   types?: EntityTypes;
-  /** Told each message that describes the road: a run's first. */
+  /** Called with each message that describes the road: a run's first. */
   onLanes(truth: GroundTruth): void;
   onDrop(frames: number, cause: string): void;
   notify(message: string): void;
@@ -24,7 +24,7 @@ export interface OsiStreamOptions {
 /** Makes frames of esmini's datagrams, numbered so that each dropped one leaves a gap in `sequence`. */
 export class OsiStream {
   private readonly joiner = new DatagramJoiner((cause) => this.drop(1, cause));
-  private readonly told = new Set<string>();
+  private readonly notified = new Set<string>();
   private frames: OsiFrames;
   private runs = 0;
   private sequence = 0;
@@ -40,12 +40,12 @@ export class OsiStream {
   }
 
   private newFrames(): OsiFrames {
-    return new OsiFrames(this.options.controller, this.options.types, (cause) => this.tellOnce(`OSI: ${cause}`));
+    return new OsiFrames(this.options.controller, this.options.types, (cause) => this.notifyOnce(`OSI: ${cause}`));
   }
 
-  private tellOnce(message: string): void {
-    if (this.told.size < 10 && !this.told.has(message)) this.options.notify(message);
-    if (this.told.size < 10) this.told.add(message);
+  private notifyOnce(message: string): void {
+    if (this.notified.size < 10 && !this.notified.has(message)) this.options.notify(message);
+    if (this.notified.size < 10) this.notified.add(message);
   }
 
   private drop(frames: number, cause: string): undefined {
@@ -56,7 +56,8 @@ export class OsiStream {
 
   add(datagram: Uint8Array): Frame | undefined {
     const message = this.joiner.add(datagram);
-    if (message === false) this.tellOnce("datagrams that are not esmini's OSI arrive at the UDP port, and are ignored");
+    if (message === false)
+      this.notifyOnce("datagrams that are not esmini's OSI arrive at the UDP port, and are ignored");
     if (!message) return undefined;
     try {
       return this.frameOf(decodeGroundTruth(message));
@@ -95,18 +96,18 @@ export class OsiStream {
   }
 
   /**
-   * Most messages are a single datagram, and carry no number. Their loss shows only as a hole in a fixed beat. Where
-   * esmini runs by the clock, such a hole is one long step, and nothing was lost.
+   * Most messages are a single datagram, and carry no number. Their loss shows only as a gap between fixed steps. Where
+   * esmini runs in real time, such a gap is one long step, and nothing was lost.
    */
   private countMissedSteps(from: number, to: number): void {
     const { lengthS, repeats, changes } = this.step;
     const steps = Math.round((to - from) / lengthS);
-    const isOnBeat = steps >= 1 && Math.abs(to - from - steps * lengthS) < SAME_STEP_S * steps;
+    const isWholeSteps = steps >= 1 && Math.abs(to - from - steps * lengthS) < SAME_STEP_S * steps;
     const isAhead = to - this.start.timeS > (performance.now() - this.start.atMs) / 1000 + AHEAD_S;
-    // The first step counts as a change, and may itself have spanned a hole.
+    // The first step counts as a change, and may itself have spanned a gap.
     const isFixed = isAhead || (changes <= 2 && lengthS > IDLE_STEP_S + SAME_STEP_S);
-    if (isOnBeat && steps === 1) this.step.repeats++;
-    else if (isOnBeat && isFixed && repeats >= STEADY_STEPS && from !== this.gap.to) {
+    if (isWholeSteps && steps === 1) this.step.repeats++;
+    else if (isWholeSteps && isFixed && repeats >= STEADY_STEPS && from !== this.gap.to) {
       this.gap = { from, to };
       if (steps - 1 > this.droppedSinceFrame)
         this.drop(steps - 1 - this.droppedSinceFrame, "a datagram was lost or came out of order");

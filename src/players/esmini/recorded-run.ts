@@ -15,28 +15,28 @@ export interface RecordedRunOptions {
   variantSuffix: string;
   /** Where the user wants the recording too. */
   copyPath?: string;
-  /** It runs by the clock, so that holding it would change its result. */
-  mustNotWait: boolean;
-  /** It names no time at which it stops. */
+  /** It runs in real time, so blocking it would change its result. */
+  isRealTime: boolean;
+  /** The scenario has no stop time. */
   mayBeEndless: boolean;
   /** False records into a plain file. By default, on Windows. */
   asPipe?: boolean;
   /** What a plain file may grow to. */
-  mostBytes?: number;
+  maxBytes?: number;
 }
 
 /** A version 2 header, and room for the long paths of a later one. */
 const HEAD_BYTES = 4096;
 /** How many chunks are read before they are needed. Each has at most 64 kB. */
-const READ_AHEAD = { held: 4, notHeld: 50_000 };
-/** A `.dat` holds only changes. Flat out, esmini covers hours in this time. */
-const LONGEST_QUIET_MS = 3000;
+const READ_AHEAD = { paced: 4, realTime: 50_000 };
+/** A `.dat` holds only changes. At full speed, esmini simulates hours in this time. */
+const MAX_IDLE_MS = 3000;
 const WATCH_EVERY_MS = 100;
 
-/** One esmini, and the recording that it writes for us alone, so that no other can enter its run. */
+/** One esmini, and its private recording, which no other esmini's data can get into. */
 export class RecordedRun {
-  /** Why we have ended esmini, if we did so by ourselves. */
-  cutShort: "standstill" | "size" | undefined;
+  /** Why we have ended esmini, if the user did not ask for it. */
+  stopReason: "standstill" | "size" | undefined;
   private readonly process: EsminiProcess;
   private readonly chunks: AsyncIterator<Uint8Array>;
   private readonly watch: NodeJS.Timeout;
@@ -48,15 +48,15 @@ export class RecordedRun {
     private readonly copy: number | undefined,
     private readonly options: RecordedRunOptions,
   ) {
-    const { program, esminiArguments, mustNotWait, mayBeEndless, mostBytes = 1e9 } = options;
+    const { program, esminiArguments, isRealTime, mayBeEndless, maxBytes = 1e9 } = options;
     this.process = new EsminiProcess(program, [...esminiArguments, "--record", join(folder.path, "run.dat")]);
-    const highWaterMark = mustNotWait ? READ_AHEAD.notHeld : READ_AHEAD.held;
+    const highWaterMark = isRealTime ? READ_AHEAD.realTime : READ_AHEAD.paced;
     this.chunks = Readable.from(this.copiedChunks(), { highWaterMark })[Symbol.asyncIterator]();
     this.watch = setInterval(() => {
-      if (this.cutShort || !this.process.running) return;
-      if (tail.bytesOnDisk > mostBytes) this.cutShort = "size";
-      else if (mayBeEndless && !mustNotWait && tail.quietMs > LONGEST_QUIET_MS) this.cutShort = "standstill";
-      if (this.cutShort) void this.process.stop();
+      if (this.stopReason || !this.process.running) return;
+      if (tail.bytesOnDisk > maxBytes) this.stopReason = "size";
+      else if (mayBeEndless && !isRealTime && tail.idleMs > MAX_IDLE_MS) this.stopReason = "standstill";
+      if (this.stopReason) void this.process.stop();
     }, WATCH_EVERY_MS);
   }
 
@@ -98,7 +98,7 @@ export class RecordedRun {
 
   /** esmini's error messages, if it has failed. */
   get failure(): Promise<string | undefined> {
-    return this.process.running || this.cutShort ? Promise.resolve(undefined) : this.process.ended;
+    return this.process.running || this.stopReason ? Promise.resolve(undefined) : this.process.ended;
   }
 
   /** Signals esmini to end. The recording stays open, since esmini writes its buffered steps only then. */

@@ -6,15 +6,15 @@ import { findProgram } from "../../files/index.js";
 import { errorCode, InputError, messageOf } from "../../frame/index.js";
 
 const CHUNK_BYTES = 64 * 1024;
-const LONGEST_WAIT_MS = 20;
+const MAX_POLL_MS = 20;
 
 /**
- * The `.dat` that a running esmini writes. As a named pipe it takes no disk, and holds esmini when we do not read.
+ * The `.dat` that a running esmini writes. As a named pipe it takes no disk, and blocks esmini when we do not read.
  * Windows has no such file, so there it is a plain one, and esmini runs ahead.
  */
 export class RecordingTail {
   /** For how long esmini has written nothing since it began to record. Only our waiting for it counts. */
-  quietMs = 0;
+  idleMs = 0;
   private hasBegun = false;
 
   private constructor(private readonly file: number) {}
@@ -41,12 +41,12 @@ export class RecordingTail {
       const wasWriting = isWriting();
       const bytes = await this.readInto(buffer);
       if (bytes > 0) {
-        [this.hasBegun, this.quietMs, waitMs] = [true, 0, 1];
+        [this.hasBegun, this.idleMs, waitMs] = [true, 0, 1];
         yield new Uint8Array(buffer.subarray(0, bytes));
       } else if (wasWriting) {
         await sleep(waitMs);
-        if (this.hasBegun) this.quietMs += waitMs;
-        waitMs = Math.min(LONGEST_WAIT_MS, 2 * waitMs);
+        if (this.hasBegun) this.idleMs += waitMs;
+        waitMs = Math.min(MAX_POLL_MS, 2 * waitMs);
       } else return;
     }
   }
@@ -55,7 +55,7 @@ export class RecordingTail {
     try {
       return (await promisify(read)(this.file, buffer, 0, buffer.length, null)).bytesRead;
     } catch (error) {
-      // A pipe says this only while a writer has it open.
+      // A pipe gives EAGAIN only while a writer has it open.
       if (errorCode(error) !== "EAGAIN") throw error;
       this.hasBegun = true;
       return 0;

@@ -9,17 +9,17 @@ import { SumoPlayer, type SumoPlayerOptions } from "./sumo-player.js";
 export interface SumoBridgeOptions
   extends Omit<SumoPlayerOptions, "onFiles">,
     Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame" | "connect"> {
-  /** The road to publish, where SUMO's own cannot be reached from here. */
+  /** The road to publish, where SUMO's own net file cannot be read. */
   net?: string;
 }
 
-/** A SUMO player that hands its road and scenery to `attach`, at the start and whenever a script loads another net. */
+/** A SUMO player that passes its road and scenery to `attach`, at the start and whenever a script loads another net. */
 export async function sumoPlayerWithRoad(
   options: Omit<SumoBridgeOptions, "speed">,
   attach: Attach,
 ): Promise<SumoPlayer> {
   const { config, net, notify } = options;
-  // SUMO itself will say what is wrong with its configuration, and better.
+  // A bad configuration is left for SUMO to report, since its message is more exact.
   const files = await Inputs.of([], { types: config ? [config] : [] }, () => {}).catch((error) => {
     if (error instanceof InputError && existsSync(config ?? "")) return new Inputs();
     throw error;
@@ -49,7 +49,7 @@ export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal):
   let attach: Attach;
   const runsAhead = options.speed === "max";
   const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (...attachment) => attach(...attachment));
-  const onControl = (control: Control) => control.command === "drive" && player.guest.hear(control);
+  const onControl = (control: Control) => control.command === "drive" && player.drivenVehicle.update(control);
   await publishAtPace({ ...options, onControl }, stop, (toBroker) => {
     attach = toBroker;
     whenStopped(stop, () => void player.stop());

@@ -3,7 +3,7 @@ import { MESO_WARNING } from "../../formats/index.js";
 import { type Frame, InputError, printed } from "../../frame/index.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
-import { Guest } from "./traci/guest.js";
+import { DrivenVehicle } from "./traci/driven-vehicle.js";
 import { Observer } from "./traci/observer.js";
 import { OtherClients } from "./traci/other-clients.js";
 import { Stepper } from "./traci/stepper.js";
@@ -15,7 +15,7 @@ export interface SumoPlayerOptions extends LaunchOptions {
   traci?: { host: string; port: number };
   /** When the SUMO that we joined has closed, waits for the next one on its port. */
   stay?: boolean;
-  /** Our place among SUMO's bridges. */
+  /** This bridge's place among several on one SUMO. */
   order?: number;
   /** The script takes half steps, which SUMO can only serve if no other client has a turn after it. */
   executeMove?: boolean;
@@ -25,16 +25,16 @@ export interface SumoPlayerOptions extends LaunchOptions {
   end?: number;
   /** Has SUMO work on the next step while the last is being published. */
   runsAhead?: boolean;
-  /** Told the files that SUMO has loaded, as far as it tells them, at the start of each episode. */
+  /** Called at the start of each episode with the files that SUMO has loaded, if it reports them. */
   onFiles?(files: { net?: string; additionals?: string[] }): Promise<void>;
 }
 
 /** Far below any order that a script takes. */
 const FIRST_ORDER = -(2 ** 30);
 const DEFAULT_ORDER = 99;
-const JOIN_PATIENCE_MS = 20_000;
+const JOIN_TIMEOUT_MS = 20_000;
 /** A script that we cannot see may yet add vehicles to an empty net. */
-const MOST_EMPTY_STEPS = 3600;
+const MAX_EMPTY_STEPS = 3600;
 const EVENT_SUBSCRIPTION_NOTICE =
   "your script subscribes to departures, arrivals or similar events. If it takes several steps at once with simulationStep(t), it now gets only the last step's. In that case give --period with the seconds that it advances by, or call getDepartedIDList() and the like in place of the subscription";
 
@@ -46,8 +46,8 @@ const closedMessage = (lastTimeS: number | undefined) =>
 
 /** A running SUMO as a stream of frames. Taking a frame makes SUMO step. */
 export class SumoPlayer {
-  /** Takes the `drive` command. */
-  readonly guest = new Guest();
+  /** Receives the `drive` command. */
+  readonly drivenVehicle = new DrivenVehicle();
   private process: SumoProcess | undefined;
   private connection: TraciConnection | undefined;
   private stopped = false;
@@ -55,26 +55,26 @@ export class SumoPlayer {
   /** SUMO answers nothing, not even `close`, before all its clients have connected. */
   private hasAnswered = false;
   private lastTimeS: number | undefined;
-  private readonly told = new Set<string>();
+  private readonly notified = new Set<string>();
 
   constructor(private readonly options: SumoPlayerOptions) {}
 
-  private tellOnce(message: string): void {
-    if (!this.told.has(message)) this.options.notify(message);
-    this.told.add(message);
+  private notifyOnce(message: string): void {
+    if (!this.notified.has(message)) this.options.notify(message);
+    this.notified.add(message);
   }
 
   private async connect(): Promise<TraciConnection | undefined> {
     const { traci, stay } = this.options;
     if (!traci) this.process = await SumoProcess.launch(this.options);
     const { host, port } = traci ?? { host: "127.0.0.1", port: this.process!.port };
-    const giveUpAt = Date.now() + JOIN_PATIENCE_MS;
+    const deadlineMs = Date.now() + JOIN_TIMEOUT_MS;
     while (!this.stopped) {
       const connection = await TraciConnection.connect(host, port).catch(() => undefined);
       if (connection) return connection;
       if (this.process?.running === false) throw new TraciClosed("SUMO ended before it listened");
-      if (stay) this.tellOnce(`waiting for SUMO at ${host}:${port}; Ctrl-C stops`);
-      else if (traci && Date.now() > giveUpAt) {
+      if (stay) this.notifyOnce(`waiting for SUMO at ${host}:${port}; Ctrl-C stops`);
+      else if (traci && Date.now() > deadlineMs) {
         throw new InputError(
           `no SUMO takes a client at ${host}:${port}. Start it with --remote-port ${port}, and with --num-clients 2 if a script of yours connects too; a run that has all its clients cannot be joined`,
         );
@@ -100,104 +100,104 @@ export class SumoPlayer {
       const connection = await this.connect();
       this.connection = connection;
       if (!connection || this.stopped) return;
-      await connection.demand(command(COMMAND.setOrder, int32(FIRST_ORDER + order)));
+      await connection.sendOrThrow(command(COMMAND.setOrder, int32(FIRST_ORDER + order)));
       this.hasAnswered = true;
       const clients = await connection.option("num-clients");
       const others = Number(clients ?? (this.process ? 1 : 2)) - 1;
-      if (others === 0 && period) this.tellOnce("--period is ignored, since SUMO has no other client");
-      if (others > 0) yield* this.besideScript(connection, others, clients !== undefined);
-      else yield* this.alone(connection);
+      if (others === 0 && period) this.notifyOnce("--period is ignored, since SUMO has no other client");
+      if (others > 0) yield* this.framesBesideScript(connection, others, clients !== undefined);
+      else yield* this.framesAlone(connection);
       await connection.close();
     } catch (error) {
       if (!(error instanceof TraciClosed)) throw error;
       if (this.stopped) return;
       if (stay) return notify(closedMessage(this.lastTimeS));
-      const words = await this.process?.ended;
+      const failure = await this.process?.ended;
       throw new InputError(
-        this.process ? `SUMO stopped: ${words ?? "it closed the connection"}` : closedMessage(this.lastTimeS),
+        this.process ? `SUMO stopped: ${failure ?? "it closed the connection"}` : closedMessage(this.lastTimeS),
       );
     }
   }
 
-  /** Gives the function that hands on the episode's files. */
+  /** Returns a function that passes the episode's files to `onFiles`. */
   private async beginEpisode(connection: TraciConnection): Promise<() => Promise<void> | undefined> {
     this.episodes++;
     const net = await connection.option("net-file");
     // SUMO prints an error for each question that it refuses.
     const [additionals, meso] =
       net === undefined ? [] : [await connection.option("additional-files"), await connection.option("mesosim")];
-    if (meso === "true") this.tellOnce(MESO_WARNING);
+    if (meso === "true") this.notifyOnce(MESO_WARNING);
     return () => this.options.onFiles?.({ net, additionals: additionals?.split(",").filter(Boolean) });
   }
 
-  private ownFrame(frame: Frame): Frame {
+  private finishFrame(frame: Frame): Frame {
     this.lastTimeS = frame.time;
-    this.guest.hideIn(frame);
+    this.drivenVehicle.removeFrom(frame);
     if (this.episodes > 1) frame.run = String(this.episodes - 1);
     return frame;
   }
 
   /** Under TraCI, SUMO neither obeys its end time nor stops when empty. We stop where it would have. */
-  private async *alone(connection: TraciConnection): AsyncGenerator<Frame> {
+  private async *framesAlone(connection: TraciConnection): AsyncGenerator<Frame> {
     const { controller, end, runsAhead } = this.options;
     const stepper = new Stepper(connection, controller);
     const takeStep = () => {
-      const step = this.guest.place(connection).then(() => stepper.step());
+      const step = this.drivenVehicle.place(connection).then(() => stepper.step());
       // It is awaited in the next round, unless we stop first.
       step.catch(() => {});
       return step;
     };
-    const handOnFiles = await this.beginEpisode(connection);
+    const reportFiles = await this.beginEpisode(connection);
     // SUMO works on its first step, which is its longest, while the net is read and sent.
     let ahead: ReturnType<typeof takeStep> | undefined = takeStep();
-    await handOnFiles();
+    await reportFiles();
     while (!this.stopped) {
       const step: Awaited<ReturnType<typeof takeStep>> = await (ahead ?? takeStep());
       const endS = end ?? step.endS;
       const isLast = endS === undefined ? step.empty : step.clockS >= endS;
       ahead = runsAhead && !isLast ? takeStep() : undefined;
-      yield this.ownFrame(step.frame);
+      yield this.finishFrame(step.frame);
       if (isLast) return;
     }
   }
 
   /** The script decides how long SUMO runs, and what it loads. We leave in the step in which it does. */
-  private async *besideScript(
+  private async *framesBesideScript(
     connection: TraciConnection,
     otherCount: number,
-    tellsOptions: boolean,
+    reportsOptions: boolean,
   ): AsyncGenerator<Frame> {
     const { controller, end, executeMove, period, stay } = this.options;
-    this.tellOnce("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
+    this.notifyOnce("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
     const others = await OtherClients.watch(connection.ports, otherCount);
     if (!others)
-      this.tellOnce(
+      this.notifyOnce(
         "SUMO's other clients cannot be seen from this machine, and TraCI does not tell when they leave. Give --end with your script's last time, or SUMO runs on without it",
       );
-    const observer = await Observer.start(connection, controller, tellsOptions);
+    const observer = await Observer.start(connection, controller, reportsOptions);
     let shownEpisode = -1;
     let emptySteps = 0;
     const isPastEnd = () => end !== undefined && observer.episode === shownEpisode && observer.clockS >= end;
     const seemsOver = async () => {
       if (end !== undefined) return isPastEnd();
-      const why = await observer.whyOver();
-      emptySteps = why === "empty" ? emptySteps + 1 : 0;
-      return why === "end" || emptySteps > MOST_EMPTY_STEPS;
+      const reason = await observer.endReason();
+      emptySteps = reason === "empty" ? emptySteps + 1 : 0;
+      return reason === "end" || emptySteps > MAX_EMPTY_STEPS;
     };
     while (!this.stopped) {
       if (!executeMove) await observer.awaitOthers();
-      const left = await others?.count(observer.clockS === end);
-      if (left === 0 && !stay) this.tellOnce("the script has closed SUMO. If it starts another, give --stay");
-      // Where one of several has gone, those that are left may only be bridges like us.
-      if (left === 0 || (left !== otherCount && (await seemsOver()))) return;
+      const connected = await others?.count(observer.clockS === end);
+      if (connected === 0 && !stay) this.notifyOnce("the script has closed SUMO. If it starts another, give --stay");
+      // If only some clients have left, the rest may all be bridges, which would wait for each other.
+      if (connected === 0 || (connected !== otherCount && (await seemsOver()))) return;
       const isShown = !isPastEnd();
-      await this.guest.place(connection);
+      await this.drivenVehicle.place(connection);
       const stepped = await observer.step(period);
-      if (observer.sawEventSubscription && !period) this.tellOnce(EVENT_SUBSCRIPTION_NOTICE);
+      if (observer.sawEventSubscription && !period) this.notifyOnce(EVENT_SUBSCRIPTION_NOTICE);
       if (!stepped || !isShown) continue;
       if (shownEpisode !== observer.episode) await (await this.beginEpisode(connection))();
       shownEpisode = observer.episode;
-      yield this.ownFrame(await observer.frame());
+      yield this.finishFrame(await observer.frame());
     }
   }
 

@@ -59,7 +59,7 @@ describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in"
     const object = `<ObjectController>${controller}</ObjectController></ScenarioObject>`;
     writeFileSync(scenario, readFileSync(ENDLESS, "utf8").replace("</ScenarioObject>", object));
     const { words, player } = await play({ scenario, esminiArguments });
-    expect([player.keepsOwnPace, words.includes("--fixed_timestep")]).toEqual([byTheClock, !byTheClock]);
+    expect([player.isRealTime, words.includes("--fixed_timestep")]).toEqual([byTheClock, !byTheClock]);
   });
 
   test("each variant runs in turn, with its own types and label", async () => {
@@ -109,20 +109,20 @@ describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in"
   test("where the recording is a plain file, as on Windows, it is read whole, and stopped at its size limit", async () => {
     const bytesOf = async (...words) => {
       const run = await RecordedRun.start({
-        ...{ program: STAND_IN, variantSuffix: "", asPipe: false, mostBytes: 5e6 },
+        ...{ program: STAND_IN, variantSuffix: "", asPipe: false, maxBytes: 5e6 },
         esminiArguments: ["--osc", XOSC, "--headless", ...words],
       });
       const chunks = [];
       for await (const chunk of (await run.source("esmini")).chunks()) chunks.push(chunk);
       await run.close();
-      return { bytes: Buffer.concat(chunks), cutShort: run.cutShort };
+      return { bytes: Buffer.concat(chunks), stopReason: run.stopReason };
     };
     const whole = await bytesOf();
-    expect([whole.bytes.equals(readFileSync(join(SCENARIO, "hill-bend.dat"))), whole.cutShort]).toEqual([
+    expect([whole.bytes.equals(readFileSync(join(SCENARIO, "hill-bend.dat"))), whole.stopReason]).toEqual([
       true,
       undefined,
     ]);
-    expect((await bytesOf("--endless")).cutShort).toBe("size");
+    expect((await bytesOf("--endless")).stopReason).toBe("size");
   });
 
   test("Ctrl-C makes `convert` keep what there is", async () => {

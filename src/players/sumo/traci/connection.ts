@@ -14,8 +14,8 @@ export interface Question {
 interface Request {
   resolve(answer: Answer): void;
   reject(error: Error): void;
-  /** Set for a step, which SUMO forgets if another client loads a simulation before it is taken. */
-  onForgotten?(): void;
+  /** Set for a step, which SUMO drops without an answer if another client loads a simulation before it is taken. */
+  onDropped?(): void;
 }
 
 /** Where a message has the id of the first command that it answers: after its own length and that status's. */
@@ -66,28 +66,28 @@ export class TraciConnection {
       const bytes = Buffer.concat(this.parts);
       this.parts = bytes.length > length ? [bytes.subarray(length)] : [];
       this.buffered -= length;
-      if (this.waiting[0]!.onForgotten && bytes[COMMAND_ID_AT] !== COMMAND.step) this.waiting.shift()!.onForgotten!();
+      if (this.waiting[0]!.onDropped && bytes[COMMAND_ID_AT] !== COMMAND.step) this.waiting.shift()!.onDropped!();
       this.waiting.shift()?.resolve(new Answer(new Uint8Array(bytes.buffer, bytes.byteOffset + 4, length - 4)));
     }
   }
 
-  send(commands: readonly Buffer[], onForgotten?: () => void): Promise<Answer> {
+  send(commands: readonly Buffer[], onDropped?: () => void): Promise<Answer> {
     if (this.closing || this.socket.destroyed) return Promise.reject(new TraciClosed("SUMO closed the connection"));
     const body = Buffer.concat(commands);
     this.socket.write(Buffer.concat([int32(body.length + 4), body]));
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onForgotten }));
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onDropped }));
   }
 
   /** Sends one command that must succeed, and gives what follows its status. */
-  async demand(bytes: Buffer): Promise<Answer> {
+  async sendOrThrow(bytes: Buffer): Promise<Answer> {
     const answer = await this.send([bytes]);
-    const refusal = answer.refusal();
-    if (refusal) throw new InputError(`SUMO: ${refusal}`);
+    const error = answer.statusError();
+    if (error) throw new InputError(`SUMO: ${error}`);
     return answer;
   }
 
   /**
-   * Lets SUMO go on to a time, and then asks. `stepAnswer` is undefined if SUMO forgot the step. The questions are
+   * Lets SUMO go on to a time, and then asks. `stepAnswer` is undefined if SUMO dropped the step. The questions are
    * sent without waiting for it, since SUMO would then wait for them for ever.
    */
   async stepAndAsk(
@@ -101,13 +101,13 @@ export class TraciConnection {
     return { stepAnswer, values };
   }
 
-  /** The value of one of SUMO's options. Undefined from a release that does not tell them. */
+  /** The value of one of SUMO's options. Undefined from a release that does not report them. */
   async option(name: string): Promise<string | undefined> {
     const [value] = await this.ask([{ domain: DOMAIN.simulation, variable: VARIABLE.option, id: name }]);
     return typeof value === "string" ? value : undefined;
   }
 
-  /** Asks many things in one round trip. What SUMO refuses is undefined. */
+  /** Gets many variables in one round trip. One that SUMO refuses is undefined. */
   async ask(questions: readonly Question[]): Promise<(Value | undefined)[]> {
     if (questions.length === 0) return [];
     const answer = await this.send(

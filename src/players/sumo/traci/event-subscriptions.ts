@@ -15,7 +15,7 @@ const EVENT_VARIABLES = [
 /** Whether a step's answer, which holds every client's subscriptions, has one to departures, arrivals or the like. */
 export function hasEventSubscription(stepAnswer: Answer): boolean {
   try {
-    if (stepAnswer.refusal()) return false;
+    if (stepAnswer.statusError()) return false;
     for (let results = stepAnswer.int32(); results > 0; results--) {
       const end = stepAnswer.commandEnd();
       if (stepAnswer.byte() === SIMULATION_RESULT && listsEvents(stepAnswer)) return true;

@@ -11,7 +11,7 @@ const VARIABLES = [
   VARIABLE.height,
   VARIABLE.color,
 ];
-/** A script can change a type at any time, and no subscription tells. So each step asks about a few again. */
+/** A script can change a type at any time, and no subscription reports it. So each step asks about a few again. */
 const REFRESHED_PER_STEP = 16;
 
 interface KnownType {
@@ -23,13 +23,13 @@ interface KnownType {
 
 /** The vTypes of a running SUMO. */
 export class LiveTypes {
-  /** The longest unrefreshed comes first. */
+  /** The least recently refreshed comes first. */
   private readonly known = new Map<string, KnownType>();
 
   constructor(private readonly connection: TraciConnection) {}
 
-  async learn(inUse: ReadonlySet<string>): Promise<void> {
-    // A type that was changed for one vehicle goes with it.
+  async refresh(inUse: ReadonlySet<string>): Promise<void> {
+    // SUMO deletes a type that was changed for one vehicle when that vehicle leaves.
     for (const id of this.known.keys()) if (!inUse.has(id)) this.known.delete(id);
     const ids = [
       ...[...inUse].filter((id) => !this.known.has(id)),

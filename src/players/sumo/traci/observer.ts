@@ -6,13 +6,13 @@ import { LiveTypes } from "./live-types.js";
 import { StepReader } from "./step-reader.js";
 import { DOMAIN, VARIABLE, type Value } from "./wire.js";
 
-/** SUMO counts time in these. Of the clients that are due, it serves the one with the earliest target time first. */
+/** SUMO's unit of time. Of the clients that are due, it serves the one with the earliest target time first. */
 const MILLISECOND = 0.001;
 /**
- * A step to the present time ends our turn and takes no step. The first brings our target level with the script's,
+ * A step to the present time ends our turn and takes no step. The first makes our target equal to the script's,
  * the second lets the script act, and the third lets it go on if it made such a call itself.
  */
-const PASSES = 3;
+const IDLE_TURNS = 3;
 
 const ofSimulation = (variable: number, id = ""): Question => ({ domain: DOMAIN.simulation, variable, id });
 const idsOf = (domain: number): Question => ({ domain, variable: VARIABLE.idList, id: "" });
@@ -41,9 +41,9 @@ export class Observer {
     this.types = new LiveTypes(connection);
   }
 
-  static async start(connection: TraciConnection, controller: string, tellsOptions: boolean): Promise<Observer> {
+  static async start(connection: TraciConnection, controller: string, reportsOptions: boolean): Promise<Observer> {
     const observer = new Observer(connection, controller);
-    if (tellsOptions) observer.clockQuestions.push(ofSimulation(VARIABLE.option, "net-file"));
+    if (reportsOptions) observer.clockQuestions.push(ofSimulation(VARIABLE.option, "net-file"));
     observer.setClock(await connection.ask(observer.clockQuestions));
     return observer;
   }
@@ -67,8 +67,8 @@ export class Observer {
   /** Returns once the other clients have had their turn in this step. */
   async awaitOthers(): Promise<void> {
     // To TraCI a target of zero means "one step", so time zero is given as a fraction that SUMO rounds down.
-    for (let left = PASSES; left > 0; )
-      left = (await this.goTo(this.clockS || MILLISECOND / 10, this.clockS)) ? left - 1 : PASSES;
+    for (let left = IDLE_TURNS; left > 0; )
+      left = (await this.goTo(this.clockS || MILLISECOND / 10, this.clockS)) ? left - 1 : IDLE_TURNS;
   }
 
   /** Takes one step, or as many as cover `periodS`. False if another episode has begun instead. */
@@ -80,7 +80,7 @@ export class Observer {
   }
 
   /** Why SUMO would stop here if it ran without TraCI. */
-  async whyOver(): Promise<"end" | "empty" | undefined> {
+  async endReason(): Promise<"end" | "empty" | undefined> {
     const [end, expected, persons] = await this.connection.ask([
       ofSimulation(VARIABLE.end),
       ofSimulation(VARIABLE.expected),

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 
-/** One end of a TCP connection on this machine. `state` is the system's own word, which Windows translates. */
+/** One end of a TCP connection on this machine. `state` is the system's own name for it, which Windows translates. */
 interface TcpEnd {
   localPort: number;
   remotePort: number;
@@ -31,7 +31,7 @@ async function readTcpEnds(): Promise<TcpEnd[]> {
   return parseNetstat(stdout);
 }
 
-/** The ports of the server's other clients. Ours is connected, so its row tells the system's word for that. */
+/** The ports of the server's other clients. Ours is connected, so its row gives the system's name for that state. */
 export function otherClientPorts(ends: readonly TcpEnd[], { server, client }: Ports): number[] {
   const served = ends.filter(({ localPort }) => localPort === server);
   const ours = served.find(({ remotePort }) => remotePort === client);

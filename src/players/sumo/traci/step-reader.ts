@@ -7,11 +7,11 @@ import { type Answer, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value }
 
 const POSE = [VARIABLE.position3d, VARIABLE.angle, VARIABLE.slope, VARIABLE.speed, VARIABLE.type, VARIABLE.color];
 /** What is asked of each vehicle and person in each step. */
-export const MOVERS = {
+export const OBJECT_KINDS = {
   vehicle: { domain: DOMAIN.vehicle, variables: [...POSE, VARIABLE.signals] },
   person: { domain: DOMAIN.person, variables: [...POSE, VARIABLE.vehicle] },
 } as const;
-export type Mover = keyof typeof MOVERS;
+export type ObjectKind = keyof typeof OBJECT_KINDS;
 
 const COLUMN_OF_VARIABLE = new Int8Array(256).fill(-1);
 for (const name of ["angle", "slope", "speed", "signals"] as const)
@@ -30,7 +30,7 @@ export class StepReader {
   private readonly typesInUse = new Set<string>();
   /** Each signal's id and state. */
   readonly signals: [string, string][] = [];
-  private readonly kinds: Mover[] = [];
+  private readonly kinds: ObjectKind[] = [];
   private readonly types: string[] = [];
   private readonly colors: number[] = [];
   private readonly row = new Float64Array(FCD_NUMBERS.length);
@@ -81,10 +81,10 @@ export class StepReader {
     }
   }
 
-  /** Asks for these one by one, which needs no subscription. */
-  async poll(connection: TraciConnection, kind: Mover, ids: readonly string[]): Promise<void> {
+  /** Gets each variable of these ids, which needs no subscription. */
+  async poll(connection: TraciConnection, kind: ObjectKind, ids: readonly string[]): Promise<void> {
     if (ids.length === 0) return;
-    const { domain, variables } = MOVERS[kind];
+    const { domain, variables } = OBJECT_KINDS[kind];
     const answer = await connection.send([getCommands(domain, variables, ids)]);
     for (const id of ids) {
       this.begin();
@@ -114,7 +114,7 @@ export class StepReader {
     else this.rides = answer.value(type) !== "";
   }
 
-  private end(kind: Mover, id: string): void {
+  private end(kind: ObjectKind, id: string): void {
     this.counts[kind].sent++;
     if (this.rides || rowFault(id, this.row)) return;
     writeSumoRow(this.row, this.frame, addSlot(this.frame, sumoName(kind, id), UNDESCRIBED));
@@ -127,7 +127,7 @@ export class StepReader {
   /** The frame has the time that FCD would give it, which is one step behind SUMO's clock. */
   async finish(types: LiveTypes, clockS: number, stepLengthS: number): Promise<Frame> {
     const { frame } = this;
-    await types.learn(this.typesInUse);
+    await types.refresh(this.typesInUse);
     // SUMO counts in milliseconds.
     frame.time = Math.round((clockS - stepLengthS) * 1000) / 1000;
     for (let slot = 0; slot < frame.count; slot++) {

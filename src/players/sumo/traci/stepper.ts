@@ -3,7 +3,7 @@ import type { Frame } from "../../../frame/index.js";
 import { NameCache } from "../../../text/index.js";
 import type { TraciConnection } from "./connection.js";
 import { LiveTypes } from "./live-types.js";
-import { MOVERS, type Mover, StepReader } from "./step-reader.js";
+import { OBJECT_KINDS, type ObjectKind, StepReader } from "./step-reader.js";
 import { COMMAND, command, DOMAIN, double, string, VARIABLE } from "./wire.js";
 
 interface SumoStep {
@@ -17,15 +17,15 @@ interface SumoStep {
 }
 
 const ALWAYS = [double(SUMO_INVALID), double(SUMO_INVALID)];
-/** Larger than any net, so that a context subscription takes in everything. */
+/** Larger than any net, so that a context subscription covers all of it. */
 const WHOLE_NET_M = 1e9;
 
 function subscription(domain: number, id: string, variables: readonly number[]): Buffer {
   return command(domain + 0x30, ...ALWAYS, string(id), variables.length, ...variables);
 }
 
-function everyone(kind: Mover): Buffer {
-  const { domain, variables } = MOVERS[kind];
+function wholeNetSubscription(kind: ObjectKind): Buffer {
+  const { domain, variables } = OBJECT_KINDS[kind];
   return command(
     COMMAND.simulationContext,
     ...ALWAYS,
@@ -65,16 +65,18 @@ export class Stepper {
     await this.connection.send([
       subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
       subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
-      // SUMO before 1.13 refuses this. `addUnsent` then asks for everyone.
-      everyone("vehicle"),
+      // SUMO before 1.13 refuses this. `pollMissing` then gets every vehicle.
+      wholeNetSubscription("vehicle"),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ]);
   }
 
-  /** A context subscription leaves out whoever `moveToXY` has put off the road. */
-  private async addUnsent(reader: StepReader, kind: Mover): Promise<void> {
+  /** A context subscription leaves out the vehicles and persons that `moveToXY` has put off the road. */
+  private async pollMissing(reader: StepReader, kind: ObjectKind): Promise<void> {
     if (reader.counts[kind].sent >= reader.counts[kind].expected) return;
-    const [all = []] = await this.connection.ask([{ domain: MOVERS[kind].domain, variable: VARIABLE.idList, id: "" }]);
+    const [all = []] = await this.connection.ask([
+      { domain: OBJECT_KINDS[kind].domain, variable: VARIABLE.idList, id: "" },
+    ]);
     const sent = new Set(reader.frame.names);
     const ids = (all as string[]).filter((id) => !sent.has(sumoName(kind, id)));
     await reader.poll(this.connection, kind, ids);
@@ -83,20 +85,20 @@ export class Stepper {
   async step(): Promise<SumoStep> {
     if (!this.subscribed) await this.subscribe();
     this.subscribed = true;
-    const answer = await this.connection.demand(command(COMMAND.step, double(0)));
+    const answer = await this.connection.sendOrThrow(command(COMMAND.step, double(0)));
     const reader = new StepReader(this.controller, this.capacity, this.names);
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     // It cannot be subscribed to: SUMO takes the empty id for that of a person who has arrived.
     const [persons] = await this.connection.ask([{ domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" }]);
     reader.counts.person.expected = Number(persons ?? 0);
-    // SUMO searches the whole net for each context subscription, so this one waits until there is someone to find.
+    // SUMO searches the whole net for each context subscription, so this one waits until there is a person.
     if (reader.counts.person.expected > 0 && !this.watchesPersons) {
       this.watchesPersons = true;
-      const first = await this.connection.send([everyone("person")]);
-      if (!first.refusal()) reader.readResult(first);
+      const first = await this.connection.send([wholeNetSubscription("person")]);
+      if (!first.statusError()) reader.readResult(first);
     }
-    await this.addUnsent(reader, "vehicle");
-    await this.addUnsent(reader, "person");
+    await this.pollMissing(reader, "vehicle");
+    await this.pollMissing(reader, "person");
 
     const clockS = Number(reader.simulation.get(VARIABLE.time));
     const frame = await reader.finish(this.types, clockS, this.stepLengthS);

@@ -104,7 +104,7 @@ export class Answer {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
-  /** Moves on by so many bytes, and gives where they begin. */
+  /** Advances by `count` bytes, and returns their offset. */
   private take(count: number): number {
     const { at } = this;
     if (at < 0 || count < 0 || at + count > this.bytes.length) throw new InputError("SUMO's answer is not TraCI");
@@ -135,8 +135,8 @@ export class Answer {
     return start + (this.byte() || this.int32());
   }
 
-  /** Reads the status that opens the answer to each command, and gives SUMO's words if it refused. */
-  refusal(): string | undefined {
+  /** Reads the status that opens the answer to each command, and gives SUMO's error message if it failed. */
+  statusError(): string | undefined {
     this.commandEnd();
     this.byte();
     const result = this.byte();
@@ -146,7 +146,7 @@ export class Answer {
 
   /** Reads the answer to a "get" up to its value's type, and gives its variable. Undefined if SUMO refused it. */
   variable(): number | undefined {
-    if (this.refusal()) return undefined;
+    if (this.statusError()) return undefined;
     this.commandEnd();
     this.byte();
     const variable = this.byte();
