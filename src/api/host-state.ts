@@ -34,7 +34,7 @@ export interface EpisodeSummary {
 }
 
 /** A run that the viewer holds and does not show. */
-export interface SetAsideRun {
+interface SetAsideRun {
   id: number;
   title: string;
   /** A player of it has not ended. */

@@ -10,7 +10,7 @@ export {
 } from "./display.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
-export type { EpisodeSummary, HostState, Notice, PlayerSummary, RecoverableRun, SetAsideRun } from "./host-state.js";
+export type { EpisodeSummary, HostState, Notice, PlayerSummary, RecoverableRun } from "./host-state.js";
 export {
   type PageMessage,
   pageMessageSchema,
@@ -29,7 +29,7 @@ export {
   type RunSourceRoute,
 } from "./routes.js";
 export {
-  type DriverMind,
+  type DriverTrace,
   INTERNAL,
   type InternalRole,
   type InternalState,
@@ -45,7 +45,6 @@ export {
   type SavedView,
   type Series,
   type Settings,
-  savedViewSchema,
   settingsSchema,
   type TableSummary,
 } from "./workbench.js";

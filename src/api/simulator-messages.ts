@@ -7,7 +7,7 @@ export const INTERNAL = "internal";
 
 /** Our simulator's trailer is a vehicle of its own in a frame, named after what tows it. */
 export const trailerName = (towing: string): string => `${towing}:trailer`;
-/** Any name but a trailer's is its own. */
+/** The name of the vehicle that tows this trailer. Any other name is returned unchanged. */
 export const towingName = (name: string): string => name.replace(/:trailer$/, "");
 
 /** From the page, through the host, to each part of the simulation. Points are in the road's coordinates. */
@@ -17,7 +17,7 @@ export const simulatorCommandSchema = z.discriminatedUnion("command", [
   z.object({ command: z.literal("obstacle"), x: z.number(), y: z.number() }),
   z.object({ command: z.literal("clear-obstacles") }),
   z.object({ command: z.literal("send"), name: z.string(), x: z.number(), y: z.number() }),
-  /** Whose mind the status is to show. With no name, nobody's. */
+  /** The vehicle whose behaviour tree the status is to show. With no name, none. */
   z.object({ command: z.literal("watch"), name: z.string().optional() }),
   ...DRIVING_COMMANDS,
   ...FLOW_COMMANDS,
@@ -31,7 +31,7 @@ export interface TreeLine {
   status: "idle" | "success" | "failure";
 }
 
-export interface DriverMind {
+export interface DriverTrace {
   name: string;
   tree: string;
   lines: TreeLine[];
@@ -42,7 +42,7 @@ export interface DriverMind {
 export interface SimulatorStatus {
   physics?: PhysicsStatus;
   flow?: FlowStatus;
-  traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverMind };
+  traffic?: { vehicles: number; perKm: number; maxPerKm: number; obstacles: number; watched?: DriverTrace };
 }
 
 /** Why it runs: the user opened a scenario, there is no player, or it drives the `adopted` players' vehicles on. */

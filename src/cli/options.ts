@@ -110,7 +110,7 @@ export const brokerOf = ({ mqtt, brokerPort }: Pick<PlayerFlags, "mqtt" | "broke
   brokerAddress(mqtt, brokerPort);
 
 /**
- * Parts a command's operands into its own and what follows `--`, which is a simulator's. A simulator's first word is
+ * Splits a command's operands into its own and what follows `--`, which is a simulator's. A simulator's first word is
  * an option, so a `--` before a file only ends our options, as it does in other programs.
  */
 function splitOperands(operands: readonly string[]): { files: string[]; simulatorArguments: string[] } {

@@ -34,4 +34,3 @@ export {
   type SumoType,
   sumoName,
 } from "./sumo/vehicle-type.js";
-export type { RecordingWriter } from "./writer.js";

@@ -3,7 +3,7 @@ import { InputError, JsonFrameEncoder, parseJson, parsePayload } from "../frame/
 import { decodeHead, Faults, lineBatches } from "../text/index.js";
 import type { FormatReader } from "./reader.js";
 import { UpdateSorter } from "./update-sorter.js";
-import { LostOffsets, type RecordingWriter } from "./writer.js";
+import { LostEpisodeStarts, type RecordingWriter } from "./writer.js";
 
 /** `mosquitto_sub -v` puts the topic before each payload. */
 const TOPIC_PREFIX = /^roadstage\/([^/]+)\/(\w+) /;
@@ -79,14 +79,14 @@ function isJson(text: string): boolean {
 
 export function jsonlWriter(sink: Sink): RecordingWriter {
   const encoders = new Map<string, JsonFrameEncoder>();
-  const offsets = new LostOffsets();
+  const lost = new LostEpisodeStarts();
   return {
-    frame(frame, { offset }) {
+    frame(frame, episode) {
       const encoder = encoders.get(frame.controller) ?? new JsonFrameEncoder();
       encoders.set(frame.controller, encoder);
-      offsets.see(frame.controller, offset);
+      lost.see(frame, episode);
       sink.write(`${JSON.stringify(encoder.encode(frame, false))}\n`);
     },
-    end: () => offsets.warnings(),
+    end: () => lost.warnings(),
   };
 }

@@ -9,20 +9,27 @@ export interface RecordingWriter {
   end(): string[] | Promise<string[]>;
 }
 
-/** For formats with no offsets: notes the controllers whose first episode has an offset. */
-export class LostOffsets {
+/** For formats that do not keep how an episode lies in the scene: notes what is lost, to warn of it. */
+export class LostEpisodeStarts {
   private readonly first = new Map<string, number>();
+  /** The live players that did not list all their vehicles in each frame. */
+  private readonly held = new Set<string>();
 
-  see(controller: string, offset: number): void {
+  see({ controller, complete }: Frame, { offset, held }: EpisodeStart): void {
     if (!this.first.has(controller)) this.first.set(controller, offset);
+    if (held && !complete) this.held.add(controller);
   }
 
   warnings(): string[] {
     const flags = [...this.first]
       .filter(([, offset]) => offset !== 0)
       .map(([name, offset]) => `--offset ${name}=${offset}`);
-    return flags.length
-      ? [`this format keeps each controller's own time; to align them as before, give ${flags.join(" ")}`]
-      : [];
+    const held = [...this.held].join(", ");
+    return [
+      flags.length > 0 &&
+        `this format keeps each controller's own time; to align them as before, give ${flags.join(" ")}`,
+      held &&
+        `in this format a vehicle of ${held} ends at its last update, though it stayed on screen live; .mcap keeps that`,
+    ].filter((warning): warning is string => Boolean(warning));
   }
 }

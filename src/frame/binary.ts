@@ -25,7 +25,7 @@ function bytesOf(array: Float64Array | Float32Array | Uint32Array | Uint8Array, 
   return new Uint8Array(array.buffer, array.byteOffset, count * array.BYTES_PER_ELEMENT);
 }
 
-/** The columns in which some slot says something. The others need not travel. */
+/** The columns in which some slot has a value. The others are not sent. */
 export function columnsInUse(columns: Columns<unknown>): NumberColumn[] {
   return NUMBER_COLUMNS.filter((column) => {
     const values = columns[column];

@@ -1,7 +1,7 @@
 /**
  * The state of many vehicles, a slot for each. Metres, seconds, radians; x east, y north, z up, in the road file's
  * coordinates. `heading` is anticlockwise from +x, positive `pitch` is nose down, positive `roll` is right side down.
- * NaN means "not said", except in x, y, z, pitch and roll, which always hold a number.
+ * NaN means "not given", except in x, y, z, pitch and roll, which always hold a number.
  */
 export interface Columns<Description> {
   /** Slots in use. The arrays may be longer. */

@@ -3,7 +3,7 @@ import { createFrame, type Frame } from "./frame.js";
 import type { JsonFrame } from "./schemas.js";
 import type { VehicleDescription } from "./vehicle.js";
 
-/** Gathers what a player says about one instant. Said twice, the later word counts. */
+/** Gathers a player's updates for one time step. Of two for one vehicle, the later counts. */
 export class FrameBuilder {
   readonly frame: Frame;
   private readonly slots = new Map<string, number>();
@@ -28,7 +28,7 @@ export class FrameBuilder {
     return slot;
   }
 
-  /** Takes all that another frame of this controller and time says. */
+  /** Merges in another frame of this controller and time. */
   absorb(part: Frame): void {
     for (let slot = 0; slot < part.count; slot++) {
       copyState(part, slot, this.frame, this.slotFor(part.names[slot]!, part.descriptions[slot]!));

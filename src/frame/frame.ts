@@ -4,7 +4,7 @@ import type { VehicleDescription } from "./vehicle.js";
 /** Signal id to state: one of SUMO's letters `ruyYgGoOs` for each link or head that the signal controls. */
 export type SignalStates = Readonly<Record<string, string>>;
 
-/** What one player said for one instant. In memory a frame stands alone; only the codecs leave out what is known. */
+/** One player's vehicles and signals at one time step. In memory a frame stands alone; only the codecs leave out what is known. */
 export interface Frame extends Columns<VehicleDescription> {
   controller: string;
   /** Seconds on the player's own clock. */
@@ -15,7 +15,7 @@ export interface Frame extends Columns<VehicleDescription> {
   /** A state holds until a later frame names the same signal. */
   signals?: SignalStates;
   run?: string;
-  /** What sets this run apart for the user, such as the values of a scenario's variant. */
+  /** What tells this episode from the others, such as the values of a scenario's variant. */
   runLabel?: string;
   sequence?: number;
   /** Set on the empty frame with which a live run lets go of a player that has ended. */
@@ -28,7 +28,7 @@ export function createFrame(controller: string, time: number, complete: boolean,
   return Object.assign(createColumns<VehicleDescription>(capacity), { controller, time, complete, removed: [] });
 }
 
-/** For a frame whose maker uses it again. */
+/** A deep copy, for a frame whose producer reuses its arrays. */
 export function copyFrame(frame: Frame): Frame {
   const { count } = frame;
   const columns = createColumns<VehicleDescription>(count);

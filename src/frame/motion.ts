@@ -21,7 +21,7 @@ enum At {
   STRIDE = 26,
 }
 
-/** With samples closer than this, a turn toward the path would show as a shiver. */
+/** With samples closer than this, a turn toward the path would show as jitter. */
 const MIN_SWING_STEP_S = 0.3;
 const MAX_SWING_RAD = 0.22;
 /** Assumed where a player gives no speed. */
@@ -34,7 +34,7 @@ export function isJump(distanceM: number, fromSpeed: number, toSpeed: number, dt
 }
 
 /**
- * The way of many vehicles between two samples each: a cubic tangent to both headings, travelled with constant
+ * The paths of many vehicles between two samples each: a cubic tangent to both headings, travelled with constant
  * acceleration. The host and the page both use it, so `dump --at` prints what the viewer shows.
  */
 export class Motion {

@@ -9,7 +9,7 @@ function listOf<Item>(isItem: (item: unknown) => boolean, what: string) {
 }
 
 /**
- * Text travels once. A binary message names each slot by a handle, and introduces the handles that are new. Handles
+ * Text is sent only once. A binary message names each slot by a handle, and introduces the handles that are new. Handles
  * count up and are never used again, so `first` tells a receiver for certain whether it has missed an introduction.
  */
 export const spawnsSchema = z.object({

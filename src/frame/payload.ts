@@ -21,7 +21,7 @@ const SIZES = ["length", "width", "height"];
 const POSITION_KEYS = spellings(AXES);
 const BOX_KEYS = spellings(SIZES, { x: "length", y: "width", z: "height" });
 
-/** Known keys in their documented spelling. A null says nothing, as Python's None does. */
+/** Known keys in their documented spelling. A null, as from Python's None, counts as absent. */
 function respell(fields: Fields, keys: Map<string, string>): Fields {
   const respelt: Fields = {};
   for (const key in fields) {

@@ -61,7 +61,7 @@ function isField(key: string, value: unknown): boolean {
 
 /**
  * Whether the schema would take this update and change nothing. Nearly all are so, and to see that costs a tenth of
- * running the schema. False says nothing: the schema then decides, and words the fault. A test holds the two together.
+ * running the schema. On false the schema decides, and gives the message. A test checks that the two agree.
  */
 export function isPlainUpdate(value: unknown): value is VehicleDataUpdate {
   if (!isObject(value) || value.name === undefined || value.position === undefined) return false;

@@ -1,7 +1,7 @@
 import type { Frame } from "./frame.js";
 import type { ReadItem } from "./read-item.js";
 
-/** A shorter move says more about the noise than about the direction. */
+/** The direction of a shorter move is mostly noise. */
 const MIN_MOVE_M = 0.02;
 /** How many updates a file's reader may hold back while it waits for a vehicle to move. */
 const LOOK_AHEAD_UPDATES = 200_000;

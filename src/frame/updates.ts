@@ -121,7 +121,7 @@ export class DescriptionMemory {
   }
 }
 
-/** For each field, the value that takes back what was said before. */
+/** For each field, the value that resets it. */
 const UNSAID = {
   type: "",
   class: "",

@@ -67,7 +67,7 @@ export function lightsOf(flags: number): Light[] {
 const MAX_SHARED_DESCRIPTIONS = 50_000;
 const shared = new Map<string, VehicleDescription>();
 
-/** The one shared object for these values. Fields that say nothing are dropped, so equal meanings compare equal. */
+/** The one shared object for these values. Empty fields are dropped, so equal meanings compare equal. */
 export function describe(fields: VehicleDescription): VehicleDescription {
   const { type, tags, boundingBox: box, color, anchor, ghost, carriages } = fields;
   const description: VehicleDescription = {

@@ -19,7 +19,7 @@ const DOWNLOAD_PATIENCE_MS = 600_000;
 
 interface Ending {
   status: number | null;
-  /** The line of its standard error that says most. */
+  /** The most informative line of its standard error. */
   cause: string;
   errors: string;
 }

@@ -9,7 +9,7 @@ export interface BrokerAddress {
   password?: string;
 }
 
-/** People do not escape a password's percent sign. */
+/** Decodes escapes where it can, since people leave a password's percent sign unescaped. */
 function decoded(part: string): string {
   try {
     return decodeURIComponent(part);
@@ -19,7 +19,7 @@ function decoded(part: string): string {
 }
 
 /**
- * Nor do they escape its `@`, `#`, `/` or `?`, at which a URL parser would end it and take the rest for a host. So all
+ * People do not escape a password's `@`, `#`, `/` or `?`, at which a URL parser would end it and take the rest for a host. So all
  * before the last `@` is the user name and the password, unless that `@` is plainly in a WebSocket's path.
  */
 function splitCredentials(text: string): { url: string; username: string; password: string } {

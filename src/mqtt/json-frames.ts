@@ -43,7 +43,7 @@ export class JsonFrames {
     let builder: FrameBuilder | undefined;
     for (const update of vehicles) {
       const ownTime = update.time ?? time;
-      // Room for all is made only once: where each has a time of its own, it would be made for each.
+      // Reserves space for the whole payload only once: updates with different times would each reserve it again.
       if (!builder || ownTime !== builder.frame.time) builder = this.builderFor(ownTime, builder ? 1 : vehicles.length);
       if (update.position) {
         const slot = builder.slotFor(update.name, this.descriptions.update(update));

@@ -106,7 +106,7 @@ export class ChunkStore {
     this.cache.delete(chunk);
     this.cache.set(chunk, entry);
     for (const oldest of this.cache.keys()) {
-      // One look at the scene can need three chunks.
+      // Building one scene can need three chunks.
       if (this.cachedWeight <= CACHED_UPDATES || this.cache.size <= 3) break;
       this.uncache(oldest);
     }

@@ -20,8 +20,8 @@ function detached({ frame, slot }: Sample): Sample {
 }
 
 /**
- * A look at one time reads that time's chunk and its two neighbours. A parked vehicle's samples can be further away
- * than that. This index holds those few, so that no look has to read the whole run.
+ * A query for one time reads that time's chunk and its two neighbours. A parked vehicle's samples can be further away
+ * than that. This index holds those few, so that no query has to read the whole run.
  */
 export class DistantSamples {
   sampleGaps: SampleGap[] = [];

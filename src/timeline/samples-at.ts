@@ -24,7 +24,7 @@ function lastSamples(episode: Episode, time: number, chunk: number): Map<string,
   return samples;
 }
 
-/** Visits those of `waiting` about which these frames say something, and takes them out. */
+/** Visits those of `waiting` that these frames update or remove, and takes them off that list. */
 function settle(waiting: Map<string, Sample>, frames: Iterable<Frame>, visit: VisitSamples): void {
   const resolve = (name: string, to: Frame | undefined, toSlot: number) => {
     const from = waiting.get(name);

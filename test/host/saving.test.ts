@@ -4,7 +4,7 @@ import mqtt from "mqtt";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { connectPlayer } from "../../src/index.js";
 import { clientOf, reopen, roadBytes, startHost, vehiclesOf, writeLog } from "../support/host.js";
-import { dump, info, startViewer, until } from "../support/processes.js";
+import { dump, info, roadstageOrFail, startViewer, until } from "../support/processes.js";
 import { temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -34,6 +34,8 @@ describe("what was watched is saved", () => {
       expect((await dump(saved, "--at", time)).map(({ name }) => name).sort()).toEqual(names);
       expect(vehiclesOf((await reopen(saved)).sceneAt(time))).toEqual(await host.at(time));
     }
+    const { stderr } = await roadstageOrFail(["convert", saved, join(folder, "once.csv")]);
+    expect(stderr).toMatch(/a vehicle of me ends at its last update/);
   });
 
   it("a log that is saved while it loads is saved whole", async () => {

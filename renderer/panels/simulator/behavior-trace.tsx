@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { type DriverMind, towingName } from "../../../src/api/index.js";
+import { type DriverTrace, towingName } from "../../../src/api/index.js";
 import { useSession } from "../controls.js";
 import { selectedInternal, tellSimulator } from "./actions.js";
 
@@ -10,7 +10,7 @@ function textOf(value: number | boolean | string): string {
   return typeof value === "number" ? value.toFixed(1) : value;
 }
 
-function Blackboard({ blackboard }: Pick<DriverMind, "blackboard">) {
+function Blackboard({ blackboard }: Pick<DriverTrace, "blackboard">) {
   return (["state", "control", "threshold"] as const).map((kind) => (
     <details key={kind} open={kind !== "threshold"}>
       <summary>{TITLES[kind]}</summary>

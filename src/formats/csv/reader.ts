@@ -18,7 +18,7 @@ import { CsvRowReader } from "./row.js";
 const ASK_FOR_ANGLES =
   "Give --angles degrees (anticlockwise from east), --angles sumo (degrees clockwise from north) or --angles radians";
 
-/** Headings with no unit are radians, unless the file itself speaks against it. */
+/** Headings with no unit are radians, unless the file's own data contradict that. */
 class HeadingDoubt {
   private readonly last = new Map<string, VehicleDataUpdate>();
   private readonly fits = { radians: 0, degrees: 0 };

@@ -1,7 +1,7 @@
 import type { Sink } from "../../files/index.js";
 import { type Frame, readState } from "../../frame/index.js";
 import { formatCsv, guardText } from "../../text/index.js";
-import { LostOffsets, type RecordingWriter } from "../writer.js";
+import { LostEpisodeStarts, type RecordingWriter } from "../writer.js";
 
 /** `complete` is last and never empty, so a reader can tell a row that was cut. */
 const HEADER = (
@@ -41,19 +41,19 @@ function rowsOf(frame: Frame): Row[] {
 }
 
 export function csvWriter(sink: Sink): RecordingWriter {
-  const offsets = new LostOffsets();
+  const lost = new LostEpisodeStarts();
   sink.write(formatCsv([HEADER]));
   const cellOf = (value: Row[string]) =>
     typeof value === "string" ? guardText(value) : value === true ? 1 : value === false ? 0 : (value ?? "");
   return {
-    frame(frame, { offset }) {
+    frame(frame, episode) {
       const { time, controller, runLabel, complete } = frame;
       // An episode's id may be any text, and the table has no other place for its label.
       const run = runLabel ?? frame.run;
       const common: Row = { time, controller, run, complete };
-      offsets.see(controller, offset);
+      lost.see(frame, episode);
       sink.write(formatCsv(rowsOf(frame).map((row) => HEADER.map((column) => cellOf(row[column] ?? common[column])))));
     },
-    end: () => offsets.warnings(),
+    end: () => lost.warnings(),
   };
 }

@@ -14,7 +14,7 @@ async function awaitPlayers(viewer: Viewer, until: number | undefined, stop: Abo
   const players = () => [...viewer.current.feed.players.values()];
   while (viewer.current.feed.frames === 0 && !stop.aborted) {
     if (Date.now() > giveUpAt)
-      throw new InputError(`no player has spoken at ${viewer.brokers.subscriber?.address.url}`);
+      throw new InputError(`no player has sent a frame at ${viewer.brokers.subscriber?.address.url}`);
     await sleep(50);
   }
   const isBehind = () => until !== undefined && viewer.current.timeline.range!.end < until;

@@ -4,7 +4,7 @@ import { type Instant, instantAt } from "../../scene/index.js";
 import { hostStateOf } from "../runs/host-state.js";
 import type { Viewer } from "../runs/viewer.js";
 
-/** The state holds rates and a player's silence, which change with the clock alone. */
+/** The state holds rates and whether a player has stopped sending, which change with the clock alone. */
 const STATE_EVERY_MS = 200;
 /** The dials of a driven vehicle must not wait that long. */
 const DIALS_EVERY_MS = 60;

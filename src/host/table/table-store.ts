@@ -8,7 +8,7 @@ import type { Notices } from "../notices.js";
 import { loadDefinitions, tableInUse } from "./definitions.js";
 import { listModels, stampOf } from "./model-folder.js";
 
-/** Asking works where watching does not: on network drives, in a folder yet to be made, and after a save by rename. */
+/** Polling works where a file watcher does not: on network drives, in a folder yet to be made, and after a save by rename. */
 const LOOK_EVERY_MS = 700;
 const NOTICE = "definition table";
 
@@ -121,7 +121,7 @@ export class TableStore {
     const faultsOf = (sheet: Sheet) =>
       tableOfSheet(sheet).faults.map((fault) => ({ ...fault, what: fault.message.replace(/line \d+$/, "") }));
     const before = faultsOf(this.saved).map(({ what }) => what);
-    // Judged as it will be read back.
+    // Checked in the form in which it will be read back.
     for (const { line, message, what } of faultsOf(readSheet(text))) {
       if (!before.includes(what)) throw new InputError(`the table was not saved: line ${line}: ${message}`);
       before.splice(before.indexOf(what), 1);

@@ -1,10 +1,10 @@
-import type { DriverMind } from "../../api/index.js";
+import type { DriverTrace } from "../../api/index.js";
 import { Blackboard, STATE, type StateKey } from "../behavior/blackboard.js";
 import type { TrafficState } from "./traffic-state.js";
 import { NONE } from "./vehicles.js";
 
 /** A driver's current tree and blackboard. Trees are stateless, so ticking one again reproduces its last tick. */
-export function behaviorTrace({ vehicles, map }: TrafficState, name: string): DriverMind | undefined {
+export function behaviorTrace({ vehicles, map }: TrafficState, name: string): DriverTrace | undefined {
   const i = vehicles.slotOf(name);
   if (i === NONE || vehicles.isObstacle(i)) return undefined;
   const { tree } = vehicles.types[i]!;
