@@ -36,6 +36,7 @@ describe("the command line", () => {
       start: 0,
       end: 3,
       frames: 4,
+      runs: 1,
       vehicles: 2,
       updates: 4,
       controllers: ["run"],
