@@ -3,6 +3,7 @@ import type { HostState } from "../../src/api/index.js";
 import { formatTime } from "../session/clock.js";
 import { useSession } from "./controls.js";
 import { formatCount } from "./format.js";
+import { OtherRuns } from "./other-runs.js";
 import { StartChoices } from "./start/start.js";
 
 /** Why there is no vehicle to see. */
@@ -25,6 +26,7 @@ function Welcome({ url }: { url: string }) {
   return (
     <section class="panel welcome">
       <h2>Nothing to show yet</h2>
+      <OtherRuns />
       <StartChoices />
       <p class="quiet">To try it, publish a vehicle:</p>
       <code>{`mosquitto_pub${address} -t roadstage/me/updates -m '{"name":"golf","position":[0,0]}'`}</code>

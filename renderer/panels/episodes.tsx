@@ -1,8 +1,11 @@
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { EpisodeSummary } from "../../src/api/index.js";
+import { DRIVER, type EpisodeSummary } from "../../src/api/index.js";
 import { formatTime } from "../session/clock.js";
 import { useSession } from "./controls.js";
+
+/** One's own drives are no episodes to pick. */
+const listed = (episodes: readonly EpisodeSummary[] = []) => episodes.filter(({ controller }) => controller !== DRIVER);
 
 /** Each is numbered among its own controller's. */
 function namesOf(episodes: readonly EpisodeSummary[]): string[] {
@@ -24,9 +27,12 @@ export function hasSuccessiveEpisodes(episodes: readonly EpisodeSummary[]): bool
 
 export function EpisodePicker() {
   const { playback, state } = useSession();
-  const episodes = state.value?.runs ?? [];
+  const episodes = listed(state.value?.runs);
   const shown = useComputed(() =>
-    Math.max(0, state.value?.runs.findLastIndex(({ start }) => start <= playback.time.value + 1e-6) ?? 0),
+    Math.max(
+      0,
+      listed(state.value?.runs).findLastIndex(({ start }) => start <= playback.time.value + 1e-6),
+    ),
   );
   const options = useMemo(
     () =>

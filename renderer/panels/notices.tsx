@@ -68,7 +68,8 @@ export function NoticeList() {
     // A host that has stopped is told of elsewhere.
     runSource("GET notices").then(setHost, () => {});
   }, [newest?.key, newest?.count]);
-  const all = [...host.notices, ...session.notices.all.value].reverse();
+  const own = session.notices.all.value.filter(({ text }) => !host.notices.some((other) => other.text === text));
+  const all = [...host.notices, ...own].reverse();
   return (
     <div class="notice-list">
       <div class="row">

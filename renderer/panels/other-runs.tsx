@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import type { HostState } from "../../src/api/index.js";
+import { formatTime } from "../session/clock.js";
 import { closeRun, recoverRun, showRun } from "../session/files.js";
 import { Button, CloseButton, useSession } from "./controls.js";
 import { formatBytes } from "./format.js";
@@ -15,6 +17,11 @@ function Row({ title, about, children }: { title: string; about: string; childre
   );
 }
 
+function describe({ isLive, isPaused, endS, unsaved }: Omit<HostState["setAside"][number], "id" | "title">): string {
+  const time = endS === undefined ? "" : ` at ${formatTime(endS)}`;
+  return `${isPaused ? "paused" : isLive ? "live" : "ended"}${time}${unsaved ? ", unsaved" : ""}`;
+}
+
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** What could be shown in place of the run on screen: runs set aside, unwatched players, and runs left unsaved. */
@@ -27,8 +34,8 @@ export function OtherRuns() {
     <details class="panel other-runs" aria-label="Other runs" open>
       <summary>Other runs ({count})</summary>
       <ul>
-        {setAside.map(({ id, title, isLive, unsaved }) => (
-          <Row key={id} title={title} about={`${isLive ? "live" : "ended"}${unsaved ? ", unsaved" : ""}`}>
+        {setAside.map(({ id, title, ...run }) => (
+          <Row key={id} title={title} about={describe(run)}>
             <Button class="link" onClick={() => showRun(session, { run: id })}>
               Show
             </Button>

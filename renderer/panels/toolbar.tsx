@@ -8,13 +8,14 @@ import { formatBytes } from "./format.js";
 const CAMERA_NAMES = { overview: "Orbit", top: "Top", chase: "Chase", driver: "Driver" };
 
 export function FileBar() {
-  const { title, opened, recordings, live, internal } = useSession().state.value ?? {};
+  const { title, opened, recordings, live, internal, players = [] } = useSession().state.value ?? {};
+  const name = title || (opened?.canClose && players.map(({ controller }) => controller).join(", ")) || "Roadstage";
   const space =
     live && `This live run takes ${formatBytes(live.bytes)} of at most ${formatBytes(live.capBytes)} on disk`;
   return (
     <nav class="panel bar" aria-label="Files">
       <img src="icon.svg" alt="" class="logo" />
-      <h1 title={title}>{title || "Roadstage"}</h1>
+      <h1 title={name}>{name}</h1>
       <PanelButton id="home" icon="home" />
       <ActionButton action={ACTIONS.open} icon="open" />
       {(Boolean(recordings) || (live && !internal?.running)) && <ActionButton action={ACTIONS.add} icon="add" />}

@@ -51,10 +51,12 @@ export async function recoverRun(session: Session, { id, title }: RecoverableRun
 }
 
 export function saveRun(session: Session): void {
-  const { opened, busy, title } = session.state.value ?? {};
+  const { opened, busy, title, internal } = session.state.value ?? {};
   if (opened?.cannotSave) session.notify("info", `Nothing was saved: ${opened.cannotSave}.`, "saving");
   else if (opened) {
     if (busy) session.notify("info", `${title} is still being read. It is saved whole once that is done.`, "saving");
+    if (internal?.running && internal.running.role !== "scenario")
+      session.notify("info", "The players' run is saved. What the internal simulator made of it is not.", "saving");
     download("run.mcap", `${stemOf(session)}.mcap`);
   }
 }

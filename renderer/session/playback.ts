@@ -37,8 +37,8 @@ export class Playback {
     return this.mode.value === "live" ? !this.playersAreOver.value : this.mode.value === "playing";
   });
   private readonly playersAreOver = computed(() => {
-    const players = this.link.state.value?.players ?? [];
-    return players.length > 0 && players.every(({ state }) => state === "ended" || state === "lost");
+    const { players = [], recordings = 0 } = this.link.state.value ?? {};
+    return players.length + recordings > 0 && players.every(({ state }) => state === "ended" || state === "lost");
   });
 
   constructor(

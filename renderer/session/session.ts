@@ -187,6 +187,8 @@ export class Session {
     if (pending.aim && scene.count > 0) {
       pending.aim = false;
       const opening = this.stage.isFramingItself && openingView(scene, state.opened.isScenario);
+      // With no road, the camera may still be framing the vehicles of the run before.
+      if (this.stage.isFramingItself && !state.roadRevision) this.stage.frameAll();
       if (opening) this.setCamera("overview", opening.follow);
       if (opening) this.stage.setView(opening.view);
     }

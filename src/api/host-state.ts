@@ -39,6 +39,9 @@ interface SetAsideRun {
   title: string;
   /** A player of it has not ended. */
   isLive: boolean;
+  isPaused: boolean;
+  /** The newest time on its last episode's own clock. */
+  endS: number | undefined;
   unsaved: boolean;
 }
 

@@ -12,6 +12,8 @@ export type Print = (level: Notice["level"], text: string) => void;
 export class Notices {
   /** How many of the oldest are no longer kept. */
   forgotten = 0;
+  /** Takes out of a text what means nothing to the user. */
+  shorten = (text: string): string => text;
   /** By key, the oldest first. */
   private readonly kept = new Map<string, Notice>();
   private readonly dismissed = new WeakSet<Notice>();
@@ -32,7 +34,8 @@ export class Notices {
   }
 
   /** A `group` is a kind of notice that may come in great numbers, such as one topic's faults. */
-  add(level: Notice["level"], text: string, group = text): void {
+  add(level: Notice["level"], given: string, givenGroup = given): void {
+    const [text, group] = [this.shorten(given), this.shorten(givenGroup)];
     const key = group === text ? text : `${group}\n${text}`;
     const count = (this.kept.get(key)?.count ?? 0) + 1;
     this.kept.delete(key);
@@ -46,6 +49,12 @@ export class Notices {
     if (!(isEarly && count === 1) && performance.now() < tally.printedAtMs + PRINT.everyMs) return;
     tally.printedAtMs = performance.now();
     this.print(level, isEarly ? text : `${text} (${tally.count} of this kind so far)`);
+  }
+
+  /** For the list alone. */
+  addDismissed(level: Notice["level"], text: string): void {
+    this.add(level, text);
+    this.dismiss(this.shorten(text));
   }
 
   warn = (text: string): void => this.add("warning", text);

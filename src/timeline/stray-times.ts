@@ -4,6 +4,8 @@ import { LATE_S, LEAP_S } from "./clocks.js";
 
 /** A step forward is in doubt if it is longer than this many seconds, and than so many of the player's last steps. */
 const LONG = { seconds: 1000, steps: 100 };
+/** A step forward of so many of its last steps is believed, unless the next frame is back on the old clock. */
+const UNUSUAL_STEPS = 3;
 
 /** Why a frame was left out. */
 export function strayText({ names, count, time }: Frame, clockS: number): string {
@@ -16,10 +18,15 @@ export function strayText({ names, count, time }: Frame, clockS: number): string
  * one shows which it was.
  */
 export class StrayTimes {
-  /** Frames of one time, which wait for that. */
+  /** Frames of one time, which are strays unless the next frame bears them out. */
   doubtful: Frame[] = [];
   /** The newest time of the frames that were let through. */
   clockS: number | undefined;
+  /** Frames of one time after an unusually long step. They pass unless the next frame contradicts them. */
+  private unusual: Frame[] = [];
+  /** The very first frames, if their time is zero or a Unix time. They pass unless the clock is then years away. */
+  private first: Frame[] = [];
+  private hasBegun = false;
   private stepS = 0;
   private last: Pick<Frame, "run" | "sequence"> = {};
 
@@ -27,19 +34,43 @@ export class StrayTimes {
 
   /** The frames that can be handed on now. */
   see(frame: Frame): Frame[] {
-    const { clockS, last } = this;
+    const passed = [...this.settleUnusual(frame), ...this.judge(frame)];
+    const isSuspect = !this.hasBegun && isUnnumbered(frame) && (frame.time === 0 || frame.time > LEAP_S);
+    const [firstS, nextS] = [this.first[0]?.time, passed[0]?.time];
+    this.hasBegun = true;
+    if (isSuspect || firstS === nextS) this.first.push(...passed.splice(0));
+    else if (firstS !== undefined && nextS !== undefined) {
+      const first = this.first.splice(0);
+      if (Math.abs(nextS - firstS) <= LEAP_S) return [...first, ...passed];
+      for (const stray of first) this.onStray(stray, nextS);
+    }
+    return passed;
+  }
+
+  private settleUnusual({ time }: Frame): Frame[] {
+    const [unusualS, { clockS = 0 }] = [this.unusual[0]?.time, this];
+    if (unusualS === undefined || time === unusualS) return [];
+    const frames = this.unusual.splice(0);
+    if (time <= clockS || time >= unusualS - LATE_S) return this.accept(frames);
+    for (const stray of frames) this.onStray(stray, clockS);
+    return [];
+  }
+
+  private judge(frame: Frame): Frame[] {
+    const { clockS, last, stepS } = this;
     const { time, run, sequence } = frame;
     const isRenamed = run !== undefined && last.run !== undefined && run !== last.run;
     const isRenumbered = sequence === 0 && (last.sequence ?? 0) > 0;
-    if (clockS === undefined || isRenamed || isRenumbered) return [...this.end(), ...this.accept([frame])];
+    if (clockS === undefined || isRenamed || isRenumbered) return [...this.endClock(), ...this.accept([frame])];
     const doubtS = this.doubtful[0]?.time;
     // The new clock has moved on, and not back to where the old one was.
     if (doubtS !== undefined && time > doubtS && time < doubtS + LEAP_S && (doubtS > clockS || time < clockS))
       return this.accept([...this.doubtful.splice(0), frame]);
-    const fits = time >= clockS - LATE_S && time <= clockS + Math.max(LONG.seconds, LONG.steps * this.stepS);
     if (time !== doubtS) for (const stray of this.doubtful.splice(0)) this.onStray(stray, clockS);
-    if (fits) return this.accept([frame]);
-    this.doubtful.push(frame);
+    const fits = time >= clockS - LATE_S && time <= clockS + Math.max(LONG.seconds, LONG.steps * stepS);
+    const isUnusual = stepS > 0 && isUnnumbered(frame) && time > clockS + LATE_S + UNUSUAL_STEPS * stepS;
+    if (fits && !isUnusual) return this.accept([frame]);
+    (fits ? this.unusual : this.doubtful).push(frame);
     return [];
   }
 
@@ -53,8 +84,23 @@ export class StrayTimes {
     return frames;
   }
 
-  /** No more will come on this clock. A long pause before the last frame is believed, and any other jump is not. */
+  /** Whether this frame is held back, and will pass if no other comes. */
+  isLikely(frame: Frame): boolean {
+    return this.first.includes(frame) || this.unusual.includes(frame);
+  }
+
+  /** Lets those pass, when the next frame takes too long. */
+  release(): Frame[] {
+    return [...this.first.splice(0), ...this.accept(this.unusual.splice(0))];
+  }
+
+  /** No more frames will come on this clock. */
   end(): Frame[] {
+    return [...this.release(), ...this.endClock()];
+  }
+
+  /** A long pause before the last frame is believed, and any other jump is not. */
+  private endClock(): Frame[] {
     const { clockS = 0 } = this;
     const frames = this.doubtful.splice(0);
     const isBelieved = frames.every(({ time }) => time > clockS && time < clockS + LEAP_S);
@@ -64,20 +110,24 @@ export class StrayTimes {
   }
 }
 
-/** So many of other controllers' frames wait behind one in doubt, which keeps the file's order. */
+/** A player that names or numbers its frames has a clock to be trusted. */
+const isUnnumbered = ({ run, sequence }: Frame) => run === undefined && sequence === undefined;
+
+/** So many of other controllers' frames wait behind one that is held back, which keeps the file's order. */
 const MOST_WAITING = 500;
 
-/** For a file of users' own updates. There the very first frame can be found stray too, since it can be held back. */
+/** For a file of users' own updates. */
 export async function* withoutStrayTimes(items: AsyncIterable<ReadItem>): AsyncIterable<ReadItem> {
   const faults = new Faults("frames");
-  const controllers = new Map<string, { times: StrayTimes; first?: Frame }>();
+  const controllers = new Map<string, StrayTimes>();
   /** In the file's order, each with whether it has passed. */
   const waiting = new Map<Frame, boolean>();
   const onStray = (frame: Frame, clockS: number) => {
     waiting.delete(frame);
     faults.add(frame.controller, strayText(frame, clockS));
   };
-  function* ready(): Generator<ReadItem> {
+  function* pass(frames: Frame[]): Generator<ReadItem> {
+    for (const frame of frames) waiting.set(frame, true);
     for (const [frame, hasPassed] of waiting) {
       if (!hasPassed && waiting.size <= MOST_WAITING) return;
       waiting.delete(frame);
@@ -90,31 +140,13 @@ export async function* withoutStrayTimes(items: AsyncIterable<ReadItem>): AsyncI
       continue;
     }
     const { frame } = item;
-    const known = controllers.get(frame.controller);
-    const own = known ?? { times: new StrayTimes(onStray) };
-    controllers.set(frame.controller, own);
+    const times = controllers.get(frame.controller) ?? new StrayTimes(onStray);
+    controllers.set(frame.controller, times);
     waiting.set(frame, false);
-    const passed = own.times.see(frame);
-    if (!known && (frame.time === 0 || frame.time > LEAP_S) && frame.run === undefined) own.first = passed.pop();
-    const [next] = passed;
-    if (own.first && next) {
-      if (Math.abs(next.time - own.first.time) > LEAP_S) onStray(own.first, next.time);
-      else passed.unshift(own.first);
-      own.first = undefined;
-    }
-    for (const each of passed) waiting.set(each, true);
-    if (waiting.size > MOST_WAITING) passFirstFrames();
-    yield* ready();
+    const passed = times.see(frame);
+    if (waiting.size > MOST_WAITING) for (const other of controllers.values()) passed.push(...other.release());
+    yield* pass(passed);
   }
-  passFirstFrames();
-  for (const { times } of controllers.values()) for (const each of times.end()) waiting.set(each, true);
-  yield* ready();
+  yield* pass([...controllers.values()].flatMap((times) => times.end()));
   yield* faults.warnings();
-
-  function passFirstFrames(): void {
-    for (const own of controllers.values()) {
-      if (own.first) waiting.set(own.first, true);
-      own.first = undefined;
-    }
-  }
 }

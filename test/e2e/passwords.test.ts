@@ -97,7 +97,7 @@ describe.skipIf(lacks("mosquitto", "mosquitto_passwd", "mosquitto_pub"))("a brok
       await waitFor(page, () => roadstage.scene.count > 0);
       await page.getByText(/wants a user name and password/).waitFor();
       await mosquittoPub(port, "roadstage/p/updates", { name: "a", position: [0, 0] });
-      await waitFor(page, () => roadstage.state.value.players.some(({ controller }) => controller === "p"));
+      await waitFor(page, () => roadstage.state.value.setAside.some(({ title }) => title === "p"));
     });
 
     it("does not stop SUMO, which runs on while the user logs in by the form", async () => {

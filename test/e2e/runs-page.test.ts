@@ -11,7 +11,11 @@ const folder = temporaryFolder();
 const openPage = usePages();
 
 const pick = async (page, path) => {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+  const choosing = page.waitForEvent("filechooser");
+  // The browser must have heard that its dialog is to be caught.
+  await page.evaluate(() => {});
+  await page.keyboard.press("Control+o");
+  const chooser = await choosing;
   await chooser.setFiles(path);
 };
 

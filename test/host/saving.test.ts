@@ -131,6 +131,8 @@ describe("stray times", () => {
   const CASES = [
     ["late", [100, 101, 95, 102, 103], 95],
     ["zero", [100, 101, 0, 102, 103], 0],
+    ["early", [100, 101, 130, 102, 103], 130],
+    ["epoch first", [1.8e9, 100, 101, 102, 103], 1.8e9],
     ["epoch", [100, 101, 1.8e9, 102, 103], 1.8e9],
   ];
   const update = (time) => ({ name: "a", time, position: [1, 0] });
@@ -155,6 +157,16 @@ describe("stray times", () => {
       ...{ start: 100, end: 103, runs: 1 },
       warnings: [expect.stringMatching(`"a" has the time ${stray} s`), expect.stringMatching(/1 bad frame left out/)],
     });
+  });
+
+  it("a first frame, and one after a long step, are shown though no other follows", async () => {
+    const host = await startHost(folder);
+    const publish = await rawClient(host);
+    for (const time of [0, 1, 2, 60]) {
+      await publish("me", update(time));
+      await until(() => host.state().range?.end === time);
+    }
+    expect(host.texts()).toEqual([]);
   });
 
   it("a true restart is announced, and info counts it", async () => {

@@ -95,27 +95,31 @@ function Controls({ running }: { running: NonNullable<InternalState["running"]> 
 /** The badge and the controls while the internal simulator runs, and the offer of a handover when a player has stopped. */
 export function SimulatorPanel() {
   const session = useSession();
-  const { internal, runs } = session.state.value ?? {};
+  const { internal, runs, players = [] } = session.state.value ?? {};
   const isAdopted = internal?.running?.role === "adopted";
   useEffect(() => followAcross(session), [isAdopted]);
   if (internal?.running) return <Controls running={internal.running} />;
   const isRelayed = runs?.some(({ controller }) => controller === INTERNAL);
-  if (!isRelayed && !internal?.offer) return null;
+  const paused = players.some(({ state }) => state === "running")
+    ? undefined
+    : players.find(({ state }) => state === "paused");
+  const stopped = internal?.offer ?? (paused && { controller: paused.controller, cause: "paused" as const });
+  if ((!isRelayed && !stopped) || !session.link.connected.value) return null;
   return (
     <section class="panel bar offer" aria-label="Internal simulator">
       {isRelayed && <span class="badge">Internal simulator</span>}
+      {stopped && (
+        <span>
+          {stopped.controller} {CAUSES[stopped.cause]}.
+        </span>
+      )}
+      {stopped?.cause === "paused" && (
+        <Button class="primary" title="Let it go on (Space)" onClick={() => session.playback.resumePlayers()}>
+          Resume
+        </Button>
+      )}
       {internal?.offer && (
-        <>
-          <span>
-            {internal.offer.controller} {CAUSES[internal.offer.cause]}.
-          </span>
-          {internal.offer.cause === "paused" && (
-            <Button class="primary" title="Let it go on (Space)" onClick={() => session.playback.resumePlayers()}>
-              Resume
-            </Button>
-          )}
-          <ActionButton action={SIMULATOR_ACTIONS.handOver}>Hand over to the internal simulator</ActionButton>
-        </>
+        <ActionButton action={SIMULATOR_ACTIONS.handOver}>Hand over to the internal simulator</ActionButton>
       )}
     </section>
   );

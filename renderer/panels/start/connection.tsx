@@ -68,7 +68,7 @@ export function BrokerForm() {
 
 function Players() {
   const { players = [] } = useSession().state.value ?? {};
-  if (players.length === 0) return <p class="quiet">No player has sent anything yet.</p>;
+  if (players.length === 0) return <p class="quiet">The run on screen has no player.</p>;
   return (
     <table class="players" aria-label="Players">
       <thead>

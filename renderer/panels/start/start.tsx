@@ -61,9 +61,9 @@ export function StartChoices() {
 
 /** Over a scene that runs though nothing was opened, it says where to go next. */
 export function StartCard() {
-  const { title, range } = useSession().state.value ?? {};
+  const { opened, range } = useSession().state.value ?? {};
   const [isClosed, setClosed] = useState(false);
-  if (isClosed || title || !range) return null;
+  if (isClosed || opened?.canClose || !range) return null;
   return (
     <section class="panel bar" aria-label="Start">
       <PanelButton id="home" class="link">

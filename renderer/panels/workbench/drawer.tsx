@@ -55,6 +55,8 @@ function OpenDrawer({ tab }: { tab: Panel }) {
     const isSearch = event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value;
     if (event.key === "Escape" && !isSearch) close();
     else if (key === "s") {
+      // With no table in sight and nothing to save in it, the key saves the run.
+      if (tab.id !== "definitions" && !session.state.value?.table.unsaved) return;
       // The cell that is being typed in goes in first.
       event.target?.dispatchEvent(new Event("change"));
       table.save();

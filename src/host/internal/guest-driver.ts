@@ -104,7 +104,7 @@ export class GuestDriver {
     if (!running || given.count === 0) return;
     const { last, ownTime = given.time } = running;
     const time = this.timeAfter(last?.time, given.time - ownTime);
-    const frame = { ...given, controller: DRIVER, time, signals: undefined, sequence: undefined };
+    const frame = { ...given, controller: DRIVER, time, signals: undefined, run: DRIVER, sequence: undefined };
     Object.assign(running, { last: frame, ownTime: given.time });
     run.onFrame(frame, true);
     if (!last) this.followPause();

@@ -21,6 +21,12 @@ function roadsOf({ roads: { stretches } }: Run): HostState["roads"] {
     .map(({ from, revision }) => ({ from: Number.isFinite(from) ? from : null, revision }));
 }
 
+function setAsideOf({ id, name, isLive, isUnsaved, feed, timeline }: Run): HostState["setAside"][number] {
+  const states = [...feed.players.values()].map(({ state }) => state);
+  const isPaused = states.includes("paused") && !states.includes("running");
+  return { id, title: name, isLive, isPaused, endS: timeline.episodes.at(-1)?.end, unsaved: isUnsaved };
+}
+
 function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["busy"] {
   const [first] = reading;
   if (first)
@@ -55,7 +61,7 @@ export function hostStateOf(viewer: Viewer): HostState {
     recordings: current.recordings,
     setAside: viewer.runs
       .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0))
-      .map(({ id, name, isLive, isUnsaved }) => ({ id, title: name, isLive, unsaved: isUnsaved })),
+      .map(setAsideOf),
     recoverable: viewer.recoverable,
     unwatched: brokers.routers.flatMap(({ unwatched }) => unwatched),
     busy: busyWith(current),

@@ -15,7 +15,7 @@ import { LivePlayer } from "./live-player.js";
 import { LiveRoads } from "./live-roads.js";
 
 const DEFAULT_EXPIRE_S = 10;
-/** A frame whose time is in doubt is reported after this long, though a later one may yet bear it out. */
+/** The longest wait for the frame that tells whether one is a stray. After it, a likely one passes, and another is reported. */
 const DOUBT_MS = 1500;
 
 type AttachmentKind = "road" | "scenery";
@@ -78,11 +78,13 @@ export class LiveFeed {
     const passed = timed ? player.times.see(frame) : [frame];
     // An untimed player has no clock of its own to run past a vehicle.
     for (const each of passed) this.take(player, each, timed ? this.expireS : Number.POSITIVE_INFINITY);
-    if (passed.length > 0) return;
-    setTimeout(
-      () => player.times.doubtful.includes(frame) && this.reportStray(frame, player.times.clockS!),
-      DOUBT_MS,
-    ).unref();
+    if (passed.at(-1) !== frame) setTimeout(() => this.stopWaiting(player, frame), DOUBT_MS).unref();
+  }
+
+  private stopWaiting(player: LivePlayer, frame: Frame): void {
+    const { times } = player;
+    if (times.doubtful.includes(frame)) this.reportStray(frame, times.clockS!);
+    else if (times.isLikely(frame)) for (const each of times.release()) this.take(player, each, this.expireS);
   }
 
   private take(player: LivePlayer, frame: Frame, expireS: number): void {

@@ -34,7 +34,14 @@ const forOtherFiles = (options: RunOptions): RunOptions => ({
   ...{ net: undefined, types: [], coordinates: undefined, angles: undefined, simulatorArguments: [] },
 });
 
-export function openFiles(
+export const openFiles: typeof openInTurn = (viewer, request) =>
+  openInTurn(viewer, request).catch((error) => {
+    // The page that asked shows the refusal. The list keeps it through a reload.
+    if (error instanceof InputError) viewer.notices.addDismissed("error", error.message);
+    throw error;
+  });
+
+function openInTurn(
   viewer: Viewer,
   { paths, add, discard, keep, recent }: RequestOf<"POST open", never>["body"],
 ): Outcome {
@@ -51,9 +58,10 @@ export function openFiles(
       await addToLiveRun(viewer, current, paths, given);
     } else if (adds) {
       // Recordings are read again, since a road or types change what they give. Of two roads the first is drawn.
-      const isRoad = given.roads.length > 0;
+      const [isRoad, hadRoad] = [given.roads.length > 0, current.roads.latest.drawn !== undefined];
       const files = isRoad ? [...paths, ...current.files] : [...current.files, ...paths];
       await viewer.open(files, { ...current.options, net: isRoad ? undefined : current.options.net });
+      if (isRoad && hadRoad) tellOfNewRoad(viewer.current);
     } else if (current.isUnsaved && !discard && !keep) return { unsaved: true };
     else
       await viewer.open(
@@ -65,13 +73,18 @@ export function openFiles(
   });
 }
 
+function tellOfNewRoad({ notices, roads }: Run): void {
+  notices.warn(
+    `${roads.latest.drawn?.name} is drawn in place of the run's own road, since a scene has one road at a time`,
+  );
+}
+
 async function addToLiveRun(viewer: Viewer, run: Run, paths: readonly string[], given: Inputs): Promise<void> {
   if (given.scenarios[0])
     throw new InputError(`${given.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
   const before = run.roads.latest.drawn;
   await run.loadRoads(given);
-  if (before && run.roads.latest.drawn !== before)
-    viewer.notices.add("info", `${run.roads.latest.drawn?.name} is drawn in place of the run's own road`);
+  if (before && run.roads.latest.drawn !== before) tellOfNewRoad(run);
   run.files = [...run.files, ...paths];
   viewer.onSourcesAdded();
   void startSources(run, given, viewer);

@@ -24,7 +24,8 @@ async function outletTo(
   onControl: (control: Control) => void,
 ): Promise<Outlet> {
   const address = host.mirrorAddress();
-  const notify = playerNotifier(run.notices);
+  // The viewer itself tells when its broker goes and comes back.
+  const notify = (text: string) => /^(lost|connected to) the broker/.test(text) || run.notices.add("info", text);
   const [origin, isTaken] = [`${host.origin}/${run.id}`, (name: string) => host.isOnBroker(name)];
   const mirror = address && (await Mirror.connect({ controller, mqtt: address, origin, isTaken, onControl, notify }));
   run.onStatus(controller, "running");

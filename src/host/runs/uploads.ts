@@ -15,6 +15,12 @@ export class Uploads {
     return this.paths.has(path);
   }
 
+  /** A message with each copy named as the user knows it. */
+  shorten(text: string): string {
+    if (!this.folder || !text.includes(this.folder.path)) return text;
+    return [...this.paths].reduce((shorter, path) => shorter.replaceAll(path, () => basename(path)), text);
+  }
+
   /** Gives the copy's path. A second file of one name gets a folder of its own below the batch's, and keeps its name. */
   async receive(batch: string, given: string, bytes: Readable): Promise<string> {
     const name = given.replace(/^\.*$|[\\/:\p{Cc}]/gu, "_");

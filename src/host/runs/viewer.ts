@@ -54,6 +54,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   ) {
     super();
     this.setMaxListeners(0);
+    notices.shorten = (text) => this.uploads.shorten(text);
     table.onChange = () => this.onSceneChanged(false);
     this.brokers = new Brokers(this, options, notices);
     this.current = this.createRun(options);
@@ -234,8 +235,16 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     for (const [controller, pausedIn] of this.paused) {
       if (pausedIn !== run) continue;
       this.paused.delete(controller);
-      if (run.feed.players.get(controller)?.state === "paused")
-        this.brokers.control(run, controller, { command: "resume" });
+      if (
+        run.feed.players.get(controller)?.state !== "paused" ||
+        run.sources.some((own) => own.controller === controller)
+      )
+        continue;
+      this.brokers.control(run, controller, { command: "resume" });
+      this.notices.add(
+        "info",
+        `${controller} was paused from here, and has been resumed so that it does not wait for ever`,
+      );
     }
   }
 
@@ -247,6 +256,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     // Our own simulators say their last word on the broker, and then the broker hands on what it has taken.
     await Promise.all(this.runs.map((run) => run.stopSources()));
     await this.brokers.close();
+    const unsaved = this.runs.filter(({ isUnsaved, journal }) => isUnsaved && journal).map(({ name }) => name);
+    if (unsaved.length > 0) this.notices.print("info", `not saved, and kept for the next start: ${unsaved.join("; ")}`);
     await Promise.all([...this.closing, ...this.runs.splice(0).map((run) => run.close(true))]);
   }
 }

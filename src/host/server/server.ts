@@ -84,7 +84,13 @@ export async function servePage(
     } catch (error) {
       if (!(error instanceof InputError)) viewer.notices.add("error", `${url.pathname}: ${messageOf(error)}`);
       if (response.headersSent) response.destroy();
-      else sendBytes(response, "text/plain; charset=utf-8", messageOf(error), error instanceof InputError ? 400 : 500);
+      else
+        sendBytes(
+          response,
+          "text/plain; charset=utf-8",
+          viewer.uploads.shorten(messageOf(error)),
+          error instanceof InputError ? 400 : 500,
+        );
     }
   };
   // An upload of many gigabytes may take any time.
