@@ -5,7 +5,6 @@ export { type EntityTypes, stepTime } from "./esmini/entity.js";
 export { headerOffsetRemover } from "./esmini/header-offset.js";
 export { Inputs } from "./inputs.js";
 export { loadZstd } from "./mcap/compression.js";
-export { mcapReader } from "./mcap/reader.js";
 export { mcapWriter } from "./mcap/writer.js";
 export { Distribution, type Variant } from "./open-scenario/distribution.js";
 export { type OpenScenario, readOpenScenario } from "./open-scenario/open-scenario.js";

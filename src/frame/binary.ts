@@ -25,16 +25,22 @@ function bytesOf(array: Float64Array | Float32Array | Uint32Array | Uint8Array, 
   return new Uint8Array(array.buffer, array.byteOffset, count * array.BYTES_PER_ELEMENT);
 }
 
+/** Two plain loops, since an unused column is read to its end for every frame. */
+function hasNumber(values: ArrayLike<number>, count: number): boolean {
+  for (let slot = 0; slot < count; slot++) if (!Number.isNaN(values[slot])) return true;
+  return false;
+}
+
+function hasNonZero(values: ArrayLike<number>, count: number): boolean {
+  for (let slot = 0; slot < count; slot++) if (values[slot] !== 0) return true;
+  return false;
+}
+
 /** The columns in which some slot has a value. The others are not sent. */
 export function columnsInUse(columns: Columns<unknown>): NumberColumn[] {
-  return NUMBER_COLUMNS.filter((column) => {
-    const values = columns[column];
-    const unsaidIsNaN = UNSAID_IS_NAN.has(column);
-    for (let slot = 0; slot < columns.count; slot++) {
-      if (unsaidIsNaN ? !Number.isNaN(values[slot]) : values[slot] !== 0) return true;
-    }
-    return false;
-  });
+  return NUMBER_COLUMNS.filter((column) =>
+    (UNSAID_IS_NAN.has(column) ? hasNumber : hasNonZero)(columns[column], columns.count),
+  );
 }
 
 const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder() };

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import mqtt from "mqtt";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -62,8 +62,8 @@ describe("what was watched is saved", () => {
       await player.publish({ time, vehicles: [{ name: "a", position: [time, 0] }] });
     await player.close();
     const place = join(env.ROADSTAGE_HOME, "unsaved-runs");
-    const part = () => join(place, readdirSync(place)[0], "part-000001.mcap");
-    await until(async () => existsSync(place) && (await info(part()).catch(() => ({}))).end === 49);
+    const watching = clientOf(first.url, folder);
+    await until(() => watching.page.state?.range?.end === 49);
     await first.stop(signal);
 
     const second = await startViewer(["--no-fallback"], { env });
@@ -77,6 +77,37 @@ describe("what was watched is saved", () => {
     expect(run.roads.latest.drawn.network.format).toBe("sumo-net");
     await second.stop();
     expect(readdirSync(place)).toEqual([]);
+  });
+
+  it("an unsaved run is kept within --live-cap, and comes back with its episodes and roads", async () => {
+    const home = mkdtempSync(join(folder, "home-"));
+    const first = await startViewer(["--no-fallback", "--live-cap", 0.001], { env: { ROADSTAGE_HOME: home } });
+    const player = await connectPlayer({ controller: "p", mqtt: first.mqtt });
+    const vehicles = Array.from({ length: 100 }, (_, name) => ({ name, position: [name + 0.5, 1], heading: 1 }));
+    for (const [road, seconds] of [
+      ["hill", 1000],
+      ["lane", 100],
+    ]) {
+      player.publishRoad(roadBytes(road));
+      for (let time = 0; time < seconds; time++) await player.publish({ time, vehicles });
+    }
+    await player.close();
+    await first.stop();
+    const place = join(home, "unsaved-runs", readdirSync(join(home, "unsaved-runs"))[0]);
+    const bytes = readdirSync(place).reduce((sum, name) => sum + statSync(join(place, name)).size, 0);
+    expect(bytes).toBeLessThan(1.05e6);
+
+    const second = await startHost(folder, [], { home });
+    await second.post("recover", { id: second.state().recoverable[0].id });
+    const { timeline, roads } = await reopen(await second.save());
+    expect(timeline.episodes.map(({ end, clock }) => [end, clock.offset])).toEqual([
+      [999, 0],
+      [99, 1000],
+    ]);
+    expect(timeline.range.start).toBeLessThan(900);
+    expect([999, 1000].map((time) => roads.at(time).drawn.bytes.length)).toEqual(
+      ["hill", "lane"].map((road) => roadBytes(road).length),
+    );
   });
 
   it("a run that another viewer still holds is not offered", async () => {

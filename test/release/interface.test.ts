@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, it } from "vitest";
+import { readUnsavedRun } from "../../src/host/runs/unsaved-runs.js";
 import * as roadstage from "../../src/index.js";
 import { dump, roadstageOrFail } from "../support/processes.js";
 import { ROOT } from "../support/programs.js";
@@ -117,6 +118,15 @@ describe("what a release stored", () => {
     const { vehicles } = JSON.parse(readFileSync(fixture("scenario-1.json"), "utf8"));
     const { stdout } = await roadstageOrFail(["simulate", fixture("scenario-1.json"), "--duration", 2]);
     expect(JSON.parse(stdout)).toMatchObject({ vehicles, collisions: 0 });
+  });
+
+  it("an unsaved run of version 1 is read", async () => {
+    const items = [];
+    for await (const item of readUnsavedRun(fixture("unsaved-run-1"))) items.push(item);
+    const frames = items.flatMap(({ frame }) =>
+      frame ? [[frame.controller, frame.time, frame.names, frame.x[0]]] : [],
+    );
+    expect(frames).toEqual([1, 2].map((time) => ["me", time, ["golf"], 400_000.125 + time]));
   });
 
   it("a binary frame of version 1 is read", () => {

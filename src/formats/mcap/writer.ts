@@ -29,12 +29,9 @@ interface Channel {
 
 const emptyChunk = () => ({ channels: new Set<Channel>(), frames: 0, bytes: 0, startS: Number.NaN, isCheap: true });
 
-/** `compressionLevel` is zstd's: 1 is the fastest. */
-export async function mcapWriter(sink: Sink, { compressionLevel = ZSTD_LEVEL } = {}): Promise<McapRecordingWriter> {
+export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
   const [{ McapContainer }, zstd] = await Promise.all([import("./container.js"), loadZstd()]);
-  const file = new McapContainer(sink, { profile: "", library: LIBRARY }, (bytes) =>
-    zstd.compress(bytes, compressionLevel),
-  );
+  const file = new McapContainer(sink, { profile: "", library: LIBRARY }, (bytes) => zstd.compress(bytes, ZSTD_LEVEL));
   const channels = new Map<string, Channel>();
   let chunk = emptyChunk();
 

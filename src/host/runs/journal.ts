@@ -1,109 +1,105 @@
-import { closeSync, openSync, rmSync } from "node:fs";
+import { closeSync, openSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { writeAll } from "../../files/index.js";
-import { mcapWriter } from "../../formats/index.js";
 import { type Frame, inFile, messageOf } from "../../frame/index.js";
 import type { EpisodeClock } from "../../timeline/index.js";
+import { PartEncoder } from "./journal-format.js";
 import type { LiveSink } from "./live-feed.js";
 import type { Run } from "./run.js";
 import { attachmentsOf } from "./saving.js";
 import { createJournalFolder, partName } from "./unsaved-runs.js";
 
-/** What `kill -9` can lose. */
-const FLUSH_EVERY_MS = 400;
-/** Of the live cap. MCAP is several times as dense as the timeline, so this holds all that the timeline does. */
-const SHARE_OF_CAP = 0.25;
-const PARTS = 16;
+/** A part is a share of the live cap, and small enough to be read whole. */
+const PART = { shareOfCap: 1 / 16, mostBytes: 32 * 2 ** 20 };
 
-type Writer = Awaited<ReturnType<typeof mcapWriter>>;
-
-/** A live run as it comes, in MCAP files that outlast the viewer. They are parts, so that the oldest can be dropped. */
+/**
+ * A live run as it comes, in files that outlast the viewer. They are parts, so that the oldest can be dropped. Each
+ * frame goes to the system at once, so `kill -9` loses none.
+ */
 export class Journal implements LiveSink {
   private folder: string | undefined;
   private readonly parts: { path: string; bytes: number }[] = [];
-  private open: { file: number; writer?: Writer } | undefined;
-  /** What came while a part was being opened. */
-  private waiting: ((writer: Writer) => unknown)[] = [];
-  private opening: Promise<void> | undefined;
-  private timer: NodeJS.Timeout | undefined;
+  private open: { file: number; encoder: PartEncoder; roadBytes: number } | undefined;
   private count = 0;
-  private hasFailed = false;
+  private hasEnded = false;
+  /** Whether it shares its disk with the timeline, and has seen that disk fill. */
+  private isCramped: boolean | undefined;
 
   constructor(private readonly run: Run) {}
 
   frame(frame: Frame, clock: EpisodeClock): void {
-    if (this.hasFailed) return;
-    const mostBytes = SHARE_OF_CAP * this.run.timeline.live.capBytes;
-    const part = this.parts.at(-1);
-    // A part begins with the roads, so it must be much larger than they are, and not begin while they change.
-    const isFull = part && this.open?.writer && part.bytes > Math.max(mostBytes / PARTS, 2 * this.roadBytes);
-    if (!part || (isFull && !this.run.roads.isChanging)) this.attempt(() => this.beginPart(mostBytes));
-    this.write((writer) => writer.frame(frame, clock));
+    this.attempt(() => {
+      const { open, run } = this;
+      const { capBytes, diskFault } = run.timeline.live;
+      const partBytes = Math.min(PART.mostBytes, PART.shareOfCap * capBytes);
+      if (diskFault && this.folder && this.isCramped === undefined) this.makeRoom(this.folder);
+      // A part begins with the roads, so it must be much larger than they are, and not begin while they change.
+      if (!open || (this.parts.at(-1)!.bytes > Math.max(partBytes, 4 * open.roadBytes) && !run.roads.isChanging)) {
+        this.dropBeyond(this.isCramped ? 0 : capBytes - partBytes);
+        this.beginPart();
+      }
+      this.open!.encoder.frame(frame, clock);
+    });
   }
-
-  private roadBytes = 0;
 
   attach(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void {
-    if (this.open) this.write((writer) => writer.attach(kind, controller, bytes));
+    this.attempt(() => this.open?.encoder.attach(kind, controller, bytes));
   }
 
-  private write(work: (writer: Writer) => unknown): void {
-    const writer = this.open?.writer;
-    if (writer) this.attempt(() => work(writer));
-    else if (!this.hasFailed) this.waiting.push(work);
-  }
-
-  private attempt(work: () => unknown): void {
+  private attempt(work: () => void): void {
     try {
-      if (!this.hasFailed) work();
+      if (!this.hasEnded) work();
     } catch (error) {
-      this.hasFailed = true;
+      this.hasEnded = true;
       const cause = messageOf(inFile(this.folder ?? "the folder for unsaved runs", error));
       this.run.notices.warn(`${cause}. From here on, the run will not outlast the viewer unless you save it`);
+      if (this.folder) this.makeRoom(this.folder);
     }
   }
 
-  private endPart(): void {
-    const { file, writer } = this.open ?? {};
-    this.open = undefined;
-    this.attempt(() => writer?.end());
-    if (file !== undefined) closeSync(file);
-  }
-
-  private beginPart(mostBytes: number): void {
-    this.endPart();
-    const total = () => this.parts.reduce((sum, { bytes }) => sum + bytes, 0);
-    while (this.parts.length > 1 && total() > mostBytes * (1 - 1 / PARTS)) rmSync(this.parts.shift()!.path);
-    this.folder ??= createJournalFolder(this.run.name);
-    this.timer ??= setInterval(() => this.attempt(() => this.open?.writer?.flush()), FLUSH_EVERY_MS).unref();
-    const part = { path: join(this.folder, partName(++this.count)), bytes: 0 };
-    const open: NonNullable<Journal["open"]> = { file: openSync(part.path, "wx") };
-    this.parts.push(part);
-    this.open = open;
-    const roads = [...attachmentsOf(this.run.roads.latest)];
-    const write = (bytes: Uint8Array | string) => {
-      writeAll(open.file, bytes);
-      part.bytes += bytes.length;
-    };
-    this.opening = mcapWriter({ write }).then(
-      (writer) => {
-        open.writer = writer;
-        for (const { kind, controller, bytes } of roads) this.attach(kind, controller, bytes);
-        this.roadBytes = part.bytes;
-        for (const work of this.waiting.splice(0)) this.write(work);
-      },
-      (error) =>
-        this.attempt(() => {
-          throw error;
-        }),
+  /** On a full disk, what can still be watched and saved comes before its copy. */
+  private makeRoom(folder: string): void {
+    const [own, timeline] = [folder, tmpdir()].map((path) => statSync(path, { throwIfNoEntry: false })?.dev);
+    this.isCramped = own !== undefined && own === timeline;
+    if (!this.isCramped || this.parts.length < 2) return;
+    this.dropBeyond(0);
+    this.run.notices.warn(
+      `to make room on the disk, most of the run's copy in ${folder} was deleted. Save the run to keep it`,
     );
   }
 
-  async close(keep: boolean): Promise<void> {
-    clearInterval(this.timer);
-    await this.opening;
+  /** The newest part always stays. */
+  private dropBeyond(bytes: number): void {
+    const { parts } = this;
+    while (parts.length > 1 && parts.reduce((sum, part) => sum + part.bytes, 0) > bytes)
+      rmSync(parts.shift()!.path, { force: true });
+  }
+
+  private endPart(): void {
+    if (this.open) closeSync(this.open.file);
+    this.open = undefined;
+  }
+
+  private beginPart(): void {
     this.endPart();
-    this.hasFailed = true;
+    this.folder ??= createJournalFolder(this.run.name);
+    const part = { path: join(this.folder, partName(++this.count)), bytes: 0 };
+    const file = openSync(part.path, "wx");
+    this.parts.push(part);
+    const encoder = new PartEncoder((bytes) => {
+      writeAll(file, bytes);
+      part.bytes += bytes.length;
+    });
+    this.open = { file, encoder, roadBytes: 0 };
+    for (const { kind, controller, bytes } of attachmentsOf(this.run.roads.latest))
+      encoder.attach(kind, controller, bytes);
+    this.open.roadBytes = part.bytes;
+  }
+
+  close(keep: boolean): void {
+    this.hasEnded = true;
+    this.endPart();
     if (this.folder && !keep) rmSync(this.folder, { recursive: true, force: true });
   }
 }

@@ -121,7 +121,7 @@ export function recoverRun(viewer: Viewer, id: string, discard: boolean | undefi
     const run = viewer.createRun(forOtherFiles(viewer.options));
     run.recoveredAs = found.title;
     // Its files stay until it is saved or closed, so it outlasts this viewer too.
-    const close = async (keep: boolean) => (keep ? undefined : rmSync(folder, { recursive: true, force: true }));
+    const close = (keep: boolean) => (keep ? undefined : rmSync(folder, { recursive: true, force: true }));
     run.journal = { frame() {}, attach() {}, close };
     viewer.show(run);
     void reportingFailure(run, readInto(run, run.inputs, readUnsavedRun(folder)));

@@ -87,7 +87,7 @@ export class Run extends EventEmitter<RunEvents> {
   /** Set where the internal simulator plays it. */
   internal: { player: InternalPlayer; role: InternalRole; adopted: string[] } | undefined;
   /** Takes a copy of all that comes live. */
-  journal: (LiveSink & { close(keep: boolean): Promise<void> }) | undefined;
+  journal: (LiveSink & { close(keep: boolean): void }) | undefined;
   /** Set for a run that an earlier viewer left unsaved: its title. */
   recoveredAs: string | undefined;
   private savedFrames = 0;
@@ -266,6 +266,7 @@ export class Run extends EventEmitter<RunEvents> {
     this.closing.abort();
     this.internal?.player.stop();
     this.timeline.close();
-    await Promise.all([this.journal?.close(keepsJournal && this.isUnsaved), this.stopSources()]);
+    this.journal?.close(keepsJournal && this.isUnsaved);
+    await this.stopSources();
   }
 }

@@ -11,21 +11,21 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { RecoverableRun } from "../../api/index.js";
-import { FileSource, isProcessAlive, processMark, userPath } from "../../files/index.js";
-import { mcapReader } from "../../formats/index.js";
+import { isProcessAlive, processMark, userPath } from "../../files/index.js";
 import { InputError, inFile, type ReadItem } from "../../frame/index.js";
+import { readPart } from "./journal-format.js";
 
 /*
- * Each unsaved run has a folder, named after the process that holds it. It has the run's title, and its MCAP parts.
+ * Each unsaved run has a folder, named after the process that holds it. It has the run's title, and the parts of its journal.
  */
 const place = () => userPath("unsaved-runs");
 const TITLE = "title.txt";
 
-export const partName = (number: number): string => `part-${String(number).padStart(6, "0")}.mcap`;
+export const partName = (number: number): string => `part-${String(number).padStart(6, "0")}.journal`;
 
 const partsIn = (folder: string) =>
   readdirSync(folder)
-    .filter((name) => /^part-\d+\.mcap$/.test(name))
+    .filter((name) => /^part-\d+\.journal$/.test(name))
     .sort()
     .map((name) => join(folder, name));
 
@@ -88,16 +88,13 @@ export function claimUnsavedRun({ id, title }: RecoverableRun): string {
 /** Its parts as one recording. */
 export async function* readUnsavedRun(folder: string): AsyncGenerator<ReadItem> {
   const offsets = new Map<string, number>();
-  const parts = partsIn(folder);
-  for (const path of parts) {
+  for (const path of partsIn(folder)) {
     try {
-      for await (const item of mcapReader.read(await FileSource.open(path), undefined)) {
-        // Each part names its episodes' offsets again. A viewer that was killed leaves its last part cut off.
+      for await (const item of readPart(path)) {
+        // Each part names its episodes' offsets again.
         if (item.kind === "offset" && offsets.get(item.controller) === item.seconds) continue;
         if (item.kind === "offset") offsets.set(item.controller, item.seconds);
-        if (item.kind !== "warning") yield item;
-        else if (path !== parts.at(-1) || !item.message.includes("cut off"))
-          yield { ...item, message: `${path}: ${item.message}` };
+        yield item;
       }
     } catch (error) {
       throw inFile(path, error);

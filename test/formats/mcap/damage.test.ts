@@ -206,12 +206,10 @@ describe("esmini's OSI in an MCAP of the library's own writer", () => {
   });
 });
 
-test("an empty road, which takes a controller's road away, is kept at any compression level", async () => {
+test("an empty road, which takes a controller's road away, is kept", async () => {
   const fill = (writer) => {
     writer.frame(fleetAt("a", 0, 3000), { offset: 0 });
     writer.attach("road", "a", new Uint8Array());
   };
-  const [fast, small] = [await written(fill, { compressionLevel: 1 }), await written(fill, { compressionLevel: 19 })];
-  expect(small.length).toBeLessThan(fast.length);
-  for (const file of [fast, small]) expect((await readBack(file)).roads).toEqual([new Uint8Array()]);
+  expect((await readBack(await written(fill))).roads).toEqual([new Uint8Array()]);
 });

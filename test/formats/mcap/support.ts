@@ -44,9 +44,9 @@ export async function readBack(file) {
   return result;
 }
 
-export async function written(fill, options) {
+export async function written(fill) {
   const parts = [];
-  const writer = await mcapWriter({ write: (bytes) => parts.push(Buffer.from(bytes)) }, options);
+  const writer = await mcapWriter({ write: (bytes) => parts.push(Buffer.from(bytes)) });
   fill(writer);
   writer.end();
   return Buffer.concat(parts);
