@@ -2,6 +2,9 @@
 
 export {
   type Appearance,
+  type AttributeColumn,
+  type Attributes,
+  attributesAt,
   type BoundingBox,
   BUILT_IN_ASSETS,
   type Control,
@@ -16,6 +19,8 @@ export {
   messagesJsonSchema,
   parsePayload,
   type ReadItem,
+  type RunEvent,
+  type Shape,
   statusSchema,
   topicOf,
   VEHICLE_CLASSES,

@@ -1,4 +1,4 @@
-import type { PlayerState, Speed } from "../frame/index.js";
+import type { Attributes, PlayerState, Speed } from "../frame/index.js";
 import type { InternalState } from "./simulator-messages.js";
 import type { TableSummary } from "./workbench.js";
 
@@ -54,6 +54,15 @@ export interface RecoverableRun {
   bytes: number;
 }
 
+/** What a live player has said of the selected vehicle and signal alone. It holds for its newest time, and is not saved. */
+export interface LiveDetails {
+  /** On the scene's clock, as is `nextSwitch`. */
+  time: number;
+  /** `route` is the edges' ids, from the one that it is on to its destination. */
+  vehicle?: { key: string; attributes: Attributes; route?: string[] };
+  signal?: { id: string; program: string; phase: number; nextSwitch: number };
+}
+
 /** All that the page knows of the host, but for scenes and roads. */
 export interface HostState {
   /** Counts up when another run is shown, and all that the page knew is void. */
@@ -93,6 +102,7 @@ export interface HostState {
   players: PlayerSummary[];
   /** Set once a player has sent frames. */
   live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
+  details?: LiveDetails;
   internal: InternalState;
   /** The newest that are not dismissed. */
   notices: Notice[];

@@ -10,7 +10,7 @@ export {
 } from "./display.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
-export type { EpisodeSummary, HostState, Notice, PlayerSummary, RecoverableRun } from "./host-state.js";
+export type { EpisodeSummary, HostState, LiveDetails, Notice, PlayerSummary, RecoverableRun } from "./host-state.js";
 export {
   type PageMessage,
   pageMessageSchema,

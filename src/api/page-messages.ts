@@ -5,7 +5,7 @@ import {
   ColumnsEncoder,
   controlSchema,
   type Scene,
-  type SignalStates,
+  type Shape,
   splitMessage,
 } from "../frame/index.js";
 import { simulatorCommandSchema } from "./simulator-messages.js";
@@ -29,6 +29,8 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("scene"), id: z.number(), request: sceneRequestSchema }),
   /** With no controller, to every player. */
   z.object({ kind: z.literal("control"), controller: z.string().optional(), control: controlSchema }),
+  /** What is selected, so that a live player can be asked about it: a vehicle's key, and a signal's id. */
+  z.object({ kind: z.literal("inspect"), vehicle: z.string().optional(), signal: z.string().optional() }),
   z.object({ kind: z.literal("simulator"), command: simulatorCommandSchema }),
   /** Has the internal simulator go on from a player's last scene, or give that player's run back. */
   z.object({ kind: z.literal("fallback"), goOn: z.boolean() }),
@@ -39,22 +41,38 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
 ]);
 export type PageMessage = z.output<typeof pageMessageSchema>;
 
+interface SceneHeader extends Pick<Scene, "time" | "signals" | "inspected"> {
+  id: number;
+  /** Only when they differ from the last scene's. */
+  shapes?: [string, Shape][];
+}
+
 /** A scene travels in the binary form of a frame, with appearances in place of descriptions. */
 export class SceneEncoder {
-  private readonly columns = new ColumnsEncoder<Appearance>(1000);
+  private readonly columns = new ColumnsEncoder<Appearance>("body", 1000);
+  private sentShapes: Scene["shapes"];
 
   encode(id: number, scene: Scene): Uint8Array {
-    return this.columns.encode({ id, time: scene.time, signals: scene.signals }, scene, false);
+    const { time, signals, inspected } = scene;
+    const isNew = scene.shapes !== this.sentShapes;
+    this.sentShapes = scene.shapes;
+    const header: SceneHeader = { id, time, signals, inspected, shapes: isNew ? [...(scene.shapes ?? [])] : undefined };
+    return this.columns.encode(header, scene, false);
   }
 }
 
 /** Trusts its input, which comes from our own host. */
 export class SceneDecoder {
   private readonly columns = new ColumnsDecoder((value) => value as Appearance);
+  private shapes: Scene["shapes"];
 
   decode(message: Uint8Array): { id: number; scene: Scene } {
     const { header, body } = splitMessage(message);
-    const { id, time, signals } = header as { id: number; time: number; signals: SignalStates };
-    return { id, scene: Object.assign(this.columns.decode(header, body)!, { time, signals }) };
+    const { id, time, signals, inspected, shapes } = header as SceneHeader;
+    if (shapes) this.shapes = shapes.length > 0 ? new Map(shapes) : undefined;
+    return {
+      id,
+      scene: Object.assign(this.columns.decode(header, body)!, { time, signals, inspected, shapes: this.shapes }),
+    };
   }
 }

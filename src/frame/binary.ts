@@ -1,9 +1,12 @@
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import * as z from "zod";
+import { attributeLayoutSchema, decodeAttributes, encodeAttributes } from "./attribute-codec.js";
 import { check, parseJson } from "./check.js";
 import { type Columns, createColumns, NUMBER_COLUMNS, type NumberColumn } from "./columns.js";
 import { InputError } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
+import { DictionaryReader, DictionaryWriter } from "./text-dictionary.js";
 
 /** docs/messages.md gives the layout. No JSON text starts with 0x89. */
 const MAGIC = [0x89, 0x52, 0x53];
@@ -15,6 +18,7 @@ const layoutSchema = z.object({
   count: z.number().int().min(0).max(LIMITS.vehiclesInFrame),
   columns: z.array(z.enum(NUMBER_COLUMNS)),
   spawns: spawnsSchema,
+  attributes: attributeLayoutSchema.optional(),
 });
 
 export function isBinary(bytes: Uint8Array): boolean {
@@ -69,21 +73,54 @@ export function splitMessage(message: Uint8Array): { header: unknown; body: Uint
   return { header: parseJson(utf8.decoder.decode(message.subarray(PREFIX_BYTES, end))), body: message.subarray(end) };
 }
 
+function inBase64(parts: readonly Uint8Array[]): string {
+  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return toBase64(bytes);
+}
+
+function ofBase64(data: string): Uint8Array {
+  try {
+    return fromBase64(data);
+  } catch {
+    throw new InputError("attributes.data: expected base64");
+  }
+}
+
+/**
+ * The first release's decoder refuses a body with more than poses, and ignores what it does not know of the header.
+ * So attributes go into the `header` wherever another program may read them. The `body` is faster.
+ */
+export type AttributePlace = "header" | "body";
+
 export class ColumnsEncoder<Description> {
   private readonly table = new NameTableWriter<Description>();
+  private readonly dictionary = new DictionaryWriter();
 
   /** `spareNames` is how many may be known beyond twice a message's own. A player's frames may each hold only a few. */
-  constructor(private readonly spareNames = 200_000) {}
+  constructor(
+    private readonly attributePlace: AttributePlace,
+    private readonly spareNames = 200_000,
+  ) {}
 
   encode(header: object, columns: Columns<Description>, key: boolean): Uint8Array {
     const { count } = columns;
     const indexes = new Uint32Array(count);
     // A key frame is also what lets both ends forget the vehicles that have gone.
-    const crowded = this.table.size > 2 * count + this.spareNames;
+    const crowded = this.table.size > 2 * count + this.spareNames || this.dictionary.isFull;
     const spawns = this.table.write(columns, key || crowded, indexes);
     const used = columnsInUse(columns);
     const parts = [bytesOf(indexes, count), ...used.map((column) => bytesOf(columns[column], count))];
-    return joinMessage({ ...header, count, columns: used, spawns }, parts);
+    if (spawns.key) this.dictionary.clear();
+    const encoded =
+      count > 0 && columns.attributes ? encodeAttributes(columns.attributes, count, this.dictionary) : undefined;
+    if (encoded && this.attributePlace === "header") encoded.layout.data = inBase64(encoded.parts);
+    else if (encoded) parts.push(...encoded.parts);
+    return joinMessage({ ...header, count, columns: used, spawns, attributes: encoded?.layout }, parts);
   }
 }
 
@@ -99,6 +136,7 @@ function checkNumbers(columns: Columns<unknown>, column: NumberColumn): void {
 
 export class ColumnsDecoder<Description> {
   private readonly table: NameTableReader<Description>;
+  private readonly dictionary = new DictionaryReader();
 
   constructor(parseDescription: (value: unknown) => Description) {
     this.table = new NameTableReader(parseDescription);
@@ -106,15 +144,18 @@ export class ColumnsDecoder<Description> {
 
   /** Undefined when the message cannot be read before the next key frame. */
   decode(header: unknown, body: Uint8Array): Columns<Description> | undefined {
-    const { count, columns: used, spawns } = check(layoutSchema, header);
+    const { count, columns: used, spawns, attributes } = check(layoutSchema, header);
     const columns = createColumns<Description>(count);
     const indexes = new Uint32Array(count);
     const parts = [bytesOf(indexes, count), ...used.map((column) => bytesOf(columns[column], count))];
     const needed = parts.reduce((sum, part) => sum + part.length, 0);
-    if (needed !== body.length) {
+    const hasAttributesInBody = attributes && attributes.data === undefined;
+    if (hasAttributesInBody ? needed > body.length : needed !== body.length) {
       throw new InputError(`${count} vehicles need ${needed} bytes of columns, but the frame has ${body.length}`);
     }
     if (!this.table.learn(spawns)) return undefined;
+    if (spawns.key) this.dictionary.clear();
+    if (attributes && !this.dictionary.learn(attributes.texts)) return undefined;
     let at = 0;
     for (const part of parts) {
       part.set(body.subarray(at, at + part.length));
@@ -122,6 +163,10 @@ export class ColumnsDecoder<Description> {
     }
     this.table.read(indexes, columns);
     for (const column of used) checkNumbers(columns, column);
+    if (attributes) {
+      const bytes = attributes.data === undefined ? body.subarray(needed) : ofBase64(attributes.data);
+      columns.attributes = decodeAttributes(attributes, bytes, count, this.dictionary);
+    }
     return columns;
   }
 }

@@ -1,3 +1,5 @@
+import { type AttributeColumn, copyAttributes, resizedColumn } from "./attributes.js";
+
 /**
  * The state of many vehicles, a slot for each. Metres, seconds, radians; x east, y north, z up, in the road file's
  * coordinates. `heading` is anticlockwise from +x, positive `pitch` is nose down, positive `roll` is right side down.
@@ -20,6 +22,8 @@ export interface Columns<Description> {
   steering: Float32Array;
   /** `FLAG` bits. */
   flags: Uint8Array;
+  /** By name. A frame holds every value that is in force for its vehicles, not only the changes. */
+  attributes?: Map<string, AttributeColumn>;
 }
 
 export const NUMBER_COLUMNS = [
@@ -55,15 +59,17 @@ export function createColumns<Description>(capacity = 1): Columns<Description> {
     acceleration: floats(4).fill(Number.NaN),
     steering: floats(5).fill(Number.NaN),
     flags: new Uint8Array(buffer, 48 * capacity, capacity),
+    attributes: undefined,
   };
 }
 
 function grow<Description>(columns: Columns<Description>): void {
   // At a power of two, one slot of every column would fall into the same set of the CPU's cache, and evict the others.
   const capacity = 2 * columns.x.length + (columns.x.length < 64 ? 2 : 48);
-  const { count, names, descriptions, ...larger } = createColumns<Description>(capacity);
+  const { count, names, descriptions, attributes, ...larger } = createColumns<Description>(capacity);
   for (const column of NUMBER_COLUMNS) larger[column].set(columns[column]);
   Object.assign(columns, larger);
+  for (const column of columns.attributes?.values() ?? []) column.values = resizedColumn(column, capacity).values;
 }
 
 /** Makes room for this many more slots, for a writer that fills them itself. */
@@ -80,7 +86,7 @@ export function addSlot<Description>(columns: Columns<Description>, name: string
   return slot;
 }
 
-/** Copies the numbers of one slot, and leaves name and description. */
+/** Copies the numbers of one slot, and leaves name, description and attributes. */
 export function copyState(from: Columns<unknown>, fromSlot: number, to: Columns<unknown>, toSlot: number): void {
   to.x[toSlot] = from.x[fromSlot]!;
   to.y[toSlot] = from.y[fromSlot]!;
@@ -102,6 +108,7 @@ export function appendSlot<Description>(
 ): number {
   const slot = addSlot(to, from.names[fromSlot]!, from.descriptions[fromSlot]!);
   copyState(from, fromSlot, to, slot);
+  copyAttributes(from, fromSlot, to, slot);
   return slot;
 }
 

@@ -1,13 +1,27 @@
-import { ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
+import { type AttributePlace, ColumnsDecoder, ColumnsEncoder, splitMessage } from "./binary.js";
 import { check } from "./check.js";
 import type { Frame } from "./frame.js";
 import { descriptionSchema, frameHeaderSchema } from "./schemas.js";
 import { describe, type VehicleDescription } from "./vehicle.js";
 
 export function frameHeaderOf(frame: Frame): object {
-  const { controller, time, complete, signals, run, runLabel, sequence, endsEpisode, followsGap } = frame;
+  const { controller, time, complete, signals, events, shapes, run, runLabel, sequence, endsEpisode, followsGap } =
+    frame;
   const removed = frame.removed.length > 0 ? frame.removed : undefined;
-  return { controller, time, complete, removed, signals, run, runLabel, sequence, endsEpisode, followsGap };
+  return {
+    controller,
+    time,
+    complete,
+    removed,
+    signals,
+    events,
+    shapes,
+    run,
+    runLabel,
+    sequence,
+    endsEpisode,
+    followsGap,
+  };
 }
 
 export function parseDescription(value: unknown): VehicleDescription {
@@ -16,8 +30,12 @@ export function parseDescription(value: unknown): VehicleDescription {
 
 /** Writes one stream of frames in the binary form. Its first frame is a key frame. */
 export class FrameEncoder {
-  private readonly columns = new ColumnsEncoder<VehicleDescription>();
+  private readonly columns: ColumnsEncoder<VehicleDescription>;
   private run: string | undefined;
+
+  constructor(attributePlace: AttributePlace = "header") {
+    this.columns = new ColumnsEncoder(attributePlace);
+  }
 
   encode(frame: Frame, key = false): Uint8Array {
     // A decoder starts afresh when `run` changes.

@@ -1,4 +1,7 @@
+import { resizedColumn } from "./attributes.js";
 import { type Columns, createColumns, NUMBER_COLUMNS } from "./columns.js";
+import type { RunEvent } from "./schemas.js";
+import type { ShapeChanges } from "./shapes.js";
 import type { VehicleDescription } from "./vehicle.js";
 
 /** Signal id to state: one of SUMO's letters `ruyYgGoOs` for each link or head that the signal controls. */
@@ -14,6 +17,8 @@ export interface Frame extends Columns<VehicleDescription> {
   removed: string[];
   /** A state holds until a later frame names the same signal. */
   signals?: SignalStates;
+  events?: RunEvent[];
+  shapes?: ShapeChanges;
   run?: string;
   /** What tells this episode from the others, such as the values of a scenario's variant. */
   runLabel?: string;
@@ -34,5 +39,7 @@ export function copyFrame(frame: Frame): Frame {
   const columns = createColumns<VehicleDescription>(count);
   for (const column of NUMBER_COLUMNS) columns[column].set(frame[column].subarray(0, count));
   const [names, descriptions] = [frame.names.slice(0, count), frame.descriptions.slice(0, count)];
-  return { ...frame, ...columns, count, names, descriptions, removed: [...frame.removed] };
+  const attributes =
+    frame.attributes && new Map([...frame.attributes].map(([name, column]) => [name, resizedColumn(column, count)]));
+  return { ...frame, ...columns, count, names, descriptions, attributes, removed: [...frame.removed] };
 }

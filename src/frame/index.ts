@@ -1,3 +1,19 @@
+export { attributeNameSchema } from "./attribute-codec.js";
+export { AttributeKinds, kindChangeText } from "./attribute-kinds.js";
+export {
+  ATTRIBUTE_KINDS,
+  type AttributeChanges,
+  type AttributeColumn,
+  type AttributeKind,
+  type Attributes,
+  type AttributeValue,
+  attributeColumn,
+  attributesAt,
+  copyAttributes,
+  kindOf,
+  setAttribute,
+  valueAt,
+} from "./attributes.js";
 export { ColumnsDecoder, ColumnsEncoder, columnsInUse, isBinary, joinMessage, splitMessage } from "./binary.js";
 export { check, parseJson } from "./check.js";
 export {
@@ -15,11 +31,13 @@ export { errorCode, InputError, inFile, messageOf, withFile } from "./errors.js"
 export { copyFrame, createFrame, type Frame, type SignalStates } from "./frame.js";
 export { FrameBuilder } from "./frame-builder.js";
 export { FrameDecoder, FrameEncoder, frameHeaderOf, parseDescription } from "./frame-codec.js";
+export { HeldAttributes } from "./held-attributes.js";
 export { messagesJsonSchema } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
 export { isJump, Motion } from "./motion.js";
 export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
 export { parsePayload } from "./payload.js";
+export type { OnFault } from "./payload-extras.js";
 export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";
 export type { EpisodeStart, ReadItem } from "./read-item.js";
 export {
@@ -42,11 +60,15 @@ export {
   type JsonFrame,
   type PlayerState,
   type PlayerStatus,
+  type RunEvent,
   type Speed,
+  shapeChangesSchema,
   statusSchema,
   type VehicleDataUpdate,
   vehicleDataUpdateSchema,
 } from "./schemas.js";
+export { type Shape, type ShapeChanges, ShapeState, tooManyShapes } from "./shapes.js";
+export { DictionaryReader, DictionaryWriter, newTextsSchema } from "./text-dictionary.js";
 export {
   checkControllerName,
   numberedController,

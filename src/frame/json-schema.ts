@@ -19,7 +19,7 @@ export function messagesJsonSchema(): object {
   const isRemoval = { required: ["removed"], properties: { removed: { const: true } } };
   Object.assign($defs.VehicleDataUpdate!, { anyOf: [{ required: ["position"] }, isRemoval] });
   Object.assign($defs.Frame!, {
-    anyOf: ["vehicles", "signals", "complete", "removed"].map((key) => ({ required: [key] })),
+    anyOf: ["vehicles", "signals", "complete", "removed", "events", "shapes"].map((key) => ({ required: [key] })),
   });
   // `parsePayload` turns these short forms into the long ones before the schema sees them.
   const fields = $defs.VehicleDataUpdate!.properties!;

@@ -4,6 +4,14 @@ export const LIMITS = {
   vehiclesInFrame: 1_000_000,
   controllers: 256,
   nameLength: 1024,
+  /** Of one player. */
+  attributes: 128,
+  /** Distinct attribute texts between two key frames. Past it, the next frame is a key frame. */
+  attributeTexts: 1_000_000,
+  /** Of one player at one time. */
+  shapes: 10_000,
+  shapePoints: 10_000,
+  eventsInFrame: 10_000,
   /** Metres from the origin, and seconds: past these a value is a fault, not a place or a time. */
   coordinate: 1e9,
   time: 1e11,

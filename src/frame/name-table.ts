@@ -4,7 +4,7 @@ import { InputError } from "./errors.js";
 import { LIMITS } from "./limits.js";
 
 /** `z.array` is too slow for a key frame's lists, which every seek reads. */
-function listOf<Item>(isItem: (item: unknown) => boolean, what: string) {
+export function listOf<Item>(isItem: (item: unknown) => boolean, what: string) {
   return z.custom<Item[]>((list) => Array.isArray(list) && list.every(isItem), `expected a list of ${what}`);
 }
 

@@ -1,8 +1,9 @@
 import { check } from "./check.js";
 import { InputError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { checkAttributes, checkEvents, checkShapes, type OnFault } from "./payload-extras.js";
 import { isObject, isPlainUpdate } from "./plain-update.js";
-import { frameSchema, type JsonFrame, vehicleDataUpdateSchema } from "./schemas.js";
+import { frameSchema, type JsonFrame, type VehicleDataUpdate, vehicleDataUpdateSchema } from "./schemas.js";
 
 type Fields = Record<string, unknown>;
 
@@ -47,27 +48,52 @@ function normalise(value: unknown): unknown {
   return fields;
 }
 
-/** A frame's vehicles are checked apart from its other fields, since only the unusual ones need the schema. */
-function checkFrame(fields: Fields): JsonFrame {
-  const { vehicles, ...others } = fields;
-  if (!Array.isArray(vehicles) || vehicles.length > LIMITS.vehiclesInFrame) return check(frameSchema, fields);
-  const checked = vehicles.map((given, at) => {
-    if (isPlainUpdate(given)) return given;
-    const update = normalise(given);
-    return isPlainUpdate(update) ? update : check(vehicleDataUpdateSchema, update, `vehicles[${at}]`);
-  });
-  return { ...check(frameSchema, others), vehicles: checked };
+function checkUpdate(fields: unknown, place: string, onFault: OnFault): VehicleDataUpdate {
+  if (isPlainUpdate(fields)) return fields;
+  if (!isObject(fields) || fields.attributes === undefined) return check(vehicleDataUpdateSchema, fields, place);
+  const { attributes, ...others } = fields;
+  return { ...checkUpdate(others, place, onFault), attributes: checkAttributes(attributes, others.name, onFault) };
 }
 
-/** Any JSON payload as a frame. Loose updates give one that holds only `vehicles`. */
-export function parsePayload(value: unknown): JsonFrame {
-  if (Array.isArray(value)) return checkFrame({ vehicles: value });
+/** A frame's vehicles are checked apart from its other fields, since only the unusual ones need the schema. */
+function checkFrame(fields: Fields, onFault: OnFault): JsonFrame {
+  const { vehicles, events, shapes, ...others } = fields;
+  const isList = Array.isArray(vehicles) && vehicles.length <= LIMITS.vehiclesInFrame;
+  const checked = (isList ? vehicles : []).map((given, at) =>
+    isPlainUpdate(given) ? given : checkUpdate(normalise(given), `vehicles[${at}]`, onFault),
+  );
+  const frame = check(frameSchema, isList || vehicles === undefined ? others : { ...others, vehicles });
+  if (isList) frame.vehicles = checked;
+  if (events !== undefined) frame.events = checkEvents(events, onFault);
+  if (shapes !== undefined) frame.shapes = checkShapes(shapes, onFault);
+  return frame;
+}
+
+const FRAME_KEYS = ["signals", "complete", "events", "shapes"];
+
+/**
+ * Any JSON payload as a frame. Loose updates give one that holds only `vehicles`. A faulty attribute, event or shape
+ * is left out, and `onFault` is told its place and the cause.
+ */
+export function parsePayload(value: unknown, onFault?: OnFault): JsonFrame {
+  // In `payloads.map(parsePayload)`, the second argument is an index.
+  const tell = typeof onFault === "function" ? onFault : () => {};
+  if (Array.isArray(value)) return checkFrame({ vehicles: value }, tell);
   if (isPlainUpdate(value)) return { vehicles: [value] };
   const fields = normalise(value);
-  if (isPlainUpdate(fields)) return { vehicles: [fields] };
   if (!isObject(fields)) throw new InputError("expected an update, an array of updates or a frame");
   const isFrame =
     "vehicles" in fields ||
-    (!("name" in fields) && ("signals" in fields || "complete" in fields || Array.isArray(fields.removed)));
-  return isFrame ? checkFrame(fields) : { vehicles: [check(vehicleDataUpdateSchema, fields)] };
+    (!("name" in fields) && (FRAME_KEYS.some((key) => key in fields) || Array.isArray(fields.removed)));
+  if (isFrame) return checkFrame(fields, tell);
+  const update = checkUpdate(fields, "", tell);
+  if (!fields.events && !fields.shapes) return { vehicles: [update] };
+  // A single update may bring them too.
+  const { events, shapes } = fields;
+  return {
+    ...checkFrame({ events, shapes }, tell),
+    controller: update.controller,
+    time: update.time,
+    vehicles: [update],
+  };
 }

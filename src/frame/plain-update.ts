@@ -21,6 +21,20 @@ function isPosition(value: unknown): boolean {
   return isWithin(x, most) && isWithin(y, most) && countKeys(value) === (isWithin(z, most) ? 3 : 2);
 }
 
+/** Why this cannot be an attribute, if it cannot. */
+export function attributeFault(name: string, value: unknown): string | undefined {
+  if (name === "" || !isText(name)) return `expected a name of 1 to ${LIMITS.nameLength} characters`;
+  if (typeof value === "string") return isText(value) ? undefined : `expected at most ${LIMITS.nameLength} characters`;
+  const isValue = value === null || typeof value === "boolean" || Number.isFinite(value);
+  return isValue ? undefined : "expected a number, a text, true, false or null";
+}
+
+function areAttributes(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  for (const name in value) if (attributeFault(name, value[name])) return false;
+  return true;
+}
+
 function isField(key: string, value: unknown): boolean {
   switch (key) {
     case "name":
@@ -54,6 +68,8 @@ function isField(key: string, value: unknown): boolean {
       return Array.isArray(value) && value.every((light) => LIGHTS.includes(light));
     case "tags":
       return Array.isArray(value) && value.length <= 64 && value.every(isText);
+    case "attributes":
+      return areAttributes(value);
     default:
       return false;
   }

@@ -1,5 +1,7 @@
+import type { Attributes } from "./attributes.js";
 import type { Columns } from "./columns.js";
 import type { SignalStates } from "./frame.js";
+import type { Shape } from "./shapes.js";
 import type { BoundingBox, VehicleClass } from "./vehicle.js";
 
 /** The models that the page builds in code. `box` is the plain marked box. */
@@ -67,6 +69,10 @@ export interface Scene extends Columns<Appearance> {
   /** Seconds on the scene's clock. */
   time: number;
   signals: SignalStates;
+  /** By `vehicleKey(controller, id)`, in the drawn road's coordinates. Here `follow` is a vehicle's key. */
+  shapes?: ReadonlyMap<string, Shape>;
+  /** The vehicle that was asked about, with all its attributes. Of the others, a scene has only those asked for. */
+  inspected?: { key: string; attributes: Attributes; isFilteredOut: boolean };
 }
 
 /** No MQTT topic, and so no controller, can hold this character. */

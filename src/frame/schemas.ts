@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.js";
+import { pointSchema, shapeSchema } from "./shapes.js";
 import { LIGHTS, VEHICLE_CLASSES } from "./vehicle.js";
 
 const text = z.string().max(LIMITS.nameLength);
@@ -39,6 +40,7 @@ export const vehicleDataUpdateSchema = z
     carriages: carriages.optional(),
     teleported: z.boolean().optional(),
     removed: z.boolean().optional(),
+    attributes: z.record(text.min(1), z.union([z.number(), text, z.boolean(), z.null()])).optional(),
   })
   .refine((update) => update.position !== undefined || update.removed === true, {
     path: ["position"],
@@ -48,6 +50,24 @@ export type VehicleDataUpdate = z.output<typeof vehicleDataUpdateSchema>;
 
 const signals = z.record(text, z.string().max(4096));
 
+/** Something that happened at its frame's time. */
+export const eventSchema = z.object({
+  kind: text.min(1),
+  text: z
+    .string()
+    .max(16 * LIMITS.nameLength)
+    .optional(),
+  vehicles: z.array(name).max(1000).optional(),
+  position: pointSchema.optional(),
+  value: z.number().optional(),
+  /** On the player's clock. */
+  end: time.optional(),
+});
+export type RunEvent = z.output<typeof eventSchema>;
+
+const events = z.array(eventSchema).max(LIMITS.eventsInFrame);
+export const shapeChangesSchema = z.record(text, shapeSchema.nullable());
+
 export const frameSchema = z.object({
   controller: controller.optional(),
   time: time.optional(),
@@ -55,6 +75,8 @@ export const frameSchema = z.object({
   vehicles: z.array(vehicleDataUpdateSchema).max(LIMITS.vehiclesInFrame).optional(),
   removed: z.array(name).optional(),
   signals: signals.optional(),
+  events: events.optional(),
+  shapes: shapeChangesSchema.optional(),
   run: name.optional(),
   runLabel: text.optional(),
   sequence: z.number().int().optional(),
@@ -68,6 +90,8 @@ export const frameHeaderSchema = z.object({
   complete: z.boolean(),
   removed: z.array(text).default(() => []),
   signals: signals.optional(),
+  events: z.array(eventSchema).optional(),
+  shapes: shapeChangesSchema.optional(),
   run: text.optional(),
   runLabel: text.optional(),
   sequence: z.number().int().optional(),

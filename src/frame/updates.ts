@@ -1,6 +1,8 @@
+import { type Attributes, attributesAt } from "./attributes.js";
 import type { Columns } from "./columns.js";
 import type { Frame } from "./frame.js";
 import { headingFromSumoAngle, wrapAngle } from "./pose.js";
+import { RecentMap } from "./recent-map.js";
 import type { JsonFrame, VehicleDataUpdate } from "./schemas.js";
 import { describe, FLAG, lightsOf, type VehicleDescription } from "./vehicle.js";
 import { vehicleClassOf } from "./vehicle-class.js";
@@ -91,33 +93,15 @@ export function describeUpdate(update: VehicleDataUpdate, known: VehicleDescript
 }
 
 const NOTHING = describe({});
-const GENERATION_SIZE = 500_000;
 
-/** One controller's descriptions by name. Of a long run's names, it keeps at least the newest half million. */
-export class DescriptionMemory {
-  private recent = new Map<string, VehicleDescription>();
-  private older = new Map<string, VehicleDescription>();
-
-  get(name: string): VehicleDescription | undefined {
-    return this.recent.get(name) ?? this.older.get(name);
-  }
-
-  set(name: string, description: VehicleDescription): void {
-    if (this.recent.size >= GENERATION_SIZE) [this.older, this.recent] = [this.recent, new Map()];
-    this.recent.set(name, description);
-  }
-
+/** One controller's descriptions by name. */
+export class DescriptionMemory extends RecentMap<VehicleDescription> {
   /** The vehicle's description after this update. */
   update(update: VehicleDataUpdate): VehicleDescription {
     const recent = this.recent.get(update.name);
     const description = describeUpdate(update, recent ?? this.older.get(update.name));
     if (description !== recent) this.set(update.name, description);
     return description;
-  }
-
-  forget(name: string): void {
-    this.recent.delete(name);
-    this.older.delete(name);
   }
 }
 
@@ -136,6 +120,17 @@ const UNSAID = {
 /** Turns one controller's frames into JSON frames, describing each vehicle only when it is new or has changed. */
 export class JsonFrameEncoder {
   private readonly said = new DescriptionMemory();
+  private readonly saidAttributes = new RecentMap<Attributes>();
+
+  /** All of a slot's attributes, and a `null` for each that it has lost. */
+  private attributesOf(frame: Frame, slot: number): VehicleDataUpdate["attributes"] {
+    const name = frame.names[slot]!;
+    const [now, before] = [attributesAt(frame, slot), this.saidAttributes.get(name)];
+    if (now) this.saidAttributes.set(name, now);
+    else if (before) this.saidAttributes.forget(name);
+    const lost = Object.keys(before ?? {}).filter((key) => !now || !Object.hasOwn(now, key));
+    return lost.length > 0 ? { ...now, ...Object.fromEntries(lost.map((key) => [key, null])) } : now;
+  }
 
   /** A key frame describes every vehicle again. */
   encode(frame: Frame, key: boolean): JsonFrame {
@@ -144,16 +139,18 @@ export class JsonFrameEncoder {
       const name = frame.names[slot]!;
       const description = frame.descriptions[slot]!;
       const said = this.said.get(name);
-      const update = { name, ...readState(frame, slot) };
+      const update: VehicleDataUpdate = { name, ...readState(frame, slot) };
       if (key || said !== description) {
         const takenBack = Object.entries(UNSAID).filter(([field]) => said && field in said);
         Object.assign(update, Object.fromEntries(takenBack), description);
       }
       this.said.set(name, description);
+      const attributes = this.attributesOf(frame, slot);
+      if (attributes) update.attributes = attributes;
       vehicles.push(update);
     }
     for (const name of frame.removed) this.said.forget(name);
-    const { controller, time, complete, removed, signals, run, runLabel, sequence } = frame;
+    const { controller, time, complete, removed, signals, events, shapes, run, runLabel, sequence } = frame;
     return {
       controller,
       time,
@@ -164,6 +161,8 @@ export class JsonFrameEncoder {
       vehicles,
       ...(removed.length ? { removed } : {}),
       signals,
+      events,
+      shapes,
     };
   }
 }

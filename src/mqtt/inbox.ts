@@ -28,15 +28,22 @@ export interface PlayerEvents {
   onAttachment(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void;
   /** A malformed message. The next one is handled as usual. */
   onDropped(topic: string, controller: string, cause: string): void;
+  /** A faulty attribute, event or shape, in a message whose rest is used. */
+  onFault?(topic: string, cause: string): void;
 }
 
 interface Stream {
   binary: FrameDecoder;
   json: JsonFrames;
   isOver?: boolean;
+  /** The faults that were told. */
+  faults: Set<string>;
   /** The newest numbered frame, and the first number that was heard of its run. */
   last?: { run: string | undefined; sequence: number; time: number; first: number };
 }
+
+/** A player may repeat a fault for each vehicle in each frame. */
+const MOST_FAULTS = 10;
 
 /** Turns MQTT messages into what the players said. */
 export class Inbox {
@@ -55,7 +62,7 @@ export class Inbox {
     if (!stream) {
       if (this.streams.size >= LIMITS.controllers) this.freeSlot();
       const json: JsonFrames = new JsonFrames(controller, (frame) => this.deliver(frame, json.timed));
-      stream = { binary: new FrameDecoder(), json };
+      stream = { binary: new FrameDecoder(), json, faults: new Set() };
       this.gone.delete(controller);
       this.streams.set(controller, stream);
     }
@@ -81,7 +88,7 @@ export class Inbox {
       if (payload.length > LIMITS.messageBytes)
         throw new InputError(`larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB`);
       if (kind === "status") this.receiveStatus(controller, payload, retained);
-      else if (kind === "updates") this.receiveUpdates(controller, payload);
+      else if (kind === "updates") this.receiveUpdates(topic, controller, payload);
       else {
         // It counts toward the limit of controllers.
         this.stream(controller);
@@ -108,18 +115,23 @@ export class Inbox {
     if (retained && !isOver(state) && !this.events.ignores?.(controller)) this.askForKeyFrame(controller);
   }
 
-  private receiveUpdates(topicController: string, payload: Uint8Array): void {
+  private receiveUpdates(topic: string, topicController: string, payload: Uint8Array): void {
     if (isBinary(payload)) {
       const frame = this.stream(topicController).binary.decode(payload);
       if (frame) this.deliver(frame, true);
       else this.askForKeyFrame(topicController);
       return;
     }
-    const whole = parsePayload(parseJson(decodeText(payload)));
+    const onFault = (cause: string) => {
+      const { faults } = this.stream(topicController);
+      if (faults.size < MOST_FAULTS && !faults.has(cause)) this.events.onFault?.(topic, cause);
+      if (faults.size < MOST_FAULTS) faults.add(cause);
+    };
+    const whole = parsePayload(parseJson(decodeText(payload)), onFault);
     const usual = whole.controller ?? topicController;
     const own = whole.controller ?? whole.vehicles?.[0]?.controller ?? topicController;
     if (!whole.vehicles?.some(({ controller = usual }) => controller !== own)) {
-      this.stream(own).json.add(whole);
+      this.stream(own).json.add(whole, onFault);
       return;
     }
     const { vehicles, ...fields } = whole;
@@ -132,7 +144,7 @@ export class Inbox {
         parts.set(controller, { ...(fields.time === undefined ? {} : { time: fields.time }), vehicles: [] });
       parts.get(controller)!.vehicles.push(update);
     }
-    for (const [controller, part] of parts) this.stream(controller).json.add(part);
+    for (const [controller, part] of parts) this.stream(controller).json.add(part, onFault);
   }
 
   private deliver(frame: Frame, timed: boolean): void {

@@ -1,4 +1,13 @@
-import { DescriptionMemory, type Frame, FrameBuilder, type JsonFrame, writeState } from "../frame/index.js";
+import {
+  AttributeKinds,
+  DescriptionMemory,
+  type Frame,
+  FrameBuilder,
+  HeldAttributes,
+  type JsonFrame,
+  type OnFault,
+  writeState,
+} from "../frame/index.js";
 
 /** Loose updates wait this long for others of their frame. */
 const GROUP_MS = 50;
@@ -8,6 +17,8 @@ export class JsonFrames {
   /** Whether the player has a clock of its own. */
   timed = false;
   private readonly descriptions = new DescriptionMemory();
+  private readonly kinds = new AttributeKinds();
+  private readonly held = new HeldAttributes();
   private readonly open = new Map<number, FrameBuilder>();
   private readonly beganMs = performance.now();
   private newest = 0;
@@ -35,7 +46,7 @@ export class JsonFrames {
     return builder;
   }
 
-  add(fields: JsonFrame): void {
+  add(fields: JsonFrame, onFault: OnFault): void {
     const { vehicles = [] } = fields;
     const time = fields.time ?? (fields.complete ? vehicles[0]?.time : undefined);
     // What an earlier payload said about this instant must not outlive a complete frame.
@@ -48,6 +59,7 @@ export class JsonFrames {
       if (update.position) {
         const slot = builder.slotFor(update.name, this.descriptions.update(update));
         writeState(update, builder.frame, slot);
+        builder.changeAttributes(slot, this.kinds.checked(update.attributes, update.name, onFault));
       }
       if (update.removed) {
         builder.note({ removed: [update.name] });
@@ -66,6 +78,6 @@ export class JsonFrames {
     this.arrivalTime = undefined;
     const builders = [...this.open.values()].sort((a, b) => a.frame.time - b.frame.time);
     this.open.clear();
-    for (const { frame } of builders) this.onFrame(frame);
+    for (const builder of builders) this.onFrame(this.held.finish(builder));
   }
 }

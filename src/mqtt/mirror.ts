@@ -24,6 +24,7 @@ export class Mirror {
   private status: Parameters<Publisher["setStatus"]> = ["running"];
   private isBusy = false;
   private missed = 0;
+  private missedShapes: Frame["shapes"];
 
   private constructor(private readonly options: MirrorOptions) {}
 
@@ -66,10 +67,13 @@ export class Mirror {
   async publish(frame: Frame): Promise<void> {
     const { publisher, missed } = this;
     this.missed++;
+    // A shape is sent only when it changes, so a frame that is missed hands its changes on.
+    const shapes = this.missedShapes ? { ...this.missedShapes, ...frame.shapes } : frame.shapes;
+    this.missedShapes = !publisher || this.isBusy ? shapes : undefined;
     if (!publisher || this.isBusy) return;
     [this.isBusy, this.missed] = [true, 0];
     const patience = new AbortController();
-    const sent = publisher.publish(frame, missed).finally(() => {
+    const sent = publisher.publish({ ...frame, shapes }, missed).finally(() => {
       this.isBusy = false;
     });
     await Promise.race([sent, sleep(PATIENCE_MS, undefined, patience).catch(() => {})]);

@@ -17,6 +17,7 @@ import {
   type PlayerStatus,
   parseJson,
   parseTopic,
+  ShapeState,
   type Speed,
   statusSchema,
   type TopicKind,
@@ -52,6 +53,7 @@ export class Publisher {
   private readonly id: string;
   private onStatus: ((status: PlayerStatus) => void) | undefined;
   private last: Frame | undefined;
+  private shapes = new ShapeState();
   private keyFrameAtMs = 0;
   /** Set while the broker is away. It settles when the broker is back, or we close. */
   private outage: Promise<void> | undefined;
@@ -119,7 +121,8 @@ export class Publisher {
     this.unconfirmed.push(confirmed.catch(() => {}));
   }
 
-  private sendFrame(frame: Frame, key: boolean): void {
+  private sendFrame(given: Frame, key: boolean): void {
+    const frame = key ? { ...given, shapes: this.shapes.recap } : given;
     if (key) this.keyFrameAtMs = performance.now();
     // JSON is for other people's programs, which cannot be expected to ask for a key frame. So each frame is one.
     this.send(
@@ -191,6 +194,8 @@ export class Publisher {
     const run = frame.run === undefined ? this.id : `${this.id}.${frame.run}`;
     const before = this.last?.run === run ? this.last : undefined;
     const signals = frame.signals || before?.signals ? { ...before?.signals, ...frame.signals } : undefined;
+    if (!before) this.shapes = new ShapeState();
+    this.shapes.apply(frame.shapes);
     this.last = {
       ...frame,
       controller: this.options.controller,

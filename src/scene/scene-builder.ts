@@ -12,6 +12,7 @@ import { type Episode, ownTime, samplesAt, type Timeline } from "../timeline/ind
 import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
 import { Articulation } from "./articulation.js";
 import type { Roads } from "./roads.js";
+import { SceneShapes } from "./scene-shapes.js";
 import type { Stretch } from "./stretch.js";
 
 /** A time on the scene's clock, and what each episode's own clock reads then. */
@@ -47,6 +48,7 @@ export class SceneBuilder {
   private readonly scene: Scene = Object.assign(createColumns<Appearance>(), { time: 0, signals: {} });
   private readonly pair = createColumns<unknown>(2);
   private readonly motion = new Motion();
+  private readonly shapes = new SceneShapes();
 
   /** `draped` sets vehicles on the drawn road's surface: one controller's, or with `true` all that have another road. */
   constructor(
@@ -91,6 +93,7 @@ export class SceneBuilder {
     scene.names.length = scene.descriptions.length = scene.count;
     scene.time = time;
     scene.signals = this.timeline.signalsAt(ownTimeOf);
+    scene.shapes = this.shapes.at(this.timeline.episodes, ownTimeOf, stretch);
     return scene;
   }
 

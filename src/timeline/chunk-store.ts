@@ -19,11 +19,15 @@ export interface StoredChunk {
   isDropped: boolean;
 }
 
-export const weightOf = (frame: Frame): number => frame.count + FRAME_WEIGHT;
+export const weightOf = (frame: Frame): number =>
+  // A pose takes 49 bytes and an attribute 8. A shape's point, as an array, takes about as much as a pose.
+  frame.count * (1 + Math.floor((frame.attributes?.size ?? 0) / 6)) +
+  FRAME_WEIGHT +
+  (frame.shapes ? Object.values(frame.shapes).reduce((sum, shape) => sum + (shape?.points.length ?? 0), 0) : 0);
 
 /** A chunk opens with a key frame, so that it can be read alone. */
 export function encodeChunk(frames: readonly Frame[]): { messages: Uint8Array[]; bytes: number } {
-  const encoder = new FrameEncoder();
+  const encoder = new FrameEncoder("body");
   const messages = frames.map((frame) => encoder.encode(frame));
   return { messages, bytes: messages.reduce((sum, { length }) => sum + length, 0) };
 }

@@ -1,4 +1,4 @@
-import { type Frame, FrameBuilder, type SignalStates } from "../frame/index.js";
+import { type Frame, FrameBuilder, type Shape, type SignalStates } from "../frame/index.js";
 import { type StoredChunk, weightOf } from "./chunk-store.js";
 import { type EpisodeClock, LATE_S } from "./clocks.js";
 import { DistantSamples } from "./distant-samples.js";
@@ -34,6 +34,7 @@ export class Episode {
   /** When, on its own clock, its controller's next episode began, or its player was given up. */
   supersededAt = Number.POSITIVE_INFINITY;
   hasVehicles = false;
+  hasShapes = false;
   /** Counts the frames that were appended. */
   revision = 0;
   end = Number.NEGATIVE_INFINITY;
@@ -47,6 +48,7 @@ export class Episode {
   /** After a write that failed: the tail's weight at which the next is tried. */
   private retryWeight = 0;
   private signalsBeforeTail: SignalStates | undefined;
+  private shapesBeforeTail = new Map<string, Shape>();
   private sequence: number | undefined;
   /** Kept for the next part, since a city's loose updates for one time come in dozens of them. */
   private merged: FrameBuilder | undefined;
@@ -83,6 +85,7 @@ export class Episode {
     this.sequence = frame.sequence ?? this.sequence;
     this.revision++;
     this.hasVehicles ||= frame.count > 0;
+    this.hasShapes ||= frame.shapes !== undefined;
     const before = lastAtOrBefore(this.tail, frame.time);
     const twin = this.tail[before]?.time === frame.time ? this.tail[before] : undefined;
     if (twin) this.tailWeight -= weightOf(twin);
@@ -115,14 +118,17 @@ export class Episode {
     let [count, weight] = [0, 0];
     while (weight < wanted) weight += weightOf(this.tail[count++]!);
     const frames = this.tail.slice(0, count);
-    // The chunk's first frame carries every signal's state, so that the chunk stands alone.
+    // The chunk's first frame carries every signal's state and every shape, so that the chunk stands alone.
     const opening = { ...frames[0]!, signals: this.signalsAt(frames[0]!.time) };
+    if (this.shapesBeforeTail.size > 0)
+      opening.shapes = { ...Object.fromEntries(this.shapesBeforeTail), ...opening.shapes };
     const stored = this.write(frames.with(0, opening), this.retryWeight > 0);
     if (!stored) {
       this.retryWeight = this.tailWeight + GRACE_CHUNKS * wanted;
       return false;
     }
     this.signalsBeforeTail = this.signalsAt(frames.at(-1)!.time);
+    this.shapesBeforeTail = this.shapesAt(frames.at(-1)!.time);
     this.chunks.push({ time: opening.time, stored });
     this.distant.add(frames);
     this.tail = this.tail.slice(count);
@@ -157,6 +163,19 @@ export class Episode {
       if (frame.signals) states = Object.assign(states ?? {}, frame.signals);
     }
     return states;
+  }
+
+  shapesAt(time: number): Map<string, Shape> {
+    const chunk = this.chunkAt(time);
+    const shapes = new Map(chunk === this.chunks.length ? this.shapesBeforeTail : []);
+    for (const frame of this.hasShapes ? this.framesOf(chunk) : []) {
+      if (frame.time > time) break;
+      for (const [id, shape] of Object.entries(frame.shapes ?? {})) {
+        if (shape) shapes.set(id, shape);
+        else shapes.delete(id);
+      }
+    }
+    return shapes;
   }
 
   /** The frames later than `time`, up to the end of `lastChunk`. */

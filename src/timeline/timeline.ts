@@ -1,4 +1,4 @@
-import type { Frame, SignalStates } from "../frame/index.js";
+import { type Frame, ShapeState, type SignalStates } from "../frame/index.js";
 import { type ByteStore, memoryStore } from "./byte-store.js";
 import { ChunkStore, encodeChunk } from "./chunk-store.js";
 import { Clocks, type EpisodeClock } from "./clocks.js";
@@ -125,6 +125,7 @@ export class Timeline {
       .sort((a, b) => sceneStartOf(a.episode) - sceneStartOf(b.episode))
       .reverse();
     const open: Cursor[] = [];
+    const shapes = new Map<Episode, ShapeState>();
     const advance = (episode: Episode, end: number, after: number) => {
       const [frame] = after < end ? episode.framesAfter(after) : [];
       if (!frame) return;
@@ -143,7 +144,12 @@ export class Timeline {
       }
       const cursor = open.shift();
       if (!cursor) return;
-      yield cursor;
+      // Each chunk repeats the shapes that hold.
+      const { episode, frame } = cursor;
+      if (frame.shapes && !shapes.has(episode)) shapes.set(episode, new ShapeState());
+      yield frame.shapes
+        ? { ...cursor, frame: { ...frame, shapes: shapes.get(episode)!.apply(frame.shapes) } }
+        : cursor;
       advance(cursor.episode, cursor.end, cursor.frame.time);
     }
   }

@@ -1,7 +1,9 @@
 import { Inputs } from "../../formats/index.js";
 import {
+  AttributeKinds,
   DescriptionMemory,
   FrameBuilder,
+  HeldAttributes,
   type JsonFrame,
   parsePayload,
   type ReadItem,
@@ -56,17 +58,22 @@ export interface Player {
 /** Connects as a player. Status, key frames and the binary form are taken care of. */
 export async function connectPlayer(options: PublisherOptions): Promise<Player> {
   const publisher = await Publisher.connect(options);
-  const descriptions = new DescriptionMemory();
+  const [descriptions, kinds, held] = [new DescriptionMemory(), new AttributeKinds(), new HeldAttributes()];
+  const onFault = options.notify ?? ((text: string) => process.emitWarning(text));
   return {
     async publish(given) {
-      const { vehicles = [], ...fields } = parsePayload(given);
+      const { vehicles = [], ...fields } = parsePayload(given, onFault);
       const builder = new FrameBuilder(options.controller, given.time);
       for (const update of vehicles) {
         if (update.removed) builder.note({ removed: [update.name] });
-        else writeState(update, builder.frame, builder.slotFor(update.name, descriptions.update(update)));
+        else {
+          const slot = builder.slotFor(update.name, descriptions.update(update));
+          writeState(update, builder.frame, slot);
+          builder.changeAttributes(slot, kinds.checked(update.attributes, update.name, onFault));
+        }
       }
       builder.note({ complete: true, ...fields });
-      await publisher.publish(builder.frame);
+      await publisher.publish(held.finish(builder));
     },
     publishRoad: (bytes) => publisher.attach("road", bytes),
     close: () => publisher.close(),

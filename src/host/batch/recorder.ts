@@ -92,6 +92,7 @@ export async function record(
       feed.onAttachment(kind, controller, new Uint8Array(bytes));
     },
     onDropped: (topic, controller, cause) => feed.onDropped(topic, controller, cause),
+    onFault: (topic, cause) => notices.add("warning", `${topic}: ${cause}`, topic),
   };
   const onBroker = (message: string) => notices.add("info", message, "broker");
 

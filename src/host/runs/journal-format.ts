@@ -47,7 +47,7 @@ export class PartEncoder {
   frame(frame: Frame, episode: EpisodeStart): void {
     const { controller } = frame;
     const known = this.streams.get(controller);
-    const stream = known?.episode === episode ? known : { episode, encoder: new FrameEncoder() };
+    const stream = known?.episode === episode ? known : { episode, encoder: new FrameEncoder("body") };
     this.record(
       { kind: "frame", controller, offset: stream === known ? undefined : episode.offset },
       stream.encoder.encode(frame),

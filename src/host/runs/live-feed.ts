@@ -5,8 +5,10 @@ import {
   isOver,
   LIMITS,
   type PlayerState,
+  ShapeState,
   type Speed,
   TravelHeadings,
+  tooManyShapes,
   topicOf,
 } from "../../frame/index.js";
 import { type Clocks, type EpisodeClock, strayText } from "../../timeline/index.js";
@@ -103,6 +105,12 @@ export class LiveFeed {
     player.deferred.clear();
     player.track(frame, clock === before ? newestS! : frame.time, expireS);
     this.headings.fill(frame);
+    if (frame.shapes) {
+      const topic = topicOf(frame.controller, "updates");
+      player.shapes ??= new ShapeState((id) => this.notices.add("warning", `${topic}: ${tooManyShapes(id)}`, topic));
+      // Each key frame repeats them.
+      frame.shapes = player.shapes.apply(frame.shapes);
+    }
     this.frames++;
     this.firstAtMs ??= performance.now();
     this.wallS = (performance.now() - this.firstAtMs) / 1000;

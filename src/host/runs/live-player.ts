@@ -1,5 +1,5 @@
 import type { PlayerSummary } from "../../api/index.js";
-import type { Frame, PlayerState, Speed } from "../../frame/index.js";
+import type { Frame, PlayerState, ShapeState, Speed } from "../../frame/index.js";
 import { type EpisodeClock, StrayTimes } from "../../timeline/index.js";
 import type { Attachments } from "./live-roads.js";
 
@@ -19,6 +19,8 @@ export class LivePlayer {
   /** What it has sent for an episode that has not begun. */
   readonly deferred: Attachments = new Map();
   readonly times: StrayTimes;
+  /** Of its newest episode, once that has had one. */
+  shapes: ShapeState | undefined;
   private startS = 0;
   private arrivedAtMs = performance.now();
   private intervalMs = 100;
@@ -38,7 +40,7 @@ export class LivePlayer {
   beginEpisode(clock: EpisodeClock, timeS: number): void {
     [this.clock, this.startS, this.isRestarting, this.lagS] = [clock, timeS, false, 0];
     this.updatedAt.clear();
-    this.lastComplete = undefined;
+    this.lastComplete = this.shapes = undefined;
   }
 
   /**

@@ -165,6 +165,10 @@ export class Router implements PlayerEvents {
     if (run) run.feed.onDropped(topic, controller, cause);
     else this.host.current.notices.add("warning", `${topic}: dropped a message: ${cause}`, topic);
   }
+
+  onFault(topic: string, cause: string): void {
+    this.host.current.notices.add("warning", `${topic}: ${cause}`, topic);
+  }
 }
 
 /** Whether another source of this run has the name. */

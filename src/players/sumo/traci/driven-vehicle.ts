@@ -1,4 +1,4 @@
-import { type Control, copyState, type Frame, RADIANS_PER_DEGREE } from "../../../frame/index.js";
+import { type Control, copyAttributes, copyState, type Frame, RADIANS_PER_DEGREE } from "../../../frame/index.js";
 import type { TraciConnection } from "./connection.js";
 import { command, DOMAIN, double, int32, string, TYPE, VARIABLE } from "./wire.js";
 
@@ -61,6 +61,7 @@ export class DrivenVehicle {
     if (slot < 0) return;
     const last = --frame.count;
     copyState(frame, last, frame, slot);
+    copyAttributes(frame, last, frame, slot);
     frame.names[slot] = frame.names[last]!;
     frame.descriptions[slot] = frame.descriptions[last]!;
     frame.names.length = frame.descriptions.length = last;
