@@ -6,6 +6,7 @@ import { Grid } from "./grid.js";
 import { createRenderer, Lighting } from "./lighting.js";
 import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./quality.js";
 import type { RoadView } from "./road/index.js";
+import { ShapeLayers } from "./shapes/index.js";
 import { StaticLayerCache } from "./static-layer-cache.js";
 import { TrailView } from "./trails.js";
 import type { Fleet } from "./vehicles/fleet.js";
@@ -17,6 +18,7 @@ export class SceneRenderer {
   readonly camera = new PerspectiveCamera();
   readonly trails = new TrailView();
   readonly flow = new FlowFieldView();
+  readonly shapes: ShapeLayers;
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
   showsSignals = true;
@@ -37,9 +39,10 @@ export class SceneRenderer {
     this.renderer = createRenderer(canvas, !this.software);
     this.renderer.info.autoReset = false;
     this.staticLayer = new StaticLayerCache(this.renderer.getContext() as WebGL2RenderingContext);
+    this.shapes = new ShapeLayers(origin);
     this.world.fog = this.lighting.fog;
     this.staticObjects.add(this.lighting.sky, this.grid.object);
-    this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object);
+    this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object, this.shapes.object);
     this.world.add(this.lighting.lights, this.staticObjects, this.dynamicObjects);
   }
 
@@ -87,6 +90,7 @@ export class SceneRenderer {
     const shadowDistanceM = this.lighting.update(camera, view, quality.shadowMapPx);
     this.grid.update(camera);
     this.road?.update(camera, this.showsSignals ? fleet.scene.signals : {}, this.size.height);
+    this.shapes.update(fleet.scene, this.road);
     fleet.update(camera, heightPx, quality, shadowDistanceM);
     return shadowDistanceM > 0;
   }

@@ -1,6 +1,6 @@
 import { Box3, Ray, Vector3 } from "three";
 import type { FlowStatus, Layer } from "../../src/api/index.js";
-import type { BoundingBox, Scene } from "../../src/frame/index.js";
+import type { BoundingBox, Scene, Shape } from "../../src/frame/index.js";
 import type { RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
@@ -19,6 +19,7 @@ import { pickGround, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
 import { SceneRenderer } from "./scene-renderer.js";
+import type { ShapeLabel } from "./shapes/index.js";
 import { Thumbnails } from "./thumbnails.js";
 import type { Trails } from "./trails.js";
 import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
@@ -246,6 +247,22 @@ export class Stage {
 
   hideLayers(layers: readonly Layer[]): void {
     this.sceneRenderer.showsSignals = !layers.includes("signals");
+    this.sceneRenderer.shapes.showsShapes = !layers.includes("shapes");
+  }
+
+  /** The page's own marks, such as a route, in place of those that had this id. Hiding `shapes` leaves them. */
+  setMarks(id: string, shapes: readonly Shape[] | undefined): void {
+    this.sceneRenderer.shapes.setMarks(id, shapes);
+    this.onChange();
+  }
+
+  showMarks(shows: boolean): void {
+    this.sceneRenderer.shapes.showsMarks = shows;
+  }
+
+  /** The shapes and marks that are text, as of the last frame. The stage does not draw them. */
+  shapeLabels(): ShapeLabel[] {
+    return this.sceneRenderer.shapes.labels(this.fleet.scene);
   }
 
   setTrails(trails: Trails | undefined): void {

@@ -99,6 +99,7 @@ export class Session {
     this.isStageLent = true;
     this.canvas.style.visibility = "hidden";
     stage.select(undefined);
+    stage.showMarks(false);
     try {
       await work();
     } finally {
@@ -108,6 +109,7 @@ export class Session {
       display.options.value = options;
       void this.showRoadAt(this.scene.time);
       stage.select(this.selected.value);
+      stage.showMarks(true);
       stage.setScene(this.scene);
       stage.setCamera(view.mode, followed);
       stage.setView(view);

@@ -7,7 +7,7 @@ export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** Parts of the scene that can be left out. `signals` is their states on the ground and their lit lamps. */
-export const LAYERS = ["signals"] as const;
+export const LAYERS = ["signals", "shapes"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** How a run is shown, on screen and in pictures alike. */

@@ -5,7 +5,7 @@ export { buildRoadMesh } from "./mesh/build.js";
 export { DETAIL_TILE_SIZE } from "./mesh/builder.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
-export { meshHeights } from "./mesh/heights.js";
+export { isLevel, meshHeights } from "./mesh/heights.js";
 export {
   LAMP_RADIUS,
   lampPlacement,
@@ -29,10 +29,11 @@ export type {
   SignalHead,
   SignalProgram,
 } from "./network.js";
-export { boundsOf, contains, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
+export { areaOf, between, boundsOf, contains, distance, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";
 export { mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface } from "./surface.js";
+export { triangulate } from "./triangles.js";

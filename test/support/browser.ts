@@ -1,4 +1,5 @@
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { programPath } from "./programs.js";
 
@@ -54,6 +55,23 @@ export async function seek(page, time) {
     roadstage.playback.seek(t);
   }, time);
   await waitFor(page, (t) => roadstage.scene.time === t && !roadstage.loadingRoad.value, time);
+}
+
+/** Draws a view. Gives a function from a point of the road to its red, green and blue, good while the view stays. */
+export async function picture(page, view) {
+  const url = await page.evaluate((wanted) => {
+    const { stage, scene } = roadstage;
+    stage.setCamera(wanted.mode, wanted.follow);
+    stage.setView(wanted);
+    roadstage.show(scene);
+    return stage.capture(2 * stage.size.width, 2 * stage.size.height, true).toDataURL();
+  }, view);
+  const { data, width } = PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+  return async (x, y, z = 0) => {
+    const seen = await page.evaluate((point) => roadstage.stage.project(...point), [x, y, z]);
+    const at = 4 * (Math.floor(2 * seen.y) * width + Math.floor(2 * seen.x));
+    return [...data.subarray(at, at + 3)];
+  };
 }
 
 /** Clicks where the vehicle is drawn, as a user would. */

@@ -21,7 +21,7 @@ const OVERLAY_NAMES: Record<Overlay, string> = {
   scale: "Scale and north",
   clock: "Clock",
 };
-const LAYER_NAMES: Record<Layer, string> = { signals: "Signal states" };
+const LAYER_NAMES: Record<Layer, string> = { signals: "Signal states", shapes: "Shapes" };
 const QUALITIES = [
   ["auto", "Auto"],
   ["low", "Low"],

@@ -2,6 +2,7 @@ import * as THREE from "three";
 import type { SignalStates } from "../../../src/frame/index.js";
 import {
   DETAIL_TILE_SIZE,
+  isLevel,
   type MeshTile,
   meshHeights,
   type Point,
@@ -65,6 +66,7 @@ export class RoadView {
   readonly object: THREE.Object3D = new THREE.Group();
   /** The top of the road or the ground at a place. All in road coordinates. */
   readonly heightAt: (x: number, y: number) => number;
+  readonly isLevel: boolean;
   private readonly materials = roadMaterials();
   private readonly tiles: Tile[];
   /** These two are not part of `object`, which has only static scenery. */
@@ -76,6 +78,7 @@ export class RoadView {
     private readonly origin: Point,
   ) {
     this.heightAt = meshHeights(mesh);
+    this.isLevel = isLevel(mesh);
     this.tiles = mesh.tiles.map((tile): Tile => {
       const object = this.meshOf(tile);
       return { kind: tile.kind, object, box: object.geometry.boundingBox!.clone().translate(object.position) };

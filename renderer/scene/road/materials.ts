@@ -15,10 +15,14 @@ const LAYER_SHARE = 1.2e-4;
  * Surfaces in one plane would fight for the depth buffer, and no fixed gap suits both 2 m and 5 km. So each layer
  * sinks in proportion to the view's height at its depth. That is linear in depth, so planes stay planes.
  */
-const PROJECT_VERTEX = /* glsl */ `
-  vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
+export const SINK_GLSL = /* glsl */ `
   float viewHeight = -2.0 * mvPosition.z / projectionMatrix[1][1];
   mvPosition.xyz -= viewMatrix[2].xyz * layer * (${LAYER_GAP} + ${LAYER_SHARE} * viewHeight);
+`;
+
+const PROJECT_VERTEX = /* glsl */ `
+  vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
+  ${SINK_GLSL}
   gl_Position = projectionMatrix * mvPosition;
 `;
 

@@ -8,6 +8,7 @@ import { type ColorScheme, Colors, speedScaleFor } from "./coloring.js";
 import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
+import { drawShapeLabels } from "./shape-labels.js";
 import { TrailHistory } from "./trail-history.js";
 
 /** The height of the playback bar, which lies over the screen's overlays. */
@@ -105,11 +106,12 @@ export class Display {
     const content = this.contentOf(scene);
     const { legend } = content;
     this.legendText.value = legend && "entries" in legend ? legend.entries.map(({ label }) => label).join("\n") : "";
-    const isEmpty = !hasOverlays(content);
+    const hasTexts = this.stage.shapeLabels().length > 0;
+    const isEmpty = !hasTexts && !hasOverlays(content);
     if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
     if (isEmpty) return;
     const footPx = this.state.value?.range ? TRANSPORT_PX : 0;
-    const signature = signatureOf(content)?.concat(` ${footPx}`);
+    const signature = hasTexts ? undefined : signatureOf(content)?.concat(` ${footPx}`);
     if (signature && signature === this.onScreen) return;
     this.onScreen = signature;
     const { width, height, pixelRatio } = this.stage.size;
@@ -117,6 +119,7 @@ export class Display {
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
     const pen = penOn(canvas, pixelRatio);
     pen.clearRect(0, 0, width, height);
+    drawShapeLabels(pen, this.stage, width, height);
     const reachPx = drawOverlays(pen, content, width, height, footPx);
     // Without a GPU, laying a clear canvas over the whole scene costs as much as drawing the scene.
     canvas.style.clipPath = signature ? `inset(0 ${Math.floor(width - reachPx)}px 0 0)` : "";
@@ -126,6 +129,8 @@ export class Display {
     const { width, height } = this.stage.size;
     const isInternal = scene.descriptions.slice(0, scene.count).some(({ controller }) => controller === INTERNAL);
     const content = { ...this.contentOf(scene), badge: isInternal ? "Roadstage's internal simulator" : undefined };
-    drawOverlays(penOn(picture, picture.height / height), content, width, height);
+    const pen = penOn(picture, picture.height / height);
+    drawShapeLabels(pen, this.stage, width, height);
+    drawOverlays(pen, content, width, height);
   }
 }

@@ -16,9 +16,11 @@ function covers({ origin, positions }: MeshTile): (x: number, y: number) => bool
   return (x, y) => Math.abs(x - origin.x) <= reach && Math.abs(y - origin.y) <= reach;
 }
 
+export const isLevel = ({ bounds, groundZ }: RoadMesh): boolean => bounds.maxZ - groundZ < 0.1;
+
 /** Returns a function from a place to the height of the topmost road or ground there. */
 export function meshHeights(mesh: RoadMesh): (x: number, y: number) => number {
-  if (mesh.bounds.maxZ - mesh.groundZ < 0.1) return () => mesh.bounds.maxZ;
+  if (isLevel(mesh)) return () => mesh.bounds.maxZ;
   const tiles = mesh.tiles
     .filter(({ kind }) => kind === "ground" || kind === "road")
     .map((tile) => ({ tile, covers: covers(tile), index: undefined as BoxIndex<Triangle> | undefined }));

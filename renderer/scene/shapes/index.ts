@@ -1,0 +1,43 @@
+import { Group, type Vector3 } from "three";
+import type { Scene, Shape } from "../../../src/frame/index.js";
+import { type ShapeLabel, ShapeView } from "./shape-view.js";
+import type { Ground } from "./tessellate.js";
+
+export type { Ground, ShapeLabel };
+
+/** The players' shapes, and over them the page's own marks. Both come after the ground and before far vehicles. */
+export class ShapeLayers {
+  readonly object = new Group();
+  showsShapes = true;
+  showsMarks = true;
+  private readonly players = new ShapeView(7);
+  private readonly marks = new ShapeView(8);
+  private readonly marksById = new Map<string, readonly Shape[]>();
+  private allMarks: Scene["shapes"];
+  /** What there is to lie on with no road. */
+  private grid: Ground | undefined;
+
+  constructor(private readonly origin: Vector3) {
+    this.object.add(this.players.object, this.marks.object);
+  }
+
+  setMarks(id: string, shapes: readonly Shape[] | undefined): void {
+    if (shapes) this.marksById.set(id, shapes);
+    else this.marksById.delete(id);
+    this.allMarks = new Map(
+      [...this.marksById].flatMap(([owner, all]) => all.map((shape, i) => [`${i} ${owner}`, shape] as const)),
+    );
+  }
+
+  update(scene: Scene, road: Ground | undefined): void {
+    const { z } = this.origin;
+    if (this.grid?.heightAt(0, 0) !== z) this.grid = { isLevel: true, heightAt: () => z };
+    const ground = road ?? this.grid;
+    this.players.update(this.showsShapes ? scene.shapes : undefined, scene, ground, this.origin);
+    this.marks.update(this.showsMarks ? this.allMarks : undefined, scene, ground, this.origin);
+  }
+
+  labels(scene: Scene): ShapeLabel[] {
+    return [...this.marks.labels(scene), ...this.players.labels(scene)];
+  }
+}
