@@ -13,6 +13,10 @@ export class Playback {
   readonly mode = signal<"live" | "playing" | "paused">("paused");
   /** The time on screen, on the scene's clock. While it runs, this follows a few times a second. */
   readonly time = signal(0);
+  /** A time that the recordings have not been read up to yet, and at which the picture is to pause. */
+  private readonly unreadTime = signal<number | undefined>(undefined);
+  /** The time that is on its way: the players run to it, or the recordings are read up to it. */
+  readonly target = computed(() => this.link.state.value?.runsUntil ?? this.unreadTime.value);
   private readonly replaySpeed = signal(1);
   private readonly feed: SceneFeed;
   private seen: HostState | undefined;
@@ -68,7 +72,8 @@ export class Playback {
         this.awaited = state.opening;
         return;
       }
-      if (state.range && (state.recordings > 0 || state.opened.isStartMissed))
+      if (state.recordings > 0 && state.opened.at !== undefined) this.pauseOnceRead(state.opened.at);
+      else if (state.range && (state.recordings > 0 || state.opened.isStartMissed))
         this.go("playing", { at: state.range.start });
       else this.goLive();
     } else if (Boolean(state.internal.running) !== Boolean(seen.internal.running)) {
@@ -77,12 +82,27 @@ export class Playback {
     } else if (this.mode.value === "live" && (isNewConnection || state.sceneRevision !== seen.sceneRevision)) {
       this.goLive();
     } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
-      if (!this.feed.isJumping) this.seek(this.feed.time);
+      if (this.unreadTime.value !== undefined) this.pauseOnceRead(this.unreadTime.value);
+      else if (!this.feed.isJumping) this.seek(this.feed.time);
     } else if (this.mode.value === "playing") this.redraw();
     this.seen = state;
+    const wanted = this.unreadTime.value;
+    if (wanted !== undefined && !this.isUnread(wanted)) this.go("paused", { at: wanted });
+  }
+
+  private isUnread(time: number): boolean {
+    const { range, busy, recordings = 0 } = this.link.state.value ?? {};
+    return recordings > 0 && busy !== undefined && !(range && range.end >= time);
+  }
+
+  /** Until then, the picture stays at the last time that is read. */
+  private pauseOnceRead(time: number): void {
+    this.go("paused", { at: time });
+    if (this.isUnread(time)) this.unreadTime.value = time;
   }
 
   private go(mode: Playback["mode"]["value"], request: SceneRequest): void {
+    this.unreadTime.value = undefined;
     this.mode.value = mode;
     this.feed.jump(request);
   }
@@ -112,6 +132,25 @@ export class Playback {
   seek(time: number): void {
     this.time.value = time;
     this.go(this.mode.value === "playing" ? "playing" : "paused", { at: time });
+  }
+
+  /** Has the live players go flat out to this time, and pause there. */
+  runUntil(time: number): void {
+    this.goLive();
+    this.link.send({ kind: "run-until", time });
+  }
+
+  /** False if the run neither has that time nor can get there. The picture is then at its nearest end. */
+  goTo(time: number): boolean {
+    const { range } = this.link.state.value ?? {};
+    const isAhead = !range || time > range.end;
+    if (isAhead && this.obeying.value.length > 0) this.runUntil(time);
+    else if (this.isUnread(time)) this.pauseOnceRead(time);
+    else {
+      if (range) this.seek(Math.min(range.end, Math.max(range.start, time)));
+      return !isAhead && time >= range.start;
+    }
+    return true;
   }
 
   pause(): void {
@@ -152,9 +191,9 @@ export class Playback {
     else this.go("paused", direction > 0 ? { after: time } : { before: time });
   }
 
-  setSpeed(factor: number): void {
+  setSpeed(factor: Speed): void {
     if (this.followsPlayers.value) this.tellPlayers({ command: "speed", factor });
-    else this.replaySpeed.value = factor;
+    else this.replaySpeed.value = factor === "max" ? Math.max(...SPEEDS) : factor;
   }
 
   /** The scene on hand is still that of the time, or the run, that was left. */

@@ -87,6 +87,8 @@ export interface HostState {
     hasFailed: boolean;
     /** Why there is nothing to save, if there is not. */
     cannotSave: string | undefined;
+    /** The time at which the page is to open it, paused. */
+    at?: number;
   };
   range: { start: number; end: number } | undefined;
   /** The episodes with vehicles. */
@@ -103,6 +105,8 @@ export interface HostState {
   /** Set once a player has sent frames. */
   live: { bytes: number; capBytes: number; unsaved: boolean } | undefined;
   details?: LiveDetails;
+  /** The time to which the live players are running flat out. */
+  runsUntil?: number;
   internal: InternalState;
   /** The newest that are not dismissed. */
   notices: Notice[];

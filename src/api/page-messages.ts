@@ -4,6 +4,7 @@ import {
   ColumnsDecoder,
   ColumnsEncoder,
   controlSchema,
+  LIMITS,
   type Scene,
   type Shape,
   splitMessage,
@@ -31,6 +32,8 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("control"), controller: z.string().optional(), control: controlSchema }),
   /** What is selected, so that a live player can be asked about it: a vehicle's key, and a signal's id. */
   z.object({ kind: z.literal("inspect"), vehicle: z.string().optional(), signal: z.string().optional() }),
+  /** The live players go flat out to this time of the scene's clock, and pause. A pause, step or speed cancels it. */
+  z.object({ kind: z.literal("run-until"), time: z.number().min(-LIMITS.time).max(LIMITS.time) }),
   z.object({ kind: z.literal("simulator"), command: simulatorCommandSchema }),
   /** Has the internal simulator go on from a player's last scene, or give that player's run back. */
   z.object({ kind: z.literal("fallback"), goOn: z.boolean() }),

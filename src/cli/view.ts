@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import { InputError, messageOf } from "../frame/index.js";
 import { hasDisplay, openWindow, startViewer, type ViewerOptions } from "../host/index.js";
 import { untilStopped } from "../players/index.js";
-import { port, positive, withSceneOptions, withSimulatorArguments, withTopics } from "./options.js";
+import { port, positive, time, withSceneOptions, withSimulatorArguments, withTopics } from "./options.js";
 import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 
 interface Flags extends ViewerOptions {
   browser?: boolean;
   serve?: boolean;
   port?: number;
+  at?: number;
 }
 
 /** Settles when the user closes the window. A browser cannot tell us, so with one it never does. */
@@ -38,6 +39,7 @@ async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): 
 export function viewCommand(program: Command): void {
   withTopics(withSceneOptions(program))
     .argument("[files...]", "recordings, roads, a .sumocfg, an .xosc or a scenario; with none, it listens for players")
+    .option("--at <t>", "open at this time, paused; a simulator runs flat out until then", time)
     .option("--browser", "use the browser in place of the window")
     .option("--serve", "open nothing, and print the page's address")
     .option("--port <port>", "the page's port (default: a free one)", port)
@@ -50,7 +52,7 @@ export function viewCommand(program: Command): void {
     .option("--no-fallback", "never start the internal simulator")
     .action(
       withSimulatorArguments(async (files: string[], flags: Flags) => {
-        const running = await startViewer(files, flags, terminalNotices());
+        const running = await startViewer(files, { ...flags, openAt: flags.at }, terminalNotices());
         const stop = stopSignal();
         // The page shows why nothing came of the files, and stays open for others. A script still learns of it.
         running.done.catch(() => {

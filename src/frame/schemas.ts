@@ -119,6 +119,8 @@ export const statusSchema = z.object({
   speed: speed.optional().catch(undefined),
   /** Set by a viewer that passes on a simulator which it runs itself: an id of that viewer and its run. */
   origin: text.optional().catch(undefined),
+  /** The commands that it obeys of those that not every player knows: `run-until`, `inspect`. */
+  accepts: z.array(text).max(64).optional().catch(undefined),
 });
 export type PlayerStatus = z.output<typeof statusSchema>;
 export type PlayerState = z.output<typeof statusSchema>["state"];
@@ -128,6 +130,8 @@ export const isOver = (state: PlayerState | undefined): boolean => state === "en
 export const controlSchema = z.discriminatedUnion("command", [
   z.object({ command: z.enum(["pause", "resume", "step", "keyframe"]) }),
   z.object({ command: z.literal("speed"), factor: speed }),
+  /** On the player's clock. It goes flat out, and pauses after its first frame at or past that time. */
+  z.object({ command: z.literal("run-until"), time }),
   z.object({
     command: z.literal("drive"),
     name: text.min(1),

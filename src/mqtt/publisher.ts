@@ -11,6 +11,7 @@ import {
   type Frame,
   FrameEncoder,
   InputError,
+  isOver,
   JsonFrameEncoder,
   messageOf,
   type PlayerState,
@@ -35,6 +36,8 @@ export interface PublisherOptions {
   json?: boolean;
   /** Every command but `keyframe`, which is answered here. */
   onControl?(control: Control): void;
+  /** For its status: the further commands that `onControl` obeys, of `run-until` and `inspect`. */
+  accepts?: readonly string[];
   notify?(message: string): void;
 }
 
@@ -147,7 +150,11 @@ export class Publisher {
   }
 
   setStatus(state: PlayerState, speed: Speed = 1): void {
-    this.send("status", JSON.stringify({ state, speed: speed === 1 ? undefined : speed, origin: this.origin }));
+    const accepts = isOver(state) ? undefined : this.options.accepts;
+    this.send(
+      "status",
+      JSON.stringify({ state, speed: speed === 1 ? undefined : speed, origin: this.origin, accepts }),
+    );
   }
 
   /** Tells of every status under its name, which another player may also use. */

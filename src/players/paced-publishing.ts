@@ -16,16 +16,18 @@ export interface Outlet {
 export interface PacedOptions extends PublisherOptions {
   speed: Speed;
   /** By default, to the broker. */
-  connect?(onControl: (control: Control) => void): Promise<Outlet>;
+  connect?(onControl: (control: Control) => void, accepts: readonly string[]): Promise<Outlet>;
   /** Awaited before the second frame. */
   afterFirstFrame?(): Promise<void>;
   /** True while the player runs in real time by itself, and must not be delayed. */
   isRealTime?(): boolean;
+  /** The time of the next frame, if the player is to make it only when that is due. */
+  nextTime?(): number | undefined;
 }
 
 /**
  * Publishes a player's frames in time with the wall clock, until it ends or `stop` is aborted. It obeys
- * pause, step and speed; `options.onControl` is called for every command as well.
+ * pause, step, speed and run-until; `options.onControl` is called for every command as well.
  */
 export async function publishAtPace(
   options: PacedOptions,
@@ -39,7 +41,9 @@ export async function publishAtPace(
       options.notify?.(`${options.controller} runs by the clock, and does not obey "${control.command}"`);
     options.onControl?.(control);
   };
-  const publisher: Outlet = await (options.connect?.(onControl) ?? Publisher.connect({ ...options, onControl }));
+  const accepts = ["run-until", ...(options.accepts ?? [])];
+  const publisher: Outlet = await (options.connect?.(onControl, accepts) ??
+    Publisher.connect({ ...options, onControl, accepts }));
   if (options.speed !== 1) publisher.setStatus("running", options.speed);
   whenStopped(stop, () => pace.stop());
   try {
@@ -50,11 +54,14 @@ export async function publishAtPace(
       if (stop.aborted || (isPaced && !(await pace.until(frame.time)))) break;
       // With the broker gone, publishing waits. Ctrl-C must not.
       await untilStopped(publisher.publish(frame), stop);
+      pace.pauseAtTarget();
       if (!last && isPaced && options.afterFirstFrame) {
         await untilStopped(options.afterFirstFrame(), stop);
         pace.restartFrom(frame.time);
       }
       last = { run: frame.run };
+      const nextTime = options.nextTime?.();
+      if (nextTime !== undefined) await pace.ready(nextTime);
     }
   } catch (error) {
     await publisher.close("lost");

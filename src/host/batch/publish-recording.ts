@@ -19,6 +19,8 @@ export async function publishRecording(
   stop: AbortSignal,
 ): Promise<void> {
   const publishers = new Map<string, Publisher>();
+  /** From each controller's clock to the scene's, which sets the pace. */
+  const offsets = new Map<string, number>();
   const pace = new Pace(options.speed, (state, speed) => {
     for (const publisher of publishers.values()) publisher.setStatus(state, speed);
   });
@@ -30,7 +32,9 @@ export async function publishRecording(
         mqtt: options.mqtt,
         json: options.json,
         controller: topicLevelOf(controller),
-        onControl: (control) => pace.obey(control),
+        accepts: ["run-until"],
+        onControl: (control) =>
+          pace.obey("time" in control ? { ...control, time: control.time + (offsets.get(controller) ?? 0) } : control),
         notify: (text) => notices.add("info", text),
       }));
     if (!publishers.has(controller) && options.speed !== 1) publisher.setStatus("running", options.speed);
@@ -45,6 +49,7 @@ export async function publishRecording(
       if (item.kind === "frame") {
         const { frame } = item;
         const { offset } = item.episode;
+        offsets.set(frame.controller, offset);
         const publisher = await publisherOf(frame.controller);
         if (!(await pace.until(frame.time + offset))) return false;
         await untilStopped(publisher.publish({ ...frame, run: `${round}@${offset}` }), stop);

@@ -18,6 +18,8 @@ import type { KinematicCollider, Report } from "../../simulator/index.js";
 import type { LiveFeed } from "../runs/live-feed.js";
 import type { FromWorker, Job, ToWorker } from "./messages.js";
 
+const ACCEPTS = ["run-until"];
+
 /** These change neither the vehicles nor a flow field until a step is made. */
 const CHANGES_NO_SCENE: readonly SimulatorCommand["command"][] = [
   "camera",
@@ -69,11 +71,11 @@ export class InternalPlayer {
     this.pace = new Pace(1, (state, speed) => {
       this.isPaused = state === "paused";
       this.speed = speed;
-      feed.onStatus(INTERNAL, state, speed);
+      feed.onStatus(INTERNAL, state, speed, ACCEPTS);
     });
     const decoder = new FrameDecoder();
     let isDue = false;
-    feed.onStatus(INTERNAL, "running");
+    feed.onStatus(INTERNAL, "running", 1, ACCEPTS);
     this.done = new Promise((resolve, reject) => {
       this.worker.on("error", reject).on("exit", () => resolve());
       this.worker.on("message", async (message: FromWorker) => {
@@ -110,7 +112,7 @@ export class InternalPlayer {
     const isNews = this.isPaused && !this.isStopped && !isDeepStrictEqual(status, this.status);
     this.status = status;
     // No frame follows that would make the feed tell the page.
-    if (isNews) this.feed.onStatus(INTERNAL, "paused", this.speed);
+    if (isNews) this.feed.onStatus(INTERNAL, "paused", this.speed, ACCEPTS);
   }
 
   private onRevision(revised: Frame): void {

@@ -55,6 +55,7 @@ export function hostStateOf(viewer: Viewer): HostState {
       isStartMissed: current.firstLook.isMissed,
       hasFailed: current.hasFailed,
       cannotSave: whyNothingToSave(current),
+      at: current.options.openAt,
     },
     range: timeline.range,
     runs: episodesOf(shown),
@@ -75,6 +76,7 @@ export function hostStateOf(viewer: Viewer): HostState {
       shown.version > 0
         ? { bytes: timeline.live.bytes, capBytes: timeline.live.capBytes, unsaved: current.isUnsaved }
         : undefined,
+    runsUntil: viewer.runUntil.target,
     internal: {
       running: internal && { role: internal.role, adopted: internal.adopted, status: internal.player.status },
       offer: viewer.fallback.offer,

@@ -139,11 +139,11 @@ export class LiveFeed {
     }
   }
 
-  onStatus(controller: string, state: PlayerState, speed: Speed = 1): void {
+  onStatus(controller: string, state: PlayerState, speed: Speed = 1, accepts: readonly string[] = []): void {
     const player = this.player(controller);
     if (isOver(state)) this.flush(player);
     else if (isOver(player.state)) player.isRestarting = true;
-    Object.assign(player, { state, speed });
+    Object.assign(player, { state, speed, accepts });
     const group = `lost ${controller}`;
     if (state === "lost")
       this.notices.add("warning", `${controller} was lost: it broke off without ending its run`, group);

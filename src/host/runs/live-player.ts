@@ -11,6 +11,8 @@ const SILENT_MS = 3000;
 export class LivePlayer {
   state: PlayerState | undefined;
   speed: Speed = 1;
+  /** The further commands that its status names. */
+  accepts: readonly string[] = [];
   dropped = 0;
   /** Of its newest episode. Undefined until its first frame. */
   clock: EpisodeClock | undefined;

@@ -22,13 +22,15 @@ async function outletTo(
   controller: string,
   host: OwnPlayerHost,
   onControl: (control: Control) => void,
+  accepts: readonly string[],
 ): Promise<Outlet> {
   const address = host.mirrorAddress();
   // The viewer itself tells when its broker goes and comes back.
   const notify = (text: string) => /^(lost|connected to) the broker/.test(text) || run.notices.add("info", text);
   const [origin, isTaken] = [`${host.origin}/${run.id}`, (name: string) => host.isOnBroker(name)];
-  const mirror = address && (await Mirror.connect({ controller, mqtt: address, origin, isTaken, onControl, notify }));
-  run.onStatus(controller, "running");
+  const mirror =
+    address && (await Mirror.connect({ controller, mqtt: address, origin, isTaken, onControl, accepts, notify }));
+  run.onStatus(controller, "running", 1, accepts);
   let hasFrames = false;
   return {
     async publish(frame) {
@@ -42,7 +44,7 @@ async function outletTo(
       mirror?.attach(kind, bytes);
     },
     setStatus(state, speed) {
-      run.onStatus(controller, state, speed);
+      run.onStatus(controller, state, speed, accepts);
       mirror?.setStatus(state, speed);
     },
     async close(state = "ended") {
@@ -70,9 +72,9 @@ export function startOwnPlayers(
       speed: 1,
       notify: playerNotifier(run.notices),
       afterFirstFrame: () => run.firstLook.wait(() => host.isWatched(run)),
-      connect(onControl) {
+      connect(onControl, accepts) {
         obey = onControl;
-        return outletTo(run, controller, host, onControl);
+        return outletTo(run, controller, host, onControl, accepts);
       },
     });
     run.sources.push({ controller, done: ended.catch(() => {}), control: (control) => obey?.(control) });

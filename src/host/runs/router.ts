@@ -94,7 +94,7 @@ export class Router implements PlayerEvents {
   private assign(player: BrokerPlayer, run: Run): void {
     const { controller, status, attachments } = player;
     Object.assign(player, { run, isUnwatched: false });
-    if (status) run.onStatus(controller, status.state, status.speed);
+    if (status) run.onStatus(controller, status.state, status.speed, status.accepts);
     for (const [kind, bytes] of attachments) run.feed.onAttachment(kind, controller, bytes);
   }
 
@@ -141,7 +141,7 @@ export class Router implements PlayerEvents {
     // A last will names no origin.
     player.status = { ...status, origin: status.origin ?? player.status?.origin };
     if (this.isOwn(player)) player.isUnwatched = true;
-    if (player.run) player.run.onStatus(controller, status.state, status.speed);
+    if (player.run) player.run.onStatus(controller, status.state, status.speed, status.accepts);
     else if (!isOver(status.state)) this.runFor(player, false);
   }
 

@@ -48,6 +48,8 @@ export interface RunOptions extends ReadOptions, SimulatorOptions {
   liveCap?: number;
   /** Seconds of a player's clock after which a vehicle without an update goes. */
   expire?: number;
+  /** The viewer opens at this time of the scene's clock, paused. */
+  openAt?: number;
 }
 
 /** A recording, or a simulator that the viewer runs. Players on a broker come and go by themselves. */
@@ -222,9 +224,9 @@ export class Run extends EventEmitter<RunEvents> {
     this.emit("change");
   }
 
-  onStatus(controller: string, state: PlayerState, speed?: Speed): void {
+  onStatus(controller: string, state: PlayerState, speed?: Speed, accepts?: readonly string[]): void {
     if (this.closed.aborted) return;
-    this.feed.onStatus(controller, state, speed);
+    this.feed.onStatus(controller, state, speed, accepts);
     this.emit("status", controller, state);
     this.emit("change");
   }

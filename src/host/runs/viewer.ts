@@ -13,6 +13,7 @@ import { type BrokerOptions, Brokers } from "./brokers.js";
 import { Journal } from "./journal.js";
 import { isTakenIn } from "./router.js";
 import { Run, type RunOptions } from "./run.js";
+import { RunUntil } from "./run-until.js";
 import { startSources } from "./sources.js";
 import { Uploads } from "./uploads.js";
 
@@ -28,6 +29,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   readonly origin = randomBytes(4).toString("hex");
   readonly uploads = new Uploads();
   readonly brokers: Brokers;
+  readonly runUntil = new RunUntil((run, controller, control) => this.tellPlayer(run, controller, control));
   /** Those that are set aside, and the current one. */
   runs: Run[] = [];
   /** The run that the user has chosen. The internal simulator may be shown in its place. */
@@ -60,6 +62,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.current = this.createRun(options);
     this.driver = new GuestDriver(this.current, this);
     this.fallback = new Fallback(this.current, this);
+    this.on("change", () => this.runUntil.update(this.shown));
   }
 
   static async create(options: ViewerOptions, notices: Notices): Promise<Viewer> {
@@ -158,6 +161,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     if (how.closesCurrent) await this.discard(this.current);
     this.show(run);
     this.isRepeat = how.isRepeat === true;
+    if (options.openAt !== undefined && run.recordings === 0) this.runTo(options.openAt);
     await how.beforeRunning?.();
     const done = startSources(run, inputs, this);
     this.fallback.begin();
@@ -168,6 +172,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   show(run: Run): void {
     const before = this.current;
     if (run === before) return;
+    this.runUntil.cancel();
     this.fallback.end();
     this.driver.stop("another run is shown");
     [this.current, this.isRepeat] = [run, false];
@@ -183,6 +188,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   async discard(run: Run, isClosedByUser = true): Promise<void> {
     if (!this.runs.includes(run)) return;
     this.runs = this.runs.filter((other) => other !== run);
+    if (run === this.current) this.runUntil.cancel();
     this.resumePlayers(run);
     for (const router of this.brokers.routers) router.release(run, isClosedByUser);
     const closed = run.close().finally(() => this.closing.delete(closed));
@@ -207,9 +213,16 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.emit("change");
   }
 
+  /** Has the live players go flat out to a time of the scene's clock, and pause there. */
+  runTo(time: number): void {
+    this.current.firstLook.onSeen();
+    this.runUntil.start(this.shown, time);
+  }
+
   /** To one player of the run on screen, or with no controller to all. */
   control(controller: string | undefined, control: Control): void {
-    const { shown, current } = this;
+    const { shown } = this;
+    if (["pause", "step", "speed"].includes(control.command)) this.runUntil.cancel();
     const players = [...shown.feed.players.values()].filter((one) => (controller ?? one.controller) === one.controller);
     const obeying = players.filter(({ state }) => state === "running" || state === "paused");
     // Players with steps of different lengths stay together if only those that are furthest behind take one.
@@ -218,10 +231,14 @@ export class Viewer extends EventEmitter<{ change: [] }> {
       const waits = control.command === "step" && obeying.includes(player) && player.endTime > earliest + 1e-6;
       const own: Control = waits ? { command: "pause" } : control;
       if (own.command === "speed") player.speed = own.factor;
-      if (own.command === "pause" || own.command === "step") this.paused.set(player.controller, current);
-      if (player.controller === INTERNAL && shown.internal) shown.internal.player.control(own);
-      else this.tell(current, player.controller, own);
+      this.tellPlayer(shown, player.controller, own);
     }
+  }
+
+  private tellPlayer(shown: Run, controller: string, control: Control): void {
+    if (["pause", "step", "run-until"].includes(control.command)) this.paused.set(controller, this.current);
+    if (controller === INTERNAL && shown.internal) shown.internal.player.control(control);
+    else this.tell(this.current, controller, control);
   }
 
   tell(run: Run, controller: string, control: Control): void {
@@ -250,6 +267,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
 
   async close(): Promise<void> {
     this.table.close();
+    this.runUntil.cancel();
     this.fallback.end();
     this.driver.stop();
     for (const run of this.runs) this.resumePlayers(run);

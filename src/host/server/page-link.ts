@@ -62,12 +62,13 @@ export class PageLink {
     const { data: message } = pageMessageSchema.safeParse(json);
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
+    else if (message?.kind === "run-until") this.viewer.runTo(message.time);
     else if (message?.kind === "simulator") this.viewer.simulator.command(message.command);
     else if (message?.kind === "fallback")
       message.goOn ? this.viewer.fallback.accept() : this.viewer.fallback.stop("the player's run is shown again");
     else if (message?.kind === "shown") this.viewer.onShown(message.opening);
     else if (message?.kind === "dismiss") this.viewer.notices.dismiss(message.notice);
-    if (message?.kind === "control" || message?.kind === "dismiss") this.sendState();
+    if (message?.kind === "control" || message?.kind === "run-until" || message?.kind === "dismiss") this.sendState();
   }
 
   private answer(id: number, request: SceneRequest): void {
