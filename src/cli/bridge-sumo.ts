@@ -9,6 +9,7 @@ import {
   port,
   positive,
   time,
+  withAttributes,
   withPlayerOptions,
 } from "./options.js";
 import { stopSignal, terminalNotices } from "./terminal.js";
@@ -22,6 +23,7 @@ interface Flags extends PlayerFlags {
   order?: number;
   end?: number;
   net?: string;
+  attributes?: string[];
 }
 
 function hostAndPort(text: string): Flags["traci"] {
@@ -31,7 +33,7 @@ function hostAndPort(text: string): Flags["traci"] {
 }
 
 export function bridgeSumoCommand(bridge: Command): void {
-  withPlayerOptions(bridge.command("sumo"))
+  withAttributes(withPlayerOptions(bridge.command("sumo")))
     .description("start SUMO, or join one, and publish its run")
     .usage("[options] [config] [-- SUMO's own arguments]")
     .argument("[config...]", "a .sumocfg")

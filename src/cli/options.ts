@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../formats/index.js";
-import type { Speed } from "../frame/index.js";
+import { messageOf, type Speed } from "../frame/index.js";
 import { brokerAddress } from "../mqtt/index.js";
-import { ESMINI_UDP_PORT } from "../players/index.js";
+import { attributeListOf, DEFAULT_ATTRIBUTES, ESMINI_UDP_PORT } from "../players/index.js";
 import { parseTime } from "../text/index.js";
 
 /** A parser of numbers that pass the test. `expected` completes "Expected …". */
@@ -55,9 +55,27 @@ export function withEsmini(command: Command): Command {
     );
 }
 
+function attributeNames(text: string): string[] {
+  const names = text.trim() === "none" ? [] : text.split(",").map((name) => name.trim());
+  try {
+    attributeListOf(names);
+  } catch (error) {
+    throw new InvalidArgumentError(`${messageOf(error)}.`);
+  }
+  return names;
+}
+
+export function withAttributes(command: Command): Command {
+  return command.option(
+    "--attributes <list|none>",
+    `what a live SUMO is asked for every vehicle, by FCD's names or as param:KEY (default: ${DEFAULT_ATTRIBUTES})`,
+    attributeNames,
+  );
+}
+
 /** The options of every command that reads vehicles. */
 export function withReadOptions(command: Command): Command {
-  return withEsmini(withOffset(command))
+  return withAttributes(withEsmini(withOffset(command)))
     .option("--definitions <file>", "the definition table")
     .option("--net <file>", "the road: a SUMO net or OpenDRIVE")
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))

@@ -7,8 +7,8 @@ import { LostEpisodeStarts, type RecordingWriter } from "./writer.js";
 
 /** `mosquitto_sub -v` puts the topic before each payload. */
 const TOPIC_PREFIX = /^roadstage\/([^/]+)\/(\w+) /;
-/** What `mosquitto_sub -t 'roadstage/#'` prints from the status and control topics. */
-const NOT_AN_UPDATE = /^\{\s*"(state|command)"\s*:(?!.*"position")/i;
+/** What `mosquitto_sub -t 'roadstage/#'` prints from the status, control and details topics. */
+const NOT_AN_UPDATE = /^\{\s*"(state|command|asker)"\s*:(?!.*"position")/i;
 
 const opensPayload = (text: string) => /^(roadstage\/[^/\n]+\/\w+ )?\s*(\{\s*["}]|\[\s*[{\]])/m.test(text);
 

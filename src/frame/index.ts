@@ -54,10 +54,13 @@ export {
 export {
   type Control,
   controlSchema,
+  detailsSchema,
   frameHeaderSchema,
   frameSchema,
+  INSPECT_LEASE_MS,
   isOver,
   type JsonFrame,
+  type PlayerDetails,
   type PlayerState,
   type PlayerStatus,
   type RunEvent,
@@ -67,7 +70,7 @@ export {
   type VehicleDataUpdate,
   vehicleDataUpdateSchema,
 } from "./schemas.js";
-export { type Shape, type ShapeChanges, ShapeState, tooManyShapes } from "./shapes.js";
+export { type Shape, type ShapeChanges, ShapeState, shapeSchema, tooManyShapes } from "./shapes.js";
 export { DictionaryReader, DictionaryWriter, newTextsSchema } from "./text-dictionary.js";
 export {
   checkControllerName,

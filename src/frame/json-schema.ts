@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { controlSchema, frameSchema, statusSchema, vehicleDataUpdateSchema } from "./schemas.js";
+import { controlSchema, detailsSchema, frameSchema, statusSchema, vehicleDataUpdateSchema } from "./schemas.js";
 
 /** The JSON Schema of a payload on the `updates` topic, with the other messages among its definitions. */
 export function messagesJsonSchema(): object {
@@ -8,6 +8,7 @@ export function messagesJsonSchema(): object {
     Frame: frameSchema,
     Status: statusSchema,
     Control: controlSchema,
+    Details: detailsSchema,
   };
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(named)) registry.add(schema, { id });

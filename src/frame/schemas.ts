@@ -132,6 +132,13 @@ export const controlSchema = z.discriminatedUnion("command", [
   z.object({ command: z.literal("speed"), factor: speed }),
   /** On the player's clock. It goes flat out, and pauses after its first frame at or past that time. */
   z.object({ command: z.literal("run-until"), time }),
+  /** It replaces the same asker's last one. With neither a vehicle's name nor a signal's id, it ends that one. */
+  z.object({
+    command: z.literal("inspect"),
+    asker: text.default(""),
+    vehicle: text.optional(),
+    signal: text.optional(),
+  }),
   z.object({
     command: z.literal("drive"),
     name: text.min(1),
@@ -141,3 +148,22 @@ export const controlSchema = z.discriminatedUnion("command", [
   }),
 ]);
 export type Control = z.output<typeof controlSchema>;
+
+/** A player forgets an `inspect` that is not repeated for this long, since its asker may have been killed. */
+export const INSPECT_LEASE_MS = 10_000;
+
+/** The answer to `inspect`. Its times are on the player's clock. What the player does not have is left out. */
+export const detailsSchema = z.object({
+  asker: text,
+  time,
+  vehicle: z
+    .object({
+      name: text,
+      attributes: z.record(text, z.union([z.number(), z.string(), z.boolean()])),
+      /** The edges' ids, from the one that it is on to its destination. */
+      route: z.array(z.string()).optional(),
+    })
+    .optional(),
+  signal: z.object({ id: text, program: z.string(), phase: z.number().int(), nextSwitch: z.number() }).optional(),
+});
+export type PlayerDetails = z.output<typeof detailsSchema>;

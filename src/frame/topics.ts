@@ -1,6 +1,6 @@
 import { InputError } from "./errors.js";
 
-const TOPIC_KINDS = ["updates", "status", "network", "scenery", "control"] as const;
+const TOPIC_KINDS = ["updates", "status", "network", "scenery", "control", "details"] as const;
 export type TopicKind = (typeof TOPIC_KINDS)[number];
 
 export function topicOf(controller: string, kind: TopicKind): string {

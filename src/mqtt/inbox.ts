@@ -1,5 +1,6 @@
 import {
   check,
+  detailsSchema,
   type Frame,
   FrameDecoder,
   InputError,
@@ -7,6 +8,7 @@ import {
   isOver,
   type JsonFrame,
   LIMITS,
+  type PlayerDetails,
   type PlayerStatus,
   parseJson,
   parsePayload,
@@ -26,6 +28,8 @@ export interface PlayerEvents {
   /** Whether its frames are of no use, and need not be decoded. */
   ignores?(controller: string): boolean;
   onAttachment(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void;
+  /** An answer to `inspect`, which may be another viewer's. */
+  onDetails?(controller: string, details: PlayerDetails): void;
   /** A malformed message. The next one is handled as usual. */
   onDropped(topic: string, controller: string, cause: string): void;
   /** A faulty attribute, event or shape, in a message whose rest is used. */
@@ -89,6 +93,8 @@ export class Inbox {
         throw new InputError(`larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB`);
       if (kind === "status") this.receiveStatus(controller, payload, retained);
       else if (kind === "updates") this.receiveUpdates(topic, controller, payload);
+      else if (kind === "details")
+        this.events.onDetails?.(controller, check(detailsSchema, parseJson(decodeText(payload))));
       else {
         // It counts toward the limit of controllers.
         this.stream(controller);

@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Frame, isOver, messageOf, numberedController, type PlayerStatus, type Speed } from "../frame/index.js";
+import {
+  type Frame,
+  isOver,
+  messageOf,
+  numberedController,
+  type PlayerDetails,
+  type PlayerStatus,
+  type Speed,
+} from "../frame/index.js";
 import { Publisher, type PublisherOptions } from "./publisher.js";
 
 export interface MirrorOptions extends PublisherOptions {
@@ -84,6 +92,10 @@ export class Mirror {
     if (kind === "road") this.attachments.clear();
     this.attachments.set(kind, bytes);
     this.publisher?.attach(kind, bytes);
+  }
+
+  answer(details: PlayerDetails): void {
+    this.publisher?.answer(details);
   }
 
   setStatus(state: "running" | "paused", speed?: Speed): void {

@@ -14,6 +14,7 @@ import {
   isOver,
   JsonFrameEncoder,
   messageOf,
+  type PlayerDetails,
   type PlayerState,
   type PlayerStatus,
   parseJson,
@@ -155,6 +156,12 @@ export class Publisher {
       "status",
       JSON.stringify({ state, speed: speed === 1 ? undefined : speed, origin: this.origin, accepts }),
     );
+  }
+
+  /** The answer to `inspect`. The next step brings another, so none is kept or waited for. */
+  answer(details: PlayerDetails): void {
+    if (this.client.connected)
+      this.client.publish(topicOf(this.options.controller, "details"), JSON.stringify(details), () => {});
   }
 
   /** Tells of every status under its name, which another player may also use. */

@@ -34,7 +34,7 @@ export class Subscriber {
     readonly address: BrokerAddress,
     private embedded: EmbeddedBroker | undefined,
     private readonly options: SubscriberOptions,
-    events: PlayerEvents,
+    private readonly events: PlayerEvents,
   ) {
     this.inbox = new Inbox(events, (controller) => this.askForKeyFrame(controller));
     client.on("message", (topic, payload, { retain }) => this.inbox.receive(topic, payload, retain));
@@ -104,6 +104,8 @@ export class Subscriber {
         throw new InputError(`cannot subscribe to ${filters.join(", ")} at ${this.address.url}: ${messageOf(error)}`);
       });
     }
+    // A broker's rules may not know this topic, and all else works without it.
+    if (this.events.onDetails) await this.client.subscribeAsync(topicOf("+", "details")).catch(() => {});
   }
 
   /** When the broker that we joined on the embedded one's port has gone, ours takes its place. */

@@ -1,4 +1,4 @@
-import type { Control, Frame, Speed } from "../frame/index.js";
+import type { Control, Frame, PlayerDetails, Speed } from "../frame/index.js";
 import { Pace, Publisher, type PublisherOptions } from "../mqtt/index.js";
 import { untilStopped, whenStopped } from "./stopping.js";
 
@@ -9,6 +9,7 @@ export type Attach = (kind: "road" | "scenery", bytes: Uint8Array, name?: string
 export interface Outlet {
   publish(frame: Frame): Promise<void>;
   attach: Attach;
+  answer(details: PlayerDetails): void;
   setStatus(state: "running" | "paused", speed: Speed): void;
   close(state?: "ended" | "lost"): Promise<void>;
 }
@@ -32,7 +33,7 @@ export interface PacedOptions extends PublisherOptions {
 export async function publishAtPace(
   options: PacedOptions,
   stop: AbortSignal,
-  play: (attach: Attach) => AsyncIterable<Frame>,
+  play: (attach: Attach, answer: Outlet["answer"]) => AsyncIterable<Frame>,
 ): Promise<void> {
   const pace = new Pace(options.speed, (state, speed) => publisher.setStatus(state, speed));
   const onControl = (control: Control) => {
@@ -48,7 +49,8 @@ export async function publishAtPace(
   whenStopped(stop, () => pace.stop());
   try {
     let last: Pick<Frame, "run"> | undefined;
-    for await (const frame of play((...attachment) => publisher.attach(...attachment))) {
+    const attach: Attach = (...attachment) => publisher.attach(...attachment);
+    for await (const frame of play(attach, (details) => publisher.answer(details))) {
       const isPaced = !options.isRealTime?.();
       if (frame.run !== last?.run) pace.restart();
       if (stop.aborted || (isPaced && !(await pace.until(frame.time)))) break;

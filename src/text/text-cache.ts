@@ -13,17 +13,21 @@ function textOf(key: string, bytes: Uint8Array): string {
   return bytes.every((byte) => byte > 0 && byte < 128) ? key : decodeText(bytes);
 }
 
-const SLOTS = 2 ** 14;
-
 /** Gives the same string for the same bytes, for the few texts that come again and again in any order, such as types. */
 export class TextCache {
-  private readonly keys = new Array<string>(SLOTS).fill("");
-  private readonly texts = new Array<string>(SLOTS).fill("");
+  private readonly keys: string[];
+  private readonly texts: string[];
+
+  /** `slots` is a power of two. */
+  constructor(private readonly slots = 2 ** 14) {
+    this.keys = new Array<string>(slots).fill("");
+    this.texts = new Array<string>(slots).fill("");
+  }
 
   text(bytes: Uint8Array, start: number, end: number): string {
     let hash = 0x811c9dc5;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x01000193);
-    const slot = (hash ^ (hash >>> 18)) & (SLOTS - 1);
+    const slot = (hash ^ (hash >>> 18)) & (this.slots - 1);
     if (!matchesKey(this.keys[slot]!, bytes, start, end)) {
       const own = bytes.subarray(start, end);
       this.keys[slot] = isomorphicDecode(own);

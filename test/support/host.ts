@@ -50,7 +50,11 @@ export function clientOf(url, folder) {
     if (!response.ok) throw new Error(await response.text());
     return new Uint8Array(await response.arrayBuffer());
   };
-  const page = { state: undefined, send: (message) => socket.send(JSON.stringify(message)) };
+  const page = {
+    state: undefined,
+    send: (message) => socket.send(JSON.stringify(message)),
+    close: () => socket.close(),
+  };
   const socket = new WebSocket(`${url.replace("http", "ws")}socket`).on("error", () => {});
   const decoder = new SceneDecoder();
   let onScene;

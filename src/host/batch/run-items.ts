@@ -59,12 +59,12 @@ export function demandSimulatorFor({ simulatorArguments = [] }: SimulatorOptions
 
 /** What the recordings say. With none, the simulators are run with no broker between, as fast as they go. */
 export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
-  const { keepOutputs = false, simulatorArguments = [], esmini, net, end, until } = options;
+  const { keepOutputs = false, simulatorArguments = [], attributes, esmini, net, end, until } = options;
   demandSimulatorFor(options, inputs);
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
     const controller = numberedController("sumo", index);
-    const own = { config, controller, end, keepOutputs, sumoArguments: simulatorArguments };
+    const own = { config, controller, end, keepOutputs, attributes, sumoArguments: simulatorArguments };
     yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...own, notify }, attach));
   }
   for (const file of inputs.scenarios) {

@@ -1,11 +1,13 @@
 import type { PlayerSummary } from "../../api/index.js";
-import type { Frame, PlayerState, ShapeState, Speed } from "../../frame/index.js";
+import type { Frame, PlayerDetails, PlayerState, ShapeState, Speed } from "../../frame/index.js";
 import { type EpisodeClock, StrayTimes } from "../../timeline/index.js";
 import type { Attachments } from "./live-roads.js";
 
 /** The longest that the live view waits for a vehicle's next sample, to have something to move it toward. */
 const MAX_LAG_S = 1.5;
 const SILENT_MS = 3000;
+/** A player that runs ahead has answered for two steps that a pause holds back. */
+const KEPT_DETAILS = 3;
 
 /** What is known of one live player: its state, its rate, and the time of each vehicle's last update. */
 export class LivePlayer {
@@ -23,6 +25,8 @@ export class LivePlayer {
   readonly times: StrayTimes;
   /** Of its newest episode, once that has had one. */
   shapes: ShapeState | undefined;
+  /** Its last few answers to `inspect`, for each of this viewer's askers. */
+  readonly details = new Map<string, PlayerDetails[]>();
   private startS = 0;
   private arrivedAtMs = performance.now();
   private intervalMs = 100;
@@ -78,6 +82,13 @@ export class LivePlayer {
       this.updatedAt.delete(name);
       frame.removed.push(name);
     }
+  }
+
+  /** False if the asker is not one of this viewer's. */
+  onDetails(details: PlayerDetails): boolean {
+    const earlier = this.details.get(details.asker)?.filter(({ time }) => time !== details.time);
+    if (earlier) this.details.set(details.asker, [...earlier, details].slice(-KEPT_DETAILS));
+    return earlier !== undefined;
   }
 
   /** Whether its next frame is to be expected in a moment. */

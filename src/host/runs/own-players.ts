@@ -43,6 +43,9 @@ async function outletTo(
       if (!run.closed.aborted) run.feed.onAttachment(kind, controller, bytes, name);
       mirror?.attach(kind, bytes);
     },
+    answer(details) {
+      if (!run.feed.players.get(controller)?.onDetails(details)) mirror?.answer(details);
+    },
     setStatus(state, speed) {
       run.onStatus(controller, state, speed, accepts);
       mirror?.setStatus(state, speed);
@@ -60,7 +63,7 @@ export function startOwnPlayers(
   { sumoConfigs, openScenarios }: Inputs,
   host: OwnPlayerHost,
 ): Promise<void>[] {
-  const { keepOutputs = false, esmini, net, simulatorArguments = [] } = run.options;
+  const { keepOutputs = false, attributes, esmini, net, simulatorArguments = [] } = run.options;
   const start = (kind: string, play: (options: PacedOptions & { notify(text: string): void }) => Promise<void>) => {
     const isTaken = (name: string) =>
       run.feed.players.has(name) || run.sources.some((source) => source.controller === name);
@@ -82,9 +85,11 @@ export function startOwnPlayers(
   };
   const sumo = (config: string) =>
     start("sumo", (options) =>
-      bridgeSumo({ ...options, config, keepOutputs, sumoArguments: simulatorArguments }, run.stopped).catch((error) => {
-        throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
-      }),
+      bridgeSumo({ ...options, config, keepOutputs, attributes, sumoArguments: simulatorArguments }, run.stopped).catch(
+        (error) => {
+          throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
+        },
+      ),
     );
   const esminiOf = (scenario: string) =>
     start("esmini", (options) =>

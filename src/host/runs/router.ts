@@ -1,4 +1,4 @@
-import { type Frame, isOver, LIMITS, type PlayerStatus } from "../../frame/index.js";
+import { type Frame, isOver, LIMITS, type PlayerDetails, type PlayerStatus } from "../../frame/index.js";
 import type { PlayerEvents } from "../../mqtt/index.js";
 import type { Run } from "./run.js";
 
@@ -158,6 +158,10 @@ export class Router implements PlayerEvents {
     player.attachments.set(kind, new Uint8Array(bytes));
     if (player.run) player.run.feed.onAttachment(kind, controller, player.attachments.get(kind)!);
     else this.runFor(player, false);
+  }
+
+  onDetails(controller: string, details: PlayerDetails): void {
+    this.runOf(controller)?.feed.players.get(controller)?.onDetails(details);
   }
 
   onDropped(topic: string, controller: string, cause: string): void {

@@ -39,6 +39,8 @@ export interface SimulatorOptions {
   esmini?: string;
   /** Lets SUMO write where its configuration says. */
   keepOutputs?: boolean;
+  /** What a SUMO is asked for every vehicle, as `--attributes` names it. */
+  attributes?: readonly string[];
   /** What followed `--`. */
   simulatorArguments?: readonly string[];
 }

@@ -2,6 +2,7 @@ import type { WebSocket } from "ws";
 import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../api/index.js";
 import { type Instant, instantAt } from "../../scene/index.js";
 import { hostStateOf } from "../runs/host-state.js";
+import { Inspection } from "../runs/inspection.js";
 import type { Viewer } from "../runs/viewer.js";
 
 /** The state holds rates and whether a player has stopped sending, which change with the clock alone. */
@@ -14,6 +15,7 @@ export class PageLink {
   /** It looks at an earlier time than the newest. */
   isReplaying = false;
   private readonly encoder = new SceneEncoder();
+  private readonly inspection: Inspection;
   private waitingId: number | undefined;
   private sentLive = "";
   private sentState = "";
@@ -23,8 +25,10 @@ export class PageLink {
     private readonly socket: WebSocket,
     private readonly viewer: Viewer,
   ) {
+    this.inspection = new Inspection(viewer);
     const onChange = () => this.checkSoon();
     const timer = setInterval(() => {
+      this.inspection.renew();
       this.sendState();
       this.answerIfNewer();
     }, STATE_EVERY_MS);
@@ -40,12 +44,13 @@ export class PageLink {
       clearInterval(dials);
       viewer.off("change", onChange);
       viewer.pages.delete(this);
+      this.inspection.select({});
     });
     this.sendState();
   }
 
   private sendState(): void {
-    const state = JSON.stringify(hostStateOf(this.viewer));
+    const state = JSON.stringify({ ...hostStateOf(this.viewer), details: this.inspection.details });
     // A page that is frozen or hidden must not make a queue grow here.
     if (state === this.sentState || this.socket.bufferedAmount > 0) return;
     this.sentState = state;
@@ -63,6 +68,7 @@ export class PageLink {
     if (message?.kind === "scene") this.answer(message.id, message.request);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
     else if (message?.kind === "run-until") this.viewer.runTo(message.time);
+    else if (message?.kind === "inspect") this.inspection.select(message);
     else if (message?.kind === "simulator") this.viewer.simulator.command(message.command);
     else if (message?.kind === "fallback")
       message.goOn ? this.viewer.fallback.accept() : this.viewer.fallback.stop("the player's run is shown again");

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { Inputs, packScenery, readRoadFile, readSumoExtras } from "../../formats/index.js";
 import { type Control, InputError } from "../../frame/index.js";
 import type { RoadFile } from "../../road/index.js";
-import { type Attach, type PacedOptions, publishAtPace } from "../paced-publishing.js";
+import { type Attach, type Outlet, type PacedOptions, publishAtPace } from "../paced-publishing.js";
 import { whenStopped } from "../stopping.js";
 import { SumoPlayer, type SumoPlayerOptions } from "./sumo-player.js";
 
 export interface SumoBridgeOptions
-  extends Omit<SumoPlayerOptions, "onFiles">,
+  extends Omit<SumoPlayerOptions, "onFiles" | "onDetails">,
     Pick<PacedOptions, "mqtt" | "json" | "speed" | "afterFirstFrame" | "connect"> {
   /** The road to publish, where SUMO's own net file cannot be read. */
   net?: string;
@@ -15,7 +15,7 @@ export interface SumoBridgeOptions
 
 /** A SUMO player that passes its road and scenery to `attach`, at the start and whenever a script loads another net. */
 export async function sumoPlayerWithRoad(
-  options: Omit<SumoBridgeOptions, "speed">,
+  options: Omit<SumoBridgeOptions, "speed"> & Pick<SumoPlayerOptions, "onDetails">,
   attach: Attach,
 ): Promise<SumoPlayer> {
   const { config, net, notify } = options;
@@ -46,12 +46,19 @@ export async function sumoPlayerWithRoad(
 
 /** Publishes a SUMO run until it ends, or until `stop` is aborted. */
 export async function bridgeSumo(options: SumoBridgeOptions, stop: AbortSignal): Promise<void> {
-  let attach: Attach;
+  let outlet: Pick<Outlet, "attach" | "answer">;
   const runsAhead = options.speed === "max";
-  const player = await sumoPlayerWithRoad({ ...options, runsAhead }, (...attachment) => attach(...attachment));
-  const onControl = (control: Control) => control.command === "drive" && player.drivenVehicle.update(control);
-  await publishAtPace({ ...options, onControl }, stop, (toBroker) => {
-    attach = toBroker;
+  const player = await sumoPlayerWithRoad(
+    { ...options, runsAhead, onDetails: (details) => outlet.answer(details) },
+    (...attachment) => outlet.attach(...attachment),
+  );
+  const onControl = (control: Control) => {
+    if (control.command === "drive") player.drivenVehicle.update(control);
+    if (control.command === "inspect") player.inspector.inspect(control);
+  };
+  const paced = { ...options, onControl, accepts: ["inspect"], nextTime: () => player.nextTimeS };
+  await publishAtPace(paced, stop, (attach, answer) => {
+    outlet = { attach, answer };
     whenStopped(stop, () => void player.stop());
     return player.frames();
   });

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MESO_WARNING } from "../../formats/index.js";
-import { type Frame, InputError, printed } from "../../frame/index.js";
+import { type Frame, InputError, type PlayerDetails, printed } from "../../frame/index.js";
+import { type AttributeList, attributeListOf } from "./attribute-list.js";
 import { type LaunchOptions, SumoProcess } from "./launch.js";
 import { TraciClosed, TraciConnection } from "./traci/connection.js";
 import { DrivenVehicle } from "./traci/driven-vehicle.js";
+import { FrameReading } from "./traci/frame-reading.js";
+import { Inspector } from "./traci/inspector.js";
 import { Observer } from "./traci/observer.js";
 import { OtherClients } from "./traci/other-clients.js";
 import { Stepper } from "./traci/stepper.js";
@@ -23,6 +26,10 @@ export interface SumoPlayerOptions extends LaunchOptions {
   period?: number;
   /** Seconds on SUMO's clock, in each episode. It overrides the configuration's end. */
   end?: number;
+  /** What is asked for every vehicle, as `--attributes` names it. By default, `lane`, `pos` and `waitingTime`. */
+  attributes?: readonly string[];
+  /** Takes the answers to `inspect`. */
+  onDetails?(details: PlayerDetails): void;
   /** Has SUMO work on the next step while the last is being published. */
   runsAhead?: boolean;
   /** Called at the start of each episode with the files that SUMO has loaded, if it reports them. */
@@ -48,6 +55,14 @@ const closedMessage = (lastTimeS: number | undefined) =>
 export class SumoPlayer {
   /** Receives the `drive` command. */
   readonly drivenVehicle = new DrivenVehicle();
+  /** Receives the `inspect` command. */
+  readonly inspector = new Inspector((details) => this.options.onDetails?.(details));
+  /**
+   * The time of the frame after the one that was last taken, if SUMO has yet to step to it. Whoever waits until then to
+   * take it keeps SUMO at the frame on screen, where it can be inspected.
+   */
+  nextTimeS: number | undefined;
+  private readonly attributes: AttributeList;
   private process: SumoProcess | undefined;
   private connection: TraciConnection | undefined;
   private stopped = false;
@@ -57,7 +72,9 @@ export class SumoPlayer {
   private lastTimeS: number | undefined;
   private readonly notified = new Set<string>();
 
-  constructor(private readonly options: SumoPlayerOptions) {}
+  constructor(private readonly options: SumoPlayerOptions) {
+    this.attributes = attributeListOf(options.attributes);
+  }
 
   private notifyOnce(message: string): void {
     if (!this.notified.has(message)) this.options.notify(message);
@@ -94,7 +111,7 @@ export class SumoPlayer {
   }
 
   private async *framesOfOneSumo(): AsyncGenerator<Frame> {
-    const { order = DEFAULT_ORDER, stay, period, notify } = this.options;
+    const { controller, order = DEFAULT_ORDER, stay, period, notify } = this.options;
     this.lastTimeS = undefined;
     try {
       const connection = await this.connect();
@@ -105,8 +122,10 @@ export class SumoPlayer {
       const clients = await connection.option("num-clients");
       const others = Number(clients ?? (this.process ? 1 : 2)) - 1;
       if (others === 0 && period) this.notifyOnce("--period is ignored, since SUMO has no other client");
-      if (others > 0) yield* this.framesBesideScript(connection, others, clients !== undefined);
-      else yield* this.framesAlone(connection);
+      const reading = new FrameReading(connection, controller, this.attributes, (text) => this.notifyOnce(text));
+      if (others > 0) yield* this.framesBesideScript(connection, reading, others, clients !== undefined);
+      else yield* this.framesAlone(connection, reading);
+      await this.inspector.beforeStep();
       await connection.close();
     } catch (error) {
       if (!(error instanceof TraciClosed)) throw error;
@@ -126,7 +145,8 @@ export class SumoPlayer {
     // SUMO prints an error for each question that it refuses.
     const [additionals, meso] =
       net === undefined ? [] : [await connection.option("additional-files"), await connection.option("mesosim")];
-    if (meso === "true") this.notifyOnce(MESO_WARNING);
+    connection.isMesoscopic = meso === "true";
+    if (connection.isMesoscopic) this.notifyOnce(MESO_WARNING);
     return () => this.options.onFiles?.({ net, additionals: additionals?.split(",").filter(Boolean) });
   }
 
@@ -138,11 +158,18 @@ export class SumoPlayer {
   }
 
   /** Under TraCI, SUMO neither obeys its end time nor stops when empty. We stop where it would have. */
-  private async *framesAlone(connection: TraciConnection): AsyncGenerator<Frame> {
-    const { controller, end, runsAhead } = this.options;
-    const stepper = new Stepper(connection, controller);
+  private async *framesAlone(connection: TraciConnection, reading: FrameReading): AsyncGenerator<Frame> {
+    const { end, runsAhead } = this.options;
+    const stepper = new Stepper(connection, reading);
+    const stepAndInspect = async () => {
+      await this.inspector.beforeStep();
+      await this.drivenVehicle.place(connection);
+      const step = await stepper.step();
+      await this.inspector.afterStep(connection, step.reader);
+      return step;
+    };
     const takeStep = () => {
-      const step = this.drivenVehicle.place(connection).then(() => stepper.step());
+      const step = stepAndInspect();
       // It is awaited in the next round, unless we stop first.
       step.catch(() => {});
       return step;
@@ -156,7 +183,8 @@ export class SumoPlayer {
       const endS = end ?? step.endS;
       const isLast = endS === undefined ? step.empty : step.clockS >= endS;
       ahead = runsAhead && !isLast ? takeStep() : undefined;
-      yield this.finishFrame(step.frame);
+      this.nextTimeS = ahead || isLast ? undefined : step.clockS;
+      yield this.finishFrame(step.reader.frame);
       if (isLast) return;
     }
   }
@@ -164,17 +192,18 @@ export class SumoPlayer {
   /** The script decides how long SUMO runs, and what it loads. We leave in the step in which it does. */
   private async *framesBesideScript(
     connection: TraciConnection,
+    reading: FrameReading,
     otherCount: number,
     reportsOptions: boolean,
   ): AsyncGenerator<Frame> {
-    const { controller, end, executeMove, period, stay } = this.options;
+    const { end, executeMove, period, stay } = this.options;
     this.notifyOnce("SUMO waits for all its clients, so a pause or a slow speed here holds your script too");
     const others = await OtherClients.watch(connection.ports, otherCount);
     if (!others)
       this.notifyOnce(
         "SUMO's other clients cannot be seen from this machine, and TraCI does not tell when they leave. Give --end with your script's last time, or SUMO runs on without it",
       );
-    const observer = await Observer.start(connection, controller, reportsOptions);
+    const observer = await Observer.start(connection, reading, reportsOptions, (text) => this.notifyOnce(text));
     let shownEpisode = -1;
     let emptySteps = 0;
     const isPastEnd = () => end !== undefined && observer.episode === shownEpisode && observer.clockS >= end;
@@ -185,6 +214,7 @@ export class SumoPlayer {
       return reason === "end" || emptySteps > MAX_EMPTY_STEPS;
     };
     while (!this.stopped) {
+      await this.inspector.beforeStep();
       if (!executeMove) await observer.awaitOthers();
       const connected = await others?.count(observer.clockS === end);
       if (connected === 0 && !stay) this.notifyOnce("the script has closed SUMO. If it starts another, give --stay");
@@ -197,7 +227,10 @@ export class SumoPlayer {
       if (!stepped || !isShown) continue;
       if (shownEpisode !== observer.episode) await (await this.beginEpisode(connection))();
       shownEpisode = observer.episode;
-      yield this.finishFrame(await observer.frame());
+      const reader = await observer.read();
+      await this.inspector.afterStep(connection, reader);
+      this.nextTimeS = reader.frame.time + observer.strideS(period);
+      yield this.finishFrame(reader.frame);
     }
   }
 

@@ -1,6 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { InputError } from "../../../frame/index.js";
-import { Answer, COMMAND, command, DOMAIN, double, int32, string, TYPE, VARIABLE, type Value } from "./wire.js";
+import { Answer, COMMAND, command, DOMAIN, double, int32, string, VARIABLE, type Value } from "./wire.js";
 
 export class TraciClosed extends InputError {}
 
@@ -8,7 +8,8 @@ export interface Question {
   domain: number;
   variable: number;
   id: string;
-  parameter?: string;
+  /** What follows the id, with its type. */
+  argument?: Buffer;
 }
 
 interface Request {
@@ -23,6 +24,8 @@ const COMMAND_ID_AT = 5;
 
 /** One client's socket. SUMO answers each message with one message, in order. */
 export class TraciConnection {
+  /** Whether the simulation that SUMO has loaded is. It then warns of some questions. */
+  isMesoscopic = false;
   private readonly waiting: Request[] = [];
   private parts: Buffer[] = [];
   private buffered = 0;
@@ -111,11 +114,11 @@ export class TraciConnection {
   async ask(questions: readonly Question[]): Promise<(Value | undefined)[]> {
     if (questions.length === 0) return [];
     const answer = await this.send(
-      questions.map(({ domain, variable, id, parameter }) =>
-        command(domain, variable, string(id), ...(parameter === undefined ? [] : [TYPE.string, string(parameter)])),
+      questions.map(({ domain, variable, id, argument }) =>
+        command(domain, variable, string(id), ...(argument ? [argument] : [])),
       ),
     );
-    return questions.map(() => (answer.variable() === undefined ? undefined : answer.value()));
+    return questions.map(() => answer.result());
   }
 
   /** A socket that drops without this command aborts SUMO for every client, so it waits for SUMO's answer. */

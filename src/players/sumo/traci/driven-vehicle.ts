@@ -10,7 +10,6 @@ const LENGTH_M = 5;
 /** With no `drive` command for this long, the vehicle is removed from SUMO. */
 const REMOVE_AFTER_MS = 1500;
 const SET = { add: 0x85, remove: 0x81, speedMode: 0xb3, moveToXY: 0xb4 };
-const [BYTE, COMPOUND] = [0x08, 0x0f];
 /** `moveToXY`'s mode for a pose that may be on any lane, or on none; and `remove`'s reason. */
 const [ANYWHERE, VAPORIZED] = [2, 3];
 
@@ -19,7 +18,7 @@ const real = (value: number) => [TYPE.double, double(value)];
 const integer = (value: number) => [TYPE.integer, int32(value)];
 const set = (variable: number, ...value: (Buffer | number)[]) =>
   command(DOMAIN.vehicle + 0x20, variable, string(ID), ...value);
-const compound = (...items: (Buffer | number)[][]) => [COMPOUND, int32(items.length), ...items.flat()];
+const compound = (...items: (Buffer | number)[][]) => [TYPE.compound, int32(items.length), ...items.flat()];
 
 /** A vehicle that is driven outside SUMO. SUMO's traffic sees it, and the frames do not. */
 export class DrivenVehicle {
@@ -37,7 +36,7 @@ export class DrivenVehicle {
     if (!latest) return;
     if (performance.now() > latest.atMs + REMOVE_AFTER_MS) {
       this.latest = undefined;
-      if (this.isInSumo) await succeeds(set(SET.remove, BYTE, VAPORIZED));
+      if (this.isInSumo) await succeeds(set(SET.remove, TYPE.byte, VAPORIZED));
       this.isInSumo = false;
       return;
     }
@@ -51,7 +50,7 @@ export class DrivenVehicle {
     const angle = (((90 - heading / RADIANS_PER_DEGREE) % 360) + 360) % 360;
     await succeeds(set(VARIABLE.speed, ...real(Math.max(0, speed))));
     this.isInSumo = await succeeds(
-      set(SET.moveToXY, ...compound(text(""), integer(-1), ...[...front, angle].map(real), [BYTE, ANYWHERE])),
+      set(SET.moveToXY, ...compound(text(""), integer(-1), ...[...front, angle].map(real), [TYPE.byte, ANYWHERE])),
     );
   }
 

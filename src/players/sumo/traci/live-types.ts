@@ -1,7 +1,7 @@
 import { CARRIAGE_KEYS, describeSumo, type SumoKind, type SumoType, sumoColor } from "../../../formats/index.js";
 import type { VehicleDescription } from "../../../frame/index.js";
 import type { Question, TraciConnection } from "./connection.js";
-import { DOMAIN, VARIABLE } from "./wire.js";
+import { DOMAIN, typedString, VARIABLE } from "./wire.js";
 
 const VARIABLES = [
   VARIABLE.vClass,
@@ -41,7 +41,7 @@ export class LiveTypes {
         domain: DOMAIN.vehicleType,
         variable: VARIABLE.parameter,
         id,
-        parameter,
+        argument: typedString(parameter),
       })),
     ]);
     const values = await this.connection.ask(questions);

@@ -1,8 +1,8 @@
-import type { Frame } from "../../../frame/index.js";
-import { NameCache } from "../../../text/index.js";
 import type { Question, TraciConnection } from "./connection.js";
 import { hasEventSubscription } from "./event-subscriptions.js";
+import type { FrameReading } from "./frame-reading.js";
 import { LiveTypes } from "./live-types.js";
+import { ScriptShapes } from "./script-shapes.js";
 import { StepReader } from "./step-reader.js";
 import { DOMAIN, VARIABLE, type Value } from "./wire.js";
 
@@ -31,20 +31,27 @@ export class Observer {
   private stepLengthS = 1;
   private net: Value | undefined;
   private types: LiveTypes;
-  private readonly names = new NameCache();
+  private shapes: ScriptShapes | undefined;
   private readonly clockQuestions = [ofSimulation(VARIABLE.time), ofSimulation(VARIABLE.stepLength)];
 
   private constructor(
     private readonly connection: TraciConnection,
-    private readonly controller: string,
+    private readonly reading: FrameReading,
+    private readonly notify: (message: string) => void,
   ) {
     this.types = new LiveTypes(connection);
   }
 
-  static async start(connection: TraciConnection, controller: string, reportsOptions: boolean): Promise<Observer> {
-    const observer = new Observer(connection, controller);
+  static async start(
+    connection: TraciConnection,
+    reading: FrameReading,
+    reportsOptions: boolean,
+    notify: (message: string) => void,
+  ): Promise<Observer> {
+    const observer = new Observer(connection, reading, notify);
     if (reportsOptions) observer.clockQuestions.push(ofSimulation(VARIABLE.option, "net-file"));
     observer.setClock(await connection.ask(observer.clockQuestions));
+    observer.shapes = await ScriptShapes.start(connection, notify);
     return observer;
   }
 
@@ -61,6 +68,9 @@ export class Observer {
     if (stepAnswer && Math.abs(this.clockS - expectedS) < MILLISECOND / 2 && this.net === net) return true;
     this.episode++;
     this.types = new LiveTypes(this.connection);
+    // The scenery is published with the net, and so stays as long as that does.
+    if (this.net === net) this.shapes?.beginEpisode();
+    else this.shapes = await ScriptShapes.start(this.connection, this.notify);
     return false;
   }
 
@@ -71,10 +81,14 @@ export class Observer {
       left = (await this.goTo(this.clockS || MILLISECOND / 10, this.clockS)) ? left - 1 : IDLE_TURNS;
   }
 
-  /** Takes one step, or as many as cover `periodS`. False if another episode has begun instead. */
-  step(periodS = 0): Promise<boolean> {
-    const steps = Math.max(1, Math.ceil((periodS - MILLISECOND / 2) / this.stepLengthS));
-    const nextS = this.clockS + steps * this.stepLengthS;
+  /** One step's length, or that of as many as cover `periodS`. */
+  strideS(periodS = 0): number {
+    return Math.max(1, Math.ceil((periodS - MILLISECOND / 2) / this.stepLengthS)) * this.stepLengthS;
+  }
+
+  /** Takes one stride. False if another episode has begun instead. */
+  step(periodS?: number): Promise<boolean> {
+    const nextS = this.clockS + this.strideS(periodS);
     // The earliest target that ends in that step, so that we are served before the script.
     return this.goTo(nextS - this.stepLengthS + MILLISECOND, nextS);
   }
@@ -91,14 +105,18 @@ export class Observer {
   }
 
   /** The step that was just taken. */
-  async frame(): Promise<Frame> {
+  async read(): Promise<StepReader> {
     const { connection } = this;
-    const lists = await connection.ask([
-      ...[DOMAIN.vehicle, DOMAIN.person, DOMAIN.signal].map(idsOf),
-      ofSimulation(VARIABLE.teleportsEnded),
+    const [shapes, lists] = await Promise.all([
+      this.shapes?.changes(),
+      connection.ask([
+        ...[DOMAIN.vehicle, DOMAIN.person, DOMAIN.signal].map(idsOf),
+        ofSimulation(VARIABLE.teleportsEnded),
+      ]),
     ]);
     const [vehicles = [], persons = [], signals = [], teleported = []] = lists as (string[] | undefined)[];
-    const reader = new StepReader(this.controller, vehicles.length + persons.length + 1, this.names);
+    const reader = new StepReader(this.reading, vehicles.length + persons.length + 1);
+    if (shapes) reader.frame.shapes = shapes;
     reader.simulation.set(VARIABLE.teleportsEnded, teleported);
     await reader.poll(connection, "vehicle", vehicles);
     await reader.poll(connection, "person", persons);
@@ -106,6 +124,7 @@ export class Observer {
       signals.map((id) => ({ domain: DOMAIN.signal, variable: VARIABLE.signalState, id })),
     );
     for (const [at, id] of signals.entries()) reader.signals.push([id, String(states[at])]);
-    return reader.finish(this.types, this.clockS, this.stepLengthS);
+    await reader.finish(this.types, this.clockS, this.stepLengthS);
+    return reader;
   }
 }

@@ -1,20 +1,23 @@
 import { FCD_NUMBERS, rowFault, sumoName, writeSumoRow } from "../../../formats/index.js";
-import { addSlot, createFrame, describe, FLAG, type Frame } from "../../../frame/index.js";
-import type { NameCache } from "../../../text/index.js";
+import {
+  type AttributeColumn,
+  addSlot,
+  attributeColumn,
+  createFrame,
+  describe,
+  FLAG,
+  type Frame,
+  reserveSlots,
+  setAttribute,
+} from "../../../frame/index.js";
 import type { TraciConnection } from "./connection.js";
+import { DOMAIN_OF_KIND, type FrameReading, type ObjectKind } from "./frame-reading.js";
 import type { LiveTypes } from "./live-types.js";
-import { type Answer, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";
-
-const POSE = [VARIABLE.position3d, VARIABLE.angle, VARIABLE.slope, VARIABLE.speed, VARIABLE.type, VARIABLE.color];
-/** What is asked of each vehicle and person in each step. */
-export const OBJECT_KINDS = {
-  vehicle: { domain: DOMAIN.vehicle, variables: [...POSE, VARIABLE.signals] },
-  person: { domain: DOMAIN.person, variables: [...POSE, VARIABLE.vehicle] },
-} as const;
-export type ObjectKind = keyof typeof OBJECT_KINDS;
+import type { Members } from "./polled-attributes.js";
+import { type Answer, attributeNumber, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";
 
 const COLUMN_OF_VARIABLE = new Int8Array(256).fill(-1);
-for (const name of ["angle", "slope", "speed", "signals"] as const)
+for (const name of ["angle", "slope", "speed", "acceleration", "signals"] as const)
   COLUMN_OF_VARIABLE[VARIABLE[name]] = FCD_NUMBERS.indexOf(name);
 
 const UNDESCRIBED = describe({});
@@ -31,6 +34,9 @@ export class StepReader {
   /** Each signal's id and state. */
   readonly signals: [string, string][] = [];
   private readonly kinds: ObjectKind[] = [];
+  private readonly ids: string[] = [];
+  /** By TraCI's variable. */
+  private readonly columns = new Array<AttributeColumn | undefined>(256).fill(undefined);
   private readonly types: string[] = [];
   private readonly colors: number[] = [];
   private readonly row = new Float64Array(FCD_NUMBERS.length);
@@ -39,11 +45,14 @@ export class StepReader {
   private rides = false;
 
   constructor(
-    controller: string,
+    private readonly reading: FrameReading,
     capacity: number,
-    private readonly names: NameCache,
   ) {
-    this.frame = createFrame(controller, 0, true, capacity);
+    this.frame = createFrame(reading.controller, 0, true, capacity);
+    for (const { name, variable, kind } of reading.attributes.variables) {
+      const column = attributeColumn(this.frame, name, kind);
+      this.columns[variable] ??= column;
+    }
   }
 
   readResult(answer: Answer): void {
@@ -70,7 +79,7 @@ export class StepReader {
     const kind = answer.byte() === DOMAIN.vehicle ? "vehicle" : "person";
     const variables = answer.byte();
     for (let left = answer.int32(); left > 0; left--) {
-      const id = answer.string(this.names);
+      const id = answer.string(this.reading.names);
       this.begin();
       for (let at = 0; at < variables; at++) {
         const variable = answer.byte();
@@ -84,8 +93,8 @@ export class StepReader {
   /** Gets each variable of these ids, which needs no subscription. */
   async poll(connection: TraciConnection, kind: ObjectKind, ids: readonly string[]): Promise<void> {
     if (ids.length === 0) return;
-    const { domain, variables } = OBJECT_KINDS[kind];
-    const answer = await connection.send([getCommands(domain, variables, ids)]);
+    const variables = this.reading.variables[kind];
+    const answer = await connection.send([getCommands(DOMAIN_OF_KIND[kind], variables, ids)]);
     for (const id of ids) {
       this.begin();
       for (let left = variables.length; left > 0; left--) {
@@ -101,12 +110,18 @@ export class StepReader {
     this.type = "";
     this.color = YELLOW;
     this.rides = false;
+    // Attributes go straight into the next slot.
+    reserveSlots(this.frame, 1);
   }
 
   private readValue(answer: Answer, variable: number): void {
     const { row } = this;
     const type = answer.byte();
-    if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
+    const column = this.columns[variable];
+    if (column?.kind === "text") column.values[this.frame.count] = answer.string(this.reading.texts) || undefined;
+    else if (column)
+      column.values[this.frame.count] = attributeNumber(type === TYPE.double ? answer.double() : answer.int32());
+    else if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
     else if (type === TYPE.integer) row[COLUMN_OF_VARIABLE[variable]!] = answer.int32();
     else if (type === TYPE.position3d) for (let axis = 0; axis < 3; axis++) row[axis] = answer.double();
     else if (type === TYPE.color) this.color = answer.int32() >>> 8;
@@ -116,18 +131,45 @@ export class StepReader {
 
   private end(kind: ObjectKind, id: string): void {
     this.counts[kind].sent++;
-    if (this.rides || rowFault(id, this.row)) return;
+    if (this.rides || rowFault(id, this.row)) {
+      for (const { name } of this.reading.attributes.variables) setAttribute(this.frame, name, this.frame.count, null);
+      return;
+    }
     writeSumoRow(this.row, this.frame, addSlot(this.frame, sumoName(kind, id), UNDESCRIBED));
     this.kinds.push(kind);
+    this.ids.push(id);
     this.types.push(this.type);
     this.colors.push(this.color);
     this.typesInUse.add(this.type);
+  }
+
+  /** What SUMO calls the vehicle or the person of this name, if the step has it. */
+  find(name: string): { kind: ObjectKind; id: string } | undefined {
+    const slot = this.ids.findIndex((id, at) => sumoName(this.kinds[at]!, id) === name);
+    return slot < 0 ? undefined : { kind: this.kinds[slot]!, id: this.ids[slot]! };
+  }
+
+  private membersOf(kind: ObjectKind): Members {
+    const slots = [...this.kinds.keys()].filter((slot) => this.kinds[slot] === kind);
+    return { domain: DOMAIN_OF_KIND[kind], slots, ids: slots.map((slot) => this.ids[slot]!) };
+  }
+
+  private async finishAttributes(): Promise<void> {
+    const { frame } = this;
+    const { attributes, polled } = this.reading;
+    // Two names may stand for one variable.
+    for (const { name, variable } of attributes.variables) {
+      const [column, read] = [frame.attributes!.get(name)!, this.columns[variable]!];
+      if (column !== read) column.values = read.values.slice();
+    }
+    if (!polled.isEmpty) await polled.addTo(frame, this.membersOf("vehicle"), this.membersOf("person"));
   }
 
   /** The frame has the time that FCD would give it, which is one step behind SUMO's clock. */
   async finish(types: LiveTypes, clockS: number, stepLengthS: number): Promise<Frame> {
     const { frame } = this;
     await types.refresh(this.typesInUse);
+    await this.finishAttributes();
     // SUMO counts in milliseconds.
     frame.time = Math.round((clockS - stepLengthS) * 1000) / 1000;
     for (let slot = 0; slot < frame.count; slot++) {

@@ -1,13 +1,12 @@
 import { SUMO_INVALID, sumoName } from "../../../formats/index.js";
-import type { Frame } from "../../../frame/index.js";
-import { NameCache } from "../../../text/index.js";
 import type { TraciConnection } from "./connection.js";
+import { DOMAIN_OF_KIND, type FrameReading, type ObjectKind } from "./frame-reading.js";
 import { LiveTypes } from "./live-types.js";
-import { OBJECT_KINDS, type ObjectKind, StepReader } from "./step-reader.js";
+import { StepReader } from "./step-reader.js";
 import { COMMAND, command, DOMAIN, double, string, VARIABLE } from "./wire.js";
 
 interface SumoStep {
-  frame: Frame;
+  reader: StepReader;
   /** SUMO's clock, which is one step ahead of the frame's time. */
   clockS: number;
   /** The configuration's end time, if it has one. */
@@ -24,8 +23,8 @@ function subscription(domain: number, id: string, variables: readonly number[]):
   return command(domain + 0x30, ...ALWAYS, string(id), variables.length, ...variables);
 }
 
-function wholeNetSubscription(kind: ObjectKind): Buffer {
-  const { domain, variables } = OBJECT_KINDS[kind];
+function wholeNetSubscription(kind: ObjectKind, reading: FrameReading): Buffer {
+  const [domain, variables] = [DOMAIN_OF_KIND[kind], reading.variables[kind]];
   return command(
     COMMAND.simulationContext,
     ...ALWAYS,
@@ -40,7 +39,6 @@ function wholeNetSubscription(kind: ObjectKind): Buffer {
 /** Steps a SUMO that has no other client. Subscriptions are the fastest way, but every client would get their results. */
 export class Stepper {
   private readonly types: LiveTypes;
-  private readonly names = new NameCache();
   private stepLengthS = 1;
   private endS: number | undefined;
   private capacity = 1;
@@ -49,7 +47,7 @@ export class Stepper {
 
   constructor(
     private readonly connection: TraciConnection,
-    private readonly controller: string,
+    private readonly reading: FrameReading,
   ) {
     this.types = new LiveTypes(connection);
   }
@@ -66,7 +64,7 @@ export class Stepper {
       subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
       subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
       // SUMO before 1.13 refuses this. `pollMissing` then gets every vehicle.
-      wholeNetSubscription("vehicle"),
+      wholeNetSubscription("vehicle", this.reading),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
     ]);
   }
@@ -74,9 +72,7 @@ export class Stepper {
   /** A context subscription leaves out the vehicles and persons that `moveToXY` has put off the road. */
   private async pollMissing(reader: StepReader, kind: ObjectKind): Promise<void> {
     if (reader.counts[kind].sent >= reader.counts[kind].expected) return;
-    const [all = []] = await this.connection.ask([
-      { domain: OBJECT_KINDS[kind].domain, variable: VARIABLE.idList, id: "" },
-    ]);
+    const [all = []] = await this.connection.ask([{ domain: DOMAIN_OF_KIND[kind], variable: VARIABLE.idList, id: "" }]);
     const sent = new Set(reader.frame.names);
     const ids = (all as string[]).filter((id) => !sent.has(sumoName(kind, id)));
     await reader.poll(this.connection, kind, ids);
@@ -86,7 +82,7 @@ export class Stepper {
     if (!this.subscribed) await this.subscribe();
     this.subscribed = true;
     const answer = await this.connection.sendOrThrow(command(COMMAND.step, double(0)));
-    const reader = new StepReader(this.controller, this.capacity, this.names);
+    const reader = new StepReader(this.reading, this.capacity);
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     // It cannot be subscribed to: SUMO takes the empty id for that of a person who has arrived.
     const [persons] = await this.connection.ask([{ domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" }]);
@@ -94,7 +90,7 @@ export class Stepper {
     // SUMO searches the whole net for each context subscription, so this one waits until there is a person.
     if (reader.counts.person.expected > 0 && !this.watchesPersons) {
       this.watchesPersons = true;
-      const first = await this.connection.send([wholeNetSubscription("person")]);
+      const first = await this.connection.send([wholeNetSubscription("person", this.reading)]);
       if (!first.statusError()) reader.readResult(first);
     }
     await this.pollMissing(reader, "vehicle");
@@ -104,6 +100,6 @@ export class Stepper {
     const frame = await reader.finish(this.types, clockS, this.stepLengthS);
     this.capacity = frame.count + (frame.count >> 4) + 1;
     const empty = reader.simulation.get(VARIABLE.expected) === 0 && reader.counts.person.expected === 0;
-    return { frame, clockS, endS: this.endS, empty };
+    return { reader, clockS, endS: this.endS, empty };
   }
 }
