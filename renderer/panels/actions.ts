@@ -85,7 +85,9 @@ export const ACTIONS = {
   deselect: action("Select nothing", "Escape", (session) => {
     if (session.following.value) letGo(session);
     session.select(undefined);
+    session.selectPlace(undefined);
   }),
+  goToPlace: action("Bring the camera to the selected place", "Shift+F", ({ place }) => place.fly()),
   ...SIMULATOR_ACTIONS,
   ...FLOW_ACTIONS,
   ...DRIVING_ACTIONS,

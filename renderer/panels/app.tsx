@@ -9,6 +9,7 @@ import { FrameRate } from "./frame-rate.js";
 import { Inspector } from "./inspector.js";
 import { Notices } from "./notices.js";
 import { OtherRuns } from "./other-runs.js";
+import { PlacePanel } from "./place/place-panel.js";
 import { SidePanel } from "./side-panel.js";
 import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { StartCard } from "./start/start.js";
@@ -39,6 +40,7 @@ export function App({ session }: { session: PageState }) {
         </div>
         <div class="abreast">
           <Inspector />
+          <PlacePanel />
           <SidePanel />
         </div>
       </div>

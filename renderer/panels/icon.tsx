@@ -12,6 +12,8 @@ const PATHS = {
   forward: "M14.5 5v10M5.5 5.5v9L12 10z",
   frame: "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4",
   close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
+  copy: "M7.5 7.5h9v9h-9zM4.5 12.5h-1v-9h9v1",
+  done: "M4.5 10.5l3.5 3.5 7.5-8",
   help: "M7 7.5a3 3 0 1 1 4.4 2.6c-.9.5-1.4 1-1.4 2.2M10 15.5v.1",
 };
 const FILLED: readonly IconName[] = ["play", "pause", "back", "forward"];

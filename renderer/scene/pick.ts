@@ -1,16 +1,23 @@
 import { Box3, Euler, Matrix4, Plane, type Ray, Vector3 } from "three";
 import type { Scene } from "../../src/frame/index.js";
+import type { SignalHead } from "../../src/road/index.js";
 import type { Point } from "../cameras/index.js";
 
 /**
  * The key of the first vehicle whose box the ray meets, or else of the one that it passes closest, within
  * `toleranceRad`. The ray is in road coordinates.
  */
-export function pickVehicle(scene: Scene, ray: Ray, toleranceRad: number): string | undefined {
+export function pickVehicle(
+  scene: Scene,
+  ray: Ray,
+  toleranceRad: number,
+  isHidden?: (slot: number) => boolean,
+): string | undefined {
   const point = new Vector3();
   const hit = { slot: -1, distance: Number.POSITIVE_INFINITY };
   const miss = { slot: -1, angle: toleranceRad };
   for (let slot = 0; slot < scene.count; slot++) {
+    if (isHidden?.(slot)) continue;
     const { length, width, height } = scene.descriptions[slot]!.boundingBox;
     point.set(scene.x[slot]!, scene.y[slot]!, scene.z[slot]!);
     const distance = point.distanceTo(ray.origin);
@@ -29,6 +36,18 @@ export function pickVehicle(scene: Scene, ray: Ray, toleranceRad: number): strin
     }
   }
   return scene.names[hit.slot >= 0 ? hit.slot : miss.slot];
+}
+
+/** Of a ball around a signal head. */
+const HEAD_RADIUS_M = 0.7;
+
+/** The nearest of the heads that the ray meets. The ray is in road coordinates. */
+export function pickSignalHead(heads: readonly SignalHead[], ray: Ray): SignalHead | undefined {
+  const point = new Vector3();
+  const distanceTo = (head: SignalHead) => ray.origin.distanceTo(point.copy(head));
+  return heads
+    .filter((head) => ray.distanceToPoint(point.copy(head)) < HEAD_RADIUS_M)
+    .sort((a, b) => distanceTo(a) - distanceTo(b))[0];
 }
 
 /** Where a ray meets the ground, found by meeting level planes, each at the height under the last. In road coordinates. */

@@ -1,5 +1,6 @@
 import { Group, PerspectiveCamera, type Vector3, type WebGLRenderer, Scene as World } from "three";
-import { placeCamera, type View } from "../cameras/index.js";
+import type { Layer } from "../../src/api/index.js";
+import { halfHeightOf, placeCamera, type View } from "../cameras/index.js";
 import { captureTiles, SUPERSAMPLING } from "./capture.js";
 import { FlowFieldView } from "./flow-field-view.js";
 import { Grid } from "./grid.js";
@@ -21,7 +22,7 @@ export class SceneRenderer {
   readonly shapes: ShapeLayers;
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
-  showsSignals = true;
+  private hidden: readonly Layer[] = [];
   private readonly renderer: WebGLRenderer;
   private readonly world = new World();
   private readonly staticObjects = new Group();
@@ -35,6 +36,8 @@ export class SceneRenderer {
     private readonly canvas: HTMLCanvasElement,
     private readonly fleet: Fleet,
     private readonly origin: Vector3,
+    /** The key of the vehicle that no building may hide. */
+    private readonly followed: () => string | undefined,
   ) {
     this.renderer = createRenderer(canvas, !this.software);
     this.renderer.info.autoReset = false;
@@ -60,6 +63,16 @@ export class SceneRenderer {
     if (!road) return;
     this.staticObjects.add(road.object);
     this.dynamicObjects.add(road.lamps.object, road.movements.object);
+    road.hideLayers(this.hidden);
+  }
+
+  hideLayers(layers: readonly Layer[]): void {
+    if (layers.join() === this.hidden.join()) return;
+    this.hidden = layers;
+    this.road?.hideLayers(layers);
+    this.shapes.showsShapes = !layers.includes("shapes");
+    this.fleet.showsPeople = !layers.includes("people");
+    this.staticLayer.invalidate();
   }
 
   paint(view: View, level: QualityLevel): void {
@@ -89,7 +102,10 @@ export class SceneRenderer {
     placeCamera(camera, view, this.origin, aspect);
     const shadowDistanceM = this.lighting.update(camera, view, quality.shadowMapPx);
     this.grid.update(camera);
-    this.road?.update(camera, this.showsSignals ? fleet.scene.signals : {}, this.size.height);
+    this.road?.update(camera, this.hidden.includes("signals") ? {} : fleet.scene.signals, this.size.height);
+    const followed = view.mode === "driver" ? undefined : fleet.subject(this.followed());
+    const pixelM = (2 * view.distance * halfHeightOf(view.mode)) / this.size.height;
+    if (this.road?.cutaway.update(followed, camera.matrixWorld, this.origin, pixelM)) this.staticLayer.invalidate();
     this.shapes.update(fleet.scene, this.road);
     fleet.update(camera, heightPx, quality, shadowDistanceM);
     return shadowDistanceM > 0;

@@ -15,7 +15,7 @@ import {
   rides,
   type View,
 } from "../cameras/index.js";
-import { pickGround, pickVehicle } from "./pick.js";
+import { pickGround, pickSignalHead, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
 import { SceneRenderer } from "./scene-renderer.js";
@@ -60,7 +60,7 @@ export class Stage {
   ) {
     this.assets = new AssetLibrary(onChange);
     this.fleet = new Fleet(this.assets, this.origin);
-    this.sceneRenderer = new SceneRenderer(canvas, this.fleet, this.origin);
+    this.sceneRenderer = new SceneRenderer(canvas, this.fleet, this.origin, () => this.rig.follow);
     this.governor = new QualityGovernor(this.sceneRenderer.software ? "low" : "high", onChange);
     attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), onChange);
     canvas.addEventListener("webglcontextrestored", onChange);
@@ -163,6 +163,13 @@ export class Stage {
     else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect);
   }
 
+  /** Eases to where the points fill the picture, and stays there. */
+  frame(points: readonly Point[]): void {
+    this.rig.frame(points, this.aspect);
+    this.rig.automatic = false;
+    this.onChange();
+  }
+
   private frameAtOnce(): void {
     this.frameAll();
     this.settle();
@@ -198,7 +205,12 @@ export class Stage {
   /** The key of the vehicle at a place on the canvas, or close to it. */
   pick(cssX: number, cssY: number): string | undefined {
     const toleranceRad = (PICK_TOLERANCE_PX * this.metresPerPixel()) / this.rig.shown.distance;
-    return pickVehicle(this.fleet.scene, this.rayAt(cssX, cssY), toleranceRad);
+    return pickVehicle(this.fleet.scene, this.rayAt(cssX, cssY), toleranceRad, (slot) => this.hides(slot));
+  }
+
+  /** The id of the signal whose head is at a place on the canvas. */
+  pickSignal(cssX: number, cssY: number): string | undefined {
+    return pickSignalHead(this.road?.view.signalHeads ?? [], this.rayAt(cssX, cssY))?.signal;
   }
 
   /** The point of the road or ground at a place on the canvas. Undefined in the sky. */
@@ -246,8 +258,12 @@ export class Stage {
   }
 
   hideLayers(layers: readonly Layer[]): void {
-    this.sceneRenderer.showsSignals = !layers.includes("signals");
-    this.sceneRenderer.shapes.showsShapes = !layers.includes("shapes");
+    this.sceneRenderer.hideLayers(layers);
+  }
+
+  /** Whether the vehicle in a slot of the scene is in a hidden layer. */
+  hides(slot: number): boolean {
+    return this.fleet.hides(slot);
   }
 
   /** The page's own marks, such as a route, in place of those that had this id. Hiding `shapes` leaves them. */

@@ -1,8 +1,8 @@
 import { isDrag } from "../scene/index.js";
-import type { Session } from "./session.js";
+import type { PageState } from "./page-state.js";
 
-/** A click selects a vehicle, and a double click follows it. */
-export function listenForClicks(session: Session): void {
+/** A click selects a vehicle or else a place, and a double click follows the vehicle. */
+export function listenForClicks(session: PageState): void {
   const { canvas, stage } = session;
   let pressed = { x: 0, y: 0, key: undefined as string | undefined };
   canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y }) => {
@@ -12,6 +12,9 @@ export function listenForClicks(session: Session): void {
   canvas.addEventListener("click", ({ offsetX: x, offsetY: y, detail }) => {
     if (isDrag(pressed, x, y)) return;
     if (detail === 2 && session.selected.value) session.setCamera(session.camera.value, session.selected.value);
-    else if (pressed.key || !session.following.value) session.select(pressed.key);
+    else {
+      if (pressed.key || !session.following.value) session.select(pressed.key);
+      if (!pressed.key) void session.place.selectAt(x, y);
+    }
   });
 }

@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import type { PlaceRef } from "../../src/road/index.js";
 import type { Quality } from "../scene/index.js";
 import { Exporter } from "./capture/exporter.js";
 import { Models } from "./models.js";
+import { PlaceSelection } from "./place-selection.js";
 import { Session } from "./session.js";
 import { rowNamed } from "./table/edits.js";
 import { UserSettings } from "./user-settings.js";
@@ -22,6 +24,7 @@ export interface Panel {
 /** The page's one state: a session, and all that only the panels need. */
 export class PageState extends Session {
   readonly models = new Models(this);
+  readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
   readonly exporter = new Exporter(this);
   /** The id of the panel that is open in each place. */
@@ -48,6 +51,11 @@ export class PageState extends Session {
   ) {
     super(canvas);
     this.models.dropped.subscribe((drops) => drops > 0 && this.showDroppedModel());
+  }
+
+  /** Opens its panel. `fly` also brings the camera there. */
+  selectPlace(place: PlaceRef | undefined, { fly = false } = {}): void {
+    this.place.select(place, fly);
   }
 
   openPanelIn(place: Panel["place"]): Panel | undefined {

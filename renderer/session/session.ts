@@ -35,6 +35,12 @@ export class Session {
   roadLoaded: Promise<void> = Promise.resolve();
   /** The time whose road is wanted. */
   private readonly roadTime = signal(Number.NEGATIVE_INFINITY);
+  /** Of that road. Zero with none. */
+  readonly roadRevision = computed(
+    () =>
+      this.state.value?.roads.findLast(({ from }) => (from ?? Number.NEGATIVE_INFINITY) <= this.roadTime.value)
+        ?.revision ?? 0,
+  );
 
   readonly table = new TableDraft(this.state);
   readonly display: Display;
@@ -50,11 +56,7 @@ export class Session {
     this.stage = new Stage(canvas, () => this.redraw());
     this.display = new Display(this.stage, this.state, this.table.names, () => this.redraw());
     const opening = computed(() => this.state.value?.opening);
-    const revision = computed(
-      () =>
-        this.state.value?.roads.findLast(({ from }) => (from ?? Number.NEGATIVE_INFINITY) <= this.roadTime.value)
-          ?.revision ?? 0,
-    );
+    const revision = this.roadRevision;
     const road = computed(() => (revision.value ? `${opening.value} ${revision.value}` : ""));
     effect(() => {
       this.roadLoaded = this.loadRoad(road.value, revision.peek(), () => road.peek());

@@ -1,1 +1,2 @@
+export { SignalLog } from "./signal-log.js";
 export { Statistics } from "./statistics.js";

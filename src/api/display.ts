@@ -6,8 +6,11 @@ export type Coloring = (typeof COLORINGS)[number];
 export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
-/** Parts of the scene that can be left out. `signals` is their states on the ground and their lit lamps. */
-export const LAYERS = ["signals", "shapes"] as const;
+/**
+ * Parts of the scene that can be left out. `signals` is their states on the ground and their lit lamps. `shapes` is
+ * the players' own, and the outlines, POIs and overlaid zones of SUMO's files.
+ */
+export const LAYERS = ["buildings", "trees", "signals", "people", "shapes"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** How a run is shown, on screen and in pictures alike. */

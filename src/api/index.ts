@@ -28,6 +28,7 @@ export {
   type Route,
   type RunSourceRoute,
 } from "./routes.js";
+export type { SignalHistory } from "./signal-history.js";
 export {
   type DriverTrace,
   INTERNAL,

@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "../road/index.js";
 import type { Sheet } from "../vehicle-manager/index.js";
 import type { CaptureJob } from "./capture-job.js";
 import type { Notice } from "./host-state.js";
+import type { SignalHistory } from "./signal-history.js";
 import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
 
 /*
@@ -24,6 +26,7 @@ const NOTHING = json<Record<string, never> | undefined>();
 /** Set by being there, whatever its value. */
 const flag = z.preprocess((value) => value !== undefined, z.boolean()).optional();
 const text = z.string().default("");
+const number = z.coerce.number();
 const ofRoad = z.object({ revision: z.coerce.number().optional() });
 /** `{ unsaved: true }` says that nothing was done, since it would cost an unsaved run. `discard` overrules that. */
 const discard = z.boolean().optional();
@@ -40,6 +43,18 @@ const RUN_SOURCE = {
     body: z.object({ from: z.number(), to: z.number(), key: z.string().optional() }),
     answer: json<Series>(),
   },
+  /** The best matches, with an exact name first. */
+  "GET places": { query: ofRoad.extend({ text }), answer: json<PlaceMatch[]>() },
+  "GET place": {
+    query: ofRoad.extend({ kind: z.enum(PLACE_KINDS), id: text }),
+    answer: json<{ place?: PlaceDetails }>(),
+  },
+  /** What a click on this point means, which may miss by `tolerance` metres. */
+  "GET place/at": {
+    query: ofRoad.extend({ x: number, y: number, z: number, tolerance: number }),
+    answer: json<{ place?: PlaceRef }>(),
+  },
+  "GET signal": { query: z.object({ signal: text, from: number, to: number }), answer: json<SignalHistory>() },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },

@@ -33,3 +33,4 @@ export {
   type SumoType,
   sumoName,
 } from "./sumo/vehicle-type.js";
+export { warnOfDecals } from "./sumo/view-settings.js";

@@ -12,8 +12,6 @@ export const roadFileOf = (name: string, gzippedOrPlain: Uint8Array): RoadFile =
 export const readRoadFile = (path: string): Promise<RoadFile> =>
   withFile(path, async () => new RoadFile(path, await readWhole(path)));
 
-export const holdsScenery = (xml: string): boolean => /<(poly|poi|busStop|trainStop|parkingArea)\s/.test(xml);
-
 /** For the `scenery` topic and for recordings: a gzipped JSON array of the files' texts. */
 export function packScenery(files: readonly SceneryFile[]): Uint8Array {
   return gzipSync(JSON.stringify(files.map(({ xml }) => xml)));

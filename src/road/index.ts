@@ -29,11 +29,24 @@ export type {
   SignalHead,
   SignalProgram,
 } from "./network.js";
+export { Occupancy } from "./places/occupants.js";
+export { phasesShowing } from "./places/phases.js";
+export {
+  PLACE_KINDS,
+  type PlaceDetails,
+  type PlaceFact,
+  type PlaceLink,
+  type PlaceMatch,
+  type PlaceRef,
+  type SignalLink,
+  type SignalPlan,
+} from "./places/place.js";
+export { Places } from "./places/places.js";
 export { areaOf, between, boundsOf, contains, distance, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";
-export { mergeScenery, readScenery } from "./sumo/scenery.js";
+export { holdsScenery, mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface } from "./surface.js";
 export { triangulate } from "./triangles.js";

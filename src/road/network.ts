@@ -1,3 +1,5 @@
+import type { Shape } from "../frame/index.js";
+
 /** x, y, z triples in road coordinates: metres, x east, y north, z up. */
 export type Polyline = Float64Array;
 
@@ -31,6 +33,8 @@ export interface Lane {
   /** The file's own ids: SUMO's edge and lane index, or OpenDRIVE's road and lane. */
   readonly road: string;
   readonly lane: number;
+  /** The name that the file gives its road. */
+  readonly street?: string;
   /** OpenDRIVE's name for it (`driving`, `biking`, `sidewalk`, `rail`…), or `crossing`, `walkingarea`, `waterway`. */
   readonly type: string;
   readonly material: Material;
@@ -50,6 +54,8 @@ export interface Lane {
   readonly allows: ReadonlySet<string>;
   /** The id of the junction that it lies in. */
   junction: string | undefined;
+  /** The junction that its edge leads to. SUMO nets only. */
+  readonly endsAt?: string;
   /** Neighbours that run the same way, as the driver sees them: indexes into `lanes`. */
   left: number | undefined;
   right: number | undefined;
@@ -133,12 +139,12 @@ export interface SignalHead extends Placement {
 }
 
 export type SignFace = "speed-limit" | "stop" | "give-way" | "priority" | "warning" | "prohibition" | "information";
-export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking" | "zone";
+export type Cover = "water" | "grass" | "wood" | "field" | "paved" | "parking" | "zone" | "land";
 
 /** Whatever stands or lies beside the lanes. A z of NaN means on the ground, wherever that turns out to be. */
 export type RoadObject =
   | {
-      readonly kind: "building" | "block";
+      readonly kind: "building" | "canopy" | "block";
       readonly outline: Polyline;
       readonly height: number;
       readonly color?: number;
@@ -158,14 +164,52 @@ export type RoadObject =
   /** Painted: a `patch` all over, and a parking `bay` along its outline. */
   | { readonly kind: "patch" | "bay"; readonly outline: Polyline }
   | { readonly kind: "crosswalk"; readonly points: Polyline; readonly width: number }
-  /** `points` is the stretch of the lane's centre line; `side` is +1 on its left and -1 on its right. */
-  | {
-      readonly kind: "stop" | "parking";
-      readonly points: Polyline;
-      readonly laneWidth: number;
-      readonly side: number;
-      readonly bays: number;
-    };
+  | { readonly kind: "pin"; readonly at: Point; readonly color: number }
+  | { readonly kind: "facility"; readonly facility: Facility };
+
+/** A part of a lane, in the lane's own positions: from 0 to its `length`. */
+export interface LaneSpan {
+  readonly lane: Lane;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** One parking place. Its length runs along its heading. */
+export interface Bay {
+  readonly centre: Placement;
+  readonly length: number;
+  readonly width: number;
+  /** One of a row beside the lane. */
+  readonly isRoadside: boolean;
+}
+
+/** By the names of SUMO's elements. */
+export type FacilityType =
+  | "busStop"
+  | "trainStop"
+  | "containerStop"
+  | "chargingStation"
+  | "parkingArea"
+  | "inductionLoop"
+  | "instantInductionLoop"
+  | "laneAreaDetector"
+  | "entryExitDetector";
+
+/** A stopping place or a detector. */
+export interface Facility {
+  readonly type: FacilityType;
+  /** Unique only among those of its type. */
+  readonly id: string;
+  readonly name: string | undefined;
+  /** Where it lies, in the order driven. For an entry-exit detector these are its entries. */
+  readonly spans: readonly LaneSpan[];
+  readonly exits?: readonly LaneSpan[];
+  /** Of a stopping place: +1 on the lane's left, and -1 on its right. */
+  readonly side?: number;
+  readonly bays?: readonly Bay[];
+  /** The public transport lines that call there. */
+  readonly lines?: readonly string[];
+}
 
 export interface RoadNetwork {
   readonly format: "sumo-net" | "opendrive" | "boundaries";
@@ -186,5 +230,7 @@ export interface RoadNetwork {
 
 export interface Scenery {
   readonly objects: readonly RoadObject[];
+  /** What is flat, and see-through or over the road, and so cannot be part of the mesh's tiles. */
+  readonly shapes: readonly Shape[];
   readonly warnings: string[];
 }

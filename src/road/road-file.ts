@@ -39,7 +39,7 @@ export class RoadFile {
   }
 }
 
-/** One of SUMO's additional files, with buildings, greens, stops or parking areas. */
+/** One of SUMO's additional files, with polygons, stops, detectors or signal programs. */
 export interface SceneryFile {
   name: string;
   xml: string;

@@ -9,6 +9,8 @@ export interface SurfaceSample {
   readonly material: Material;
   /** Undefined on a part of a junction that no lane covers. */
   readonly lane: Lane | undefined;
+  /** The id of the junction that it lies in. */
+  readonly junction: string | undefined;
 }
 
 /** A junction, a walking area, or a range of a lane's segments from `first`. */
@@ -78,7 +80,14 @@ export class RoadSurface {
         const [a, b, c] = triangle;
         const normal = normalOf(a, b, c);
         const lane = "outline" in patch.owner ? undefined : patch.owner;
-        const found = { z, normal: normal.z < 0 ? normalOf(a, c, b) : normal, material: patch.owner.material, lane };
+        const { material, id } = patch.owner;
+        const found = {
+          z,
+          normal: normal.z < 0 ? normalOf(a, c, b) : normal,
+          material,
+          lane,
+          junction: lane ? lane.junction : id,
+        };
         const ranks = best && Math.abs(z - best.z) < SAME_LEVEL ? rank(found) - rank(best) : 0;
         const isAcross = heading !== undefined && lane !== undefined && runsAcross(lane, patch.first, heading);
         const cost = (nearZ === undefined ? -z : Math.abs(z - nearZ)) + (isAcross ? ANY_HEIGHT : 0);

@@ -67,6 +67,11 @@ export class BoxIndex<T> {
     this.index.finish();
   }
 
+  /** Of all the boxes. With none, its minima are greater than its maxima. */
+  get bounds(): { minX: number; minY: number; maxX: number; maxY: number } {
+    return this.index ?? { minX: 1, minY: 1, maxX: 0, maxY: 0 };
+  }
+
   within(minX: number, minY: number, maxX: number, maxY: number): T[] {
     return this.index?.search(minX, minY, maxX, maxY).map((i) => this.items[i]!) ?? [];
   }

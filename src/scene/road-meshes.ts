@@ -14,9 +14,11 @@ export function meshOf(
   if (!drawn) return undefined;
   const { network } = drawn;
   // Scenery names a SUMO net's lanes, and is in its coordinates.
+  for (const { name } of network.format === "sumo-net" ? [] : files)
+    warn(name, `${name}: not drawn, since it belongs to a SUMO net, and the road on screen is ${drawn.name}`);
   const sceneries = (network.format === "sumo-net" ? files : []).flatMap(({ name, xml }) => {
     try {
-      const scenery = readScenery(new TextEncoder().encode(xml), network);
+      const scenery = readScenery(xml, network);
       for (const warning of scenery.warnings) warn(name, `${name}: ${warning}`);
       return scenery;
     } catch (error) {

@@ -1,4 +1,4 @@
-import { type RoadFile, RoadSurface, type RoadTransform, roadToRoad, type SceneryFile } from "../road/index.js";
+import { Places, type RoadFile, RoadSurface, type RoadTransform, roadToRoad, type SceneryFile } from "../road/index.js";
 
 /** What the user gave, or what one controller supplied. */
 export interface RoadSupply {
@@ -21,6 +21,7 @@ export class Stretch {
   readonly revision: number;
   private transforms = new Map<string, RoadTransform | undefined>();
   private surfaceOfDrawn: RoadSurface | undefined;
+  private placesOfDrawn: Places | undefined;
 
   constructor(
     /** On the scene's clock. It lasts until the next begins. */
@@ -58,9 +59,14 @@ export class Stretch {
     return this.surfaceOfDrawn;
   }
 
+  get places(): Places | undefined {
+    this.placesOfDrawn ??= this.drawn && new Places(this.drawn.network, this.scenery, () => this.surface!);
+    return this.placesOfDrawn;
+  }
+
   /** Frees what can be worked out again. */
   release(): void {
     this.transforms = new Map();
-    this.surfaceOfDrawn = undefined;
+    this.surfaceOfDrawn = this.placesOfDrawn = undefined;
   }
 }

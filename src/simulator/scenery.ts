@@ -9,7 +9,7 @@ export function objectsOf(
 ): RoadObject[] {
   const fromFiles = (network.format === "sumo-net" ? scenery : []).flatMap((xml, file) => {
     try {
-      return readScenery(new TextEncoder().encode(xml), network).objects;
+      return readScenery(xml, network).objects;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       onFault(error.message, file);

@@ -105,7 +105,7 @@ test("a trail runs back to where its vehicle jumped", async () => {
   const at = (time) => sceneOf(time, [{ key: "a", x: 10 * time + (time < 9 ? -500 : 0) }]);
   const history = new TrailHistory(async (time) => at(time));
   while (history.fetchNext(10.2)) await history.fetchNext(10.2);
-  const { points, offsets } = history.trailsOf(at(10.2), undefined, [0, 0, 0]);
+  const { points, offsets } = history.trailsOf(at(10.2), undefined, [0, 0, 0], () => false);
   expect([...points.subarray(0, 3 * offsets[1])].filter((_, index) => index % 3 === 0)).toEqual([90, 95, 100, 102]);
 });
 

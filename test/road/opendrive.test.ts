@@ -224,7 +224,7 @@ describe("what is drawn", () => {
     });
     const trees = network.objects.filter(({ kind }) => kind === "tree");
     expect(trees.flatMap(({ at }) => [at.x, at.y])).toEqual(near([10, 8, 30, 10, 50, 12]));
-    expect(heightsOver(trianglesOf(buildRoadMesh(network), "structure"), 58, -14)).toEqual(near([30]));
+    expect(heightsOver(trianglesOf(buildRoadMesh(network), "building"), 58, -14)).toEqual(near([30]));
   });
 });
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/frame/index.js";
 import { buildRoadMesh, lonLatToRoad, readRoad, readScenery, recogniseRoad, roadToRoad } from "../../src/road/index.js";
+import { lineOf } from "../../src/road/lane-span.js";
 import { temporaryFolder } from "../support/programs.js";
 import { SUMOS } from "../support/sumo.js";
 import {
@@ -94,7 +95,7 @@ describe("scenery", () => {
       read(NET),
     );
     expect(objects.slice(0, 2).map(({ height }) => height)).toEqual([12, 7.5]);
-    expect(triples(objects[2].points).map(([x]) => x)).toEqual([10, 40]);
+    expect(triples(lineOf(objects[2].facility.spans[0])).map(([x]) => x)).toEqual([10, 40]);
     expect(warnings).toEqual([expect.stringMatching(/^line 5: <parkingArea id="d">.*"nowhere_0"/)]);
   });
 
@@ -128,6 +129,7 @@ describe("scenery", () => {
       ["building", undefined],
       ["building", 0x0000ff],
       ["area", 0xff8000],
+      ["area", undefined],
     ]);
   });
 

@@ -21,7 +21,13 @@ const OVERLAY_NAMES: Record<Overlay, string> = {
   scale: "Scale and north",
   clock: "Clock",
 };
-const LAYER_NAMES: Record<Layer, string> = { signals: "Signal states", shapes: "Shapes" };
+const LAYER_NAMES: Record<Layer, string> = {
+  buildings: "Buildings",
+  trees: "Trees",
+  signals: "Signal states",
+  people: "People",
+  shapes: "Shapes",
+};
 const QUALITIES = [
   ["auto", "Auto"],
   ["low", "Low"],

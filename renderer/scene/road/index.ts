@@ -1,5 +1,6 @@
 import * as THREE from "three";
-import type { SignalStates } from "../../../src/frame/index.js";
+import type { Layer } from "../../../src/api/index.js";
+import type { Shape, SignalStates } from "../../../src/frame/index.js";
 import {
   DETAIL_TILE_SIZE,
   isLevel,
@@ -11,6 +12,7 @@ import {
   signalHousings,
   type TileKind,
 } from "../../../src/road/index.js";
+import { Cutaway } from "./cutaway.js";
 import { Lamps } from "./lamps.js";
 import { MEADOW_SIZE, PAINT_MAX_VIEW_HEIGHT_M, roadMaterials } from "./materials.js";
 import { Movements } from "./movements.js";
@@ -26,12 +28,22 @@ const FAR_ABOVE_M = 400;
 /** What hides most is drawn first, so that the ground is shaded only where it shows. */
 const RENDER_ORDER: Record<TileKind, number> = {
   facade: 0,
+  building: 0,
+  tree: 0,
   structure: 0,
   furniture: 0,
   paint: 1,
   road: 2,
   far: 3,
   ground: 4,
+  glass: 11,
+};
+const CASTS_SHADOW: readonly TileKind[] = ["structure", "facade", "building", "tree", "furniture"];
+const LAYER_OF: Partial<Record<Tile["kind"], Layer>> = {
+  facade: "buildings",
+  building: "buildings",
+  glass: "buildings",
+  tree: "trees",
 };
 
 /** A part of the road with its bounds. Signal housings are built when they first come into view. */
@@ -68,6 +80,9 @@ export class RoadView {
   readonly heightAt: (x: number, y: number) => number;
   readonly isLevel: boolean;
   private readonly materials = roadMaterials();
+  readonly cutaway = new Cutaway([this.materials.facade, this.materials.building, this.materials.tree]);
+  readonly shapes: ReadonlyMap<string, Shape>;
+  readonly signalHeads: readonly SignalHead[];
   private readonly tiles: Tile[];
   /** These two are not part of `object`, which has only static scenery. */
   readonly lamps: Lamps;
@@ -79,6 +94,8 @@ export class RoadView {
   ) {
     this.heightAt = meshHeights(mesh);
     this.isLevel = isLevel(mesh);
+    this.shapes = new Map(mesh.shapes.map((shape, i) => [String(i), shape]));
+    this.signalHeads = mesh.signalHeads;
     this.tiles = mesh.tiles.map((tile): Tile => {
       const object = this.meshOf(tile);
       return { kind: tile.kind, object, box: object.geometry.boundingBox!.clone().translate(object.position) };
@@ -94,7 +111,7 @@ export class RoadView {
     const mesh = new THREE.Mesh(geometryOf(tile), this.materials[kind]);
     mesh.position.copy(tile.origin).sub(this.origin);
     mesh.renderOrder = RENDER_ORDER[kind];
-    mesh.castShadow = kind === "structure" || kind === "facade" || kind === "furniture";
+    mesh.castShadow = CASTS_SHADOW.includes(kind);
     // Kerbs and poles are thinner than a shadow's texel, and would only speckle themselves.
     mesh.receiveShadow = kind !== "furniture";
     return mesh;
@@ -114,6 +131,10 @@ export class RoadView {
       // A head just out of view may still cast its shadow into it.
       return { kind: "housings", object, box: box.expandByScalar(20), build };
     });
+  }
+
+  hideLayers(layers: readonly Layer[]): void {
+    for (const { kind, object } of this.tiles) if (LAYER_OF[kind]) object.visible = !layers.includes(LAYER_OF[kind]);
   }
 
   /**

@@ -62,6 +62,8 @@ function layered(kind: TileKind, map: THREE.Texture | null = null): THREE.MeshLa
   return material;
 }
 
+const GLASS = { transparent: true, opacity: 0.3, depthWrite: false, side: THREE.DoubleSide, forceSinglePass: true };
+
 export function roadMaterials(): Record<TileKind, THREE.MeshLambertMaterial> {
   return {
     ground: layered("ground", meadowTexture()),
@@ -70,6 +72,9 @@ export function roadMaterials(): Record<TileKind, THREE.MeshLambertMaterial> {
     paint: layered("paint"),
     furniture: layered("furniture"),
     structure: layered("structure"),
+    building: layered("building"),
+    tree: layered("tree"),
+    glass: Object.assign(layered("glass"), GLASS),
     facade: layered("facade", facadeTexture()),
   };
 }

@@ -5,11 +5,12 @@ import type { Ground } from "./tessellate.js";
 
 export type { Ground, ShapeLabel };
 
-/** The players' shapes, and over them the page's own marks. Both come after the ground and before far vehicles. */
+/** The scenery's shapes, over them the players', and over those the page's own marks. All come after the ground and before far vehicles. */
 export class ShapeLayers {
   readonly object = new Group();
   showsShapes = true;
   showsMarks = true;
+  private readonly scenery = new ShapeView(6);
   private readonly players = new ShapeView(7);
   private readonly marks = new ShapeView(8);
   private readonly marksById = new Map<string, readonly Shape[]>();
@@ -18,7 +19,7 @@ export class ShapeLayers {
   private grid: Ground | undefined;
 
   constructor(private readonly origin: Vector3) {
-    this.object.add(this.players.object, this.marks.object);
+    this.object.add(this.scenery.object, this.players.object, this.marks.object);
   }
 
   setMarks(id: string, shapes: readonly Shape[] | undefined): void {
@@ -29,15 +30,16 @@ export class ShapeLayers {
     );
   }
 
-  update(scene: Scene, road: Ground | undefined): void {
+  update(scene: Scene, road: (Ground & Pick<Scene, "shapes">) | undefined): void {
     const { z } = this.origin;
     if (this.grid?.heightAt(0, 0) !== z) this.grid = { isLevel: true, heightAt: () => z };
     const ground = road ?? this.grid;
+    this.scenery.update(this.showsShapes ? road?.shapes : undefined, scene, ground, this.origin);
     this.players.update(this.showsShapes ? scene.shapes : undefined, scene, ground, this.origin);
     this.marks.update(this.showsMarks ? this.allMarks : undefined, scene, ground, this.origin);
   }
 
   labels(scene: Scene): ShapeLabel[] {
-    return [...this.marks.labels(scene), ...this.players.labels(scene)];
+    return [...this.marks.labels(scene), ...this.players.labels(scene), ...this.scenery.labels(scene)];
   }
 }

@@ -34,6 +34,7 @@ export class Fleet {
   colors: Uint8Array | undefined;
   selected: string | undefined;
   showBoxes = false;
+  showsPeople = true;
   private readonly appearances: AppearanceCache;
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
@@ -78,6 +79,10 @@ export class Fleet {
     FRAME_UNIFORMS.recoloured.value = this.colors ? 1 : 0;
   }
 
+  hides(slot: number): boolean {
+    return !this.showsPeople && this.scene.descriptions[slot]!.class === "pedestrian";
+  }
+
   /** Culls each vehicle and assigns its level of detail. This is the only loop over the whole fleet. */
   private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowDistanceM: number): void {
     const { points, drones, dots } = this;
@@ -102,6 +107,7 @@ export class Fleet {
       const margin = shapes[slot * SHAPE_FLOATS + 5]! * slant;
       if (Math.abs(m[0]! * dx + m[4]! * dy + m[8]! * dz) > depth * halfWidth + margin) continue;
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
+      if (this.hides(slot)) continue;
       const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
       if (apparentM < depth * (isDrone[slot] ? droneRatio : farRatio)) {
         let batch = apparentM < depth * dotRatio ? dots : points;

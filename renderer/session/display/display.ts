@@ -84,7 +84,7 @@ export class Display {
     if (this.hasTrails) {
       // A host that has stopped is told of elsewhere.
       history.fetchNext(scene.time)?.then(this.redraw, () => {});
-      stage.setTrails(history.trailsOf(scene, rgb, stage.getView().target));
+      stage.setTrails(history.trailsOf(scene, rgb, stage.getView().target, (slot) => stage.hides(slot)));
     } else if (hadTrails) stage.setTrails(undefined);
   }
 

@@ -38,9 +38,16 @@ export class TrailHistory {
   }
 
   /** `rgb` colours the slots; without it they have their own colours. */
-  trailsOf(scene: Scene, rgb: Uint8Array | undefined, [nearX, nearY]: Point): Trails {
+  trailsOf(
+    scene: Scene,
+    rgb: Uint8Array | undefined,
+    [nearX, nearY]: Point,
+    isHidden: (slot: number) => boolean,
+  ): Trails {
     const { names, x, y, z } = scene;
-    const slots = names.slice(0, scene.count).flatMap((key, slot) => (wholeKey(key) === key ? slot : []));
+    const slots = names
+      .slice(0, scene.count)
+      .flatMap((key, slot) => (wholeKey(key) === key && !isHidden(slot) ? slot : []));
     if (slots.length > MOST_TRAILS) {
       const gap = (slot: number) => (x[slot]! - nearX) ** 2 + (y[slot]! - nearY) ** 2;
       slots.sort((a, b) => gap(a) - gap(b)).length = MOST_TRAILS;

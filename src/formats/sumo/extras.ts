@@ -1,8 +1,7 @@
 import { besideFile, readText } from "../../files/index.js";
 import { InputError, withFile } from "../../frame/index.js";
-import type { SceneryFile } from "../../road/index.js";
-import { holdsScenery } from "../road-files.js";
-import type { SumoTypes } from "./types.js";
+import { holdsScenery, type SceneryFile } from "../../road/index.js";
+import { SumoTypes } from "./types.js";
 
 /** Reads route and additional files: their scenery, and their vTypes into `types` if that is given. */
 export async function readSumoExtras(
@@ -17,9 +16,9 @@ export async function readSumoExtras(
       await withFile(path, async () => {
         const xml = await readText(path);
         if (holdsScenery(xml)) scenery.push({ name: path, xml });
-        if (!types || !/<(vType|vehicle|trip|flow|person|container|include)/.test(xml)) return;
-        const { warnings, includes } = types.add(xml);
-        for (const warning of warnings) warn(`${path}: ${warning}`);
+        if (!(types && /<(vType|vehicle|trip|flow|person|container)/.test(xml)) && !xml.includes("<include")) return;
+        const { warnings, includes } = (types ?? new SumoTypes()).add(xml);
+        for (const warning of types ? warnings : []) warn(`${path}: ${warning}`);
         for (const included of includes) if (all.size < 1000) all.add(besideFile(path, included));
       });
     } catch (error) {

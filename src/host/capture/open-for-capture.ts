@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Inputs } from "../../formats/index.js";
+import { Inputs, warnOfDecals } from "../../formats/index.js";
 import { InputError, isOver } from "../../frame/index.js";
 import { type BatchOptions, runItems } from "../batch/run-items.js";
 import type { Notices } from "../notices.js";
@@ -36,6 +36,7 @@ export async function openForCapture(
   viewer.current.inputs = inputs;
   try {
     await viewer.current.loadRoads(inputs);
+    await warnOfDecals(inputs.paths, notices.warn);
     for await (const item of runItems(inputs, { ...options, stop }, true)) {
       if (stop.aborted) break;
       viewer.current.take(item);

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Statistics } from "../../analysis/index.js";
+import { SignalLog, Statistics } from "../../analysis/index.js";
 import type { InternalRole } from "../../api/index.js";
 import {
   Inputs,
@@ -22,6 +22,7 @@ import {
   type Scene,
   type Speed,
 } from "../../frame/index.js";
+import type { Places } from "../../road/index.js";
 import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../../scene/index.js";
 import { type EpisodeClock, Timeline } from "../../timeline/index.js";
 import type { VehicleManager } from "../../vehicle-manager/index.js";
@@ -76,6 +77,7 @@ export class Run extends EventEmitter<RunEvents> {
   readonly timeline: Timeline;
   readonly roads: Roads;
   readonly scenes: SceneBuilder;
+  readonly signalLog: SignalLog;
   readonly feed: LiveFeed;
   readonly liveTime: LiveTime;
   readonly firstLook = new FirstLook();
@@ -116,6 +118,7 @@ export class Run extends EventEmitter<RunEvents> {
     const liveCapBytes = options.liveCap && options.liveCap * 1e9;
     this.timeline = new Timeline({ store: diskStore(), offsets: options.offset, liveCapBytes });
     this.scenes = new SceneBuilder(this.timeline, manager, this.roads, options.drape);
+    this.signalLog = new SignalLog(this.timeline, () => nextTurn());
     this.watchSpace = spaceWatch(this.timeline, notices);
     const sink: LiveSink = {
       frame: (frame, clock) => {
@@ -249,6 +252,11 @@ export class Run extends EventEmitter<RunEvents> {
   roadMesh(detail: "whole" | "sketch", revision = this.roads.latest.revision): Uint8Array {
     const stretch = this.roads.stretches.find((one) => one.revision === revision);
     return (stretch && this.meshes[detail](stretch)) ?? new Uint8Array();
+  }
+
+  /** Undefined with no road. By default, of the newest. */
+  places(revision = this.roads.latest.revision): Places | undefined {
+    return this.roads.stretches.findLast((one) => one.revision === revision)?.places;
   }
 
   get statistics(): Statistics {

@@ -76,6 +76,7 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
     bounds: network.bounds,
     groundZ: terrain.baseZ,
     tiles: site.builder.finish(),
+    shapes: scenery?.shapes ?? [],
     signalHeads: site.signalHeads,
     signalJunctions: signalJunctions(approaches),
     leftHand: network.leftHand,

@@ -2,13 +2,12 @@ import type { Bounds, Placement, Point, Polyline } from "../network.js";
 import { distance, leftOf, lifted, pointCount, pointOf, rectangle } from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
 import type { Style } from "./palette.js";
-import type { MeshTile, TileKind } from "./road-mesh.js";
+import { type MeshTile, TILE_KINDS, type TileKind } from "./road-mesh.js";
 
 /** Small tiles let the page leave out far detail; few large ones keep the draw calls down for the rest. */
 export const DETAIL_TILE_SIZE = 400;
 const SMALLEST_TILE_SIZE = 1000;
 const TILES_ACROSS = 4;
-const KINDS: readonly TileKind[] = ["ground", "road", "paint", "furniture", "structure", "facade", "far"];
 
 export const UP: Point = { x: 0, y: 0, z: 1 };
 
@@ -200,7 +199,7 @@ export class MeshBuilder {
     const cell = (at: number, min: number, max: number) =>
       Math.max(0, Math.min(Math.floor((at - min) / size), Math.ceil((max - min) / size) - 1));
     const [column, row] = [cell(x, minX, maxX), cell(y, minY, maxY)];
-    const key = (column * 2 ** 20 + row) * KINDS.length + KINDS.indexOf(kind);
+    const key = (column * 2 ** 20 + row) * TILE_KINDS.length + TILE_KINDS.indexOf(kind);
     let tile = this.tiles.get(key);
     if (!tile) {
       tile = new TileBuilder(kind, { x: minX + (column + 0.5) * size, y: minY + (row + 0.5) * size, z: minZ });

@@ -1,12 +1,15 @@
 import type { Point, Polyline } from "../network.js";
-import { areaOf, between, distance, lifted, offset, pointsOf, polylineOf, ringOf } from "../polyline.js";
-import { CONCRETE, chance, facade, pick, structure } from "./palette.js";
-import type { Site } from "./site.js";
+import { areaOf, between, distance, lifted, offset, pointsOf, polylineOf, ringOf, subdivided } from "../polyline.js";
+import { building, CONCRETE, chance, facade, pick } from "./palette.js";
+import { isCarriageway, type Site } from "./site.js";
 
 const WALLS = [0xf0e6d2, 0xe8d3b0, 0xe3bfa3, 0xf2efe8, 0xd5dade, 0xdcb4a0, 0xdfe0cc, 0xecd9a4];
 const TILES = [0xad6c57, 0x9c6252, 0xb87f64, 0x676c75];
 const FLAT_ROOFS = [0x9b9c9c, 0xa9a7a1, 0x8c9094];
+const CANOPY = 0xdfe9ee;
+const CANOPY_FRAME = building(0xe4e6e6);
 // All in metres.
+const POST_SPACING = 8;
 const STOREY_HEIGHT = 3;
 const BAY_WIDTH = 3;
 const EAVES = 0.4;
@@ -47,14 +50,14 @@ export function drawBuilding(site: Site, outline: Polyline, height: number, own?
     const bays = Math.floor(distance(a, b) / BAY_WIDTH);
     const uvs = [0, 0, bays, 0, bays, storeys, 0, storeys];
     builder.face(facade(color), [a, b, lifted(b, height), lifted(a, height)], undefined, uvs);
-    if (floor - foot > 0.31) builder.wall(structure(0xa39f96), a, b, foot - floor, 0);
+    if (floor - foot > 0.31) builder.wall(building(0xa39f96), a, b, foot - floor, 0);
   });
   const top = atHeight(ring, floor + height);
   if (suitsGable(top) && height <= HIGHEST_EAVES) drawGable(site, top, color, own ?? pick(TILES, roll(2)));
   else {
-    builder.polygon(structure(own ?? pick(FLAT_ROOFS, roll(2))), top);
+    builder.polygon(building(own ?? pick(FLAT_ROOFS, roll(2))), top);
     const rim = polylineOf([...top, top[0]!]);
-    if (top.length <= 8) builder.beam(structure(color), offset(rim, 0.35), rim, 0, 0.5);
+    if (top.length <= 8) builder.beam(building(color), offset(rim, 0.35), rim, 0, 0.5);
   }
 }
 
@@ -75,13 +78,31 @@ function drawGable({ builder }: Site, ring: readonly Point[], wall: number, tile
   const [e, f, g, h] = eaves.slice(1, 5) as Corners;
   const rise = 0.33 * distance(b, c);
   const ridge = (from: Point, to: Point) => ({ ...between(from, to, 0.5), z: a.z + rise });
-  builder.face(structure(wall), [b, c, ridge(b, c)]);
-  builder.face(structure(wall), [d, a, ridge(d, a)]);
+  builder.face(building(wall), [b, c, ridge(b, c)]);
+  builder.face(building(wall), [d, a, ridge(d, a)]);
   for (const slope of [
     [e, f, ridge(f, g), ridge(h, e)],
     [g, h, ridge(h, e), ridge(f, g)],
   ]) {
-    builder.face(structure(tiles), slope);
-    builder.face(structure(wall), slope.toReversed());
+    builder.face(building(tiles), slope);
+    builder.face(building(wall), slope.toReversed());
+  }
+}
+
+/** A glass roof on posts, so that what stands under it shows. No post stands where vehicles drive. */
+export function drawCanopy(site: Site, outline: Polyline, height: number, color = CANOPY): void {
+  const { builder } = site;
+  const corners = ringOf(outline);
+  if (corners.length < 3) return;
+  const { foot, floor } = levels(site, corners);
+  const top = atHeight(corners, floor + height);
+  builder.polygon({ kind: "glass", color, layer: 0 }, top);
+  const rim = polylineOf([...top, top[0]!]);
+  builder.beam(CANOPY_FRAME, offset(rim, 0.25), rim, -0.25, 0.05);
+  let last: Point | undefined;
+  for (const post of subdivided(offset(rim, 0.12), POST_SPACING)) {
+    if (isCarriageway(site, { ...post, z: floor }) || (last && distance(last, post) < POST_SPACING / 3)) continue;
+    builder.column(CANOPY_FRAME, { ...post, z: foot }, 0.1, post.z - foot);
+    last = post;
   }
 }

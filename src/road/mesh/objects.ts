@@ -1,12 +1,12 @@
 import type { Placement, RoadObject } from "../network.js";
 import { lifted, moved, offset, polylineOf, ringOf } from "../polyline.js";
-import { drawBlock, drawBuilding } from "./buildings.js";
+import { drawBlock, drawBuilding, drawCanopy } from "./buildings.js";
+import { drawFacility, drawPin } from "./facilities.js";
 import { drawArrow, drawCrosswalk, drawMarking, drawPatch } from "./paint.js";
 import { CONCRETE, coverStyle, STEEL, structure } from "./palette.js";
 import { drawPole } from "./signals.js";
 import { drawSign } from "./signs.js";
 import { isCarriageway, type Site } from "./site.js";
-import { drawParking, drawStop } from "./stops.js";
 import { drawTree } from "./trees.js";
 
 const GUARD_RAIL = structure(0xb4b9be);
@@ -25,6 +25,9 @@ export function drawObject(site: Site, object: RoadObject): void {
   switch (object.kind) {
     case "building":
       drawBuilding(site, object.outline, object.height, object.color);
+      break;
+    case "canopy":
+      drawCanopy(site, object.outline, object.height, object.color);
       break;
     case "block":
       drawBlock(site, object.outline, object.height);
@@ -69,11 +72,11 @@ export function drawObject(site: Site, object: RoadObject): void {
     case "crosswalk":
       drawCrosswalk(site, object.points, object.width);
       break;
-    case "stop":
-      drawStop(site, object);
+    case "pin":
+      drawPin(site, object.at, object.color);
       break;
-    case "parking":
-      drawParking(site, object);
+    case "facility":
+      drawFacility(site, object.facility);
       break;
   }
 }

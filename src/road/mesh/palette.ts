@@ -12,6 +12,8 @@ export interface Style {
 const style = (kind: TileKind, color: number, layer = 0): Style => ({ kind, color, layer });
 export const furniture = (color: number): Style => style("furniture", color);
 export const structure = (color: number): Style => style("structure", color);
+export const building = (color: number): Style => style("building", color);
+export const foliage = (color: number): Style => style("tree", color);
 export const facade = (color: number): Style => style("facade", color);
 export const paint = (color = 0xecece6): Style => style("paint", color);
 
@@ -30,7 +32,7 @@ export const LANE_STYLES: Readonly<Record<Material, Style>> = {
 
 /** A junction's outline takes in its pavements, so it lies beneath them. */
 export const JUNCTION_LAYER = 5;
-export const GROUND = style("ground", GRASS, 13);
+export const GROUND = style("ground", GRASS, 14);
 
 const COVER_STYLES: Readonly<Record<Cover, Style>> = {
   parking: style("road", 0x7f8082, 7),
@@ -40,6 +42,7 @@ const COVER_STYLES: Readonly<Record<Cover, Style>> = {
   grass: style("ground", 0x86aa68, 10),
   paved: style("road", 0xb0aca2, 11),
   field: style("ground", 0xb9b477, 12),
+  land: style("ground", 0xa3b088, 13),
 };
 
 export function coverStyle({ cover, color }: { cover: Cover; color?: number }): Style {

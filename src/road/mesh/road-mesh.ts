@@ -1,12 +1,26 @@
+import type { Shape } from "../../frame/index.js";
 import type { Bounds, Placement, Point, SignalHead, Turn } from "../network.js";
 import { moved } from "../polyline.js";
 
 /**
  * `paint` and `furniture` (kerbs, poles, signs) are too small to see from afar.
- * `structure` (bridges, roofs, trees), `facade` and `furniture` cast shadows.
+ * `structure` (bridges, walls), `tree`, `furniture`, `facade` and `building` (a house's other parts) cast shadows.
+ * `glass` is see-through.
  * `far` is a thin line along each road, whose normals point the way in which it is widened.
  */
-export type TileKind = "ground" | "road" | "paint" | "furniture" | "structure" | "facade" | "far";
+export const TILE_KINDS = [
+  "ground",
+  "road",
+  "paint",
+  "furniture",
+  "structure",
+  "facade",
+  "building",
+  "glass",
+  "tree",
+  "far",
+] as const;
+export type TileKind = (typeof TILE_KINDS)[number];
 
 /** The triangles of one kind in one square of the map. */
 export interface MeshTile {
@@ -68,6 +82,8 @@ export interface RoadMesh {
   /** The height of the ground toward the horizon. */
   readonly groundZ: number;
   readonly tiles: readonly MeshTile[];
+  /** The scenery's, which the renderer paints over the tiles. */
+  readonly shapes: readonly Shape[];
   /** They are not in the tiles. `signalHousings` builds them, and the renderer lights them. */
   readonly signalHeads: readonly SignalHead[];
   /** The renderer colours their movements, for the view from above. */

@@ -1,12 +1,10 @@
-import type { RoadObject } from "../network.js";
-import { lengthOf, lifted, moved, offset, polylineOf, walker } from "../polyline.js";
+import type { Placement, Polyline } from "../network.js";
+import { lengthOf, lifted, moved, polylineOf, walker } from "../polyline.js";
 import { drawMarking } from "./paint.js";
-import { furniture, JUNCTION_LAYER, LANE_STYLES, STEEL } from "./palette.js";
+import { furniture, LANE_STYLES, STEEL } from "./palette.js";
 import { drawPole } from "./signals.js";
 import { drawSign } from "./signs.js";
 import { footOf, isCarriageway, type Site } from "./site.js";
-
-type Stretch = Extract<RoadObject, { kind: "stop" | "parking" }>;
 
 const YELLOW = 0xe8c53a;
 const GLASS = furniture(0xa9c6cf);
@@ -14,20 +12,30 @@ const ROOF = furniture(0x3d444b);
 const BENCH = furniture(0x9a7048);
 const ZIGZAG_PITCH = 1.5;
 
+/** `points` is a stretch of a lane's centre line; `side` is +1 on its left and -1 on its right. */
+export function drawZigzag(site: Site, points: Polyline, laneWidth: number, side: number, color: number): void {
+  const [length, walk] = [lengthOf(points), walker(points)];
+  const turns = 2 * Math.max(1, Math.round(length / ZIGZAG_PITCH / 2));
+  const zigzag = Array.from({ length: turns + 1 }, (_, i) =>
+    moved(walk((length * i) / turns), 0, side * (laneWidth / 2 - 0.25 - (i % 2))),
+  );
+  drawMarking(site, { points: polylineOf(zigzag), width: 0.12, color });
+}
+
+/** The metres from a lane's middle to the first place on this side where nothing drives. */
+export function kerbOf(site: Site, middle: Placement, laneWidth: number, side: number): number {
+  let kerb = laneWidth / 2 + 0.25;
+  while (kerb < 10 && isCarriageway(site, moved(middle, 0, side * kerb))) kerb += 0.25;
+  return kerb;
+}
+
 /** A zigzag on the lane, and a sign and a shelter at the back of the pavement. */
-export function drawStop(site: Site, { points, laneWidth, side }: Stretch): void {
+export function drawStop(site: Site, points: Polyline, laneWidth: number, side: number): void {
   const { builder, surface } = site;
   const [length, walk] = [lengthOf(points), walker(points)];
   const middle = walk(length / 2);
-  if (surface.at(middle)?.material === "asphalt") {
-    const turns = 2 * Math.max(1, Math.round(length / ZIGZAG_PITCH / 2));
-    const zigzag = Array.from({ length: turns + 1 }, (_, i) =>
-      moved(walk((length * i) / turns), 0, side * (laneWidth / 2 - 0.25 - (i % 2))),
-    );
-    drawMarking(site, { points: polylineOf(zigzag), width: 0.12, color: YELLOW });
-  }
-  let kerb = laneWidth / 2 + 0.25;
-  while (kerb < 10 && isCarriageway(site, moved(middle, 0, side * kerb))) kerb += 0.25;
+  if (surface.at(middle)?.material === "asphalt") drawZigzag(site, points, laneWidth, side, YELLOW);
+  const kerb = kerbOf(site, middle, laneWidth, side);
   let back = kerb;
   while (back < kerb + 4 && surface.at(moved(middle, 0, side * back))?.material === "pavement") back += 0.25;
   const post = moved(walk(length), 0, side * (kerb + 0.3));
@@ -43,21 +51,5 @@ export function drawStop(site: Site, { points, laneWidth, side }: Stretch): void
   for (const end of [-2, 2]) {
     builder.box(GLASS, moved(shelter, end, side * 0.25, 0.25), 0.04, 0.9, 2);
     for (const across of [-0.2, 0.7]) builder.box(STEEL, moved(shelter, end, side * across), 0.08, 0.08, 2.35);
-  }
-}
-
-/** SUMO parks its vehicles in a row one standard lane's width to the side of the lane's centre. */
-const PARKING_OFFSET = 3.2;
-
-export function drawParking(site: Site, { points, laneWidth, side, bays }: Stretch): void {
-  if (bays < 1) return;
-  const [near, far] = [side * (laneWidth / 2), side * (Math.max(PARKING_OFFSET, laneWidth / 2 + 1) + 1.4)];
-  const style = { ...LANE_STYLES.concrete, color: 0x76787b, layer: JUNCTION_LAYER - 3 };
-  site.builder.ribbon(style, offset(points, near), offset(points, far));
-  const [length, walk] = [lengthOf(points), walker(points)];
-  const lines = Math.min(bays, Math.ceil(length / 2));
-  for (let i = 0; i <= lines; i++) {
-    const at = walk((length * i) / lines);
-    drawMarking(site, { points: polylineOf([moved(at, 0, near), moved(at, 0, far)]), width: 0.12 });
   }
 }

@@ -1,11 +1,11 @@
 import type { Point, Polyline } from "../network.js";
 import { areaOf, boundsOf, contains, distance, lifted, ringOf, subdivided } from "../polyline.js";
 import { BoxIndex, unit } from "../triangles.js";
-import { chance, pick, structure } from "./palette.js";
+import { chance, foliage, pick } from "./palette.js";
 import type { Site } from "./site.js";
 
-const TRUNK = structure(0x6b5540);
-const LEAVES = [0x5c8c46, 0x6c9a4c, 0x4f7f45, 0x7fa34e, 0x8aa54a].map(structure);
+const TRUNK = foliage(0x6b5540);
+const LEAVES = [0x5c8c46, 0x6c9a4c, 0x4f7f45, 0x7fa34e, 0x8aa54a].map(foliage);
 const CROWN_SIDES = 6;
 /** A crown's rings from the bottom up, as shares of its height and of its radius. */
 const CROWN = [

@@ -71,6 +71,7 @@ export class Road {
       id: `${this.id}_${section}_${id}`,
       road: this.id,
       lane: id,
+      street: this.element.text("name", "") || undefined,
       type: element.text("type", "none"),
       ...laneUse(element, (start + end) / 2 - source.start, width),
       points,

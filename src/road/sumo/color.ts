@@ -22,3 +22,14 @@ export function readSumoColor(attribute: string | undefined): number | undefined
   const scale = channels.every((channel) => channel <= 1) ? 255 : 1;
   return channels.slice(0, 3).reduce((all, one) => 256 * all + Math.min(255, Math.max(0, Math.round(one * scale))), 0);
 }
+
+/** The same attribute's opacity, from 0 to 255. */
+export function readSumoAlpha(attribute: string | undefined): number {
+  const text = attribute?.trim().toLowerCase() ?? "";
+  if (text === "invisible") return 0;
+  if (/^#[0-9a-f]{8}$/.test(text)) return Number.parseInt(text.slice(7), 16);
+  const channels = text.split(",").map(Number);
+  if (channels.length < 4 || channels.some(Number.isNaN)) return 255;
+  const scale = channels.every((channel) => channel <= 1) ? 255 : 1;
+  return Math.min(255, Math.max(0, Math.round(channels[3]! * scale)));
+}

@@ -6,6 +6,7 @@ import { NO_PROJECTION } from "../projection.js";
 import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
 import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
+import { readPhase, readProgram } from "./programs.js";
 
 const DEFAULT_LANE_WIDTH = 3.2;
 /** A junction is made of the first of these that one of its lanes is made of. */
@@ -54,7 +55,7 @@ class NetReader {
         this.readProgram(element);
         break;
       case "phase":
-        this.program?.phases.push({ durationS: element.number("duration"), state: element.text("state") });
+        this.program?.phases.push(readPhase(element));
         break;
       case "roundabout":
         this.roundabouts.push(words(element.text("edges", "")));
@@ -114,6 +115,7 @@ class NetReader {
       id,
       road,
       lane: element.number("index", Number(id.slice(id.lastIndexOf("_") + 1))),
+      street: edge.attributes.name ? edge.text("name") : undefined,
       type: role === "crossing" || role === "walkingarea" ? role : use.type,
       material: role === "crossing" ? "asphalt" : use.material,
       points,
@@ -122,6 +124,7 @@ class NetReader {
       speedLimit: element.number("speed", 0) || undefined,
       allows: use.allows,
       junction: road.startsWith(":") ? road.slice(1, road.lastIndexOf("_")) : undefined,
+      endsAt: edge.attributes.to === undefined ? undefined : edge.text("to"),
       left: undefined,
       right: undefined,
       links: [],
@@ -159,8 +162,7 @@ class NetReader {
   private readProgram(element: XmlElement): void {
     this.program = undefined;
     const signal = this.signal(element.text("id"));
-    const offsetS = element.attributes.offset === "begin" ? 0 : element.number("offset", 0);
-    this.program = { id: element.text("programID", "0"), type: element.text("type", "static"), offsetS, phases: [] };
+    this.program = readProgram(element);
     signal.programs.push(this.program);
   }
 
