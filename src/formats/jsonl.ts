@@ -23,15 +23,18 @@ export const jsonlReader: FormatReader = {
   mayHaveStrayTimes: true,
   recognises: (head) => opensPayload(decodeHead(head)),
   async *read(source) {
-    const sorter = new UpdateSorter(source.stem);
-    const faults = new Faults("lines");
+    const [faults, valueFaults] = [new Faults("lines"), new Faults("values")];
+    let placeNow = () => "";
+    const onFault = (cause: string) => valueFaults.add(placeNow(), cause);
+    const sorter = new UpdateSorter(source.stem, "hold", onFault);
     const isLaidOut = /^\s*(\[\s*\n|\[?\{\s*\n)/.test(decodeHead(source.head).replaceAll("\r", "\n"));
     let laidOut: string[] = [];
     let payloads = 0;
     let cutLine = 0;
     const take = (place: () => string, read: () => unknown, controller?: string) => {
+      placeNow = place;
       try {
-        const payload = parsePayload(read());
+        const payload = parsePayload(read(), onFault);
         sorter.add(controller ? { controller, ...payload } : payload);
         payloads++;
       } catch (error) {
@@ -62,7 +65,7 @@ export const jsonlReader: FormatReader = {
       );
     if (payloads === 0 && faults.first) throw new InputError(faults.first);
     yield* sorter.finish();
-    yield* faults.warnings();
+    yield* [...faults.warnings(), ...valueFaults.named()];
     if (cutLine)
       yield { kind: "warning", message: `line ${cutLine}: the file is cut off; it is read up to its last whole line` };
   },

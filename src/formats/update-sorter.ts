@@ -1,14 +1,18 @@
 import {
+  type AttributeChanges,
+  AttributeKinds,
   addSlot,
-  copyState,
   createColumns,
   DescriptionMemory,
   type Frame,
   FrameBuilder,
+  HeldAttributes,
   InputError,
   type JsonFrame,
   LIMITS,
+  type OnFault,
   type ReadItem,
+  setAttribute,
   type VehicleDataUpdate,
   type VehicleDescription,
   writeState,
@@ -28,9 +32,11 @@ class PendingUpdates {
   readonly entries: (number | FrameFields)[] = [];
   /** Each vehicle's name, its first time here, and its last. */
   readonly vehicles = new Map<string, { name: string; first: number; last: number }>();
+  /** By slot, where values hold from one update to the next. Otherwise they are in `updates`. */
+  readonly attributeChanges = new Map<number, AttributeChanges>();
   repeats = 0;
 
-  *frames(controller: string): Generator<Frame> {
+  *frames(controller: string, held: HeldAttributes): Generator<Frame> {
     const { times, entries, updates } = this;
     const order = Uint32Array.from(times.keys());
     if (times.some((time, at) => time < times[at - 1]!)) order.sort((a, b) => times[a]! - times[b]! || a - b);
@@ -43,15 +49,10 @@ class PendingUpdates {
         if (typeof entry !== "number") builder.note(entry);
         else {
           if (builder.has(updates.names[entry]!) && !builder.frame.complete) this.repeats++;
-          copyState(
-            updates,
-            entry,
-            builder.frame,
-            builder.slotFor(updates.names[entry]!, updates.descriptions[entry]!),
-          );
+          builder.changeAttributes(builder.copySlot(updates, entry), this.attributeChanges.get(entry));
         }
       }
-      yield builder.frame;
+      yield held.finish(builder);
     }
   }
 }
@@ -59,6 +60,8 @@ class PendingUpdates {
 interface Controller {
   name: string;
   descriptions: DescriptionMemory;
+  kinds: AttributeKinds;
+  held: HeldAttributes;
   pending: PendingUpdates;
   /** Finished batches, waiting to be emitted. */
   finished: PendingUpdates[];
@@ -75,7 +78,12 @@ export class UpdateSorter {
   private untimed = 0;
   private repeats = 0;
 
-  constructor(private readonly defaultController: string) {}
+  /** Attributes `hold` until the next value in messages. A table's row has them all. */
+  constructor(
+    private readonly defaultController: string,
+    private readonly attributes: "hold" | "in-each-row",
+    private readonly onFault: OnFault,
+  ) {}
 
   private controller(name = this.defaultController): Controller {
     let controller = this.controllers.get(name);
@@ -85,6 +93,8 @@ export class UpdateSorter {
       controller = {
         name,
         descriptions: new DescriptionMemory(),
+        kinds: new AttributeKinds(),
+        held: new HeldAttributes(),
         pending: new PendingUpdates(),
         finished: [],
         time: 0,
@@ -102,7 +112,15 @@ export class UpdateSorter {
 
   /** `describesInFull`: a field that an update omits is unset, instead of keeping its last value. */
   add({ vehicles = [], ...fields }: JsonFrame, describesInFull = false): void {
-    const isFrame = fields.complete ?? fields.removed ?? fields.signals ?? fields.run ?? fields.sequence ?? fields.time;
+    const isFrame =
+      fields.complete ??
+      fields.removed ??
+      fields.signals ??
+      fields.events ??
+      fields.shapes ??
+      fields.run ??
+      fields.sequence ??
+      fields.time;
     if (isFrame !== undefined) {
       const controller = this.controller(fields.controller ?? vehicles[0]?.controller);
       const { pending } = controller;
@@ -146,6 +164,9 @@ export class UpdateSorter {
     if (update.position) {
       const slot = addSlot(pending.updates, known.name, descriptions.update(update));
       writeState(update, pending.updates, slot);
+      const attributes = controller.kinds.checked(update.attributes, known.name, this.onFault);
+      if (attributes && this.attributes === "hold") pending.attributeChanges.set(slot, attributes);
+      else for (const name in attributes) setAttribute(pending.updates, name, slot, attributes[name]);
       this.addEntry(controller, time, slot);
     }
     if (update.removed) {
@@ -156,7 +177,7 @@ export class UpdateSorter {
 
   private *framesOf(controller: Controller): Generator<Frame> {
     for (const pending of controller.finished.splice(0)) {
-      yield* pending.frames(controller.name);
+      yield* pending.frames(controller.name, controller.held);
       this.repeats += pending.repeats;
     }
   }

@@ -1,5 +1,5 @@
 export { attributeNameSchema } from "./attribute-codec.js";
-export { AttributeKinds, kindChangeText } from "./attribute-kinds.js";
+export { AttributeKinds, kindChangeText, tooManyAttributes } from "./attribute-kinds.js";
 export {
   ATTRIBUTE_KINDS,
   type AttributeChanges,

@@ -30,3 +30,12 @@ export function decimalMarkOf(cells: readonly string[]): DecimalMark | undefined
   }
   return marks.size === 1 ? [...marks][0] : undefined;
 }
+
+/** The decimal that a float32 was made from: 4.28, not 4.28000020980835. */
+export function decimalOf(float: number): number {
+  for (let digits = 6; digits < 9; digits++) {
+    const decimal = Number(float.toPrecision(digits));
+    if (Math.fround(decimal) === float) return decimal;
+  }
+  return float;
+}

@@ -48,9 +48,18 @@ const COLUMNS = {
   removed: ["removed"],
   signals: ["signals"],
   run: ["run"],
+  attributes: ["attributes"],
+  events: ["events"],
+  shapes: ["shapes"],
   complete: ["complete"],
 } satisfies Record<string, [string, Units?]>;
 export type ColumnName = keyof typeof COLUMNS;
+
+/** A header such as `road (text)` is an attribute's, whatever its name. */
+export const STATED_KIND = /^(.+) \((text|number|boolean)\)$/;
+
+/** `convert` writes these columns, and describes each vehicle in full in each row. */
+export const isRoadstageCsv = (columns: ColumnMap): boolean => Boolean(columns.complete && columns.anchor);
 
 export interface Column {
   index: number;
@@ -80,7 +89,7 @@ export function isUpdateHeader(keys: readonly string[]): boolean {
 
 export function mapColumns(cells: readonly string[], line: number, angles: AngleUnit | undefined): ColumnMap {
   const parsed = cells.map(columnKey);
-  const keys = parsed.map(({ key }) => key);
+  const keys = parsed.map(({ key }, index) => (STATED_KIND.test(cells[index]!) ? "" : key));
   const map: ColumnMap = {};
   for (const column of Object.keys(COLUMNS) as ColumnName[]) {
     const found = find(keys, column);
@@ -109,6 +118,9 @@ export function mapColumns(cells: readonly string[], line: number, angles: Angle
       );
     }
   }
+  // In anyone else's table, these are attributes like any further column.
+  if (!isRoadstageCsv(map))
+    for (const own of ["signals", "run", "attributes", "events", "shapes", "complete"] as const) map[own] = undefined;
   if (map.x && map.y) map.lon = map.lat = undefined;
   // The flag sets the meaning of the file's one direction column, whatever it is called.
   const direction = map.heading ?? map.angle;

@@ -7,12 +7,23 @@ import {
   type VehicleDataUpdate,
   wrapAngle,
 } from "../../frame/index.js";
-import { columnKey, csvBatches, decodeHead, Faults, findHeader, hasCsvHeader, LINE_BREAK } from "../../text/index.js";
+import {
+  type CsvRow,
+  columnKey,
+  csvBatches,
+  decodeHead,
+  Faults,
+  findHeader,
+  hasCsvHeader,
+  LINE_BREAK,
+} from "../../text/index.js";
+import { AttributeCells } from "../attribute-cells.js";
 import type { ReadContext } from "../context.js";
 import { toRoadCoordinates } from "../coordinates.js";
 import type { FormatReader } from "../reader.js";
 import { UpdateSorter } from "../update-sorter.js";
-import { isUpdateHeader, mapColumns } from "./columns.js";
+import { AttributeColumns } from "./attribute-columns.js";
+import { isRoadstageCsv, isUpdateHeader, mapColumns } from "./columns.js";
 import { CsvRowReader } from "./row.js";
 
 const ASK_FOR_ANGLES =
@@ -51,8 +62,11 @@ class HeadingDoubt {
 class Ambiguous extends InputError {}
 
 async function* readFrames(source: ByteSource, context: ReadContext): AsyncIterable<ReadItem> {
-  const sorter = new UpdateSorter(source.stem);
-  const faults = new Faults("rows");
+  const [faults, valueFaults] = [new Faults("rows"), new Faults("values")];
+  let lineNow = 0;
+  const onFault = (cause: string) => valueFaults.add(`line ${lineNow}`, cause);
+  const attributeCells = Object.assign(new AttributeCells(), { place: () => `line ${lineNow}` });
+  const sorter = new UpdateSorter(source.stem, "in-each-row", onFault);
   let reader: CsvRowReader | undefined;
   let doubt: HeadingDoubt | undefined;
   let goodRows = 0;
@@ -66,20 +80,24 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   for await (const { header, rows, unterminated } of csvBatches(source.chunks(), isUpdateHeader)) {
     if (!reader) {
       const columns = mapColumns(header.cells, header.line, context.angles);
-      reader = new CsvRowReader(columns);
+      lineNow = header.line;
+      reader = new CsvRowReader(columns, new AttributeColumns(header.cells, columns, attributeCells), onFault);
       if (columns.heading?.hasUnit === false) doubt = new HeadingDoubt();
     }
-    reader.learnFrom(rows);
     const width = header.cells.findLastIndex(Boolean) + 1;
-    for (const { cells, line, fault } of rows) {
+    // Files that were joined end to end repeat their header.
+    const isHeader = ({ cells }: CsvRow) =>
+      cells.every((cell, at) => columnKey(cell).key === columnKey(header.cells[at] ?? "").key);
+    const ownRows = rows.filter((row) => !isHeader(row));
+    reader.learnFrom(ownRows.filter(({ cells, fault }) => !fault && !cells[width]?.trim()));
+    for (const { cells, line, fault } of ownRows) {
+      lineNow = line;
       const mayBeCut = unterminated && line === rows.at(-1)!.line;
       const lacksCells = cells.length < width || (reader.isRoadstageCsv && !cells[width - 1]);
       if (mayBeCut && (source.truncated || fault || lacksCells)) {
         cutLine = line;
         break;
       }
-      // Files that were joined end to end repeat their header.
-      if (cells.every((cell, at) => columnKey(cell).key === columnKey(header.cells[at] ?? "").key)) continue;
       try {
         if (fault) throw new InputError(fault);
         if (cells.slice(width).some((cell) => cell.trim()))
@@ -101,7 +119,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   doubt?.conclude();
   if (!cutLine) passFrame();
   yield* sorter.finish();
-  yield* faults.warnings();
+  yield* [...faults.warnings(), ...attributeCells.warnings(), ...valueFaults.named()];
   if (cutLine) yield { kind: "warning", message: `line ${cutLine}: the file is cut off; this last row is left out` };
 }
 
@@ -112,10 +130,9 @@ export const csvReader: FormatReader<ReadContext> = {
   read(source, context) {
     const header = findHeader(decodeHead(source.head).split(LINE_BREAK), isUpdateHeader);
     const columns = header && mapColumns(header.cells, header.line, context.angles);
-    const isRoadstageCsv = columns && new CsvRowReader(columns).isRoadstageCsv;
     return toRoadCoordinates(
       readFrames(source, context),
-      columns?.lon ? "lonlat" : isRoadstageCsv ? "net" : undefined,
+      columns?.lon ? "lonlat" : columns && isRoadstageCsv(columns) ? "net" : undefined,
       context,
     );
   },

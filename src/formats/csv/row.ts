@@ -1,6 +1,7 @@
-import { InputError, type JsonFrame, parseJson, parsePayload } from "../../frame/index.js";
+import { InputError, type JsonFrame, type OnFault, parseJson, parsePayload } from "../../frame/index.js";
 import { type DecimalMark, decimalMarkOf, parseNumber, parseTime, unguardText } from "../../text/index.js";
-import type { ColumnMap, ColumnName } from "./columns.js";
+import type { AttributeColumns } from "./attribute-columns.js";
+import { type ColumnMap, type ColumnName, isRoadstageCsv } from "./columns.js";
 
 const NO_VALUE = /^(nan|n\/?a|#n\/a|null|none|-)?$/i;
 const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/;
@@ -10,18 +11,22 @@ export class CsvRowReader {
   private cells: readonly string[] = [];
   private mark: DecimalMark | undefined;
 
-  constructor(private readonly columns: ColumnMap) {}
+  readonly isRoadstageCsv: boolean;
 
-  /** Takes the file's decimal mark from the first rows that show it. */
+  constructor(
+    private readonly columns: ColumnMap,
+    private readonly attributes: AttributeColumns,
+    private readonly onFault: OnFault,
+  ) {
+    this.isRoadstageCsv = isRoadstageCsv(columns);
+  }
+
+  /** Takes the file's decimal mark, and its attributes' kinds, from the first rows that show them. */
   learnFrom(rows: readonly { cells: string[] }[]): void {
     const { time, x, y, lon, lat, heading, speed } = this.columns;
     const indexes = [time, x, y, lon, lat, heading, speed].flatMap((column) => column?.index ?? []);
     this.mark ??= decimalMarkOf(rows.slice(0, 1000).flatMap(({ cells }) => indexes.map((index) => cells[index] ?? "")));
-  }
-
-  /** `convert` writes this column, and describes each vehicle in full in each row. */
-  get isRoadstageCsv(): boolean {
-    return this.columns.complete !== undefined && this.columns.anchor !== undefined;
+    this.attributes.learnFrom(rows, this.mark);
   }
 
   private text(column: ColumnName): string | undefined {
@@ -60,7 +65,7 @@ export class CsvRowReader {
 
   private json(column: ColumnName): unknown {
     const text = this.text(column);
-    return text?.startsWith("{") ? parseJson(text) : undefined;
+    return text && /^(\{|\[\{)/.test(text) ? parseJson(text) : undefined;
   }
 
   read(cells: readonly string[]): JsonFrame {
@@ -68,12 +73,15 @@ export class CsvRowReader {
     const frame = { controller: this.text("controller"), time: this.needed("time") };
     const name = this.text("name");
     const frameFields = this.isRoadstageCsv ? { complete: this.flag("complete"), run: this.text("run") } : undefined;
-    if (frameFields && name === undefined)
-      return parsePayload({ ...frame, ...frameFields, vehicles: [], signals: this.json("signals") });
+    if (frameFields && name === undefined) {
+      const extras = { signals: this.json("signals"), events: this.json("events"), shapes: this.json("shapes") };
+      return parsePayload({ ...frame, ...frameFields, vehicles: [], ...extras }, this.onFault);
+    }
 
     const removed = this.flag("removed");
     const [x, y] = this.columns.lon ? (["lon", "lat"] as const) : (["x", "y"] as const);
     const [length, width, height] = [this.number("length"), this.number("width"), this.number("height")];
+    const [inColumns, others] = [this.attributes.read(cells, name ?? "", this.mark), this.json("attributes")];
     const update = {
       name,
       removed,
@@ -95,8 +103,12 @@ export class CsvRowReader {
       anchor: this.text("anchor"),
       ghost: this.flag("ghost"),
       carriages: this.json("carriages"),
+      attributes: others ? { ...inColumns, ...others } : inColumns,
     };
-    return { ...parsePayload(Object.assign(update, frame)), ...(frameFields ? { ...frame, ...frameFields } : {}) };
+    return {
+      ...parsePayload(Object.assign(update, frame), this.onFault),
+      ...(frameFields ? { ...frame, ...frameFields } : {}),
+    };
   }
 }
 

@@ -48,6 +48,12 @@ class Layout {
       // Its header says degrees, and its values are radians.
       steering: number("wheelangle"),
       flags: 0,
+      // It names no road, and its "lateral distance" is `t`.
+      onRoad: {
+        lane: number("laneid"),
+        s: number("distancetravelledalongroadsegment"),
+        t: number("lateraldistancelanem"),
+      },
     };
   }
 }

@@ -21,12 +21,3 @@ export function textAt(view: DataView, at: number, size: number): string {
   const bytes = new Uint8Array(view.buffer, view.byteOffset + at, Math.max(0, Math.min(size, view.byteLength - at)));
   return decodeText(bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
 }
-
-/** The decimal that a float32 was made from: 4.28, not 4.28000020980835. */
-export function decimalOf(float: number): number {
-  for (let digits = 6; digits < 9; digits++) {
-    const decimal = Number(float.toPrecision(digits));
-    if (Math.fround(decimal) === float) return decimal;
-  }
-  return float;
-}

@@ -1,8 +1,8 @@
 import type { ByteSource } from "../../files/index.js";
 import { appendSlot, createFrame, type Frame, InputError, LIMITS, type ReadItem } from "../../frame/index.js";
+import { decimalOf } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import { RecordSplitter, splitRecords } from "../record-splitter.js";
-import { decimalOf } from "./dat-fields.js";
 import { DatState, PACKET, Packet } from "./dat-state.js";
 import { stepTime } from "./entity.js";
 import { EsminiSteps } from "./steps.js";

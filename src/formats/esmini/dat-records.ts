@@ -1,8 +1,9 @@
 import type { ByteSource } from "../../files/index.js";
 import { type Frame, InputError, LIMITS, type ReadItem, type VehicleClass } from "../../frame/index.js";
+import { decimalOf } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import { RecordSplitter, splitRecords } from "../record-splitter.js";
-import { classOfCategory, decimalOf, isDrawn, textAt, VEHICLE } from "./dat-fields.js";
+import { classOfCategory, isDrawn, textAt, VEHICLE } from "./dat-fields.js";
 import { type Entity, GHOST_CONTROLLER, stepTime } from "./entity.js";
 import { EsminiSteps, frameItems } from "./steps.js";
 
@@ -22,6 +23,10 @@ const AT = {
   box: 68,
   visibility: 96,
   pose: 100,
+  road: 124,
+  lane: 128,
+  t: 136,
+  s: 140,
 };
 
 const WALKER_MODEL = 7;
@@ -48,6 +53,7 @@ function entityAt(view: DataView, at: number): Entity {
     speed: float(AT.speed),
     steering: float(AT.wheelAngle),
     flags: 0,
+    onRoad: { road: int(AT.road), lane: int(AT.lane), s: decimalOf(float(AT.s)), t: decimalOf(float(AT.t)) },
   };
 }
 

@@ -1,6 +1,7 @@
 import { FLAG, InputError, type SignalStates } from "../../frame/index.js";
+import { decimalOf } from "../../text/index.js";
 import { signalLetter } from "../osi/lamps.js";
-import { classOfCategory, decimalOf, isDrawn, textAt } from "./dat-fields.js";
+import { classOfCategory, isDrawn, textAt } from "./dat-fields.js";
 import { type Entity, GHOST_CONTROLLER } from "./entity.js";
 
 export const PACKET = {
@@ -8,6 +9,10 @@ export const PACKET = {
   ...{
     visibility: 12,
     pose: 13,
+    road: 14,
+    lane: 15,
+    t: 17,
+    s: 18,
     deleted: 19,
     added: 20,
     stepLength: 21,
@@ -68,6 +73,7 @@ export class Packet {
 }
 
 interface DatEntity extends Entity {
+  onRoad: NonNullable<Entity["onRoad"]>;
   type: number;
   category: number;
   drawn: boolean;
@@ -97,7 +103,7 @@ export class DatState {
   private select(id: number): void {
     this.selected = this.byId.get(id) ?? {
       ...{ name: String(id), type: 0, category: 0, drawn: true, deleted: false, lights: new Set() },
-      ...{ pose: [Number.NaN], speed: Number.NaN, steering: Number.NaN, flags: 0 },
+      ...{ pose: [Number.NaN], speed: Number.NaN, steering: Number.NaN, flags: 0, onRoad: {} },
     };
     this.byId.set(id, this.selected);
   }
@@ -121,6 +127,14 @@ export class DatState {
         entity.pose = packet.floats(6);
         // An entity that comes back is written again in full, with or without an `added` packet.
         entity.deleted = false;
+        return true;
+      case PACKET.road:
+      case PACKET.lane:
+        entity.onRoad[packet.id === PACKET.road ? "road" : "lane"] = packet.int();
+        return true;
+      case PACKET.s:
+      case PACKET.t:
+        entity.onRoad[packet.id === PACKET.s ? "s" : "t"] = packet.floats(1, decimalOf)[0];
         return true;
       case PACKET.speed:
         entity.speed = packet.floats(1)[0]!;

@@ -27,7 +27,8 @@ async function* read(source: ByteSource, context: ReadContext): AsyncIterable<Re
       const number = (key: string) => parseNumber(cells[keys.indexOf(key)] ?? "");
       const [time, name] = [stepTime(number("time")), cells[keys.indexOf("name")]?.trim() ?? ""];
       const state = { pose: POSE_KEYS.map(number), speed: number("speed"), steering: number("wheelangle"), flags: 0 };
-      const entity = { name, ghost: isGhostName(name), ...state };
+      const onRoad = { road: number("roadid"), lane: number("laneid"), s: number("s"), t: number("t") };
+      const entity = { name, ghost: isGhostName(name), ...state, onRoad };
       const isAskew = cells.length < width || cells.slice(width).some((cell) => cell.trim());
       const fault =
         splitFault ??

@@ -4,6 +4,8 @@ import {
   describe,
   type Frame,
   LIMITS,
+  printed,
+  setAttribute,
   shiftAlongAxes,
   type VehicleClass,
   type VehicleDescription,
@@ -39,9 +41,14 @@ export interface Entity {
   speed: number;
   steering: number;
   flags: number;
+  /** Where the origin is on the OpenDRIVE road: its id and the lane's, and `s` and `t` in metres. NaN is not given. */
+  onRoad?: { road?: number; lane?: number; s?: number; t?: number };
   /** Made from the fields above on first use. Whoever changes one of them clears it. */
   description?: VehicleDescription;
 }
+
+/** The road of an entity that is on none. */
+const NO_ROAD = -1;
 
 export const GHOST_CONTROLLER = 100;
 /** For the formats that do not say which controller an entity has. */
@@ -102,4 +109,11 @@ export function addEntity(frame: Frame, entity: Entity, types: EntityTypes | und
   frame.steering[slot] = wrapAngle(entity.steering);
   frame.flags[slot] = entity.flags;
   if (box) shiftAlongAxes(frame, slot, box.x, box.y, box.z - box.height / 2);
+  const { road, lane, s, t } = entity.onRoad ?? {};
+  if (road === NO_ROAD) return;
+  for (const [name, value] of Object.entries({ road, lane, s, t })) {
+    if (value === undefined || !Number.isFinite(value)) continue;
+    // Ids are text, as SUMO's are, so that they colour as categories.
+    setAttribute(frame, name, slot, name === "s" || name === "t" ? printed(value) : String(value));
+  }
 }

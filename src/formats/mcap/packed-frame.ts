@@ -19,6 +19,8 @@ import {
   splitMessage,
   type VehicleDescription,
 } from "../../frame/index.js";
+import { PackedAttributeDecoder, PackedAttributeEncoder, packedAttributesSchema } from "./packed-attributes.js";
+import { Predictor } from "./predictor.js";
 import { type Recap, recapSchema } from "./recap.js";
 import { VarintReader, VarintWriter } from "./varints.js";
 
@@ -41,6 +43,7 @@ const layoutSchema = z.object({
   /** Each column, and the factor that all its numbers in this frame share. */
   columns: z.array(z.tuple([z.enum(NUMBER_COLUMNS), z.literal([1, 10])])),
   spawns: spawnsSchema,
+  attributes: packedAttributesSchema.optional(),
   held: z.boolean().optional(),
   offset: z.number().optional(),
   recap: z.unknown().optional(),
@@ -49,30 +52,10 @@ const layoutSchema = z.object({
 /** The first frame of each episode has its start, and each later key frame a recap. */
 type FrameContext = Partial<EpisodeStart> & { recap?: Recap };
 
-/** Guesses each vehicle's next number from its earlier ones, the same way at both ends. Only the residual is stored. */
-class Predictor {
-  private readonly last: number[] = [];
-  private readonly change: number[] = [];
-
-  /** A position is expected to go on as it did. Anything else is expected to stay. */
-  constructor(private readonly keepsMoving: boolean) {}
-
-  guess(index: number): number {
-    return index < this.last.length ? (this.last[index] || 0) + this.change[index]! : 0;
-  }
-
-  learn(index: number, value: number): void {
-    while (this.last.length <= index) {
-      this.last.push(Number.NaN);
-      this.change.push(0);
-    }
-    if (this.keepsMoving) this.change[index] = value - this.last[index]! || 0;
-    this.last[index] = value;
-  }
-}
+const isPosition = (column: NumberColumn) => column === "x" || column === "y" || column === "z";
 
 function createPredictors(): Record<NumberColumn, Predictor> {
-  const entries = NUMBER_COLUMNS.map((column) => [column, new Predictor(["x", "y", "z"].includes(column))]);
+  const entries = NUMBER_COLUMNS.map((column) => [column, new Predictor()]);
   return Object.fromEntries(entries);
 }
 
@@ -80,6 +63,7 @@ function createPredictors(): Record<NumberColumn, Predictor> {
 export class PackedFrameEncoder {
   private readonly table = new NameTableWriter<VehicleDescription>();
   private predictors = createPredictors();
+  private attributes = new PackedAttributeEncoder();
 
   /** Those introduced since the last key frame. */
   get knownVehicles(): number {
@@ -89,40 +73,44 @@ export class PackedFrameEncoder {
   encode(frame: Frame, key: boolean, context: FrameContext): Uint8Array {
     const { count } = frame;
     const indexes = new Uint32Array(count);
-    const spawns = this.table.write(frame, key, indexes);
-    if (spawns.key) this.predictors = createPredictors();
-    const body = new VarintWriter(count * 8 * (NUMBER_COLUMNS.length + 1));
+    const spawns = this.table.write(frame, key || this.attributes.isFull, indexes);
+    if (spawns.key) [this.predictors, this.attributes] = [createPredictors(), new PackedAttributeEncoder()];
+    const body = new VarintWriter(count * 8 * (NUMBER_COLUMNS.length + 1 + (frame.attributes?.size ?? 0)));
     for (let slot = 0; slot < count; slot++) body.write(indexes[slot]! - (indexes[slot - 1] ?? -1) - 1);
     const residuals = new Float64Array(count);
     const columns = columnsInUse(frame).map((column) => {
       const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      const moves = isPosition(column);
       // SUMO's logs are in centimetres.
       let factor = 10;
       for (let slot = 0; slot < count; slot++) {
         const value = Math.round(values[slot]! * steps);
-        residuals[slot] = value - predictor.guess(indexes[slot]!);
+        residuals[slot] = value - predictor.guess(indexes[slot]!, moves);
         predictor.learn(indexes[slot]!, value);
         if (factor > 1 && residuals[slot]! % 10) factor = 1;
       }
       for (let slot = 0; slot < count; slot++) body.write(residuals[slot]! / factor);
       return [column, factor];
     });
-    return joinMessage({ ...frameHeaderOf(frame), ...context, count, columns, spawns }, [body.bytes]);
+    const attributes =
+      count > 0 && frame.attributes ? this.attributes.encode(frame.attributes, indexes, body) : undefined;
+    return joinMessage({ ...frameHeaderOf(frame), ...context, count, columns, spawns, attributes }, [body.bytes]);
   }
 }
 
 export class PackedFrameDecoder {
   private readonly table = new NameTableReader(parseDescription);
   private predictors = createPredictors();
+  private attributes = new PackedAttributeDecoder();
 
   /** After a loss, only a key frame can be decoded, and only then is its recap given. */
   decode(message: Uint8Array, followsLoss: boolean): ({ frame: Frame } & FrameContext) | undefined {
     const { header, body } = splitMessage(message);
-    const { count, columns, spawns, offset, held, recap } = check(layoutSchema, header);
+    const { count, columns, spawns, attributes, offset, held, recap } = check(layoutSchema, header);
     if (followsLoss && !spawns.key) return undefined;
     if (count > body.length) throw new InputError("a frame is shorter than its vehicles need");
     if (!this.table.learn(spawns)) throw new InputError("a frame does not follow from the one before");
-    if (spawns.key) this.predictors = createPredictors();
+    if (spawns.key) [this.predictors, this.attributes] = [createPredictors(), new PackedAttributeDecoder()];
     const numbers = new VarintReader(body);
     const indexes = new Uint32Array(count);
     for (let slot = 0; slot < count; slot++) indexes[slot] = numbers.read() + (indexes[slot - 1] ?? -1) + 1;
@@ -130,12 +118,14 @@ export class PackedFrameDecoder {
     this.table.read(indexes, frame);
     for (const [column, factor] of columns) {
       const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      const moves = isPosition(column);
       for (let slot = 0; slot < count; slot++) {
-        const value = numbers.read() * factor + predictor.guess(indexes[slot]!);
+        const value = numbers.read() * factor + predictor.guess(indexes[slot]!, moves);
         predictor.learn(indexes[slot]!, value);
         values[slot] = value / steps;
       }
     }
+    if (attributes) frame.attributes = this.attributes.decode(attributes, indexes, numbers);
     return { frame, offset, held, recap: followsLoss && recap ? check(recapSchema, recap) : undefined };
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { EpisodeStart, Frame } from "../../frame/index.js";
+import { type EpisodeStart, type Frame, ShapeState, shapeChangesSchema } from "../../frame/index.js";
 
 /** What a key frame repeats of earlier frames, for a reader that has lost them. Any other reader ignores it. */
 export const recapSchema = z.object({
@@ -7,6 +7,8 @@ export const recapSchema = z.object({
   episode: z.object({ sequence: z.number(), offset: z.number(), held: z.boolean().optional() }),
   /** The states that hold, and that the frame itself does not name. */
   signals: z.record(z.string(), z.string()).optional(),
+  /** The shapes that hold, and those that were last removed. */
+  shapes: shapeChangesSchema.optional(),
   /** The vehicles removed since the last key frame, and not seen again. */
   removed: z.array(z.string()).optional(),
 });
@@ -16,6 +18,7 @@ export type Recap = z.output<typeof recapSchema>;
 export class RecapWriter {
   private readonly signals = new Map<string, string>();
   private readonly removed = new Set<string>();
+  private readonly shapes = new ShapeState();
 
   constructor(
     readonly episode: EpisodeStart,
@@ -31,6 +34,7 @@ export class RecapWriter {
     if (key) removed.clear();
     for (const name of frame.removed) removed.add(name);
     for (const id in frame.signals) signals.set(id, frame.signals[id]!);
+    this.shapes.apply(frame.shapes);
     return recap;
   }
 
@@ -39,13 +43,15 @@ export class RecapWriter {
     return {
       episode: { sequence: this.sequence, offset: this.episode.offset, held: this.episode.held },
       signals: signals.length > 0 ? Object.fromEntries(signals) : undefined,
+      shapes: this.shapes.recap,
       removed: this.removed.size > 0 ? [...this.removed] : undefined,
     };
   }
 }
 
 /** Makes up for lost frames in the first one after them. */
-export function applyRecap(frame: Frame, { signals, removed }: Recap): void {
+export function applyRecap(frame: Frame, { signals, shapes, removed }: Recap): void {
+  if (shapes) frame.shapes = { ...shapes, ...frame.shapes };
   if (signals) frame.signals = { ...signals, ...frame.signals };
   if (removed) frame.removed = [...new Set([...removed, ...frame.removed])];
 }

@@ -5,6 +5,8 @@ import { InputError } from "../../frame/index.js";
  * 0, -1, 1, -2, 2. Arithmetic and not shifts, since millimetres of UTM pass 32 bits.
  */
 
+const CUT_OFF = "a frame ends in the middle of its numbers";
+
 export class VarintWriter {
   private readonly buffer: Uint8Array;
   private length = 0;
@@ -23,6 +25,11 @@ export class VarintWriter {
     for (; code >= 128; code = Math.floor(code / 128)) this.buffer[this.length++] = (code % 128) + 128;
     this.buffer[this.length++] = code;
   }
+
+  writeFloats({ buffer, byteOffset, byteLength }: Float64Array): void {
+    this.buffer.set(new Uint8Array(buffer, byteOffset, byteLength), this.length);
+    this.length += byteLength;
+  }
 }
 
 export class VarintReader {
@@ -37,6 +44,14 @@ export class VarintReader {
       code += (byte & 127) * scale;
       if (byte < 128) return code === 0 ? Number.NaN : code % 2 ? (code - 1) / 2 : -code / 2;
     }
-    throw new InputError("a frame ends in the middle of its numbers");
+    throw new InputError(CUT_OFF);
+  }
+
+  readFloats(count: number): Float64Array {
+    const floats = new Float64Array(count);
+    if (this.at + floats.byteLength > this.bytes.length) throw new InputError(CUT_OFF);
+    new Uint8Array(floats.buffer).set(this.bytes.subarray(this.at, this.at + floats.byteLength));
+    this.at += floats.byteLength;
+    return floats;
   }
 }

@@ -5,7 +5,7 @@ import type { ReadContext } from "../context.js";
 import type { LogItem } from "../coordinates.js";
 import type { FormatReader } from "../reader.js";
 import { fcdFrames } from "./fcd-frames.js";
-import { FcdTable, isFcdHeader } from "./fcd-table.js";
+import { FcdTable, isFcdHeader, VECTOR_Y } from "./fcd-table.js";
 
 const decimalsOf = (cell = "") => /[.,](\d*)$/.exec(cell)?.[1]?.length ?? 0;
 
@@ -21,15 +21,19 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
   let above: string[] = [];
   let goodRows = 0;
   let cutLine = 0;
+  let lineNow = 1;
   for await (const { header, rows, unterminated } of csvBatches(source.chunks(), isFcdHeader)) {
-    const keys = header.cells
-      .map((cell) => columnKey(cell).key)
-      // SUMO writes `speedVec` and `accelerationVec` as x,y without quotes, whatever the separator.
-      .flatMap((key) => (header.separator === "," && key.endsWith("vec") ? [key, `${key}y`] : key));
+    // SUMO writes `speedVec` and `accelerationVec` as x,y without quotes, whatever the separator.
+    const names = header.cells.flatMap((cell) =>
+      header.separator === "," && /vec$/i.test(cell) ? [cell, VECTOR_Y] : cell,
+    );
+    const keys = names.map((name) => columnKey(name).key);
     const width = keys.findLastIndex(Boolean) + 1;
-    table ??= new FcdTable(keys, source.stem, context.sumoTypes, (step) => items.push(step));
+    table ??= new FcdTable(names, source.stem, context.sumoTypes, (step) => items.push(step));
+    table.steps.attributes.cells.place = () => `line ${lineNow}`;
     table.lookAhead((column) => rows.some(({ cells }) => cells[column]?.trim()));
     for (const { cells, line, fault: splitFault } of rows) {
+      lineNow = line;
       if (unterminated && line === rows.at(-1)!.line && (source.truncated || looksCut(cells, above, width))) {
         cutLine = line;
         // The step before the cut is whole only if the cut row certainly belongs to the next.

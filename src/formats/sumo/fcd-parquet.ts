@@ -30,8 +30,10 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
   const faults = new Faults("rows");
   const items: LogItem[] = [];
-  const table = new FcdTable(keys, source.stem, context.sumoTypes, (step) => items.push(step));
+  const table = new FcdTable(columns, source.stem, context.sumoTypes, (step) => items.push(step));
   let rowStart = 0;
+  let rowNow = 0;
+  table.steps.attributes.cells.place = () => `row ${rowNow}`;
   for (const group of metadata.row_groups) {
     const rowEnd = rowStart + Number(group.num_rows);
     // Columns, not rows: a group can hold a million rows, and an array for each would cost most of a gigabyte.
@@ -51,8 +53,9 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
     const cells: Cell[] = [];
     for (let row = 0; row < rowEnd - rowStart; row++) {
       for (let column = 0; column < values.length; column++) cells[column] = values[column]![row];
+      rowNow = rowStart + row + 1;
       const fault = table.add(cells);
-      if (fault) faults.add(`row ${rowStart + row + 1}`, fault);
+      if (fault) faults.add(`row ${rowNow}`, fault);
       if (items.length > 0) yield* items.splice(0);
     }
     rowStart = rowEnd;

@@ -9,6 +9,7 @@ import {
 } from "../../frame/index.js";
 import { firstFew } from "../../text/index.js";
 import type { LogItem } from "../coordinates.js";
+import { FcdAttributes } from "./fcd-attributes.js";
 import type { SumoTypes } from "./types.js";
 import { flagsFromSumoSignals, SUMO_INVALID, type SumoKind, sumoName } from "./vehicle-type.js";
 
@@ -24,6 +25,10 @@ enum At {
   ACCELERATION = 6,
   SIGNALS = 7,
 }
+
+/** The lights show only some of the bits of `signals`, so that is an attribute too. */
+export const isPoseOnly = (name: string): boolean =>
+  name === "id" || name === "type" || (name !== "signals" && FCD_NUMBERS.some((number) => number === name));
 
 const given = (value: number) => (value !== SUMO_INVALID && Math.abs(value) <= LIMITS.coordinate ? value : Number.NaN);
 
@@ -55,6 +60,7 @@ function frameAfter(last: Frame | undefined, controller: string, time: number): 
 
 /** Builds frames from FCD rows, whichever form they came in. */
 export class FcdSteps {
+  readonly attributes = new FcdAttributes();
   private frame: Frame | undefined;
   private transportables: number[] = [];
   private last: Frame | undefined;
@@ -72,14 +78,17 @@ export class FcdSteps {
   begin(time: number): void {
     this.frame = frameAfter(this.last, this.controller, time);
     this.transportables = [];
+    this.attributes.begin(this.frame);
   }
 
-  add(kind: SumoKind, id: string, typeId: string, row: Float64Array): void {
+  /** Gives the slot, for the row's attributes. */
+  add(kind: SumoKind, id: string, typeId: string, row: Float64Array): number {
     const frame = this.frame!;
     const name = sumoName(kind, id);
     const slot = addSlot(frame, name, this.types.describe(kind, name, typeId));
     writeSumoRow(row, frame, slot);
     if (kind !== "vehicle") this.transportables.push(slot);
+    return slot;
   }
 
   end(): LogItem {
@@ -92,9 +101,9 @@ export class FcdSteps {
 
   warnings(): ReadItem[] {
     const missing = [...this.types.missing];
-    if (missing.length === 0) return [];
+    if (missing.length === 0) return this.attributes.cells.warnings();
     const list = firstFew(missing.map((type) => `"${type}"`));
     const message = `FCD holds no sizes, and no vType was found for ${list}; the definition table's are used. Give --types with the route file or the .sumocfg`;
-    return [{ kind: "warning", message }];
+    return [...this.attributes.cells.warnings(), { kind: "warning", message }];
   }
 }

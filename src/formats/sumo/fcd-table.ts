@@ -1,12 +1,15 @@
 import { LIMITS, type ReadItem } from "../../frame/index.js";
-import { parseNumber, parseTime } from "../../text/index.js";
+import { columnKey, decimalOf, parseNumber, parseTime } from "../../text/index.js";
 import type { LogItem } from "../coordinates.js";
-import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
+import type { FcdAttribute } from "./fcd-attributes.js";
+import { FCD_NUMBERS, FcdSteps, isPoseOnly, rowFault } from "./fcd-step.js";
 import type { SumoTypes } from "./types.js";
 import type { SumoKind } from "./vehicle-type.js";
 
 /** CSV gives text. Parquet gives numbers and nulls too. */
 export type Cell = unknown;
+
+export const VECTOR_Y = "(the y of a vector) y";
 
 const KINDS = ["vehicle", "person", "container"] as const;
 /** Columns that only SUMO writes. They distinguish its plain header from a generic `time,id,x,y`. */
@@ -38,9 +41,12 @@ interface ColumnGroup {
   /** In the order of `FCD_NUMBERS`, for a vehicle's row and for any other. */
   vehicleNumbers: number[];
   otherNumbers: number[];
+  attributes: { attribute: FcdAttribute; column: number; isShared: boolean }[];
 }
 
 const textOf = (cell: Cell) => (cell === undefined || cell === null ? "" : String(cell).trim());
+/** Parquet holds SUMO's numbers as float32. */
+const attributeText = (cell: Cell) => textOf(typeof cell === "number" ? decimalOf(cell) : cell);
 const kindNamed = (cell: Cell) => KINDS.find((kind) => kind === cell);
 
 /** Turns the rows of FCD as a table into frames: SUMO's own CSV and Parquet, and what xml2csv.py writes. */
@@ -58,11 +64,13 @@ export class FcdTable {
   private hasUnnamedValues = false;
 
   constructor(
-    keys: readonly string[],
+    /** As written. The second cell of a vector that SUMO wrote without quotes has `VECTOR_Y`. */
+    private readonly header: readonly string[],
     controller: string,
     private readonly types: SumoTypes,
     private readonly onStep: (step: LogItem) => void,
   ) {
+    const keys = header.map((cell) => columnKey(cell).key);
     this.steps = new FcdSteps(controller, types);
     this.width = keys.findLastIndex(Boolean) + 1;
     const isPlain = !keys.includes("timesteptime");
@@ -76,6 +84,14 @@ export class FcdTable {
         texts: { id: id!, type: type!, lane: lane!, edge: edge!, vehicle: vehicle!, tag: tag! },
         vehicleNumbers: FCD_NUMBERS.map(column),
         otherNumbers: FCD_NUMBERS.map((name) => (SHARED_COLUMNS.includes(name) ? column(name) : -1)),
+        attributes: keys.flatMap((key, column) => {
+          const isOthers = kinds.some((other) => other !== kind && key.startsWith(other));
+          if (column === this.timeColumn || isOthers || header[column] === VECTOR_Y) return [];
+          const name = header[column]!.replace(new RegExp(isPlain ? "^" : `^${kind}[\\s_.-]*`, "i"), "");
+          const own = columnKey(name).key;
+          const attribute = isPoseOnly(own) ? undefined : this.steps.attributes.named(name);
+          return attribute ? { attribute, column, isShared: SHARED_COLUMNS.includes(own) } : [];
+        }),
       };
     });
 
@@ -173,8 +189,17 @@ export class FcdTable {
       this.row[column] = value;
     }
     const fault = rowFault(id, this.row);
-    if (!fault) this.steps.add(kind, id, type, this.row);
-    return fault;
+    if (fault) return fault;
+    const slot = this.steps.add(kind, id, type, this.row);
+    // Below the header of another kind, only the shared columns mean what they say.
+    const hasOwnHeader =
+      this.sharedWidth === 0 || !this.headerKind || (kind === "vehicle") === (this.headerKind === "vehicle");
+    for (const { attribute, column, isShared } of group.attributes) {
+      if (!isShared && !hasOwnHeader) continue;
+      const y = this.header[column + 1] === VECTOR_Y ? textOf(cells[column + 1]) : "";
+      this.steps.attributes.setFromText(attribute, slot, attributeText(cells[column]) + (y && `,${y}`));
+    }
+    return undefined;
   }
 
   /** A person is on an edge, and a vehicle on a lane. The mesoscopic model has no lanes, so there the type decides. */

@@ -5,9 +5,10 @@ import type { ReadContext } from "../context.js";
 import type { LogItem } from "../coordinates.js";
 import type { FormatReader } from "../reader.js";
 import { configInHeader } from "./config.js";
+import type { FcdAttribute } from "./fcd-attributes.js";
 import { fcdFrames } from "./fcd-frames.js";
 import { readFcdHeader } from "./fcd-header.js";
-import { FCD_NUMBERS, FcdSteps, rowFault } from "./fcd-step.js";
+import { FCD_NUMBERS, FcdSteps, isPoseOnly, rowFault } from "./fcd-step.js";
 import { Role, RowShape } from "./row-shape.js";
 import { nameCode, TagScanner } from "./tag-scanner.js";
 import type { SumoKind } from "./vehicle-type.js";
@@ -21,14 +22,21 @@ class FcdXmlParser {
   readonly scanner = new TagScanner();
   readonly faults = new Faults("rows");
   ended = false;
-  private readonly row = new Float64Array(FCD_NUMBERS.length);
+  private readonly row = new Float64Array(FCD_NUMBERS.length + LIMITS.attributes);
+  /** By name code. Undefined for a part of the pose. */
+  private readonly attributes = new Map<number, FcdAttribute | undefined>();
   private insideVehicle = false;
   /** That of the vehicles' rows, once one has been seen. */
   private shape: RowShape | undefined;
+  /** The attributes of such a row: those read as numbers, with their places in `row`, and the others. */
+  private numbers: { attribute: FcdAttribute; place: number }[] = [];
+  private texts: FcdAttribute[] = [];
   /** Once in a step, or a file of mixed shapes would spend its time on learning them. */
   private mayLearn = true;
 
-  constructor(private readonly steps: FcdSteps) {}
+  constructor(private readonly steps: FcdSteps) {
+    steps.attributes.cells.place = () => `line ${this.scanner.line}`;
+  }
 
   /** The frames that this chunk completes. */
   feed(chunk: Uint8Array): LogItem[] {
@@ -54,23 +62,51 @@ class FcdXmlParser {
   }
 
   private readSameShapeRows(): void {
-    const { shape, scanner, steps, row } = this;
+    const { shape, scanner, steps, row, numbers, texts } = this;
     if (!shape || this.insideVehicle || steps.time === undefined) return;
-    row.fill(Number.NaN);
+    const { attributes } = steps;
+    row.fill(Number.NaN, 0, FCD_NUMBERS.length);
     while (shape.read(scanner, row)) {
       const fault = rowFault(shape.id, row);
-      if (fault) this.fault(fault);
-      else steps.add("vehicle", shape.id, shape.type, row);
+      if (fault) {
+        this.fault(fault);
+        continue;
+      }
+      const slot = steps.add("vehicle", shape.id, shape.type, row);
+      for (const { attribute, place } of numbers) attributes.set(attribute, slot, row[place]!);
+      for (let at = 0; at < texts.length; at++) attributes.setFromText(texts[at]!, slot, shape.texts[at]!);
     }
   }
 
   private learnShape(): void {
     const { scanner } = this;
-    const roles = Array.from(scanner.attributeCodes.subarray(0, scanner.attributeCount), (code) => {
-      const column = NUMBER_CODES.indexOf(code);
-      return column >= 0 ? column : code === ID ? Role.id : code === TYPE ? Role.type : Role.unused;
+    [this.numbers, this.texts] = [[], []];
+    const roles = Array.from(scanner.attributeCodes.subarray(0, scanner.attributeCount), (code, index) => {
+      const [column, attribute] = [NUMBER_CODES.indexOf(code), this.attributeAt(index)];
+      const isNumber = attribute?.kind === "number" && Number.isFinite(scanner.number(index));
+      const place = column >= 0 ? column : FCD_NUMBERS.length + this.numbers.length;
+      if (isNumber) this.numbers.push({ attribute, place });
+      if (isNumber || column >= 0) return place;
+      if (attribute) this.texts.push(attribute);
+      return attribute ? Role.text : code === ID ? Role.id : code === TYPE ? Role.type : Role.unused;
     });
     this.shape = RowShape.of(scanner, roles);
+  }
+
+  private attributeAt(index: number): FcdAttribute | undefined {
+    const code = this.scanner.attributeCodes[index]!;
+    if (!this.attributes.has(code)) {
+      const name = this.scanner.nameOf(index);
+      this.attributes.set(code, isPoseOnly(name) ? undefined : this.steps.attributes.named(name));
+    }
+    return this.attributes.get(code);
+  }
+
+  private readAttributes(slot: number): void {
+    for (let index = 0; index < this.scanner.attributeCount; index++) {
+      const attribute = this.attributeAt(index);
+      if (attribute) this.steps.attributes.setFromText(attribute, slot, this.scanner.text(index));
+    }
   }
 
   private fault(cause: string): void {
@@ -91,7 +127,7 @@ class FcdXmlParser {
     let id = "";
     let type = "";
     let fault = scanner.fault;
-    for (let column = 0; column < row.length; column++) row[column] = Number.NaN;
+    row.fill(Number.NaN, 0, FCD_NUMBERS.length);
     for (let attribute = 0; attribute < scanner.attributeCount; attribute++) {
       const code = scanner.attributeCodes[attribute]!;
       if (code === ID) id = scanner.text(attribute, scanner.names);
@@ -109,7 +145,7 @@ class FcdXmlParser {
     }
     fault ??= this.steps.time === undefined ? `"${id}" is in no step that has a time` : rowFault(id, row);
     if (fault) this.fault(fault);
-    else this.steps.add(kind, id, type, row);
+    else this.readAttributes(this.steps.add(kind, id, type, row));
     if (!fault && kind === "vehicle" && this.mayLearn) {
       this.mayLearn = false;
       this.learnShape();

@@ -5,14 +5,16 @@ const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte >= Byte.SPACE && ![Byte.QUOTE, Byte.AMPERSAND, Byte.OPEN].includes(byte)),
 );
 
-/** What an attribute's value is for, beside a column of numbers, which count from zero. */
+/** What an attribute's value is for, beside a place in the row of numbers, which count from zero. */
 export enum Role {
   id = -1,
   type = -2,
   unused = -3,
+  text = -4,
 }
 /** A longer row is left to the scanner. With this much room, no read here can pass the end of the bytes. */
-const LONGEST_ROW = 2048;
+const LONGEST_ROW = 4096;
+const MOST_VALUES = 64;
 
 /**
  * SUMO writes nearly every row just like the one before: the same bytes between other values. This reads such a row
@@ -21,6 +23,8 @@ const LONGEST_ROW = 2048;
 export class RowShape {
   id = "";
   type = "";
+  /** The values whose role is `text`, in their order. */
+  readonly texts: string[] = [];
   /** For each stretch between values: its words, the last of which overlaps the one before. */
   private readonly words: Int32Array;
   private readonly lengths: Int32Array;
@@ -50,12 +54,12 @@ export class RowShape {
       bytes.at(-1) === Byte.QUOTE &&
       (at === 0 || bytes[0] === Byte.QUOTE);
     const closes = String.fromCharCode(...stretches.pop()!.subarray(0, 4)) === '"/>';
-    return closes && stretches.length < 24 && stretches.every(isUsual)
+    return closes && stretches.length < MOST_VALUES && stretches.every(isUsual)
       ? new RowShape(stretches, Int32Array.from(roles))
       : undefined;
   }
 
-  /** Reads the scanner's next tag into `row`, `id` and `type`. If it has another shape, the scanner stays before it. */
+  /** Reads the scanner's next tag into `row`, `id`, `type` and `texts`. If it has another shape, the scanner stays before it. */
   read(scanner: TagScanner, row: Float64Array): boolean {
     const { bytes, view } = scanner;
     const { words, lengths, roles } = this;
@@ -65,7 +69,7 @@ export class RowShape {
     if (at + 2 * LONGEST_ROW > bytes.length) return false;
     let lines = 0;
     for (let byte = bytes[at]!; byte <= Byte.SPACE && at < limit; byte = bytes[++at]!) if (byte === Byte.LF) lines++;
-    for (let attribute = 0, word = 0; attribute < roles.length; attribute++) {
+    for (let attribute = 0, word = 0, text = 0; attribute < roles.length; attribute++) {
       const start = at + lengths[attribute]!;
       for (; at < start - 4; at += 4) if (view.getInt32(at, true) !== words[word++]) return false;
       if (view.getInt32(start - 4, true) !== words[word++]) return false;
@@ -92,6 +96,7 @@ export class RowShape {
         if (byte !== Byte.QUOTE || at > limit) return false;
         if (role === Role.id) this.id = scanner.names.text(bytes, start, at);
         else if (role === Role.type) this.type = scanner.texts.text(bytes, start, at);
+        else if (role === Role.text) this.texts[text++] = scanner.texts.text(bytes, start, at);
       }
     }
     // The bytes of `"/>`.

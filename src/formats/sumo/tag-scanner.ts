@@ -1,5 +1,5 @@
 import { InputError, LIMITS } from "../../frame/index.js";
-import { decodeXmlEntities, NameCache, TextCache } from "../../text/index.js";
+import { decodeText, decodeXmlEntities, NameCache, TextCache } from "../../text/index.js";
 
 /** An enum, since the bundler puts its numbers right into the loops, which a `const` would have to load. */
 export enum Byte {
@@ -168,6 +168,15 @@ export class TagScanner {
   text(attribute: number, cache: TextCache | NameCache = this.texts): string {
     const text = cache.text(this.bytes, this.starts[attribute]!, this.ends[attribute]!);
     return text.includes("&") ? decodeXmlEntities(text) : text;
+  }
+
+  /** Slow: look it up by its code where that is known. */
+  nameOf(attribute: number): string {
+    const before = this.bytes.subarray(
+      attribute > 0 ? this.ends[attribute - 1] : this.tagStart,
+      this.starts[attribute],
+    );
+    return /([^\s"'=]+)\s*=\s*["']$/.exec(decodeText(before))?.[1] ?? "";
   }
 
   /** The text of the attribute with this name code, or "". */
