@@ -37,7 +37,7 @@ function toggleFollow(session: PageState): void {
 }
 
 function selectNext(session: PageState, by: number): void {
-  const keys = vehicleKeys(session.scene);
+  const keys = vehicleKeys(session.drawn);
   const at = keys.indexOf(session.selected.value ?? "");
   session.select(keys.at(at < 0 ? Math.min(by, 0) : (at + by) % keys.length));
 }
@@ -45,7 +45,7 @@ function selectNext(session: PageState, by: number): void {
 function changeSpeed({ playback }: PageState, by: number): void {
   const now = playback.speed.value === "max" ? Number.POSITIVE_INFINITY : playback.speed.value;
   const speed = by > 0 ? SPEEDS.find((known) => known > now) : SPEEDS.findLast((known) => known < now);
-  if (speed) playback.setSpeed(speed);
+  if (speed ?? by > 0) playback.setSpeed(speed ?? "max");
 }
 
 /** Everything that the user can do, each with its key. Buttons, menus and the list of keys all come from here. */
@@ -68,8 +68,10 @@ export const ACTIONS = {
   live: action("Return to live, or go to the end", "End", ({ playback, state }) =>
     state.value?.recordings && !state.value.live ? playback.seek(state.value.range?.end ?? 0) : playback.goLive(),
   ),
+  goToTime: action("Go to a time, or run until one", "Shift+G", ({ isTypingTime }) => (isTypingTime.value = true)),
   slower: action("Slower", "[", (session) => changeSpeed(session, -1)),
   faster: action("Faster", "]", (session) => changeSpeed(session, 1)),
+  fullSpeed: action("Full speed", "}", ({ playback }) => playback.setSpeed("max")),
   overview: action("Orbit camera", "1", (session) => setCamera(session, "overview")),
   top: action("From above", "2", (session) => setCamera(session, "top")),
   chase: action("Chase camera", "3", (session) => setCamera(session, "chase")),
@@ -88,6 +90,7 @@ export const ACTIONS = {
     session.selectPlace(undefined);
   }),
   goToPlace: action("Bring the camera to the selected place", "Shift+F", ({ place }) => place.fly()),
+  searchAnywhere: action("Search, also from a field", "Ctrl+K", ({ dialog }) => (dialog.value = "search")),
   ...SIMULATOR_ACTIONS,
   ...FLOW_ACTIONS,
   ...DRIVING_ACTIONS,

@@ -2,11 +2,11 @@ import type { PageState } from "../session/page-state.js";
 import { SessionContext } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
 import { ExportProgress } from "./display/export-panel.js";
+import { FilterBanner } from "./display/filter-field.js";
 import { DrivingPanel } from "./driving/driving-panel.js";
 import { EmptyView } from "./empty-view.js";
 import { FlowPanel } from "./flow/flow-panel.js";
 import { FrameRate } from "./frame-rate.js";
-import { Inspector } from "./inspector.js";
 import { Notices } from "./notices.js";
 import { OtherRuns } from "./other-runs.js";
 import { PlacePanel } from "./place/place-panel.js";
@@ -15,6 +15,7 @@ import { SimulatorPanel } from "./simulator/simulator-panel.js";
 import { StartCard } from "./start/start.js";
 import { CameraBar, FileBar, Legend, RunLabels, WorkbenchBar } from "./toolbar.js";
 import { Transport } from "./transport.js";
+import { Inspector } from "./vehicle/inspector.js";
 import { Drawer, TableConflict } from "./workbench/drawer.js";
 
 export function App({ session }: { session: PageState }) {
@@ -24,6 +25,7 @@ export function App({ session }: { session: PageState }) {
       <div class="side left">
         <FileBar />
         <RunLabels />
+        <FilterBanner />
         <Legend />
         <StartCard />
         <OtherRuns />

@@ -50,12 +50,13 @@ export function Button(props: ComponentProps<"button">) {
   return <button {...props} type="button" />;
 }
 
-/** Gives a panel the focus when it opens or its content changes, and the scene when it closes. */
+/** Gives a panel the focus when it opens or its content changes, and the scene when it closes. A list has it in its search field. */
 export function useFocusWithin<Panel extends HTMLElement>(content: string) {
   const { canvas } = useSession();
   const panel = useRef<Panel>(null);
   useLayoutEffect(() => {
-    if (!panel.current?.contains(document.activeElement)) panel.current?.focus();
+    const search = panel.current?.querySelector<HTMLElement>(".tools > [type=search]");
+    if (search || !panel.current?.contains(document.activeElement)) (search ?? panel.current)?.focus();
   }, [content]);
   useLayoutEffect(() => () => canvas.focus(), []);
   return panel;

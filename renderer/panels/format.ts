@@ -13,7 +13,7 @@ export const formatBytes = (bytes: number): string =>
 /** The host's messages begin in lower case, as they do in a terminal. A file's name or a topic stays as it is. */
 export const asSentence = (text: string): string =>
   text.replace(
-    /^(a|the|lost|started|connected|using|this|cannot|your|driving|other|there) /,
+    /^(a|at|the|lost|started|connected|using|this|cannot|your|driving|other|there) /,
     (word) => word[0]!.toUpperCase() + word.slice(1),
   );
 

@@ -3,6 +3,7 @@ import { DisplayPanel } from "./display/display-panel.js";
 import { ExportPanel } from "./display/export-panel.js";
 import { KeyList } from "./key-list.js";
 import { NoticeList } from "./notices.js";
+import { Search } from "./search/search.js";
 import { Connection } from "./start/connection.js";
 import { StartChoices } from "./start/start.js";
 import { Gallery } from "./workbench/gallery.js";
@@ -13,6 +14,7 @@ import { VehicleList } from "./workbench/vehicle-list.js";
 // biome-ignore format: a table
 export const PANELS: readonly Panel[] = [
   { id: "home", title: "Start", key: "O", label: "Scenarios and recent files", place: "dialog", Component: StartChoices },
+  { id: "search", title: "Search", key: "/", label: "Search for a vehicle, place or command", place: "dialog", Component: Search },
   { id: "connection", title: "Connection", key: "I", label: "Broker and players", place: "dialog", Component: Connection },
   { id: "notices", title: "Notices", key: "Shift+I", label: "List all notices", place: "dialog", Component: NoticeList },
   { id: "vehicles", title: "Spawned vehicles", key: "L", label: "List the vehicles", place: "drawer", Component: VehicleList },

@@ -63,6 +63,7 @@ export function WorkbenchBar() {
   const isUnsaved = session.state.value?.table.unsaved;
   return (
     <nav class="panel bar" aria-label="Tools">
+      <PanelButton id="search" icon="search" />
       <PanelButton id="vehicles">Vehicles</PanelButton>
       <PanelButton id="definitions">Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}</PanelButton>
       {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}

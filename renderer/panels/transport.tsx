@@ -1,5 +1,5 @@
-import { useComputed } from "@preact/signals";
 import type { HostState } from "../../src/api/index.js";
+import type { Speed } from "../../src/frame/index.js";
 import { clockAt, formatTime } from "../session/clock.js";
 import { SPEEDS } from "../session/playback.js";
 import { ACTIONS } from "./actions.js";
@@ -7,6 +7,7 @@ import { ActionButton, useSession } from "./controls.js";
 import { FleetPlot } from "./display/plots.js";
 import { EpisodePicker, hasSuccessiveEpisodes } from "./episodes.js";
 import { stateOf } from "./format.js";
+import { TimeField } from "./time-field.js";
 
 type Range = NonNullable<HostState["range"]>;
 const SLIDER_KEYS: Record<string, 1 | -1> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -61,7 +62,7 @@ function Marks({ range, episodes }: { range: Range; episodes: HostState["runs"] 
 function SpeedBox() {
   const { playback } = useSession();
   const speed = playback.speed.value;
-  const speeds = SPEEDS.some((known) => known === speed) ? SPEEDS : [...SPEEDS, speed];
+  const speeds = [...new Set<Speed>([...SPEEDS, speed, "max"])];
   return (
     <select
       aria-label="Speed"
@@ -72,11 +73,11 @@ function SpeedBox() {
       }
       disabled={!playback.canSetSpeed.value}
       value={speed}
-      onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+      onChange={(event) => playback.setSpeed(speeds[event.currentTarget.selectedIndex]!)}
     >
       {speeds.map((one) => (
         <option key={one} value={one}>
-          {one === "max" ? "max" : `${one}×`}
+          {one === "max" ? "Full" : `${one}×`}
         </option>
       ))}
     </select>
@@ -122,7 +123,6 @@ function LiveButton({ players }: Pick<HostState, "players">) {
 
 export function Transport() {
   const { playback, state } = useSession();
-  const clock = useComputed(() => clockAt(playback.time.value, state.value?.runs));
   const { range, runs = [], live, opened, players = [] } = state.value ?? {};
   if (!range) return null;
   return (
@@ -130,9 +130,7 @@ export function Transport() {
       <ActionButton action={ACTIONS.stepBack} icon="back" />
       <ActionButton action={ACTIONS.play} icon={playback.isRunning.value ? "pause" : "play"} class="primary" />
       <ActionButton action={ACTIONS.stepForward} icon="forward" />
-      <span class="clock" role="timer">
-        {clock}
-      </span>
+      <TimeField />
       <div class="scrub">
         <FleetPlot range={range} />
         <div class="track">
@@ -141,6 +139,11 @@ export function Transport() {
         </div>
       </div>
       {!live && !hasSuccessiveEpisodes(runs) && <span class="quiet">{clockAt(range.end, runs)}</span>}
+      {playback.target.value !== undefined && (
+        <span class="quiet" role="status">
+          until {clockAt(playback.target.value, runs)}
+        </span>
+      )}
       <EpisodePicker />
       <SpeedBox />
       {live && <LiveButton players={players} />}

@@ -10,6 +10,7 @@ import {
   type RunSourceRoute,
   SceneDecoder,
   type SceneRequest,
+  type Wanted,
 } from "../../src/api/index.js";
 import type { Scene } from "../../src/frame/index.js";
 
@@ -30,8 +31,8 @@ export const hostControl = ask as Ask<HostControlRoute>;
 export const captureHost = ask as Ask<CaptureRoute>;
 
 /** The scene at a time, apart from the playback. */
-export async function fetchScene(at: number): Promise<Scene> {
-  return new SceneDecoder().decode(await runSource("GET scene", { query: { at } })).scene;
+export async function fetchScene(at: number, wanted: Wanted = {}): Promise<Scene> {
+  return new SceneDecoder().decode(await runSource("POST scene", { body: { at, ...wanted } })).scene;
 }
 
 /** The page's WebSocket to the host. It connects again by itself. */
@@ -76,8 +77,8 @@ export class HostLink {
   }
 
   /** Takes the place of a request that is not answered yet. */
-  requestScene(request: SceneRequest, onScene: (scene: Scene) => void): void {
+  requestScene(request: SceneRequest, wanted: Wanted, onScene: (scene: Scene) => void): void {
     this.asked = { id: ++this.lastId, onScene };
-    this.send({ kind: "scene", id: this.lastId, request });
+    this.send({ kind: "scene", id: this.lastId, request, wanted });
   }
 }

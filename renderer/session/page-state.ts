@@ -5,6 +5,7 @@ import type { Quality } from "../scene/index.js";
 import { Exporter } from "./capture/exporter.js";
 import { Models } from "./models.js";
 import { PlaceSelection } from "./place-selection.js";
+import { SelectedVehicle } from "./selected-vehicle.js";
 import { Session } from "./session.js";
 import { rowNamed } from "./table/edits.js";
 import { UserSettings } from "./user-settings.js";
@@ -27,12 +28,17 @@ export class PageState extends Session {
   readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
   readonly exporter = new Exporter(this);
+  readonly vehicle = new SelectedVehicle(this);
+  /** What the vehicle's panel plots: `speed`, `acceleration` or an attribute. */
+  readonly plotted = signal("speed");
   /** The id of the panel that is open in each place. */
   readonly drawer = signal<string | undefined>(undefined);
   readonly side = signal<string | undefined>(undefined);
   readonly dialog = signal<string | undefined>(undefined);
   readonly quality = signal<Quality>("auto");
   readonly showsFrameRate = signal(false);
+  readonly isTypingTime = signal(false);
+  readonly listOrder = signal<{ column: string; direction: 1 | -1 } | undefined>(undefined);
   readonly isMuted = signal(false);
   /** What the next click on the road means, in place of selecting a vehicle. */
   readonly pointing = signal<"obstacle" | "send" | undefined>(undefined);

@@ -1,7 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { HostState, SceneRequest } from "../../src/api/index.js";
+import type { HostState, SceneRequest, Wanted } from "../../src/api/index.js";
 import type { Control, Scene, Speed } from "../../src/frame/index.js";
-import type { HostLink } from "./host-link.js";
+import { fetchScene, type HostLink } from "./host-link.js";
 import { SceneFeed } from "./scene-feed.js";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
@@ -49,7 +49,7 @@ export class Playback {
     private readonly link: HostLink,
     private readonly redraw: () => void,
   ) {
-    this.feed = new SceneFeed((request, onScene) => link.requestScene(request, onScene), redraw);
+    this.feed = new SceneFeed((...request) => link.requestScene(...request), fetchScene, redraw);
   }
 
   /** Starts to fetch scenes. A page that only takes pictures never does. */
@@ -118,6 +118,10 @@ export class Playback {
     this.goLive();
     this.setSpeed(1);
     this.tellPlayers({ command: "resume" });
+  }
+
+  want(wanted: Wanted): void {
+    this.feed.want(wanted);
   }
 
   goLive(): void {

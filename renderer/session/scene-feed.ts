@@ -1,8 +1,8 @@
-import type { SceneRequest } from "../../src/api/index.js";
+import type { SceneRequest, Wanted } from "../../src/api/index.js";
 import type { Scene } from "../../src/frame/index.js";
 import { SceneInterpolator } from "./scene-interpolator.js";
 
-export type RequestScene = (request: SceneRequest, onScene: (scene: Scene) => void) => void;
+export type RequestScene = (request: SceneRequest, wanted: Wanted, onScene: (scene: Scene) => void) => void;
 
 /** A longer wait for a live scene is a pause of the player, and not its pace. */
 const LONGEST_STEP_MS = 5000;
@@ -21,11 +21,13 @@ export class SceneFeed {
   private readonly interpolator = new SceneInterpolator();
   private waiting: "jump" | "more" | undefined;
   private queuedJump: SceneRequest | undefined;
+  private wanted: Wanted = {};
   private answerS = 0.02;
   private live = { arrivedAtMs: Number.NEGATIVE_INFINITY, stepMs: AFTER_PAUSE_MS, rate: 1 };
 
   constructor(
-    private readonly request: RequestScene,
+    private readonly requestScene: RequestScene,
+    private readonly fetchScene: (time: number, wanted: Wanted) => Promise<Scene>,
     private readonly onScene: () => void,
   ) {}
 
@@ -40,6 +42,30 @@ export class SceneFeed {
 
   get isJumping(): boolean {
     return this.waiting === "jump";
+  }
+
+  /** The scenes on hand are fetched again with these attributes, while the picture goes on undisturbed. */
+  want(wanted: Wanted): void {
+    this.wanted = wanted;
+    for (const scene of this.scenes) void this.renew(scene);
+  }
+
+  private async renew(scene: Scene): Promise<void> {
+    const { wanted } = this;
+    // A host that has stopped is told of elsewhere.
+    const renewed = await this.fetchScene(scene.time, wanted).catch(() => undefined);
+    const at = this.scenes.indexOf(scene);
+    if (!renewed || at < 0 || wanted !== this.wanted) return;
+    this.scenes[at] = renewed;
+    this.onScene();
+  }
+
+  private request(request: SceneRequest, onScene: (scene: Scene) => void): void {
+    const { wanted } = this;
+    this.requestScene(request, wanted, (scene) => {
+      onScene(scene);
+      if (wanted !== this.wanted) void this.renew(scene);
+    });
   }
 
   /** For a new connection, on which no answer to an earlier request will come. */

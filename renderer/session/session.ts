@@ -9,6 +9,7 @@ import { openingView } from "./opening-view.js";
 import { PageNotices } from "./page-notices.js";
 import { watchPixelRatio } from "./pixel-ratio.js";
 import { Playback } from "./playback.js";
+import { steady } from "./steady.js";
 import { TableDraft } from "./table/table-draft.js";
 
 /** After a longer gap the page was hidden or idle, and the run must not leap. */
@@ -20,8 +21,10 @@ export class Session {
   readonly state = this.link.state;
   readonly stage: Stage;
   readonly playback = new Playback(this.link, () => this.redraw());
-  /** As last drawn. It may be changed in place: read `frames` to learn when. */
+  /** As last drawn, with those that the filter hides. It may be changed in place: read `frames` to learn when. */
   scene = emptyScene();
+  /** Without them. */
+  drawn = this.scene;
   readonly frames = signal(0);
   /** A vehicle's key. */
   readonly selected = signal<string | undefined>(undefined);
@@ -67,7 +70,8 @@ export class Session {
       this.pending = { aim: !keepsView, report: true };
       if (keepsView) return;
       this.select(undefined);
-      this.display.change({ speedScale: undefined });
+      this.notices.dismiss("search");
+      this.display.change({ speedScale: undefined, colorRange: undefined });
       this.setCamera("overview");
       this.stage.frameAll();
     });
@@ -76,6 +80,9 @@ export class Session {
   /** Starts to play and to draw on screen. */
   start(): void {
     this.isStarted = true;
+    steady(() => ({ attributes: this.display.attributes.value, vehicle: this.selected.value })).subscribe((wanted) =>
+      this.playback.want(wanted),
+    );
     this.playback.start();
     document.addEventListener("visibilitychange", () => document.hidden || this.resumeDrawing());
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
@@ -112,7 +119,8 @@ export class Session {
       void this.showRoadAt(this.scene.time);
       stage.select(this.selected.value);
       stage.showMarks(true);
-      stage.setScene(this.scene);
+      this.drawn = display.filtered(this.scene, followed);
+      stage.setScene(this.drawn);
       stage.setCamera(view.mode, followed);
       stage.setView(view);
       this.fitCanvas();
@@ -174,7 +182,7 @@ export class Session {
     if (scene) this.show(scene);
     if (scene && !this.playback.isJumping) this.onSceneShown(scene, moving);
     const goesOn = this.stage.render(wallDtS) || moving;
-    this.display.drawOnScreen(this.scene);
+    this.display.drawOnScreen(this.drawn);
     this.following.value = this.stage.following();
     this.frames.value++;
     this.lastFrameMs = goesOn ? nowMs : undefined;
@@ -206,8 +214,9 @@ export class Session {
   /** Puts a scene on the stage, coloured as the user chose. */
   show(scene: Scene): void {
     this.scene = scene;
-    this.stage.setScene(scene);
-    this.display.show(scene);
+    this.drawn = this.display.filtered(scene, this.stage.following());
+    this.stage.setScene(this.drawn);
+    this.display.show(this.drawn);
   }
 
   /** A camera that follows a vehicle goes over to the new one. */

@@ -1,6 +1,6 @@
-import type { Series } from "../api/index.js";
-import { type Frame, nameOfKey, vehicleKey } from "../frame/index.js";
-import { LATE_S, ownTime, samplesAt, type Timeline } from "../timeline/index.js";
+import { type Series, STANDING_TIME } from "../api/index.js";
+import { type AttributeValue, type Frame, meansNone, nameOfKey, valueAt, vehicleKey } from "../frame/index.js";
+import { type Episode, LATE_S, ownTime, type Sample, samplesAt, type Timeline } from "../timeline/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
 
 const MOST_POINTS = 240;
@@ -10,6 +10,7 @@ const MOST_REMEMBERED = 5000;
 interface Reading {
   count: number;
   speed: number | null;
+  value: AttributeValue | null;
 }
 
 /** The player's own, or else from the distance to the next sample. */
@@ -33,8 +34,8 @@ export class Statistics {
   ) {}
 
   /** Of the vehicle with this key, or with none of the whole fleet. */
-  async series(from: number, to: number, key: string | undefined): Promise<Series> {
-    const series: Series = { times: [], speeds: [], counts: [] };
+  async series(from: number, to: number, key: string | undefined, attribute?: string): Promise<Series> {
+    const series: Series = { times: [], speeds: [], counts: [], values: [] };
     const { start = 0, end = -1 } = this.timeline.range ?? {};
     const [first, last] = [Math.max(from, start), Math.min(to, end)];
     if (!(last >= first)) return series;
@@ -43,16 +44,17 @@ export class Statistics {
     if (this.known.size > MOST_REMEMBERED) this.known.clear();
     for (let time = Math.ceil(first / step) * step; time <= last; time += step) {
       const episodes = this.timeline.episodes.filter((episode) => episode.start + episode.clock.offset <= time);
-      const name = `${time} ${episodes.length} ${key}`;
+      const name = `${time} ${episodes.length} ${key} ${attribute}`;
       let reading = this.known.get(name);
       if (!reading) {
-        reading = this.read(time, key);
+        reading = this.read(time, key, attribute);
         if (time < end - 2 * LATE_S) this.known.set(name, reading);
         await this.breathe();
       }
       series.times.push(time);
       series.counts.push(reading.count);
       series.speeds.push(reading.speed);
+      series.values.push(reading.value);
     }
     return series;
   }
@@ -63,21 +65,33 @@ export class Statistics {
     return !description.ghost && this.manager.classOf(names[slot]!, description) !== "pedestrian";
   }
 
-  private read(sceneTime: number, key: string | undefined): Reading {
+  private valueOf(name: string, episode: Episode, time: number, sample: Sample): AttributeValue | undefined {
+    const { frame, slot } = sample;
+    if (name === "acceleration") return Number.isNaN(frame.acceleration[slot]) ? undefined : frame.acceleration[slot];
+    const value = valueAt(frame.attributes?.get(name), slot);
+    if (value === undefined && name === STANDING_TIME)
+      return this.timeline.standingTimes.of(episode, time, [sample])[0];
+    return meansNone(name, value) ? undefined : value;
+  }
+
+  private read(sceneTime: number, key: string | undefined, attribute: string | undefined): Reading {
     const name = key === undefined ? undefined : nameOfKey(key);
     let [count, withSpeed, sum] = [0, 0, 0];
+    let value: AttributeValue | undefined;
     for (const episode of this.timeline.episodes) {
       if (name !== undefined && vehicleKey(episode.clock.controller, name) !== key) continue;
       const time = ownTime(episode, sceneTime);
       samplesAt(episode, time, (from, slot, to, toSlot) => {
         if (name === undefined ? !this.isVehicle(from, slot) : from.names[slot] !== name) return;
         count++;
+        if (name !== undefined && attribute !== undefined)
+          value = this.valueOf(attribute, episode, time, { frame: from, slot });
         const speed = Math.abs(speedAt(time, from, slot, to, toSlot));
         if (!Number.isFinite(speed)) return;
         withSpeed++;
         sum += speed;
       });
     }
-    return { count, speed: withSpeed > 0 ? sum / withSpeed : null };
+    return { count, speed: withSpeed > 0 ? sum / withSpeed : null, value: value ?? null };
   }
 }

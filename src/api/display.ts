@@ -1,6 +1,7 @@
 /** `player` is the colour that the player gave, else the row's, else an everyday one. */
-export const COLORINGS = ["player", "definition", "speed", "acceleration", "controller"] as const;
+export const COLORINGS = ["player", "definition", "speed", "acceleration", "controller", "type", "class"] as const;
 export type Coloring = (typeof COLORINGS)[number];
+export const isColoring = (name: string): name is Coloring => COLORINGS.some((known) => known === name);
 
 /** `scale` is the scale bar and the north arrow, which show from above only. */
 export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"] as const;
@@ -15,8 +16,14 @@ export type Layer = (typeof LAYERS)[number];
 
 /** How a run is shown, on screen and in pictures alike. */
 export interface DisplayOptions {
-  /** By default `controller` with several recordings, else `player`. */
-  colorBy?: Coloring;
+  /** One of `COLORINGS`, or an attribute's name. By default `controller` with several recordings, else `player`. */
+  colorBy?: string;
+  /** The ends of an attribute's colour scale. By default they suit the whole run. */
+  colorRange?: readonly [from: number, to: number];
+  /** What labels say: an attribute, `speed`, `type` or `class`. By default the name. */
+  labelBy?: string;
+  /** Only the vehicles for which this holds are shown. */
+  filter?: string;
   /** km/h at the end of the speed's colour scale. By default it suits the first scene. */
   speedScale?: number;
   overlays: readonly Overlay[];

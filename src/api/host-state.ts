@@ -1,4 +1,5 @@
 import type { Attributes, PlayerState, Speed } from "../frame/index.js";
+import type { AttributeSummary } from "./attributes.js";
 import type { InternalState } from "./simulator-messages.js";
 import type { TableSummary } from "./workbench.js";
 
@@ -94,6 +95,9 @@ export interface HostState {
   /** The episodes with vehicles. */
   runs: EpisodeSummary[];
   recordings: number;
+  attributes: AttributeSummary[];
+  /** The first few, in the order in which they came. */
+  types: string[];
   setAside: SetAsideRun[];
   recoverable: RecoverableRun[];
   /** Players on the broker whose frames go to no run. */

@@ -1,8 +1,10 @@
+export { type AttributeSummary, STANDING_TIME, WAIT_NAMES, type Wanted } from "./attributes.js";
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
 export {
   COLORINGS,
   type Coloring,
   type DisplayOptions,
+  isColoring,
   LAYERS,
   type Layer,
   OVERLAYS,
@@ -40,6 +42,7 @@ export {
   towingName,
   trailerName,
 } from "./simulator-messages.js";
+export type { FoundVehicle, Outlook } from "./vehicles.js";
 export type { MenuAction, WindowBridge } from "./window-bridge.js";
 export {
   isModelPart,

@@ -9,6 +9,7 @@ import {
   type Shape,
   splitMessage,
 } from "../frame/index.js";
+import { wantedSchema } from "./attributes.js";
 import { simulatorCommandSchema } from "./simulator-messages.js";
 
 /*
@@ -27,7 +28,7 @@ const sceneRequestSchema = z.union([
 export type SceneRequest = z.output<typeof sceneRequestSchema>;
 
 export const pageMessageSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("scene"), id: z.number(), request: sceneRequestSchema }),
+  z.object({ kind: z.literal("scene"), id: z.number(), request: sceneRequestSchema, wanted: wantedSchema.optional() }),
   /** With no controller, to every player. */
   z.object({ kind: z.literal("control"), controller: z.string().optional(), control: controlSchema }),
   /** What is selected, so that a live player can be asked about it: a vehicle's key, and a signal's id. */

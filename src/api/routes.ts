@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "../road/index.js";
 import type { Sheet } from "../vehicle-manager/index.js";
+import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
 import type { Notice } from "./host-state.js";
 import type { SignalHistory } from "./signal-history.js";
+import type { FoundVehicle, Outlook } from "./vehicles.js";
 import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
 
 /*
@@ -35,12 +37,20 @@ const UNLESS_UNSAVED = json<{ unsaved?: true }>();
 /** What a page reads of a run. None of these changes anything. */
 const RUN_SOURCE = {
   "GET scene": { query: z.object({ at: z.coerce.number() }), answer: BYTES },
+  "POST scene": { body: wantedSchema.extend({ at: z.number() }), answer: BYTES },
+  /** The best few of the whole run whose names hold the text, each in its stay that is nearest to `at`. */
+  "GET vehicles": { query: z.object({ text, at: z.coerce.number() }), answer: json<FoundVehicle[]>() },
+  /** `route` is the edges that a live player has named. Without it, the way is the one that the run has. */
+  "POST outlook": {
+    body: z.object({ key: z.string(), at: z.number(), route: z.array(z.string()).optional() }),
+    answer: json<Outlook>(),
+  },
   /** Empty with no road. By default the newest. */
   "GET road": { query: ofRoad, answer: BYTES },
   /** Empty unless the whole mesh will take long. */
   "GET road/sketch": { query: ofRoad, answer: BYTES },
   "POST series": {
-    body: z.object({ from: z.number(), to: z.number(), key: z.string().optional() }),
+    body: z.object({ from: z.number(), to: z.number(), key: z.string().optional(), attribute: z.string().optional() }),
     answer: json<Series>(),
   },
   /** The best matches, with an exact name first. */

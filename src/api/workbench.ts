@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { AttributeValue } from "../frame/index.js";
 import { CAMERA_MODES } from "./capture-job.js";
 
 export const savedViewSchema = z.looseObject({
@@ -53,6 +54,8 @@ export interface Series {
   /** m/s: one vehicle's, or the mean of all. */
   speeds: (number | null)[];
   counts: number[];
+  /** One vehicle's, of the attribute that was asked for. */
+  values: (AttributeValue | null)[];
 }
 
 /** What a glTF file may name, and may be dropped with. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { tryFilter } from "../analysis/index.js";
 import {
   CAMERA_MODES,
   type CameraMode,
@@ -44,6 +45,12 @@ function view(text: string): ViewFlag {
   return { target: [x, y, z], distance, azimuth, elevation };
 }
 
+function colorRange(text: string): [number, number] {
+  const [from = 0, to = Number.NaN, ...stray] = text.split(",").map(anyNumber);
+  if (from < to && stray.length === 0) return [from, to];
+  throw new InvalidArgumentError("Expected FROM,TO, the lower first.");
+}
+
 /** Parses `none`, or a comma-separated list of `choices`. */
 function listOf<Choice extends string>(choices: readonly Choice[]) {
   return (text: string): Choice[] => {
@@ -66,9 +73,13 @@ export function withCaptureOptions(command: Command): Command {
     .addOption(new Option("--camera <camera>", "(default: chase with --follow, else overview)").choices(CAMERA_MODES))
     .option("--follow <name>", "a vehicle's name, or CONTROLLER/NAME")
     .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
-    .addOption(
-      new Option("--color-by <what>", "(default: controller for several files, else player)").choices(COLORINGS),
+    .option(
+      "--color-by <what>",
+      `${COLORINGS.join(", ")} or an attribute (default: controller for several files, else player)`,
     )
+    .option("--color-range <from,to>", "where the colours of an attribute begin and end", colorRange)
+    .option("--label-by <what>", "labels that give an attribute, speed, type or class")
+    .option("--filter <expression>", "only these vehicles, as in 'waitingTime > 30 and lane ~ \"e1_*\"'")
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
     .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, listOf(OVERLAYS))
     .option("--hide <list>", `what to leave out of the scene: ${LAYERS.join(",")}`, listOf(LAYERS))
@@ -86,10 +97,13 @@ function savedView(name: string): View {
 
 /** All but the times, so that a wrong view is told before the files are read. */
 export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
-  const { size, follow, draft, colorBy, speedScale, hide, overlays = ["legend"] } = flags;
+  const { size, follow, draft, colorBy, colorRange, labelBy, filter, speedScale, hide } = flags;
+  const overlays = [...(flags.overlays ?? ["legend" as const]), ...(labelBy ? ["labels" as const] : [])];
+  const { fault } = filter === undefined ? {} : tryFilter(filter);
+  if (fault) throw new InputError(`--filter: ${fault}`);
   const views = (flags.view ?? []).map((given) => (typeof given === "string" ? savedView(given) : given));
   const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
-  return { ...size, camera, follow, draft, views, colorBy, speedScale, overlays, hide };
+  return { ...size, camera, follow, draft, views, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide };
 }
 
 export function demandWithinRun(option: string, time: number, range: { start: number; end: number } | undefined) {

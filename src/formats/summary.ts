@@ -16,6 +16,8 @@ export interface RecordingSummary {
   vehicles: number;
   updates: number;
   controllers: string[];
+  /** The names of those that any vehicle has. */
+  attributes: string[];
   /** Only where runs have them. */
   runLabels?: string[];
   warnings: string[];
@@ -29,6 +31,7 @@ export async function summariseRecordings(
   const seen = new Map<string, { all: Set<string>; last: string[] }>();
   const warnings: string[] = [];
   const runLabels = new Set<string>();
+  const attributes = new Set<string>();
   const clocks = new Clocks();
   const episodes = new Set<EpisodeClock>();
   let [start, end, frames, updates] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
@@ -40,6 +43,7 @@ export async function summariseRecordings(
     const clock = clocks.clockOf(item.frame);
     if (item.frame.count > 0) episodes.add(clock);
     const { controller, time, count, names, runLabel } = item.frame;
+    for (const name of item.frame.attributes?.keys() ?? []) attributes.add(name);
     if (runLabel) runLabels.add(runLabel);
     const own = seen.get(controller) ?? { all: new Set(), last: [] };
     seen.set(controller, own);
@@ -60,6 +64,7 @@ export async function summariseRecordings(
     vehicles: [...seen.values()].reduce((sum, { all }) => sum + all.size, 0),
     updates,
     controllers: [...seen.keys()],
+    attributes: [...attributes],
     ...(runLabels.size > 0 ? { runLabels: [...runLabels] } : {}),
     warnings,
   };

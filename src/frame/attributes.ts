@@ -82,3 +82,7 @@ export function copyAttributes(from: Slots, fromSlot: number, to: Slots, toSlot:
   if (from.attributes)
     for (const [name, column] of from.attributes) setAttribute(to, name, toSlot, valueAt(column, fromSlot));
 }
+
+/** SUMO writes -1 for a vehicle that has no leader. Files keep that, but as a gap it would mislead a colour or a filter. */
+export const meansNone = (name: string, value: AttributeValue | undefined): boolean =>
+  value === -1 && (name === "leaderGap" || name === "leaderSpeed");

@@ -11,6 +11,7 @@ export {
   attributesAt,
   copyAttributes,
   kindOf,
+  meansNone,
   setAttribute,
   valueAt,
 } from "./attributes.js";

@@ -72,7 +72,7 @@ export interface Scene extends Columns<Appearance> {
   /** By `vehicleKey(controller, id)`, in the drawn road's coordinates. Here `follow` is a vehicle's key. */
   shapes?: ReadonlyMap<string, Shape>;
   /** The vehicle that was asked about, with all its attributes. Of the others, a scene has only those asked for. */
-  inspected?: { key: string; attributes: Attributes; isFilteredOut: boolean };
+  inspected?: { key: string; attributes: Attributes };
 }
 
 /** No MQTT topic, and so no controller, can hold this character. */

@@ -42,7 +42,19 @@ export {
   type SignalPlan,
 } from "./places/place.js";
 export { Places } from "./places/places.js";
-export { areaOf, between, boundsOf, contains, distance, offset, pointsOf, polylineOf, subdivided } from "./polyline.js";
+export {
+  areaOf,
+  between,
+  boundsOf,
+  contains,
+  distance,
+  lengthOf,
+  offset,
+  pointsOf,
+  polylineOf,
+  stretch,
+  subdivided,
+} from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";

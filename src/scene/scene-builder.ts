@@ -1,3 +1,4 @@
+import type { Wanted } from "../api/index.js";
 import {
   type Appearance,
   addSlot,
@@ -8,10 +9,11 @@ import {
   type Scene,
 } from "../frame/index.js";
 import type { RoadSurface, RoadTransform } from "../road/index.js";
-import { type Episode, ownTime, samplesAt, type Timeline } from "../timeline/index.js";
+import { type Episode, ownTime, type Sample, samplesAt, type Timeline } from "../timeline/index.js";
 import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
 import { Articulation } from "./articulation.js";
 import type { Roads } from "./roads.js";
+import { addAttributes } from "./scene-attributes.js";
 import { SceneShapes } from "./scene-shapes.js";
 import type { Stretch } from "./stretch.js";
 
@@ -59,16 +61,23 @@ export class SceneBuilder {
   ) {}
 
   /** The same object each time. With `inParts`, trailers and carriages get slots of their own. */
-  build({ time, ownTimeOf }: Instant, inParts: boolean): Scene {
+  build({ time, ownTimeOf }: Instant, inParts: boolean, wanted: Wanted = {}): Scene {
     const { scene, motion } = this;
     const stretch = this.roads.at(time);
+    const needsSamples = Boolean(wanted.attributes?.length || wanted.vehicle);
     scene.count = 0;
+    scene.attributes = undefined;
     motion.clear();
-    const groups = this.timeline.episodes.map((episode) => ({
-      episode,
-      first: scene.count,
-      vehicles: this.addEpisode(episode, ownTimeOf(episode), stretch),
-    }));
+    const groups = this.timeline.episodes.map((episode) => {
+      const [time, first, samples] = [ownTimeOf(episode), scene.count, [] as Sample[]];
+      return {
+        episode,
+        time,
+        first,
+        samples,
+        vehicles: this.addEpisode(episode, time, stretch, needsSamples ? samples : undefined),
+      };
+    });
     motion.evaluate(0, scene);
     for (const { episode, first, vehicles } of groups) {
       if (vehicles.length === 0) continue;
@@ -91,6 +100,7 @@ export class SceneBuilder {
     }
     this.manager.removeUnseen();
     scene.names.length = scene.descriptions.length = scene.count;
+    addAttributes(scene, groups, wanted, this.timeline.standingTimes);
     scene.time = time;
     scene.signals = this.timeline.signalsAt(ownTimeOf);
     scene.shapes = this.shapes.at(this.timeline.episodes, ownTimeOf, stretch);
@@ -112,7 +122,7 @@ export class SceneBuilder {
     return isDraped ? stretch.surface : undefined;
   }
 
-  private addEpisode(episode: Episode, timeS: number, stretch: Stretch): SpawnedVehicle[] {
+  private addEpisode(episode: Episode, timeS: number, stretch: Stretch, samples?: Sample[]): SpawnedVehicle[] {
     const vehicles: SpawnedVehicle[] = [];
     const { scene, motion, pair } = this;
     const { controller } = episode.clock;
@@ -124,6 +134,7 @@ export class SceneBuilder {
     samplesAt(episode, timeS, (from, slot, to, toSlot) => {
       const vehicle = this.manager.update(controller, from.names[slot]!, from.descriptions[slot]!);
       vehicles.push(vehicle);
+      samples?.push({ frame: from, slot });
       addSlot(scene, vehicle.key, vehicle.appearance);
       place(vehicle, from, slot, 0);
       if (!to) return motion.hold(pair, 0);

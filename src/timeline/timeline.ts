@@ -4,6 +4,7 @@ import { ChunkStore, encodeChunk } from "./chunk-store.js";
 import { Clocks, type EpisodeClock } from "./clocks.js";
 import { Episode, type WriteChunk } from "./episode.js";
 import { LiveSpace } from "./live-space.js";
+import { StandingTimes } from "./standing-times.js";
 
 export interface TimelineOptions {
   /** By default, memory. */
@@ -38,6 +39,7 @@ export class Timeline {
   episodes: Episode[] = [];
   readonly clocks: Clocks;
   readonly live: LiveSpace;
+  readonly standingTimes = new StandingTimes();
   private readonly store: ChunkStore;
   private readonly newest = new Map<string, Episode>();
 

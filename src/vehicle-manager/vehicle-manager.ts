@@ -132,7 +132,7 @@ export class VehicleManager {
     }
     if (frame.complete) this.removeUnseen(frame.controller);
     for (const name of frame.removed) this.remove(this.vehiclesOf(frame.controller).get(name));
-    return Object.assign(drawn, { time: frame.time, signals: frame.signals ?? {} });
+    return Object.assign(drawn, { time: frame.time, signals: frame.signals ?? {}, attributes: frame.attributes });
   }
 
   private vehiclesOf(controller: string): Map<string, SpawnedVehicle> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { addSlot, createFrame, describe, VEHICLE_CLASSES } from "../../src/frame/index.js";
+import { addSlot, attributesAt, createFrame, describe, setAttribute, VEHICLE_CLASSES } from "../../src/frame/index.js";
 import { turnBetween } from "./sumo.js";
 
 /** fast-check prints it with any failure. Set SEED to try others. */
@@ -58,6 +58,35 @@ const state = fc.record({
   flags: fc.constantFrom(0, 5, 63, 128),
 });
 
+const anyNumber = fc.oneof(
+  fc.integer({ min: -1e6, max: 1e6 }).map((whole) => whole / 100),
+  fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0),
+);
+const anyText = fc.oneof(text, fc.constantFrom("12", "true", "NaN", "-", "a\r\nb", " "));
+/** Among them names that a table has a meaning for, and names that cannot head a column. */
+const attributes = fc.record(
+  {
+    lane: anyText,
+    pos: anyNumber,
+    charging: fc.boolean(),
+    signals: anyNumber,
+    angle: anyText,
+    "=x,y": anyText,
+    "t (text)": anyNumber,
+  },
+  { requiredKeys: [] },
+);
+const point = fc.tuple(within(1000), within(1000)).map((numbers) => numbers.map((value) => value + 0));
+const events = fc.array(
+  fc.record(
+    { kind: text, text, position: point, vehicles: fc.array(text) },
+    { requiredKeys: ["kind"], noNullPrototype: true },
+  ),
+  { minLength: 1, maxLength: 2 },
+);
+const shape = fc.record({ kind: fc.constant("label"), points: fc.tuple(point), text }, { noNullPrototype: true });
+const sometimes = (value) => fc.option(value, { nil: undefined, freq: 2 });
+
 /** One controller's frames in the order of time, in which vehicles come, change, fall silent and go. */
 export const anyFrames = fc.uniqueArray(text, { minLength: 1, maxLength: 6 }).chain((names) =>
   fc
@@ -67,22 +96,26 @@ export const anyFrames = fc.uniqueArray(text, { minLength: 1, maxLength: 6 }).ch
         complete: fc.boolean(),
         present: fc.shuffledSubarray(names),
         removes: fc.boolean(),
-        vehicles: fc.array(fc.tuple(description, state), { minLength: 6, maxLength: 6 }),
+        vehicles: fc.array(fc.tuple(description, state, attributes), { minLength: 6, maxLength: 6 }),
+        events: sometimes(events),
+        shapes: sometimes(fc.record({ plan: fc.option(shape) }, { noNullPrototype: true })),
         signals: fc.option(fc.record({ J1: fc.constantFrom("GGrr", "yyrr") }), { nil: undefined }),
       }),
       { minLength: 1, maxLength: 24, size: "max" },
     )
     .map((steps) => {
       let timeMs = 0;
-      return steps.map(({ stepMs, complete, present, removes, vehicles, signals }) => {
+      return steps.map(({ stepMs, complete, present, removes, vehicles, signals, events, shapes }) => {
         timeMs += stepMs;
         const frame = Object.assign(
           createFrame("player", timeMs / 1000, complete),
           signals && { signals: { ...signals } },
+          { events, shapes },
         );
         for (const name of present) {
           const slot = addSlot(frame, name, vehicles[frame.count][0]);
           for (const [column, value] of Object.entries(vehicles[slot][1])) frame[column][slot] = value;
+          for (const [key, value] of Object.entries(vehicles[slot][2])) setAttribute(frame, key, slot, value);
         }
         if (removes && !complete) frame.removed = names.filter((name) => !present.includes(name)).slice(0, 1);
         return frame;
@@ -92,8 +125,22 @@ export const anyFrames = fc.uniqueArray(text, { minLength: 1, maxLength: 6 }).ch
 
 /** Positions to 1 mm, and angles to 0.0001 rad. */
 export function expectSameFrames(actual, expected) {
-  const words = ({ controller, time, complete, removed, signals, names, descriptions, count, flags }) => ({
-    ...{ controller, time, complete, removed, signals, names, descriptions },
+  const words = ({
+    controller,
+    time,
+    complete,
+    removed,
+    signals,
+    names,
+    descriptions,
+    count,
+    flags,
+    events,
+    shapes,
+    ...others
+  }) => ({
+    ...{ controller, time, complete, removed, signals, names, descriptions, events, shapes },
+    attributes: names.map((_, slot) => attributesAt(others, slot)),
     flags: [...flags.subarray(0, count)],
   });
   expect(actual.map(words)).toEqual(expected.map(words));

@@ -4,7 +4,7 @@ import { action, nextOf } from "../action.js";
 export const DISPLAY_ACTIONS = {
   nextView: action("Next saved view", "Shift+H", (session) => session.settings.goToNext()),
   nextColoring: action("Next colouring", "U", ({ display }) =>
-    display.change({ colorBy: nextOf(COLORINGS, display.colorBy.value) }),
+    display.change({ colorBy: nextOf<string>(COLORINGS, display.colorBy.value), colorRange: undefined }),
   ),
   labels: action("Labels", "Shift+L", ({ display }) => display.toggle("labels")),
   trails: action("Trails", "Shift+T", ({ display }) => display.toggle("trails")),

@@ -1,10 +1,21 @@
 import { useState } from "preact/hooks";
-import { COLORINGS, type Coloring, LAYERS, type Layer, OVERLAYS, type Overlay } from "../../../src/api/index.js";
+import { isAttributeName } from "../../../src/analysis/index.js";
+import {
+  COLORINGS,
+  type Coloring,
+  isColoring,
+  LAYERS,
+  type Layer,
+  OVERLAYS,
+  type Overlay,
+} from "../../../src/api/index.js";
 import type { Quality } from "../../scene/index.js";
+import { titleOf } from "../../session/display/attribute-text.js";
 import { speedScalesWith } from "../../session/display/coloring.js";
 import { flip } from "../action.js";
 import { Button, CloseButton, useSession } from "../controls.js";
-import { Check, Choice } from "../fields.js";
+import { Check, Choice, NumberField } from "../fields.js";
+import { FilterField } from "./filter-field.js";
 
 const COLORING_NAMES: Record<Coloring, string> = {
   player: "Player's colour",
@@ -12,6 +23,8 @@ const COLORING_NAMES: Record<Coloring, string> = {
   speed: "Speed",
   acceleration: "Acceleration",
   controller: "Controller",
+  type: "Type",
+  class: "Class",
 };
 const OVERLAY_NAMES: Record<Overlay, string> = {
   labels: "Labels",
@@ -28,6 +41,12 @@ const LAYER_NAMES: Record<Layer, string> = {
   people: "People",
   shapes: "Shapes",
 };
+const LABELS = [
+  ["name", "Name"],
+  ["speed", "Speed"],
+  ["type", "Type"],
+  ["class", "Class"],
+] as const;
 const QUALITIES = [
   ["auto", "Auto"],
   ["low", "Low"],
@@ -79,6 +98,17 @@ export function DisplayPanel() {
   const { display, stage } = session;
   const { showsFrameRate, quality } = session;
   const { overlays, speedScale = 60, hide = [] } = display.options.value;
+  const { scale } = display.scheme.value;
+  const attributes = (session.state.value?.attributes ?? [])
+    .filter(({ name }) => isAttributeName(name) && !isColoring(name))
+    .map(({ name }) => [name, titleOf(name)] as const);
+  // While one end is typed, the two may be no range yet.
+  const [typed, setTyped] = useState<{ colorBy: string; range: [number, number] }>();
+  const typedRange = typed?.colorBy === display.colorBy.value ? typed.range : undefined;
+  const setRange = (range: [number, number]) => {
+    setTyped({ colorBy: display.colorBy.value, range });
+    if (range[0] < range[1]) display.change({ colorRange: range });
+  };
   const setQuality = (chosen: Quality) => {
     quality.value = chosen;
     stage.setQuality(chosen);
@@ -89,9 +119,23 @@ export function DisplayPanel() {
       <Choice
         label="Colour by"
         value={display.colorBy.value}
-        choices={COLORINGS.map((one) => [one, COLORING_NAMES[one]] as const)}
-        onChoose={(colorBy) => display.change({ colorBy })}
+        choices={[...COLORINGS.map((one) => [one, COLORING_NAMES[one]] as const), ...attributes]}
+        onChoose={(colorBy) => display.change({ colorBy, colorRange: undefined })}
       />
+      {scale && (
+        <div class="row" key={display.colorBy.value}>
+          <NumberField
+            label="From"
+            value={typedRange?.[0] ?? scale.from}
+            onInput={(from) => setRange([from, typedRange?.[1] ?? scale.to])}
+          />
+          <NumberField
+            label="To"
+            value={typedRange?.[1] ?? scale.to}
+            onInput={(to) => setRange([typedRange?.[0] ?? scale.from, to])}
+          />
+        </div>
+      )}
       {display.colorBy.value === "speed" && (
         <Choice
           label="Up to"
@@ -100,6 +144,18 @@ export function DisplayPanel() {
           onChoose={(kmh) => display.change({ speedScale: kmh })}
         />
       )}
+      <Choice
+        label="Label by"
+        value={overlays.includes("labels") ? display.labelBy.value : undefined}
+        choices={[[undefined, "No labels"], ...LABELS, ...attributes]}
+        onChoose={(labelBy) =>
+          display.change({
+            labelBy,
+            overlays: [...overlays.filter((one) => one !== "labels"), ...(labelBy ? ["labels" as const] : [])],
+          })
+        }
+      />
+      <FilterField />
       <div class="checks">
         {OVERLAYS.map((overlay) => (
           <Check

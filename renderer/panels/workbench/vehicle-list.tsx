@@ -1,75 +1,66 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { fieldOf, matcherOf } from "../../../src/analysis/index.js";
+import type { Scene } from "../../../src/frame/index.js";
+import { formatValue } from "../../session/display/attribute-text.js";
 import { downloadBlob, stemOf } from "../../session/downloads.js";
-import { type Guess, guessesIn, mappingCsv, type Spawned, search, spawnedIn } from "../../session/spawned.js";
-import { rowNamed, withRowFor } from "../../session/table/edits.js";
+import { fetchScene } from "../../session/host-link.js";
+import { guessesIn, mappingCsv, search, sorted, spawnedIn } from "../../session/spawned.js";
 import { Button, useSession } from "../controls.js";
+import { FilterField } from "../display/filter-field.js";
 import { SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
+import { Guesses } from "./guesses.js";
+import { columnsOf, type ListColumn, listedAttributes } from "./list-columns.js";
 import { useRowWindow } from "./row-window.js";
+import "./vehicle-list.css";
 
 const RENEW_EVERY_MS = 500;
-const MOST_GUESSES = 100;
-const COLUMNS = { Name: 150, Player: 90, Type: 130, Definition: 160, "Matched by": 86, Why: 360 };
+/** A large fleet's list is renewed less often, so that it takes at most this share of the time. */
+const MOST_BUSY = 0.2;
 
-/** The scene's vehicles, renewed now and then, and not with each frame. */
-function useSpawned(): Spawned[] {
+/** The scene with every attribute, renewed now and then. It stays for a moment after a press, so that a double click meets one row. */
+function useListedScene(pressedAtMs: { current: number }): Scene {
   const session = useSession();
-  const [spawned, setSpawned] = useState(() => spawnedIn(session.scene));
+  const [scene, setScene] = useState(() => ({ ...session.scene }));
   useEffect(() => {
-    let seen = session.scene.descriptions;
-    const timer = setInterval(() => {
-      if (session.scene.descriptions !== seen) setSpawned(spawnedIn(session.scene));
-      seen = session.scene.descriptions;
-    }, RENEW_EVERY_MS);
-    return () => clearInterval(timer);
+    let [seen, timer, isOpen] = ["", 0, true];
+    const renew = async () => {
+      const { opening, sceneRevision, attributes = [] } = session.state.value ?? {};
+      const [startMs, { time, count }, names] = [performance.now(), session.scene, attributes.map(({ name }) => name)];
+      const now = JSON.stringify([opening, sceneRevision, time, count, names]);
+      if (now !== seen && startMs > pressedAtMs.current + RENEW_EVERY_MS) {
+        // A host that has stopped is told of elsewhere.
+        await fetchScene(time, { attributes: names }).then(setScene, () => {});
+        seen = now;
+      }
+      if (isOpen) timer = window.setTimeout(renew, Math.max(RENEW_EVERY_MS, (performance.now() - startMs) / MOST_BUSY));
+    };
+    void renew();
+    return () => {
+      isOpen = false;
+      clearTimeout(timer);
+    };
   }, []);
-  return spawned;
-}
-
-function Guesses({ guesses }: { guesses: Guess[] }) {
-  const session = useSession();
-  const { table } = session;
-  const makeRows = (some: Guess[]) => {
-    table.edit((sheet) => some.reduce((now, { name, appearance }) => withRowFor(now, name, appearance), sheet));
-    table.current.value = rowNamed(table.sheet.value, some[0]!.name);
-    session.drawer.value = "definitions";
-  };
-  const shown = guesses.slice(0, MOST_GUESSES);
-  return (
-    <aside class="guesses" aria-label="Types without a row">
-      <h3>{guesses.length > 0 ? `${formatCount(guesses.length, "type")} without a row` : "Every type has its row"}</h3>
-      {guesses.length > 0 && (
-        <>
-          <p class="quiet">Their look is a guess, by box, class or default.</p>
-          <Button class="primary" onClick={() => makeRows(shown)}>
-            Make a row for each{guesses.length > shown.length && ` of these ${shown.length}`}
-          </Button>
-        </>
-      )}
-      <ul>
-        {shown.map((guess) => (
-          <li key={guess.name}>
-            <span>
-              <b>{guess.name}</b>
-              <small class="quiet">
-                {guess.count} as {guess.appearance.definition}, by {guess.appearance.matchedBy}
-              </small>
-            </span>
-            <Button class="link" title={`Make a row for ${guess.name}`} onClick={() => makeRows([guess])}>
-              Make row
-            </Button>
-          </li>
-        ))}
-      </ul>
-    </aside>
-  );
+  return scene;
 }
 
 export function VehicleList() {
   const session = useSession();
-  const spawned = useSpawned();
+  const pressedAtMs = useRef(Number.NEGATIVE_INFINITY);
+  const scene = useListedScene(pressedAtMs);
+  const { listOrder: order, display } = session;
   const [text, setText] = useState("");
-  const found = useMemo(() => search(spawned, text), [spawned, text]);
+  const attributes = session.state.value?.attributes ?? [];
+  const { parsed: filter } = display.filter.value;
+  const columns = useMemo(() => columnsOf(scene, attributes), [scene, attributes.length]);
+  const spawned = useMemo(() => spawnedIn(scene), [scene]);
+  const found = useMemo(() => {
+    const holds = filter && matcherOf(filter, scene);
+    const texts = attributes.filter(({ kind }) => kind === "text").map(({ name }) => fieldOf(scene, name));
+    const rows = search(holds ? spawned.filter(({ slot }) => holds(slot)) : spawned, text, texts);
+    const by = columns.find(({ id }) => id === order.value?.column);
+    return by ? sorted(rows, by.read, order.value!.direction) : rows;
+  }, [columns, text, filter, order.value]);
   const guesses = useMemo(() => guessesIn(spawned), [spawned]);
   const { first, end, scrollerProps, style, reveal } = useRowWindow(found.length);
   const selected = session.selected.value;
@@ -87,8 +78,20 @@ export function VehicleList() {
     if (by === 0) follow(found[next]!.key);
     else session.select(found[next]!.key);
   };
-  const save = () =>
-    downloadBlob(new Blob([mappingCsv(spawned)], { type: "text/csv" }), `${stemOf(session)}-mapping.csv`);
+  // The first click on a number puts the largest on top.
+  const sortBy = ({ id, isNumber }: ListColumn) => {
+    const descends = order.value?.column === id ? order.value.direction > 0 : isNumber;
+    order.value = { column: id, direction: descends ? -1 : 1 };
+    reveal(0);
+  };
+  const save = () => {
+    const names = ["speed", ...listedAttributes(attributes).map(({ name }) => name)];
+    const csv = mappingCsv(
+      found,
+      names.map((name) => [name, fieldOf(scene, name)]),
+    );
+    downloadBlob(new Blob([csv], { type: "text/csv" }), `${stemOf(session)}-mapping.csv`);
+  };
   return (
     <div class="tab">
       <div class="main">
@@ -100,11 +103,12 @@ export function VehicleList() {
             onInput={setText}
             onKeyDown={onKeyDown}
           />
-          <Button onClick={save} disabled={spawned.length === 0}>
+          <FilterField />
+          <Button onClick={save} disabled={found.length === 0}>
             Export CSV
           </Button>
           <span class="quiet path">
-            {text && `${found.length.toLocaleString("en")} of `}
+            {found.length < spawned.length && `${found.length.toLocaleString("en")} of `}
             {formatCount(spawned.length, "vehicle")} at this time. Double-click one to follow it.
           </span>
         </div>
@@ -112,30 +116,38 @@ export function VehicleList() {
           <table class="list" style={style} aria-label="Spawned vehicles" aria-rowcount={found.length + 1}>
             <thead>
               <tr>
-                {Object.entries(COLUMNS).map(([title, width]) => (
-                  <th key={title} style={{ width: `${width}px` }}>
-                    {title}
-                  </th>
-                ))}
+                {columns.map((column) => {
+                  const direction = order.value?.column === column.id ? order.value.direction : 0;
+                  return (
+                    <th
+                      key={column.id}
+                      class={column.isNumber ? "numeric" : undefined}
+                      style={{ width: `${column.widthPx}px` }}
+                      aria-sort={direction > 0 ? "ascending" : direction < 0 ? "descending" : undefined}
+                    >
+                      <Button title={`Sort by ${column.title}`} onClick={() => sortBy(column)}>
+                        {column.title}
+                      </Button>
+                    </th>
+                  );
+                })}
               </tr>
             </thead>
-            <tbody>
-              {found
-                .slice(first, end)
-                .map(({ key, name, appearance: { controller, type, definition, matchedBy, why } }) => (
-                  <tr
-                    key={key}
-                    aria-current={key === selected}
-                    onClick={() => session.select(key)}
-                    onDblClick={() => follow(key)}
-                  >
-                    {[name, controller, type, definition, matchedBy, why].map((value, column) => (
-                      <td key={column} title={value}>
-                        {value}
-                      </td>
-                    ))}
-                  </tr>
-                ))}
+            <tbody onPointerDown={() => (pressedAtMs.current = performance.now())}>
+              {found.slice(first, end).map(({ key, slot }) => (
+                <tr
+                  key={key}
+                  aria-current={key === selected}
+                  onClick={() => session.select(key)}
+                  onDblClick={() => follow(key)}
+                >
+                  {columns.map(({ id, read, isNumber }) => (
+                    <td key={id} class={isNumber ? "numeric" : undefined} title={String(read(slot) ?? "")}>
+                      {formatValue(read(slot))}
+                    </td>
+                  ))}
+                </tr>
+              ))}
             </tbody>
           </table>
         </div>

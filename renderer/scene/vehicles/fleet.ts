@@ -1,5 +1,5 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
-import type { Scene } from "../../../src/frame/index.js";
+import { partKey, type Scene, wholeKey } from "../../../src/frame/index.js";
 import type { FollowedVehicle, Point } from "../../cameras/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
@@ -73,6 +73,16 @@ export class Fleet {
     drawn.far = this.points.count + this.drones.count + this.dots.count;
     const selected = this.appearances.slotOf(scene, this.selected);
     if (selected >= 0) this.addTo(this.ring, selected, UNIT);
+    if (scene.descriptions[selected]?.wholeLength) {
+      // A long vehicle's further parts follow one another.
+      const key = this.selected!;
+      for (
+        let slot = this.appearances.slotOf(scene, partKey(key, 1));
+        slot >= 0 && slot < scene.count && wholeKey(scene.names[slot]!) === key;
+        slot++
+      )
+        this.addTo(this.ring, slot, UNIT);
+    }
     for (const batch of this.marks) batch.commit();
     for (const batch of this.models.all.values()) batch.commit();
     FRAME_UNIFORMS.timeS.value = scene.time % 1000;

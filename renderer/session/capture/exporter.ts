@@ -25,13 +25,18 @@ function shortened({ target: [x, y, z], distance, azimuth, elevation }: View): C
   return { target, distance: rounded(distance, 3), azimuth: rounded(azimuth, 5), elevation: rounded(elevation, 5) };
 }
 
-function wordsOf({ width, height, camera, follow, views, colorBy, speedScale, overlays, hide }: CaptureJob): string[] {
+function wordsOf(job: CaptureJob): string[] {
+  const { width, height, camera, follow, views, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide } =
+    job;
   return [
     ...["--size", `${width}x${height}`, "--camera", camera],
     ...(follow === undefined ? [] : ["--follow", follow]),
     ...views.flatMap((view) => ["--view", [...view.target, view.distance, view.azimuth, view.elevation].join()]),
     ...["--color-by", colorBy ?? "player"],
     ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
+    ...(colorRange ? ["--color-range", colorRange.join()] : []),
+    ...(labelBy ? ["--label-by", labelBy] : []),
+    ...(filter ? ["--filter", filter] : []),
     ...["--overlays", overlays.join() || "none"],
     ...(hide?.length ? ["--hide", hide.join()] : []),
   ];
@@ -75,6 +80,7 @@ export class Exporter {
     const view = stage.getView();
     // The angle of a camera that rides is its vehicle's, which is another at the film's start.
     const isElsewhere = film && follow !== undefined && rides(view.mode) && Math.abs(film.from - scene.time) > 0.5;
+    const [{ scale }, overlays] = [display.scheme.value, this.withOverlays.value ? display.options.value.overlays : []];
     return {
       ...this.size.value,
       times: film
@@ -86,8 +92,11 @@ export class Exporter {
       follow,
       views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
       colorBy: display.colorBy.value,
+      colorRange: scale && [scale.from, scale.to],
+      labelBy: overlays.includes("labels") && display.labelBy.value !== "name" ? display.labelBy.value : undefined,
+      filter: display.filter.value.parsed && display.options.value.filter,
       speedScale: display.options.value.speedScale,
-      overlays: this.withOverlays.value ? display.options.value.overlays : [],
+      overlays,
       hide: display.options.value.hide,
     };
   }

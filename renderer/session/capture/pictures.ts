@@ -29,15 +29,17 @@ export function viewAlong(views: readonly View[], share: number): View {
 /** The job's pictures in turn. What they show depends on the job alone, and not on how long each takes to draw. */
 export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
   const { stage, display } = session;
-  const { width, height, times, fps, camera, colorBy, speedScale, overlays, hide } = job;
+  const { width, height, times, fps, camera, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide } = job;
   const views = job.views.map((view) => ({ ...view, mode: camera }));
   const magnified = Math.max(1, height / LAYOUT_HEIGHT_PX);
   stage.resize(width / magnified, height / magnified, 1);
-  display.options.value = { colorBy, speedScale, overlays, hide };
+  display.options.value = { colorBy, colorRange, labelBy, filter, speedScale, overlays, hide };
   for (const [index, time] of times.entries()) {
-    const scene = await fetchScene(time);
+    const whole = await fetchScene(time, { attributes: display.attributes.value });
+    let scene = whole;
     await Promise.all([display.prepare(time), session.showRoadAt(time)]);
     if (fps && index > 0) {
+      scene = display.filtered(whole, stage.following());
       stage.setScene(scene);
       stage.ease(1 / fps);
       if (views.length > 1) stage.setView(viewAlong(views, index / (times.length - 1)));
@@ -47,7 +49,10 @@ export async function* picturesOf(session: Session, job: CaptureJob): AsyncGener
       stage.setScene(scene);
       stage.frameAll();
       stage.settle();
-      stage.setCamera(camera, followedKey(session, scene, job));
+      const followed = followedKey(session, job.follow === undefined ? display.filtered(whole, undefined) : whole, job);
+      scene = display.filtered(whole, followed);
+      stage.setScene(scene);
+      stage.setCamera(camera, followed);
       if (views[0]) stage.setView(views[0]);
       stage.settle();
     }

@@ -1,23 +1,42 @@
-import type { Coloring } from "../../../src/api/index.js";
-import { type Appearance, hexColor, type Scene } from "../../../src/frame/index.js";
+import { fieldOf } from "../../../src/analysis/index.js";
+import type { AttributeSummary } from "../../../src/api/index.js";
+import { hexColor, type Scene } from "../../../src/frame/index.js";
+import { titleOf } from "./attribute-text.js";
 
 /** Okabe and Ito's colours, which suit colour blindness too, with violet for the black that asphalt would hide. */
 const CATEGORY_COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#7b3fc4"];
 /** Slow traffic is dark red and fast is pale, as on a congestion map. The lightness rises all the way. */
 const SPEED_RAMP = ["#8c0a25", "#dd3d2d", "#f99e2c", "#f5e663", "#c9f4fb"];
-const ACCELERATION_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
+/** Viridis. */
+const RISING_RAMP = ["#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"];
+/** For values on both sides of zero. */
+const DIVERGING_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
 const ACCELERATION_END = 3;
+/** So many colours are shared by the texts that a run's summary does not list. */
+const FURTHER_COLORS = 240;
 const SPEED_SCALES_KMH = [30, 60, 100, 140, 200, 300];
+export const MOST_LEGEND_ENTRIES = 14;
 export const UNKNOWN_COLOR = "#8a8f98";
 
-export type Legend =
-  | { title: string; entries: { label: string; color: string }[] }
-  | { title: string; ramp: readonly string[]; from: number; to: number; hasUnknown: boolean };
+/** `clips` tells for each end whether values may lie beyond it. */
+interface Scale {
+  ramp: readonly string[];
+  from: number;
+  to: number;
+  clips: readonly [boolean, boolean];
+}
+
+export type Legend = { title: string } & (
+  | { entries: { label: string; color: string }[] }
+  | (Scale & { hasUnknown: boolean })
+);
 
 export interface ColorScheme {
-  colorBy: Coloring;
+  colorBy: string;
   speedScale: number;
-  /** The controllers, or the table's rows. A name's place here decides its colour, so that time does not change it. */
+  /** Set for an attribute that is a number. */
+  scale?: Scale;
+  /** The categories. A name's place here decides its colour, so that time does not change it. */
   names: readonly string[];
 }
 
@@ -45,11 +64,37 @@ export function speedScaleFor({ speed, count }: Scene): number {
 
 export const speedScalesWith = (scale: number) => [...new Set([...SPEED_SCALES_KMH, scale])].sort((a, b) => a - b);
 
+/** Round ends that hold the whole run's values, and so seldom move while it grows. */
+export function scaleFor(
+  { min = 0, max = 1 }: AttributeSummary,
+  range?: readonly [number, number],
+  isOpenEnded = false,
+): Scale {
+  const diverges = range ? range[0] < 0 && range[0] === -range[1] : max > 0 && min < -max / 10;
+  const reach = Math.max(max, -min);
+  const [low, high] = diverges ? [-reach, reach] : [min >= 0 && min < max / 2 ? 0 : min, max];
+  const power = 10 ** Math.floor(Math.log10(high - low || 1));
+  const step = (high - low) / power < 3 ? power / 2 : power;
+  const [from, to] = range ?? [
+    Math.floor(low / step) * step,
+    Math.max(Math.ceil(high / step), Math.floor(low / step) + 1) * step,
+  ];
+  return { ramp: diverges ? DIVERGING_RAMP : RISING_RAMP, from, to, clips: [min < from, isOpenEnded || max > to] };
+}
+
+function indexOfUnlisted(text: string, listed: number): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
+  return listed + (hash % FURTHER_COLORS);
+}
+
+const TITLES = new Map(["Controller", "Definition", "Type", "Class"].map((title) => [title.toLowerCase(), title]));
+
 /** Red, green and blue for each slot, and the legend that explains them. */
 export class Colors {
   rgb = new Uint8Array();
   legend: Legend | undefined;
-  private madeFor: { descriptions: readonly Appearance[]; scheme: ColorScheme } | undefined;
+  private madeFor: (Pick<Scene, "descriptions" | "attributes"> & { scheme: ColorScheme }) | undefined;
 
   /** Undefined for the vehicles' own colours. */
   paint(scene: Scene, scheme: ColorScheme): Uint8Array | undefined {
@@ -59,19 +104,29 @@ export class Colors {
       return undefined;
     }
     if (this.rgb.length !== 3 * scene.count) this.rgb = new Uint8Array(3 * scene.count);
+    const { descriptions, attributes } = scene;
+    const { madeFor } = this;
     if (colorBy === "speed") {
-      this.byValue("Speed, km/h", SPEED_RAMP, 0, speedScale, (slot) => Math.abs(scene.speed[slot]!) * 3.6);
+      const scale: Scale = { ramp: SPEED_RAMP, from: 0, to: speedScale, clips: [false, true] };
+      this.byValue("Speed, km/h", scale, (slot) => Math.abs(scene.speed[slot]!) * 3.6);
     } else if (colorBy === "acceleration") {
-      const end = ACCELERATION_END;
-      this.byValue("Acceleration, m/s²", ACCELERATION_RAMP, -end, end, (slot) => scene.acceleration[slot]!);
-    } else if (this.madeFor?.descriptions !== scene.descriptions || this.madeFor.scheme !== scheme) {
-      this.byName(scene, colorBy, scheme.names);
+      const scale: Scale = { ramp: DIVERGING_RAMP, from: -ACCELERATION_END, to: ACCELERATION_END, clips: [true, true] };
+      this.byValue("Acceleration, m/s²", scale, (slot) => scene.acceleration[slot]!);
+    } else if (
+      madeFor?.descriptions !== descriptions ||
+      madeFor.attributes !== attributes ||
+      madeFor.scheme !== scheme
+    ) {
+      const read = fieldOf(scene, colorBy);
+      if (scheme.scale) this.byValue(titleOf(colorBy), scheme.scale, (slot) => Number(read(slot)));
+      else this.byCategory(scene.count, scheme, (slot) => read(slot)?.toString());
     }
-    this.madeFor = { descriptions: scene.descriptions, scheme };
+    this.madeFor = { descriptions, attributes, scheme };
     return this.rgb;
   }
 
-  private byValue(title: string, ramp: string[], from: number, to: number, valueAt: (slot: number) => number): void {
+  private byValue(title: string, scale: Scale, valueAt: (slot: number) => number): void {
+    const { ramp, from, to } = scale;
     const { rgb } = this;
     const [stops, unknown] = [ramp.map(channelsOf), channelsOf(UNKNOWN_COLOR)];
     let hasUnknown = false;
@@ -82,22 +137,40 @@ export class Colors {
       hasUnknown ||= low === unknown;
       for (let at = 0; at < 3; at++) rgb[3 * slot + at] = low[at]! + (high[at]! - low[at]!) * (place - stop || 0);
     }
-    this.legend = { title, ramp, from, to, hasUnknown };
+    this.legend = { title, ...scale, hasUnknown };
   }
 
-  private byName(scene: Scene, field: "controller" | "definition", names: readonly string[]): void {
-    const seen = new Map<string, { label: string; color: string; channels: number[]; index: number }>();
-    const entryOf = (label: string) => {
-      if (!seen.has(label)) {
-        const index = names.indexOf(label);
-        seen.set(label, { label, color: categoryColor(index), channels: channelsOf(categoryColor(index)), index });
+  private byCategory(
+    count: number,
+    { colorBy, names }: ColorScheme,
+    textAt: (slot: number) => string | undefined,
+  ): void {
+    const listed = new Map(names.map((name, index) => [name, index]));
+    const seen = new Map<
+      string | undefined,
+      { label: string; color: string; channels: number[]; index: number; count: number }
+    >();
+    const entryOf = (text: string | undefined) => {
+      if (!seen.has(text)) {
+        const index =
+          text === undefined ? Number.MAX_SAFE_INTEGER : (listed.get(text) ?? indexOfUnlisted(text, names.length));
+        const color = text === undefined ? UNKNOWN_COLOR : categoryColor(index);
+        seen.set(text, { label: text ?? "not given", color, channels: channelsOf(color), index, count: 0 });
       }
-      return seen.get(label)!;
+      return seen.get(text)!;
     };
-    if (field === "controller") names.forEach(entryOf);
-    for (let slot = 0; slot < scene.count; slot++)
-      this.rgb.set(entryOf(scene.descriptions[slot]![field]).channels, 3 * slot);
-    const entries = [...seen.values()].sort((a, b) => a.index - b.index);
-    this.legend = { title: field === "controller" ? "Controller" : "Definition", entries };
+    if (colorBy === "controller") names.forEach(entryOf);
+    for (let slot = 0; slot < count; slot++) {
+      const entry = entryOf(textAt(slot));
+      entry.count++;
+      this.rgb.set(entry.channels, 3 * slot);
+    }
+    // Of more than a legend has room for, the most numerous come first.
+    const isLong = seen.size > MOST_LEGEND_ENTRIES;
+    const entries = [...seen.values()].sort((a, b) => (isLong ? b.count - a.count : 0) || a.index - b.index);
+    this.legend = {
+      title: TITLES.get(colorBy) ?? colorBy,
+      entries: entries.map(({ label, color }) => ({ label, color })),
+    };
   }
 }

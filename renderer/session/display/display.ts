@@ -1,13 +1,24 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type Coloring, type DisplayOptions, type HostState, INTERNAL, type Overlay } from "../../../src/api/index.js";
-import type { Scene } from "../../../src/frame/index.js";
+import { attributesOfFilter, type Filter, isAttributeName, tryFilter } from "../../../src/analysis/index.js";
+import {
+  type AttributeSummary,
+  type DisplayOptions,
+  type HostState,
+  INTERNAL,
+  isColoring,
+  type Overlay,
+  STANDING_TIME,
+} from "../../../src/api/index.js";
+import { type Scene, VEHICLE_CLASSES } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
-import { type ColorScheme, Colors, speedScaleFor } from "./coloring.js";
+import { steady } from "../steady.js";
+import { type ColorScheme, Colors, scaleFor, speedScaleFor } from "./coloring.js";
 import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
+import { SceneFilter } from "./scene-filter.js";
 import { drawShapeLabels } from "./shape-labels.js";
 import { TrailHistory } from "./trail-history.js";
 
@@ -17,23 +28,49 @@ const TRANSPORT_PX = 58;
 /** Shows a scene as the user chose: its colours, and what is drawn over it. */
 export class Display {
   readonly options = signal<DisplayOptions>({ overlays: ["legend", "scale"] });
-  readonly colorBy = computed((): Coloring => {
-    return this.options.value.colorBy ?? ((this.state.value?.recordings ?? 0) > 1 ? "controller" : "player");
+  private readonly run = steady(() => ({
+    attributes: this.state.value?.attributes ?? [],
+    types: this.state.value?.types ?? [],
+  }));
+  /** A choice that this run has no attribute for is kept, and has no effect. */
+  readonly colorBy = computed((): string => {
+    const { colorBy } = this.options.value;
+    if (colorBy !== undefined && (isColoring(colorBy) || this.attributeNamed(colorBy))) return colorBy;
+    return (this.state.value?.recordings ?? 0) > 1 ? "controller" : "player";
   });
-  private readonly controllers = computed(() =>
-    JSON.stringify([...new Set(this.state.value?.runs.map(({ controller }) => controller))]),
-  );
-  /** The same object for as long as it says the same. */
-  private readonly scheme = computed((): ColorScheme => {
-    const colorBy = this.colorBy.value;
-    const names = colorBy === "definition" ? this.definitions.value : JSON.parse(this.controllers.value);
-    return { colorBy, names, speedScale: this.options.value.speedScale ?? 60 };
+  readonly labelBy = computed((): string => {
+    const { labelBy = "name" } = this.options.value;
+    return isAttributeName(labelBy) && !this.attributeNamed(labelBy) ? "name" : labelBy;
+  });
+  /** A filter with a fault hides nothing. */
+  readonly filter = steady((): { parsed?: Filter; fault?: string } => {
+    const { filter = "" } = this.options.value;
+    return filter.trim() ? tryFilter(filter, this.run.value.attributes) : {};
+  });
+  /** The names of those that scenes must bring. */
+  readonly attributes = steady(() => {
+    const { parsed } = this.filter.value;
+    const labels = this.options.value.overlays.includes("labels") ? [this.labelBy.value] : [];
+    const colors = isColoring(this.colorBy.value) ? [] : [this.colorBy.value];
+    return [...new Set([...colors, ...labels, ...(parsed ? attributesOfFilter(parsed) : [])])].filter(isAttributeName);
+  });
+  readonly scheme = steady((): ColorScheme => {
+    const [colorBy, { speedScale = 60, colorRange }] = [this.colorBy.value, this.options.value];
+    const attribute = isColoring(colorBy) ? undefined : this.attributeNamed(colorBy);
+    const scale = attribute?.kind === "number" ? scaleFor(attribute, colorRange, colorBy === STANDING_TIME) : undefined;
+    return {
+      colorBy,
+      speedScale,
+      scale,
+      names: attribute ? (attribute.texts ?? ["false", "true"]) : this.categoriesOf(colorBy),
+    };
   });
   /** The legend in words, for those who cannot see the canvas. */
   readonly legendText = signal("");
   /** Colours by the physics' level of detail, in place of `colorBy`. */
   readonly showsLevels = signal(false);
   private readonly colors = new Colors();
+  private readonly sceneFilter = new SceneFilter();
   private readonly history = new TrailHistory(fetchScene);
   private hasTrails = false;
   private onScreen: string | undefined;
@@ -49,6 +86,23 @@ export class Display {
     this.options.subscribe(redraw);
     this.showsLevels.subscribe(redraw);
     computed(() => `${state.value?.opening} ${state.value?.sceneRevision}`).subscribe(() => this.history.forget());
+  }
+
+  private attributeNamed(name: string): AttributeSummary | undefined {
+    return this.run.value.attributes.find((attribute) => attribute.name === name);
+  }
+
+  private categoriesOf(colorBy: string): readonly string[] {
+    if (colorBy === "definition") return this.definitions.value;
+    if (colorBy === "type") return this.run.value.types;
+    if (colorBy === "class") return VEHICLE_CLASSES;
+    return colorBy === "controller" ? [...new Set(this.state.value?.runs.map(({ controller }) => controller))] : [];
+  }
+
+  /** The vehicles that are to be drawn. The one that is `followed` always is. */
+  filtered(scene: Scene, followed: string | undefined): Scene {
+    const { parsed } = this.filter.value;
+    return parsed ? this.sceneFilter.apply(scene, parsed, followed) : scene;
   }
 
   change(some: Partial<DisplayOptions>): void {
@@ -97,6 +151,7 @@ export class Display {
       overlays,
       legend: this.showsLevels.value ? LEVELS_LEGEND : this.colors.legend,
       clock,
+      labelBy: this.labelBy.value,
     };
   }
 
@@ -128,7 +183,11 @@ export class Display {
   drawOnPicture(scene: Scene, picture: HTMLCanvasElement): void {
     const { width, height } = this.stage.size;
     const isInternal = scene.descriptions.slice(0, scene.count).some(({ controller }) => controller === INTERNAL);
-    const content = { ...this.contentOf(scene), badge: isInternal ? "Roadstage's internal simulator" : undefined };
+    const content = {
+      ...this.contentOf(scene),
+      filter: this.options.value.filter,
+      badge: isInternal ? "Roadstage's internal simulator" : undefined,
+    };
     const pen = penOn(picture, picture.height / height);
     drawShapeLabels(pen, this.stage, width, height);
     drawOverlays(pen, content, width, height);

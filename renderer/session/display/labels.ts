@@ -1,20 +1,30 @@
-import { nameOfKey, type Scene, wholeKey } from "../../../src/frame/index.js";
+import { fieldOf } from "../../../src/analysis/index.js";
+import { type Scene, wholeKey } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
+import { formatWithUnit } from "./attribute-text.js";
 import { type Pen, plate, write } from "./pen.js";
 
 const MOST_LABELS = 150;
 const HEIGHT_PX = 17;
 const LONGEST_NAME = 28;
 
-/** Each vehicle's name above it. Where two would overlap, the nearer vehicle's is drawn. */
-export function drawLabels(pen: Pen, stage: Stage, scene: Scene, width: number, height: number): void {
-  const inView: { key: string; x: number; y: number; distance: number }[] = [];
+/** Each vehicle's name above it, or its value of `labelBy`. Where two would overlap, the nearer vehicle's is drawn. */
+export function drawLabels(
+  pen: Pen,
+  stage: Stage,
+  scene: Scene,
+  labelBy: string | undefined,
+  width: number,
+  height: number,
+): void {
+  const read = fieldOf(scene, labelBy ?? "name");
+  const inView: { slot: number; key: string; x: number; y: number; distance: number }[] = [];
   for (let slot = 0; slot < scene.count; slot++) {
     const top = scene.z[slot]! + scene.descriptions[slot]!.boundingBox.height;
     const at = stage.project(scene.x[slot]!, scene.y[slot]!, top);
     const key = scene.names[slot]!;
     if (at && at.x > 0 && at.x < width && at.y > 0 && at.y < height && wholeKey(key) === key)
-      inView.push({ key, ...at });
+      inView.push({ slot, key, ...at });
   }
   inView.sort((a, b) => a.distance - b.distance);
   const driven = stage.getView().mode === "driver" ? stage.following() : undefined;
@@ -22,9 +32,11 @@ export function drawLabels(pen: Pen, stage: Stage, scene: Scene, width: number, 
   const isFree = (x: number, y: number, half: number) =>
     placed.every((other) => Math.abs(other.y - y) > HEIGHT_PX + 1 || Math.abs(other.x - x) > other.half + half + 2);
   pen.font = `500 11px ${pen.family}`;
-  for (const { key, x, y } of inView) {
+  for (const { slot, key, x, y } of inView) {
     if (key === driven || !isFree(x, y, 8)) continue;
-    const name = nameOfKey(key);
+    const value = read(slot);
+    if (value === undefined) continue;
+    const name = formatWithUnit(labelBy ?? "name", value);
     const text = name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name;
     const half = pen.measureText(text).width / 2 + 5;
     if (!isFree(x, y, half)) continue;

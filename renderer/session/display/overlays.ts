@@ -1,13 +1,13 @@
 import type { Overlay } from "../../../src/api/index.js";
 import type { Scene } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
-import { type Legend, UNKNOWN_COLOR } from "./coloring.js";
+import { formatValue } from "./attribute-text.js";
+import { type Legend, MOST_LEGEND_ENTRIES, UNKNOWN_COLOR } from "./coloring.js";
 import { drawLabels } from "./labels.js";
 import { INK, type Pen, plate, write } from "./pen.js";
 
 const GAP = 12;
 const LINE = 17;
-const MOST_ENTRIES = 14;
 const LONGEST_BAR_PX = 130;
 /** Below this elevation, a length on the ground differs too much across the picture for one scale. */
 const FROM_ABOVE_RAD = 1.45;
@@ -18,6 +18,9 @@ export interface OverlayContent {
   overlays: readonly Overlay[];
   legend: Legend | undefined;
   clock: string;
+  labelBy?: string;
+  /** Says on a picture that not all vehicles are shown. The screen has a panel for it. */
+  filter?: string;
   /** Says whose result a picture is, where that must not be mistaken. The screen has a panel for it. */
   badge?: string;
 }
@@ -36,13 +39,17 @@ const legendCard =
   (pen, left, bottom) => {
     const all =
       "entries" in legend ? legend.entries : legend.hasUnknown ? [{ label: "not given", color: UNKNOWN_COLOR }] : [];
-    const most = Math.max(2, Math.min(MOST_ENTRIES, Math.floor((bottom - 130) / LINE)));
+    const most = Math.max(2, Math.min(MOST_LEGEND_ENTRIES, Math.floor((bottom - 130) / LINE)));
     const more = { label: `and ${all.length - most + 1} more`, color: "#0000" };
     const entries = all.length > most ? [...all.slice(0, most - 1), more] : all;
     const rampLines = "ramp" in legend ? 2 : 0;
     const inner = Math.min(
       240,
-      Math.max(rampLines ? 150 : 70, ...entries.map(({ label }) => pen.measureText(label).width + 16)),
+      Math.max(
+        rampLines ? 150 : 70,
+        pen.measureText(legend.title).width * 1.12,
+        ...entries.map(({ label }) => pen.measureText(label).width + 16),
+      ),
     );
     const height = LINE * (1 + rampLines + entries.length) + 12;
     const [x, y] = [left + 10, bottom - height + 6 + LINE / 2];
@@ -50,18 +57,19 @@ const legendCard =
     for (const [index, { label, color }] of entries.entries())
       swatch(pen, color, label, x, y + LINE * (1 + rampLines + index), inner - 16);
     if ("ramp" in legend) {
-      const { ramp, from, to } = legend;
+      const { ramp, from, to, clips } = legend;
       const gradient = pen.createLinearGradient(x, 0, x + inner, 0);
       for (const [index, color] of ramp.entries()) gradient.addColorStop(index / (ramp.length - 1), color);
       pen.fillStyle = gradient;
       pen.fillRect(x, y + LINE - 4, inner, 11);
       for (const [index, align] of (["left", "center", "right"] as const).entries()) {
-        const text = String(from + ((to - from) * index) / 2).replace("-", "−");
+        const text =
+          [clips[0] ? "≤ " : "", "", clips[1] ? "≥ " : ""][index] + formatValue(from + ((to - from) * index) / 2);
         write(pen, text, x + (inner * index) / 2, y + 2 * LINE, align);
       }
     }
     pen.font = `600 12px ${pen.family}`;
-    write(pen, legend.title, x, y);
+    write(pen, legend.title, x, y, "left", inner);
     return inner + 20;
   };
 
@@ -102,7 +110,7 @@ const textCard =
     return width;
   };
 
-function cardsOf({ stage, overlays, legend, clock, badge }: OverlayContent): Card[] {
+function cardsOf({ stage, overlays, legend, clock, filter, badge }: OverlayContent): Card[] {
   const cards: Card[] = [];
   if (overlays.includes("legend") && legend) cards.push(legendCard(legend));
   if (overlays.includes("scale")) {
@@ -110,6 +118,7 @@ function cardsOf({ stage, overlays, legend, clock, badge }: OverlayContent): Car
     if (elevation > FROM_ABOVE_RAD) cards.push(scaleCard(stage.metresPerPixel(), azimuth));
   }
   if (overlays.includes("clock")) cards.push(textCard(clock));
+  if (filter && overlays.includes("legend")) cards.push(textCard(`Only ${filter}`));
   if (badge && overlays.length > 0) cards.push(textCard(badge));
   return cards;
 }
@@ -129,7 +138,8 @@ export function signatureOf({ stage, overlays, legend, clock }: OverlayContent):
  * Gives how far the cards reach from the left.
  */
 export function drawOverlays(pen: Pen, content: OverlayContent, width: number, height: number, footPx = 0): number {
-  if (content.overlays.includes("labels")) drawLabels(pen, content.stage, content.scene, width, height);
+  if (content.overlays.includes("labels"))
+    drawLabels(pen, content.stage, content.scene, content.labelBy, width, height);
   let left = GAP;
   for (const card of cardsOf(content)) {
     pen.font = `12px ${pen.family}`;

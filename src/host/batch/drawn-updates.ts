@@ -1,5 +1,13 @@
 import { type Inputs, roadsAhead } from "../../formats/index.js";
-import { nameOfKey, printed, type ReadItem, readState, type Scene } from "../../frame/index.js";
+import {
+  attributesAt,
+  type Frame,
+  nameOfKey,
+  printed,
+  type ReadItem,
+  readState,
+  type Scene,
+} from "../../frame/index.js";
 import type { Run } from "../runs/run.js";
 import { type BatchOptions, demandVehicles, runItems } from "./run-items.js";
 
@@ -7,6 +15,7 @@ function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; 
   return scene.descriptions.slice(0, scene.count).map((appearance, slot) => {
     const { controller, type, boundingBox, color, ghost, definition, asset, matchedBy } = appearance;
     const { time, runLabel } = runOf(controller);
+    const attributes = attributesAt(scene, slot);
     return {
       controller,
       ...(runLabel ? { runLabel } : {}),
@@ -21,6 +30,7 @@ function updatesOf(scene: Scene, runOf: (controller: string) => { time: number; 
       definition,
       asset,
       matchedBy,
+      ...(attributes ? { attributes } : {}),
     };
   });
 }
@@ -46,13 +56,18 @@ async function* itemsThatPlace(run: Run, inputs: Inputs, options: BatchOptions):
   }
 }
 
-/** The vehicles of each frame in turn. */
-export async function* drawnFrames(run: Run, inputs: Inputs, options: BatchOptions): AsyncGenerator<DrawnUpdate[]> {
+/** Each frame in turn, with its vehicles as they are drawn. */
+export async function* drawnFrames(
+  run: Run,
+  inputs: Inputs,
+  options: BatchOptions,
+): AsyncGenerator<{ frame: Frame; updates: DrawnUpdate[] }> {
   // No controller has an empty name, so this road is only there to be the drawn one.
   const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
   if (drawn) run.take({ kind: "road", controller: "", bytes: drawn.bytes });
   for await (const item of itemsThatPlace(run, inputs, options)) {
-    if (item.kind === "frame") yield updatesOf(run.sceneOf(item.frame), () => item.frame);
+    if (item.kind === "frame")
+      yield { frame: item.frame, updates: updatesOf(run.sceneOf(item.frame), () => item.frame) };
     else run.take(item);
   }
 }
@@ -69,7 +84,7 @@ export async function drawnAt(
     run.take(item);
     onItem?.();
   }
-  return updatesOf(run.sceneAt(time), (controller) => {
+  return updatesOf(run.sceneAt(time, { attributes: "all" }), (controller) => {
     const { offset = 0, label } =
       run.timeline.episodes.findLast(
         ({ clock, start }) => clock.controller === controller && start + clock.offset <= time + 1e-6,

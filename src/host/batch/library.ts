@@ -43,7 +43,7 @@ export async function* readUpdates(path: string, options: LibraryOptions = {}): 
   const notices = noticesFor(options);
   const inputs = await Inputs.of([path], options, notices.warn);
   const run = new Run(new VehicleManager(await readDefinitions(options)), options, notices);
-  for await (const updates of drawnFrames(run, inputs, options)) yield* updates;
+  for await (const { updates } of drawnFrames(run, inputs, options)) yield* updates;
 }
 
 export interface Player {

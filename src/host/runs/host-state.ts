@@ -60,6 +60,8 @@ export function hostStateOf(viewer: Viewer): HostState {
     range: timeline.range,
     runs: episodesOf(shown),
     recordings: current.recordings,
+    attributes: shown.catalog.offered,
+    types: shown.catalog.types,
     setAside: viewer.runs
       .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0))
       .map(setAsideOf),

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { SignalLog, Statistics } from "../../analysis/index.js";
-import type { InternalRole } from "../../api/index.js";
+import { AttributeCatalog, Outlooks, SignalLog, Statistics, VehicleIndex } from "../../analysis/index.js";
+import type { InternalRole, Wanted } from "../../api/index.js";
 import {
   Inputs,
   type ReadOptions,
@@ -80,6 +80,9 @@ export class Run extends EventEmitter<RunEvents> {
   readonly signalLog: SignalLog;
   readonly feed: LiveFeed;
   readonly liveTime: LiveTime;
+  readonly vehicles: VehicleIndex;
+  readonly outlooks: Outlooks;
+  readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
   files: readonly string[] = [];
@@ -119,6 +122,8 @@ export class Run extends EventEmitter<RunEvents> {
     this.timeline = new Timeline({ store: diskStore(), offsets: options.offset, liveCapBytes });
     this.scenes = new SceneBuilder(this.timeline, manager, this.roads, options.drape);
     this.signalLog = new SignalLog(this.timeline, () => nextTurn());
+    this.vehicles = new VehicleIndex(this.timeline, () => nextTurn());
+    this.outlooks = new Outlooks(this.timeline, this.roads, () => nextTurn());
     this.watchSpace = spaceWatch(this.timeline, notices);
     const sink: LiveSink = {
       frame: (frame, clock) => {
@@ -213,6 +218,7 @@ export class Run extends EventEmitter<RunEvents> {
 
   private append(frame: Frame, live: boolean, clock?: EpisodeClock): void {
     const { timeline, roads } = this;
+    this.catalog.see(frame);
     roads.onFrame(frame, frame.time + timeline.append(frame, live, clock).clock.offset);
     if (timeline.live.hasDropped && roads.stretches.length > 1) roads.dropBefore(timeline.range!.start);
   }
@@ -237,8 +243,8 @@ export class Run extends EventEmitter<RunEvents> {
   }
 
   /** One slot for each vehicle. The object is used again by the next call. */
-  sceneAt(time: number): Scene {
-    return this.scenes.build(instantAt(time), false);
+  sceneAt(time: number, wanted?: Wanted): Scene {
+    return this.scenes.build(instantAt(time), false, wanted);
   }
 
   /** The vehicles of one frame, as they are drawn. */

@@ -21,13 +21,16 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
   const { table, notices } = viewer;
   return {
     "GET scene": ({ query }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(query.at), true)),
+    "POST scene": ({ body }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(body.at), true, body)),
+    "GET vehicles": ({ query }) => viewer.shown.vehicles.find(query.text, query.at),
+    "POST outlook": ({ body }) => viewer.shown.outlooks.of(body.key, body.at, body.route),
     "GET road": ({ query }) => viewer.shown.roadMesh("whole", query.revision),
     "GET road/sketch": ({ query }) => viewer.shown.roadMesh("sketch", query.revision),
-    "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key),
     "GET places": ({ query }) => viewer.shown.places(query.revision)?.search(query.text) ?? [],
     "GET place": ({ query }) => ({ place: viewer.shown.places(query.revision)?.details(query) }),
     "GET place/at": ({ query }) => ({ place: viewer.shown.places(query.revision)?.at(query, query.tolerance) }),
     "GET signal": ({ query }) => viewer.shown.signalLog.history(query.signal, query.from, query.to),
+    "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => table.sheet,
     "GET model": ({ query }) => readModelFile(table.folder, query.name),

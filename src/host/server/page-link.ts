@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { pageMessageSchema, SceneEncoder, type SceneRequest } from "../../api/index.js";
+import { pageMessageSchema, SceneEncoder, type SceneRequest, type Wanted } from "../../api/index.js";
 import { type Instant, instantAt } from "../../scene/index.js";
 import { hostStateOf } from "../runs/host-state.js";
 import { Inspection } from "../runs/inspection.js";
@@ -17,6 +17,7 @@ export class PageLink {
   private readonly encoder = new SceneEncoder();
   private readonly inspection: Inspection;
   private waitingId: number | undefined;
+  private wanted: Wanted | undefined;
   private sentLive = "";
   private sentState = "";
   private checking = false;
@@ -65,7 +66,7 @@ export class PageLink {
       return;
     }
     const { data: message } = pageMessageSchema.safeParse(json);
-    if (message?.kind === "scene") this.answer(message.id, message.request);
+    if (message?.kind === "scene") this.answer(message.id, message.request, message.wanted);
     else if (message?.kind === "control") this.viewer.control(message.controller, message.control);
     else if (message?.kind === "run-until") this.viewer.runTo(message.time);
     else if (message?.kind === "inspect") this.inspection.select(message);
@@ -77,7 +78,8 @@ export class PageLink {
     if (message?.kind === "control" || message?.kind === "run-until" || message?.kind === "dismiss") this.sendState();
   }
 
-  private answer(id: number, request: SceneRequest): void {
+  private answer(id: number, request: SceneRequest, wanted: Wanted | undefined): void {
+    this.wanted = wanted;
     const { timeline } = this.viewer.shown;
     const { start = 0, end = 0 } = timeline.range ?? {};
     this.waitingId = undefined;
@@ -118,6 +120,6 @@ export class PageLink {
   }
 
   private send(id: number, instant: Instant): void {
-    this.socket.send(this.encoder.encode(id, this.viewer.shown.scenes.build(instant, true)));
+    this.socket.send(this.encoder.encode(id, this.viewer.shown.scenes.build(instant, true, this.wanted)));
   }
 }

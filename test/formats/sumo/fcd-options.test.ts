@@ -40,7 +40,7 @@ async function read(files, time) {
   const inputs = await Inputs.of(files, {}, notices.warn);
   const run = new Run(new VehicleManager(definitions), {}, notices);
   const updates = time === undefined ? [] : await drawnAt(run, inputs, {}, time, () => {});
-  if (time === undefined) for await (const frame of drawnFrames(run, inputs, {})) updates.push(...frame);
+  if (time === undefined) for await (const frame of drawnFrames(run, inputs, {})) updates.push(...frame.updates);
   await run.close();
   return { updates, warnings };
 }

@@ -1,0 +1,140 @@
+import type { ComponentChildren } from "preact";
+import { type Outlook, WAIT_NAMES } from "../../../src/api/index.js";
+import { type Attributes, vehicleKey } from "../../../src/frame/index.js";
+import { clockAt } from "../../session/clock.js";
+import { formatValue } from "../../session/display/attribute-text.js";
+import type { PageState } from "../../session/page-state.js";
+import { Button } from "../controls.js";
+
+export type Fact = [name: string, value: ComponentChildren];
+
+const SIGNAL_WORDS: Record<string, string> = {
+  r: "red",
+  u: "red and amber",
+  y: "amber",
+  Y: "amber",
+  g: "green, giving way",
+  G: "green",
+  s: "stop, then go",
+  o: "off, blinking",
+  O: "off",
+};
+
+const metres = (value: unknown) => `${Number(value).toFixed(1)} m`;
+
+/** A name that leads somewhere, and what is said of it. */
+function linked(name: string, title: string, onClick: () => void, ...more: (string | false | undefined)[]) {
+  return (
+    <>
+      <Button class="inline" title={title} onClick={onClick}>
+        {name}
+      </Button>
+      {more.filter(Boolean).map((text) => `, ${text}`)}
+    </>
+  );
+}
+
+function laneFact(
+  session: PageState,
+  { lane, edge, road, pos, s }: Attributes,
+  outlook: Outlook | undefined,
+): Fact | undefined {
+  const id = lane ?? edge ?? outlook?.lane;
+  if (id === undefined) return undefined;
+  const along = pos ?? s;
+  const name = road === undefined ? String(id) : `${id} of road ${road}`;
+  const rest = [typeof along === "number" && `at ${metres(along)}`, outlook?.street];
+  const onRoad = outlook?.lane;
+  const title = lane === undefined && edge !== undefined ? "Edge" : "Lane";
+  if (onRoad === undefined) return [title, [name, ...rest].filter(Boolean).join(", ")];
+  return [
+    title,
+    linked(name, "Show this lane", () => session.selectPlace({ kind: "lane", id: onRoad }, { fly: false }), ...rest),
+  ];
+}
+
+function waitFact(attributes: Attributes): Fact | undefined {
+  const name = WAIT_NAMES.find((one) => attributes[one] !== undefined);
+  if (!name) return undefined;
+  const { accumulatedWaitingTime: lately, stopState } = attributes;
+  const parts = [
+    `${formatValue(attributes[name])} s`,
+    Number(lately) > Number(attributes[name]) && `${formatValue(lately)} s lately`,
+    stopState,
+  ];
+  return [name === "standingTime" ? "Standing" : "Waiting", parts.filter(Boolean).join(", ")];
+}
+
+function leaderFact(
+  session: PageState,
+  { leaderID, leaderGap, leaderSpeed }: Attributes,
+  controller: string,
+): Fact | undefined {
+  if (leaderID === undefined) return undefined;
+  const select = () => session.select(vehicleKey(controller, String(leaderID)));
+  const speed = typeof leaderSpeed === "number" && `${Math.round(leaderSpeed * 3.6)} km/h`;
+  return [
+    "Leader",
+    linked(String(leaderID), "Select the leader", select, leaderGap !== undefined && `gap ${metres(leaderGap)}`, speed),
+  ];
+}
+
+function signalFact(session: PageState, attributes: Attributes, outlook: Outlook | undefined): Fact | undefined {
+  const { nextSignal, nextSignalLink, nextSignalDistance, nextSignalState } = attributes;
+  const given =
+    nextSignal === undefined
+      ? undefined
+      : { id: String(nextSignal), links: [Number(nextSignalLink)], distance: nextSignalDistance };
+  const { id, links = [], distance } = given ?? outlook?.signal ?? {};
+  if (id === undefined) return undefined;
+  const letters = links.map((link) => session.scene.signals[id]?.[link] ?? nextSignalState);
+  const words = [...new Set(letters.flatMap((letter) => SIGNAL_WORDS[String(letter)] ?? []))].join(" or ");
+  const select = () => session.selectPlace({ kind: "signal", id }, { fly: false });
+  const which = `link${links.length > 1 ? "s" : ""} ${links.join(" and ")}`;
+  return [
+    "Next signal",
+    linked(id, "Show this signal", select, words, distance !== undefined && `in ${metres(distance)}`, which),
+  ];
+}
+
+function destinationFact(
+  session: PageState,
+  { destination: given }: Attributes,
+  outlook: Outlook | undefined,
+): Fact | undefined {
+  const { edge, street, time, isRunEnd } = outlook?.destination ?? {};
+  const isOpen = given === undefined && isRunEnd;
+  // A live run has no later time to tell of.
+  if (isOpen && session.state.value?.live) return undefined;
+  const id = given === undefined ? edge : String(given);
+  const when = time !== undefined && `at ${clockAt(time, session.state.value?.runs)}`;
+  const more = [id === edge ? street : undefined, when, isOpen && "when the run ends"];
+  if (id === undefined) return when ? ["Leaves", when] : undefined;
+  return [
+    isOpen ? "Gets to" : "Destination",
+    linked(id, "Go to this edge", () => session.selectPlace({ kind: "edge", id }, { fly: true }), ...more),
+  ];
+}
+
+/** What tells why a vehicle stands where it does, as far as its source, its path and the road know. */
+export function situationOf(session: PageState, controller: string): Fact[] {
+  const {
+    attributes,
+    outlook: { value: outlook },
+  } = session.vehicle;
+  const { nextStop, nextStopUntil, line, passengers = attributes.personNumber } = attributes;
+  const until = typeof nextStopUntil === "number" ? `, until ${formatValue(nextStopUntil)} s` : "";
+  const facts: (Fact | undefined)[] = [
+    laneFact(session, attributes, outlook),
+    waitFact(attributes),
+    leaderFact(session, attributes, controller),
+    signalFact(session, attributes, outlook),
+    nextStop === undefined ? undefined : ["Next stop", nextStop + until],
+    line === undefined ? undefined : ["Line", String(line)],
+    passengers === undefined || (passengers === 0 && line === undefined)
+      ? undefined
+      : ["Passengers", String(passengers)],
+    destinationFact(session, attributes, outlook),
+  ];
+  return facts.filter((fact) => fact !== undefined);
+}

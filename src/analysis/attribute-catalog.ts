@@ -1,0 +1,84 @@
+import { type AttributeSummary, STANDING_TIME, WAIT_NAMES } from "../api/index.js";
+import {
+  type AttributeColumn,
+  type AttributeKind,
+  type Frame,
+  meansNone,
+  type VehicleDescription,
+} from "../frame/index.js";
+
+/** More than a legend can show. */
+const MOST_TEXTS = 64;
+/** Where the colours of a worked-out wait end, as its longest is not known. In seconds. */
+const USUAL_LONG_WAIT = 120;
+
+interface Entry {
+  kind: AttributeKind;
+  min: number;
+  max: number;
+  texts: Set<string>;
+}
+
+/** Which attributes and types a run has, and their ranges. It takes each frame once, in any order. */
+export class AttributeCatalog {
+  private readonly entries = new Map<string, Entry>();
+  private readonly seenTypes = new Set<string>();
+  private lastDescriptions: readonly VehicleDescription[] = [];
+  private hasSpeeds = false;
+
+  see(frame: Frame): void {
+    const { count, descriptions, attributes } = frame;
+    const { seenTypes, lastDescriptions } = this;
+    this.hasSpeeds ||= count > 0 && !Number.isNaN(frame.speed[0]);
+    for (let slot = 0; slot < count && seenTypes.size < MOST_TEXTS; slot++) {
+      const description = descriptions[slot]!;
+      if (description !== lastDescriptions[slot] && description.type) seenTypes.add(description.type);
+    }
+    this.lastDescriptions = descriptions;
+    if (attributes) for (const [name, column] of attributes) this.seeColumn(name, column, count);
+  }
+
+  private seeColumn(name: string, column: AttributeColumn, count: number): void {
+    const entry = this.entries.get(name) ?? {
+      kind: column.kind,
+      min: Number.POSITIVE_INFINITY,
+      max: Number.NEGATIVE_INFINITY,
+      texts: new Set(),
+    };
+    // A scene holds the values of players that disagree as text.
+    if (entry.kind !== column.kind) entry.kind = "text";
+    if (column.kind === "text") {
+      const { values } = column;
+      for (let slot = 0; slot < count && entry.texts.size < MOST_TEXTS; slot++)
+        if (values[slot] !== undefined && values[slot] !== values[slot - 1]) entry.texts.add(values[slot]!);
+    } else {
+      const { values } = column;
+      let { min, max } = entry;
+      for (let slot = 0; slot < count; slot++) {
+        const value = values[slot]!;
+        if (value < min && !meansNone(name, value)) min = value;
+        if (value > max && !meansNone(name, value)) max = value;
+      }
+      [entry.min, entry.max] = [min, max];
+    }
+    this.entries.set(name, entry);
+  }
+
+  get types(): string[] {
+    return [...this.seenTypes];
+  }
+
+  /** Those that its sources give. */
+  get given(): AttributeSummary[] {
+    return [...this.entries].map(([name, { kind, min, max, texts }]) => ({
+      ...{ name, kind },
+      ...(kind === "text" ? { texts: [...texts] } : kind === "number" && min <= max ? { min, max } : {}),
+    }));
+  }
+
+  /** With the one that is worked out. */
+  get offered(): AttributeSummary[] {
+    if (!this.hasSpeeds || WAIT_NAMES.some((name) => this.entries.has(name))) return this.given;
+    return [...this.given, { name: STANDING_TIME, kind: "number", min: 0, max: USUAL_LONG_WAIT }];
+  }
+}
