@@ -8,7 +8,7 @@ import { formatBytes } from "./format.js";
 const CAMERA_NAMES = { overview: "Orbit", top: "Top", chase: "Chase", driver: "Driver" };
 
 export function FileBar() {
-  const { title, opened, recordings, live, internal, players = [] } = useSession().state.value ?? {};
+  const { title, opened, recordings, following, live, internal, players = [] } = useSession().state.value ?? {};
   const name = title || (opened?.canClose && players.map(({ controller }) => controller).join(", ")) || "Roadstage";
   const space =
     live && `This live run takes ${formatBytes(live.bytes)} of at most ${formatBytes(live.capBytes)} on disk`;
@@ -23,6 +23,11 @@ export function FileBar() {
       {opened?.canClose && <ActionButton action={ACTIONS.closeRun} icon="close" />}
       <PanelButton id="connection" icon="broker" />
       <PanelButton id="notices" icon="notices" />
+      {following && (
+        <span class="quiet" role="status" title={`Still being written: ${following.join(", ")}`}>
+          following
+        </span>
+      )}
       {live?.unsaved && (
         <span class="quiet" title={space}>
           {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} of ${formatBytes(live.capBytes)} unsaved`}

@@ -24,6 +24,8 @@ export class Playback {
   private awaited: number | undefined;
   private connections = 0;
   private toldAtMs = 0;
+  /** It has paused by itself at the end, and plays on if a log grows after all. */
+  private hasRunOut = false;
 
   /** The players that take commands and are still there. */
   private readonly obeying = computed(
@@ -79,20 +81,28 @@ export class Playback {
     } else if (Boolean(state.internal.running) !== Boolean(seen.internal.running)) {
       // After a handover, the time that was on screen belongs to the other run.
       this.goLive();
+    } else if (this.hasRunOut && state.range && state.range.end > this.feed.time && state.recordings > 0) {
+      this.go("playing", { at: this.feed.time });
     } else if (this.mode.value === "live" && (isNewConnection || state.sceneRevision !== seen.sceneRevision)) {
       this.goLive();
     } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
       if (this.unreadTime.value !== undefined) this.pauseOnceRead(this.unreadTime.value);
-      else if (!this.feed.isJumping) this.seek(this.feed.time);
+      else if (!this.feed.isJumping) this.feed.jump({ at: this.feed.time });
     } else if (this.mode.value === "playing") this.redraw();
     this.seen = state;
     const wanted = this.unreadTime.value;
     if (wanted !== undefined && !this.isUnread(wanted)) this.go("paused", { at: wanted });
   }
 
+  /** The recordings are still read, or still written. */
+  private get mayGrow(): boolean {
+    const { busy, following } = this.link.state.value ?? {};
+    return Boolean(busy ?? following);
+  }
+
   private isUnread(time: number): boolean {
-    const { range, busy, recordings = 0 } = this.link.state.value ?? {};
-    return recordings > 0 && busy !== undefined && !(range && range.end >= time);
+    const { range, recordings = 0 } = this.link.state.value ?? {};
+    return recordings > 0 && this.mayGrow && !(range && range.end >= time);
   }
 
   /** Until then, the picture stays at the last time that is read. */
@@ -103,6 +113,7 @@ export class Playback {
 
   private go(mode: Playback["mode"]["value"], request: SceneRequest): void {
     this.unreadTime.value = undefined;
+    this.hasRunOut = false;
     this.mode.value = mode;
     this.feed.jump(request);
   }
@@ -162,12 +173,12 @@ export class Playback {
   }
 
   togglePlay(): void {
-    const { range, busy } = this.link.state.value ?? {};
+    const { range } = this.link.state.value ?? {};
     if (this.steersPlayers.value) this.tellPlayers({ command: this.isRunning.value ? "pause" : "resume" });
     else if (this.isRunning.value) this.pause();
     else if (this.isAtPlayersTime) this.resumePlayers();
     else if (range) {
-      const isAtEnd = this.time.value >= range.end && !busy && !this.canGoLive;
+      const isAtEnd = this.time.value >= range.end && !this.mayGrow && !this.canGoLive;
       this.go("playing", { at: isAtEnd ? range.start : this.time.value });
     }
   }
@@ -212,14 +223,14 @@ export class Playback {
   /** Moves on by one drawn frame. `moving` tells whether another will differ from it. */
   advance(wallDtS: number): { scene: Scene | undefined; moving: boolean } {
     const { feed } = this;
-    const { range, busy } = this.link.state.value ?? {};
+    const { range } = this.link.state.value ?? {};
     let moving = false;
     if (this.mode.value === "live") moving = feed.followLive(wallDtS);
     else if (this.mode.value === "playing" && range && !feed.isJumping) {
       feed.play(wallDtS, this.replaySpeed.value, range.end);
       moving = feed.time < range.end;
       if (!moving && this.canGoLive) this.goLive();
-      else if (!moving && !busy) this.mode.value = "paused";
+      else if (!moving && !this.mayGrow) [this.mode.value, this.hasRunOut] = ["paused", true];
     }
     const nowMs = performance.now();
     if (!feed.isJumping && (!moving || nowMs > this.toldAtMs + TELL_EVERY_MS)) {

@@ -104,6 +104,8 @@ export interface HostState {
   unwatched: string[];
   /** What the host is busy with, and how far it is, from 0 to 1. */
   busy: { what: string; progress: number | undefined } | undefined;
+  /** The names of the logs that are still being written, if there are any. The range grows with them. */
+  following?: string[];
   broker: { url: string; embedded: boolean; connected: boolean } | undefined;
   players: PlayerSummary[];
   /** Set once a player has sent frames. */

@@ -4,9 +4,12 @@ import { basename } from "node:path";
 import { InputError, LIMITS, withFile } from "../frame/index.js";
 import { concatBytes, decodeText } from "../text/index.js";
 import type { ByteSource } from "./byte-source.js";
+import type { Ending, GrowingFile } from "./growing-file.js";
 import { inflateChunks, inflateWhole, isGzip, tooLarge } from "./gzip.js";
 
 const HEAD_BYTES = 64 * 1024;
+/** Enough for a closing mark and what may follow it. */
+const TAIL_BYTES = 256;
 
 /** A whole file, inflated if it is gzipped. */
 export function readWhole(path: string): Promise<Uint8Array> {
@@ -36,6 +39,7 @@ export class FileSource implements ByteSource {
   /** What is wrong with the file's gzip stream, once that is known. */
   gzipFault: string | undefined;
   private bytesRead = 0;
+  private followed: { file: GrowingFile; endingOf(tail: Buffer): Ending } | undefined;
 
   private constructor(
     readonly path: string,
@@ -68,7 +72,16 @@ export class FileSource implements ByteSource {
   }
 
   get truncated(): boolean {
-    return this.gzipFault !== undefined;
+    return this.gzipFault !== undefined || this.followed?.file.isReplaced === true;
+  }
+
+  get isGrowing(): boolean {
+    return this.followed?.file.isGrowing === true;
+  }
+
+  /** Has `chunks` go on for as long as the file is written. */
+  follow(file: GrowingFile, endingOf: (tail: Buffer) => Ending): void {
+    this.followed = { file, endingOf };
   }
 
   /** From 0 to 1. */
@@ -76,20 +89,30 @@ export class FileSource implements ByteSource {
     return Math.min(1, this.bytesRead / (this.size || 1));
   }
 
-  private async *rawChunks(): AsyncIterable<Uint8Array> {
+  private async *counted(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
     this.bytesRead = 0;
-    for await (const chunk of createReadStream(this.path, { highWaterMark: 2 ** 19 }) as AsyncIterable<Buffer>) {
+    for await (const chunk of chunks) {
       this.bytesRead += chunk.length;
       yield chunk;
     }
   }
 
-  chunks(): AsyncIterable<Uint8Array> {
-    if (!this.gzipped) return this.rawChunks();
+  private inflated(raw: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    if (!this.gzipped) return this.counted(raw);
     this.gzipFault = undefined;
-    return inflateChunks(this.rawChunks(), (cause) => {
+    return inflateChunks(this.counted(raw), (cause) => {
       this.gzipFault = cause;
     });
+  }
+
+  async *chunks(): AsyncIterable<Uint8Array> {
+    const { followed } = this;
+    if (!followed) return yield* this.inflated(createReadStream(this.path, { highWaterMark: 2 ** 19 }));
+    let tail = Buffer.alloc(0);
+    for await (const chunk of this.inflated(followed.file.chunks(() => followed.endingOf(tail), this.gzipped))) {
+      tail = Buffer.concat([tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+      yield chunk;
+    }
   }
 
   async randomAccess(): ReturnType<ByteSource["randomAccess"]> {

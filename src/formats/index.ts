@@ -1,9 +1,10 @@
 export { bundledScenarios } from "./bundled.js";
 export { ANGLE_UNITS, COORDINATE_SYSTEMS } from "./context.js";
+export { endingOf } from "./ending.js";
 export { datReader } from "./esmini/dat.js";
 export { type EntityTypes, stepTime } from "./esmini/entity.js";
 export { headerOffsetRemover } from "./esmini/header-offset.js";
-export { Inputs } from "./inputs.js";
+export { Inputs, type Recording } from "./inputs.js";
 export { loadZstd } from "./mcap/compression.js";
 export { mcapWriter } from "./mcap/writer.js";
 export { Distribution, type Variant } from "./open-scenario/distribution.js";
@@ -12,7 +13,7 @@ export { readRecordedScenario, unrecordedChanges } from "./open-scenario/recorde
 export { OsiFrames } from "./osi/frames.js";
 export { ownRoadOf } from "./osi/road.js";
 export { decodeGroundTruth, type GroundTruth } from "./osi/schema.js";
-export { progressOf, type ReadOptions, readRecordings } from "./read-recording.js";
+export { ControllerNames, progressOf, type ReadOptions, readRecording, readRecordings } from "./read-recording.js";
 export { viewOf } from "./record-splitter.js";
 export { READERS, WRITERS } from "./registry.js";
 export { packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";

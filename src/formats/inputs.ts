@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
-import { besideFile, FileSource, readText } from "../files/index.js";
+import { existsSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { besideFile, FileSource, findWriter, readText } from "../files/index.js";
 import { InputError, withFile } from "../frame/index.js";
 import { type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { isScenario } from "../simulator/index.js";
@@ -14,6 +15,11 @@ import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 import { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
 
 const SUMO_EXTRAS = ["routes", "additional", "additionals", "add", "shapes", "vTypes", "types", "vTypeDistribution"];
+
+/** A program that has only just begun a file may not have written enough to tell its format by. */
+const FIRST_BYTES = { enough: 64 * 1024, patienceMs: 60_000, lookEveryMs: 200 };
+
+class UnknownFormat extends InputError {}
 
 export interface Recording {
   source: FileSource;
@@ -39,11 +45,15 @@ export class Inputs {
   /** Whether a configuration that is not to be run is that of a mesoscopic run. */
   mesoscopic = false;
 
-  /** `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. */
+  /**
+   * `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. With
+   * `onWaiting`, a file that has only just been begun is waited for, and that is told.
+   */
   static async of(
     files: readonly string[],
     { net, types = [] }: { net?: string; types?: readonly string[] },
     warn: (text: string) => void,
+    onWaiting?: (text: string) => void,
   ): Promise<Inputs> {
     const inputs = new Inputs();
     if (net) {
@@ -57,7 +67,8 @@ export class Inputs {
       throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
     const variant = files.find((path) => VARIANT_NAME.test(path));
     await inputs.takeFromConfigs(warn, variant);
-    for (const path of files.flatMap(filesOf)) await inputs.add(path);
+    for (const path of files.flatMap(filesOf))
+      await (onWaiting ? inputs.addOnceBegun(path, onWaiting) : inputs.add(path));
     if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
     }
@@ -68,6 +79,24 @@ export class Inputs {
   /** How many simulators are to be run. */
   get simulators(): number {
     return this.sumoConfigs.length + this.openScenarios.length + this.scenarios.length;
+  }
+
+  private async addOnceBegun(path: string, onWaiting: (text: string) => void): Promise<void> {
+    const giveUpAtMs = performance.now() + FIRST_BYTES.patienceMs;
+    let isStillOpen: ReturnType<typeof findWriter>;
+    for (let mayWait = true; ; await sleep(FIRST_BYTES.lookEveryMs)) {
+      try {
+        return await this.add(path);
+      } catch (error) {
+        if (!(error instanceof UnknownFormat) || !mayWait || statSync(path).size >= FIRST_BYTES.enough) throw error;
+        const isFirst = !isStillOpen;
+        isStillOpen ??= findWriter(path);
+        if (!isStillOpen) throw error;
+        if (isFirst) onWaiting(`${path} has only just been begun; waiting for its first records`);
+        mayWait = isStillOpen() && performance.now() < giveUpAtMs;
+        this.paths.pop();
+      }
+    }
   }
 
   async add(path: string): Promise<void> {
@@ -84,7 +113,7 @@ export class Inputs {
     else if (isSumoConfig(head)) this.sumoConfigs.push(path);
     else if (isOpenScenario(head)) this.openScenarios.push(path);
     else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
-    else throw new InputError(`${path}: ${whyUnknown(source, head)}`);
+    else throw new UnknownFormat(`${path}: ${whyUnknown(source, head)}`);
   }
 
   /** Takes the road and the types of each configuration, which is then not run. `recording` may tell its variant. */

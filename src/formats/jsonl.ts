@@ -56,7 +56,7 @@ export const jsonlReader: FormatReader = {
             controller,
           );
       }
-      yield* sorter.ready();
+      yield* sorter.ready(source.isGrowing);
     }
     for (const [index, value] of isLaidOut ? wholeDocument(laidOut).entries() : [])
       take(

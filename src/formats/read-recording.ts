@@ -145,16 +145,20 @@ export async function* readRecording(
   }
 }
 
-/** The recordings one after another. A controller whose name is taken, as by an earlier file, gets a number. */
-export async function* readRecordings(
-  inputs: Inputs,
-  options: ReadOptions,
-  withRoad: boolean,
-  takenBefore: readonly string[] = [],
-): AsyncGenerator<ReadItem> {
-  const taken = new Set(takenBefore);
-  for (const recording of inputs.recordings) {
-    const names = new Map<string, string>();
+/** Keeps the recordings' controllers apart. One whose name is taken, as by an earlier file, gets a number. */
+export class ControllerNames {
+  private readonly taken: Set<string>;
+  private readonly given = new Map<Recording, Map<string, string>>();
+
+  constructor(takenBefore: readonly string[] = []) {
+    this.taken = new Set(takenBefore);
+  }
+
+  /** A recording that is read again gets the same names. */
+  async *apply(recording: Recording, items: AsyncIterable<ReadItem>): AsyncGenerator<ReadItem> {
+    const { taken } = this;
+    const names = this.given.get(recording) ?? new Map<string, string>();
+    this.given.set(recording, names);
     const rename = (controller: string) => {
       if (!names.has(controller)) {
         let name = controller;
@@ -164,12 +168,28 @@ export async function* readRecordings(
       }
       return names.get(controller)!;
     };
-    for await (const item of readRecording(recording, inputs, options, withRoad)) {
+    for await (const item of items) {
       if (item.kind === "frame") item.frame.controller = rename(item.frame.controller);
       yield "controller" in item ? { ...item, controller: rename(item.controller) } : item;
     }
   }
-  if (taken.size > 0 && inputs.simulators === 0) yield* unknownControllers(options, taken);
+
+  /** Once the recordings are read: warnings of the options that name none of them. */
+  *warnings(inputs: Inputs, options: ReadOptions): Generator<ReadItem> {
+    if (this.taken.size > 0 && inputs.simulators === 0) yield* unknownControllers(options, this.taken);
+  }
+}
+
+/** The recordings one after another, as far as they are written. */
+export async function* readRecordings(
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+): AsyncGenerator<ReadItem> {
+  const names = new ControllerNames();
+  for (const recording of inputs.recordings)
+    yield* names.apply(recording, readRecording(recording, inputs, options, withRoad));
+  yield* names.warnings(inputs, options);
 }
 
 function* unknownControllers({ offset, drape }: ReadOptions, known: ReadonlySet<string>): Generator<ReadItem> {

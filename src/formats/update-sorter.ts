@@ -31,7 +31,7 @@ class PendingUpdates {
   readonly times: number[] = [];
   readonly entries: (number | FrameFields)[] = [];
   /** Each vehicle's name, its first time here, and its last. */
-  readonly vehicles = new Map<string, { name: string; first: number; last: number }>();
+  vehicles = new Map<string, { name: string; first: number; last: number }>();
   /** By slot, where values hold from one update to the next. Otherwise they are in `updates`. */
   readonly attributeChanges = new Map<number, AttributeChanges>();
   repeats = 0;
@@ -183,7 +183,13 @@ export class UpdateSorter {
   }
 
   /** The frames to which nothing can be added any more, the controllers mixed in the order of time. */
-  *ready(): Generator<ReadItem> {
+  *ready(isGrowing = false): Generator<ReadItem> {
+    // A file that is still written cannot wait for its end, and is taken to be in the order of time.
+    for (const controller of isGrowing ? this.controllers.values() : []) {
+      const { vehicles } = controller.pending;
+      this.finishBatch(controller);
+      controller.pending.vehicles = vehicles;
+    }
     const streams = [...this.controllers.values()]
       .filter(({ finished }) => finished.length > 0)
       .map((controller) => this.framesOf(controller))

@@ -113,7 +113,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
         faults.add(`line ${line}`, error.message);
       }
     }
-    yield* sorter.ready();
+    yield* sorter.ready(source.isGrowing);
   }
   if (goodRows === 0 && faults.first) throw new InputError(faults.first);
   doubt?.conclude();

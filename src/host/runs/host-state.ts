@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { EpisodeSummary, HostState } from "../../api/index.js";
 import { progressOf } from "../../formats/index.js";
 import type { Run } from "./run.js";
@@ -40,6 +41,7 @@ export function hostStateOf(viewer: Viewer): HostState {
   const { inputs } = current;
   const { timeline, roads, internal } = shown;
   const { subscriber } = brokers;
+  const followed = [...current.following].map(({ source }) => basename(source.path));
   const isOfOpenScenario = inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive");
   return {
     opening: viewer.opening,
@@ -68,6 +70,7 @@ export function hostStateOf(viewer: Viewer): HostState {
     recoverable: viewer.recoverable,
     unwatched: brokers.routers.flatMap(({ unwatched }) => unwatched),
     busy: busyWith(current),
+    following: followed.length > 0 ? followed : undefined,
     broker: subscriber && {
       url: subscriber.address.url,
       embedded: subscriber.isEmbedded,

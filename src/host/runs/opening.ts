@@ -49,7 +49,7 @@ function openInTurn(
   return viewer.inTurn(async () => {
     const { current } = viewer;
     const warnings: string[] = [];
-    const given = await Inputs.of(paths, {}, (text) => warnings.push(text));
+    const given = await Inputs.of(paths, {}, (text) => warnings.push(text), viewer.tellOfWait);
     const adds = hasVehicles(current) ? add || onlySupplements(given, current) : add && current.files.length > 0;
     // Beside a recording, a configuration only supplies the road and the types.
     if (!adds || current.recordings === 0)

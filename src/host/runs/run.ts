@@ -6,6 +6,7 @@ import type { InternalRole, Wanted } from "../../api/index.js";
 import {
   Inputs,
   type ReadOptions,
+  type Recording,
   readRoadFile,
   readSumoExtras,
   roadFileOf,
@@ -90,6 +91,8 @@ export class Run extends EventEmitter<RunEvents> {
   readonly sources: Source[] = [];
   /** The recordings that are being read. */
   readonly reading = new Set<{ inputs: Inputs; done: Promise<void> }>();
+  /** Those that are read as far as they go, and are still being written. */
+  readonly following = new Set<Recording>();
   hasFailed = false;
   /** Counts up when a time that was already looked at may now look different. */
   revision = 0;

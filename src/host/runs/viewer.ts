@@ -82,6 +82,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     return [...this.pages].some(({ isReplaying }) => isReplaying);
   }
 
+  readonly tellOfWait = (text: string): void => this.notices.add("info", text);
+
   isWatched(run: Run): boolean {
     return run === this.current && this.pages.size > 0;
   }
@@ -147,7 +149,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     how: { closesCurrent?: boolean; isRepeat?: boolean; beforeRunning?(): Promise<void> } = {},
   ): Promise<{ done: Promise<void> }> {
     const warnings: string[] = [];
-    const inputs = await Inputs.of(files, options, (text) => warnings.push(text));
+    const inputs = await Inputs.of(files, options, (text) => warnings.push(text), this.tellOfWait);
     await warnOfDecals(inputs.paths, (text) => warnings.push(text));
     demandSimulatorFor(options, inputs);
     const earlierNotices = this.opening > 0 ? this.notices.open : [];
