@@ -14,10 +14,20 @@ async function startRecorder(broker) {
 }
 
 /** From the bridge's start to the recorder's end. */
-async function bridgeAndRecord(config, endS) {
+async function bridgeAndRecord(config, endS, ...flags) {
   const broker = ["--broker-port", await freePort()];
   const recorder = await startRecorder(broker);
-  const bridge = await roadstage(["bridge", "sumo", config, "--speed", "max", "--end", endS, ...broker]).finished();
+  const bridge = await roadstage([
+    "bridge",
+    "sumo",
+    config,
+    "--speed",
+    "max",
+    "--end",
+    endS,
+    ...broker,
+    ...flags,
+  ]).finished();
   const seconds = ((await recorder.finished()).endMs - bridge.startMs) / 1000;
   const { ownCpuS, childCpuS } = bridge;
   return { seconds, ownCpuS, childCpuS, updates: (await info(recorder.path)).updates };
@@ -28,12 +38,14 @@ export async function live(vehicles) {
   const { config } = city(vehicles);
   const endS = vehicles > 10_000 ? 10 : 60;
   const alone = await new Watched("sumo", ["-c", config, "--end", endS]).finished();
-  const { limit, measured, client } = await bestOfThree({
+  const { limit, measured, client, limitWithAttributes, withAttributes } = await bestOfThree({
     limit: () => python("traci_client.py", [config, endS, "discard"]).finished(),
-    measured: () => bridgeAndRecord(config, endS),
+    measured: () => bridgeAndRecord(config, endS, "--attributes", "none"),
     client: () => python("traci_client.py", [config, endS, "parse"]).finished(),
+    limitWithAttributes: () => python("traci_client.py", [config, endS, "discard", "attributes"]).finished(),
+    withAttributes: () => bridgeAndRecord(config, endS),
   });
-  const work = `Live, ${endS} s of ${vehicles.toLocaleString("en")} vehicles`;
+  const work = `Live, ${endS} s of ${vehicles.toLocaleString("en")} vehicles, no attributes`;
   row(work, "s", measured.seconds, { comparedWith: "SUMO alone", peer: alone.seconds });
   row(work, "s", measured.seconds, { comparedWith: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
   row(work, "s", measured.seconds, { comparedWith: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
@@ -49,7 +61,16 @@ export async function live(vehicles) {
     atMost: 0.2,
   });
   row("The least that a client can take", "s", limit.seconds, { comparedWith: "Python client", peer: client.seconds });
-  row("Updates lost", "", vehicles * endS * 2 - measured.updates, { atMost: 0 });
+  row("The same with lane, pos and waitingTime", "s", withAttributes.seconds, {
+    comparedWith: "TraCI, the same answers thrown away",
+    peer: limitWithAttributes.seconds,
+    atMost: 1.1,
+  });
+  row("The bridge's CPU for that", "s", withAttributes.ownCpuS, {
+    comparedWith: "no attributes",
+    peer: measured.ownCpuS,
+  });
+  row("Updates lost", "", 2 * vehicles * endS * 2 - measured.updates - withAttributes.updates, { atMost: 0 });
 }
 
 /** Four bridges, a recorder and two viewers on one Mosquitto. */

@@ -84,7 +84,7 @@ export class GrowingFile {
     const { isResumed } = this;
     // By a clock of our own, since a file server's may differ.
     let changedAtMs = performance.now() - (isResumed ? 0 : Math.max(0, Date.now() - mtimeMs));
-    let [hasWaitedForWriter, hasCaughtUp] = [false, false];
+    let hasCaughtUp = false;
     this.position = 0;
     this.seen = { start: Buffer.alloc(0), end: Buffer.alloc(0) };
     this.isGrowing = isResumed || isStillOpen !== undefined;
@@ -100,8 +100,7 @@ export class GrowingFile {
       else {
         // A gzip's own end comes after the closing mark.
         if (ending() === "closed" && !(isGzip && hasWriter)) return;
-        // One that was open for a mere moment may belong to a program that opens the file for each line.
-        if (!hasWriter && hasWaitedForWriter) return;
+        if (isStillOpen && !hasWriter) return;
         const patienceMs = this.isGrowing ? PATIENCE_MS.grown : ending() === "whole" ? 0 : PATIENCE_MS.unfinished;
         if (!hasWriter && performance.now() >= changedAtMs + patienceMs) return;
       }
@@ -109,9 +108,7 @@ export class GrowingFile {
         hasCaughtUp = true;
         this.onCaughtUp();
       }
-      if (chunk.length > 0) continue;
-      hasWaitedForWriter ||= hasWriter;
-      await sleep(LOOK_EVERY_MS.following);
+      if (chunk.length === 0) await sleep(LOOK_EVERY_MS.following);
     }
   }
 

@@ -140,7 +140,19 @@ describe.each(forms.map(([sumo, extension]) => ({ sumo, name: sumo.name, extensi
     test.skipIf(sumo.missing || process.platform !== "linux")("is followed to its end", async () => {
       // The first viewer only sets SUMO's pace.
       const [path, pacer] = [fresh(extension), await startHost(folder)];
-      const flags = ["--speed", 0.001, "--mqtt", pacer.mqtt, "--end", 45, "--", "--step-length", 0.25, "--fcd-output", path];
+      const flags = [
+        "--speed",
+        0.001,
+        "--mqtt",
+        pacer.mqtt,
+        "--end",
+        45,
+        "--",
+        "--step-length",
+        0.25,
+        "--fcd-output",
+        path,
+      ];
       // It takes the town's traffic to fill a block of gzip.
       const config = extension.endsWith("gz") ? TOWN : HILL;
       startRoadstage(["bridge", "sumo", config, ...flags], { env: sumo.env });
