@@ -122,7 +122,8 @@ export async function* readRecording(
   const placed = new Set<string>();
   try {
     const items = reader.read(source, context);
-    for await (const item of withTravelHeadings(reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items)) {
+    const inOrder = reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items;
+    for await (const item of withTravelHeadings(inOrder, () => source.isGrowing)) {
       if (item.kind === "frame") removeOffset?.(item.frame);
       if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);

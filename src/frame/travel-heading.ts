@@ -67,8 +67,11 @@ export class TravelHeadings {
   }
 }
 
-/** In a file, a vehicle's first sample already faces the way that it is about to go. */
-export async function* withTravelHeadings(items: AsyncIterable<ReadItem>): AsyncIterable<ReadItem> {
+/** In a file, a vehicle's first sample already faces the way that it is about to go, unless the file is still growing. */
+export async function* withTravelHeadings(
+  items: AsyncIterable<ReadItem>,
+  isGrowing = (): boolean => false,
+): AsyncIterable<ReadItem> {
   const headings = new TravelHeadings(true);
   const held: ReadItem[] = [];
   let heldUpdates = 0;
@@ -78,7 +81,7 @@ export async function* withTravelHeadings(items: AsyncIterable<ReadItem>): Async
       headings.fill(item.frame);
       heldUpdates += item.frame.count + 1;
     }
-    if (headings.waiting > 0 && heldUpdates < LOOK_AHEAD_UPDATES) continue;
+    if (headings.waiting > 0 && heldUpdates < LOOK_AHEAD_UPDATES && !isGrowing()) continue;
     if (headings.waiting > 0) headings.stopWaiting();
     heldUpdates = 0;
     yield* held.splice(0);

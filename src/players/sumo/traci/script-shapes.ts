@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { LIMITS, type Shape, type ShapeChanges, shapeSchema } from "../../../frame/index.js";
-import { NameCache } from "../../../text/index.js";
 import type { TraciConnection } from "./connection.js";
+import { IdList } from "./id-list.js";
 import { type Answer, DOMAIN, getCommands, VARIABLE, type Value } from "./wire.js";
 
 interface ShapeKind {
@@ -58,8 +58,7 @@ function inTurn(ids: Set<string>, count: number): string[] {
 
 /** SUMO's polygons, or its POIs. Only ids of the newest list are asked about, since SUMO prints an error for others. */
 class ShapeWatch {
-  private readonly names = new NameCache();
-  private list: { bytes: Uint8Array; ids: ReadonlySet<string> } = { bytes: new Uint8Array(), ids: new Set() };
+  private list = new IdList();
   private stepsSinceList = 0;
   /** The checksum of each as its file has it, and as it was last sent. */
   private readonly ofFiles = new Map<string, number>();
@@ -75,8 +74,8 @@ class ShapeWatch {
 
   /** Takes all that SUMO has now for its files'. */
   async noteFiles(): Promise<void> {
-    await this.fetchList();
-    await this.read([...this.list.ids], (id, checksum) => {
+    const { added } = await this.fetchList();
+    await this.read(added, (id, checksum) => {
       this.ofFiles.set(id, checksum);
       this.untouched.add(id);
     });
@@ -87,16 +86,11 @@ class ShapeWatch {
     this.sent.clear();
   }
 
-  /** Whether it differs from the last one. */
-  private async fetchList(): Promise<boolean> {
+  private async fetchList(): Promise<ReturnType<IdList["changesSince"]>> {
+    const earlier = this.list;
     this.stepsSinceList = 0;
-    const answer = await this.connection.send([getCommands(this.kind.domain, [VARIABLE.idList], [""])]);
-    if (Buffer.compare(answer.bytes, this.list.bytes) === 0 || answer.variable() === undefined) return false;
-    const ids = new Set<string>();
-    answer.byte();
-    for (let left = answer.int32(); left > 0; left--) ids.add(answer.string(this.names));
-    this.list = { bytes: answer.bytes, ids };
-    return true;
+    this.list = new IdList(await this.connection.send([getCommands(this.kind.domain, [VARIABLE.idList], [""])]));
+    return this.list.changesSince(earlier);
   }
 
   /** `take` is given the answer at the start of each one's values, and need not read them. */
@@ -116,33 +110,33 @@ class ShapeWatch {
   }
 
   private async seemsUnchanged(): Promise<boolean> {
-    const { size } = this.list.ids;
+    const { size } = this.list;
     if (this.touched.size > 0 || ++this.stepsSinceList * LISTED_PER_STEP >= size) return false;
     const [count] = await this.connection.ask([{ domain: this.kind.domain, variable: VARIABLE.idCount, id: "" }]);
     return count === size;
   }
 
-  /** Brings both sets into line with the list, and gives the ids that have gone from the picture. */
-  private sortList(): string[] {
-    const { list, touched, untouched } = this;
-    const gone = [...touched].filter((id) => !list.ids.has(id) && touched.delete(id));
-    for (const id of untouched) {
-      if (list.ids.has(id)) continue;
+  /** Brings both sets up to date, and gives the ids that have gone from the picture. */
+  private async updateIds(): Promise<string[]> {
+    const { touched, untouched } = this;
+    const { added, removed } = await this.fetchList();
+    for (const id of removed) {
+      touched.delete(id);
       untouched.delete(id);
-      this.notify("the script has removed a polygon or a POI of an additional file; it is still drawn");
+      if (this.ofFiles.has(id))
+        this.notify("the script has removed a polygon or a POI of an additional file; it is still drawn");
     }
-    for (const id of list.ids) {
-      if (untouched.has(id) || touched.has(id)) continue;
+    for (const id of added) {
       if (touched.size < LIMITS.shapes / 2) touched.add(id);
       else this.notify(`only ${LIMITS.shapes / 2} of the script's polygons are shown, and as many of its POIs`);
     }
-    return gone.filter((id) => this.sent.delete(id));
+    return removed.filter((id) => this.sent.delete(id));
   }
 
   async addChanges(changes: Map<string, Shape | null>): Promise<void> {
     if (await this.seemsUnchanged()) return;
     const { kind, touched, untouched, sent } = this;
-    if (await this.fetchList()) for (const id of this.sortList()) changes.set(kind.prefix + id, null);
+    for (const id of await this.updateIds()) changes.set(kind.prefix + id, null);
     const due = new Set([
       ...(touched.size > sent.size ? [...touched].filter((id) => !sent.has(id)) : []),
       ...inTurn(touched, PER_STEP.touched),

@@ -182,6 +182,10 @@ export class Answer {
     return cache.text(this.bytes, start, this.at);
   }
 
+  skipString(): void {
+    this.take(this.int32());
+  }
+
   /** Reads a command's length, and gives the offset of its end. */
   commandEnd(): number {
     const start = this.at;
@@ -203,7 +207,7 @@ export class Answer {
     this.resultEnd = this.commandEnd();
     this.byte();
     const variable = this.byte();
-    this.take(this.int32());
+    this.skipString();
     return variable;
   }
 
