@@ -190,7 +190,7 @@ async function framesToBrakeLights() {
     dispatchEvent(new KeyboardEvent("keydown", { code: "KeyW" }));
     // At rest, the brake would select reverse. The waits differ, so that presses fall anywhere within a frame.
     do await new Promise((resolve) => setTimeout(resolve, 150 + ((press * 7) % 33)));
-    while (isLit() || roadstage.scene.speed[slot()] < 8);
+    while (isLit() || roadstage.scene.speed[slot()] < 2);
     dispatchEvent(new KeyboardEvent("keyup", { code: "KeyW" }));
     const before = roadstage.frames.value;
     dispatchEvent(new KeyboardEvent("keydown", { code: "KeyS" }));
@@ -198,6 +198,8 @@ async function framesToBrakeLights() {
       const stop = roadstage.frames.subscribe(() => isLit() && resolve(queueMicrotask(() => stop())));
     });
     counts.push(roadstage.frames.value - before);
+    // Else it would gain speed with each round, and reach the wall before the last.
+    while (roadstage.scene.speed[slot()] > 2) await new Promise((resolve) => setTimeout(resolve, 20));
     dispatchEvent(new KeyboardEvent("keyup", { code: "KeyS" }));
   }
   return counts;
