@@ -5,19 +5,34 @@ import { python, roadstage, Watched, WORK } from "./support/processes.mjs";
 import { bestOfThree, row } from "./support/report.mjs";
 import { linkTo, serve } from "./support/viewer.mjs";
 
-/** Reading SUMO's log, compared with sumolib. */
+/** Reading SUMO's log with its attributes, compared with sumolib, and its size as MCAP. */
 export async function fcd(vehicles) {
-  const path = fcdOf(city(vehicles), vehicles > 10_000 ? 10 : 60);
+  await measureFcd(
+    fcdOf(city(vehicles), vehicles > 10_000 ? 10 : 60),
+    `FCD XML of ${vehicles.toLocaleString("en")} vehicles`,
+  );
+}
+
+export async function fcdWithAll() {
+  await measureFcd(fcdOf(city(), 60, true), "FCD XML with all attributes");
+}
+
+async function measureFcd(path, title) {
   const best = await bestOfThree({
     peer: () => python("read_fcd.py", [path]).finished(),
     info: () => roadstage(["info", path]).finished(),
     // A time before the run: all is read into the timeline, and nothing is printed.
     timeline: () => roadstage(["dump", path, "--at", -1]).finished(),
   });
-  const what = `FCD XML of ${vehicles.toLocaleString("en")} vehicles, ${Math.round(statSync(path).size / 1e6)} MB`;
+  const what = `${title}, ${Math.round(statSync(path).size / 1e6)} MB`;
   const peer = { comparedWith: "`parse_fast_nested`", peer: best.peer.seconds, atMost: 0.5 };
   row(`${what}: \`info\``, "s", best.info.seconds, peer);
   row(`${what}: into the timeline`, "s", best.timeline.seconds, peer);
+  const mcap = join(WORK, "city.mcap");
+  await roadstage(["convert", path, mcap]).finished();
+  await new Watched("gzip", ["-kf", path]).finished();
+  const [measured, gzipped] = [mcap, `${path}.gz`].map((file) => statSync(file).size / 1e6);
+  row("That log as MCAP, road included", "MB", measured, { comparedWith: "gzipped FCD", peer: gzipped, atMost: 1 / 4 });
 }
 
 /** The city's minute ten times over, on a clock that runs on. SUMO would take five minutes to write as much. */
@@ -80,9 +95,4 @@ export async function longLog() {
     peer: standard.seekMs,
     atMost: 1.5,
   });
-  const mcap = join(WORK, "city.mcap");
-  await roadstage(["convert", path, mcap]).finished();
-  await new Watched("gzip", ["-kf", path]).finished();
-  const [measured, peer] = [mcap, `${path}.gz`].map((file) => statSync(file).size / 1e6);
-  row("The standard city as MCAP, road included", "MB", measured, { comparedWith: "gzipped FCD", peer, atMost: 1 / 3 });
 }

@@ -14,6 +14,7 @@ const BENCHMARKS = {
   live: ["live", "live", 10_000],
   "live-10x": ["live", "live", 100_000],
   fcd: ["logs", "fcd", 10_000],
+  "fcd-all": ["logs", "fcdWithAll"],
   "fcd-10x": ["logs", "fcd", 100_000],
   "long-log": ["logs", "longLog"],
   json: ["json", "json", 10_000],

@@ -72,10 +72,13 @@ export function city(vehicles = 10_000) {
 }
 
 /** SUMO's log of so many seconds of the city. It is made once. */
-export function fcdOf({ folder, config }, seconds = 60) {
-  const path = join(folder, `fcd-${seconds}.xml`);
+export function fcdOf({ folder, config }, seconds = 60, hasAllAttributes = false) {
+  const path = join(folder, `fcd-${seconds}${hasAllAttributes ? "-all" : ""}.xml`);
+  const more = hasAllAttributes ? ["--fcd-output.attributes", "all", "--fcd-output.max-leader-distance", 100] : [];
   if (!existsSync(path)) {
-    execFileSync("sumo", ["-c", config, "--end", seconds, "--fcd-output", `${path}.part`], { stdio: "ignore" });
+    execFileSync("sumo", ["-c", config, "--end", seconds, "--fcd-output", `${path}.part`, ...more], {
+      stdio: "ignore",
+    });
     renameSync(`${path}.part`, path);
   }
   return path;

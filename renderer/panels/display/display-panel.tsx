@@ -155,7 +155,10 @@ export function DisplayPanel() {
           })
         }
       />
-      <FilterField />
+      <div class="field">
+        <span>Filter</span>
+        <FilterField />
+      </div>
       <div class="checks">
         {OVERLAYS.map((overlay) => (
           <Check

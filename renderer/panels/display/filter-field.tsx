@@ -23,7 +23,7 @@ export function FilterField() {
         type="search"
         aria-label="Filter"
         aria-invalid={Boolean(fault)}
-        placeholder="Filter, as in class = bus"
+        placeholder="Filter: class = bus"
         title={HELP}
         spellcheck={false}
         value={text}

@@ -60,7 +60,8 @@ export async function vehiclesFor(session: PageState, text: string): Promise<Res
 export async function placesFor(session: PageState, text: string): Promise<Result[]> {
   const found = await runSource("GET places", { query: { text } });
   return found.map(({ kind, id, label, detail }) => ({
-    ...{ kind, label, detail },
+    ...{ kind, label },
+    detail: detail.replace(new RegExp(`^${kind}( · |$)`, "i"), ""),
     rank: Math.min(rankFor(label, text), rankFor(id, text)),
     run: () => session.selectPlace({ kind, id }, { fly: true }),
   }));

@@ -22,14 +22,22 @@ const SIGNAL_WORDS: Record<string, string> = {
 
 const metres = (value: unknown) => `${Number(value).toFixed(1)} m`;
 
-/** A name that leads somewhere, and what is said of it. */
-function linked(name: string, title: string, onClick: () => void, ...more: (string | false | undefined)[]) {
+/** A name, which may lead somewhere, and below it what is said of it. */
+function named(
+  name: string,
+  link: { title: string; onClick(): void } | undefined,
+  ...more: (string | false | undefined)[]
+) {
   return (
     <>
-      <Button class="inline" title={title} onClick={onClick}>
-        {name}
-      </Button>
-      {more.filter(Boolean).map((text) => `, ${text}`)}
+      {link ? (
+        <Button class="name" title={`${link.title}: ${name}`} onClick={link.onClick}>
+          {name}
+        </Button>
+      ) : (
+        name
+      )}
+      <small>{more.filter(Boolean).join(" · ")}</small>
     </>
   );
 }
@@ -43,14 +51,11 @@ function laneFact(
   if (id === undefined) return undefined;
   const along = pos ?? s;
   const name = road === undefined ? String(id) : `${id} of road ${road}`;
-  const rest = [typeof along === "number" && `at ${metres(along)}`, outlook?.street];
+  const rest = [outlook?.street, typeof along === "number" && `at ${metres(along)}`];
   const onRoad = outlook?.lane;
   const title = lane === undefined && edge !== undefined ? "Edge" : "Lane";
-  if (onRoad === undefined) return [title, [name, ...rest].filter(Boolean).join(", ")];
-  return [
-    title,
-    linked(name, "Show this lane", () => session.selectPlace({ kind: "lane", id: onRoad }, { fly: false }), ...rest),
-  ];
+  const select = () => session.selectPlace({ kind: "lane", id: onRoad! }, { fly: false });
+  return [title, named(name, onRoad === undefined ? undefined : { title: "Show this lane", onClick: select }, ...rest)];
 }
 
 function waitFact(attributes: Attributes): Fact | undefined {
@@ -75,7 +80,12 @@ function leaderFact(
   const speed = typeof leaderSpeed === "number" && `${Math.round(leaderSpeed * 3.6)} km/h`;
   return [
     "Leader",
-    linked(String(leaderID), "Select the leader", select, leaderGap !== undefined && `gap ${metres(leaderGap)}`, speed),
+    named(
+      String(leaderID),
+      { title: "Select the leader", onClick: select },
+      leaderGap !== undefined && `gap ${metres(leaderGap)}`,
+      speed,
+    ),
   ];
 }
 
@@ -93,7 +103,13 @@ function signalFact(session: PageState, attributes: Attributes, outlook: Outlook
   const which = `link${links.length > 1 ? "s" : ""} ${links.join(" and ")}`;
   return [
     "Next signal",
-    linked(id, "Show this signal", select, words, distance !== undefined && `in ${metres(distance)}`, which),
+    named(
+      id,
+      { title: "Show this signal", onClick: select },
+      words || "state not recorded",
+      distance !== undefined && `in ${metres(distance)}`,
+      which,
+    ),
   ];
 }
 
@@ -112,7 +128,11 @@ function destinationFact(
   if (id === undefined) return when ? ["Leaves", when] : undefined;
   return [
     isOpen ? "Gets to" : "Destination",
-    linked(id, "Go to this edge", () => session.selectPlace({ kind: "edge", id }, { fly: true }), ...more),
+    named(
+      id,
+      { title: "Go to this edge", onClick: () => session.selectPlace({ kind: "edge", id }, { fly: true }) },
+      ...more,
+    ),
   ];
 }
 
