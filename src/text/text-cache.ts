@@ -37,6 +37,24 @@ export class TextCache {
   }
 }
 
+/** The same for one attribute of a fleet. A vehicle's lane or leader is mostly its last one, which spares the hash. */
+export class LastTexts {
+  private readonly byVehicle: string[] = [];
+
+  constructor(private readonly cache: TextCache) {}
+
+  /** `vehicle` is its `index` in a `NameCache`. */
+  text(vehicle: number, bytes: Uint8Array, start: number, end: number): string {
+    const { byVehicle } = this;
+    while (byVehicle.length <= vehicle) byVehicle.push("");
+    if (matchesKey(byVehicle[vehicle]!, bytes, start, end)) return byVehicle[vehicle]!;
+    const text = this.cache.text(bytes, start, end);
+    // Only a text with a character for each byte can serve as its own key.
+    if (text.length === end - start) byVehicle[vehicle] = text;
+    return text;
+  }
+}
+
 /** Past this many, all are forgotten: most of them have left the road. */
 const MAX_NAMES = 2 ** 19;
 
@@ -50,6 +68,11 @@ export class NameCache {
   private followers = [0];
   private readonly indexByKey = new Map<string, number>();
   private last = 0;
+
+  /** Of the name that was last given. */
+  get index(): number {
+    return this.last;
+  }
 
   text(bytes: Uint8Array, start: number, end: number): string {
     const guess = this.followers[this.last]!;

@@ -96,7 +96,10 @@ export class RowShape {
         if (byte !== Byte.QUOTE || at > limit) return false;
         if (role === Role.id) this.id = scanner.names.text(bytes, start, at);
         else if (role === Role.type) this.type = scanner.texts.text(bytes, start, at);
-        else if (role === Role.text) this.texts[text++] = scanner.texts.text(bytes, start, at);
+        else if (role === Role.text) {
+          this.texts[text] = scanner.lastTexts(text).text(scanner.names.index, bytes, start, at);
+          text++;
+        }
       }
     }
     // The bytes of `"/>`.

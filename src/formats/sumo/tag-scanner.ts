@@ -1,5 +1,5 @@
 import { InputError, LIMITS } from "../../frame/index.js";
-import { decodeText, decodeXmlEntities, NameCache, TextCache } from "../../text/index.js";
+import { decodeText, decodeXmlEntities, LastTexts, NameCache, TextCache } from "../../text/index.js";
 
 /** An enum, since the bundler puts its numbers right into the loops, which a `const` would have to load. */
 export enum Byte {
@@ -51,8 +51,15 @@ export class TagScanner {
   bytes = new Uint8Array();
   view = new DataView(this.bytes.buffer);
   at = 0;
+  private readonly lastByPlace: LastTexts[] = [];
   private tagStart = 0;
   private linesInTag = 0;
+
+  /** For the attribute at this place among a row's texts. */
+  lastTexts(place: number): LastTexts {
+    this.lastByPlace[place] ??= new LastTexts(this.texts);
+    return this.lastByPlace[place];
+  }
 
   feed(chunk: Uint8Array): void {
     const rest = this.bytes.subarray(this.at);
