@@ -45,7 +45,7 @@ export class TagScanner {
   readonly attributeCodes = new Int32Array(MAX_ATTRIBUTES);
   private readonly starts = new Int32Array(MAX_ATTRIBUTES);
   private readonly ends = new Int32Array(MAX_ATTRIBUTES);
-  readonly texts = new TextCache();
+  readonly texts = new TextCache(2 ** 16);
   readonly names = new NameCache();
   /** What was fed, and where in it the next tag is looked for. */
   bytes = new Uint8Array();
