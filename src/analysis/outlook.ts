@@ -19,6 +19,9 @@ import { lineOf, nextSignalOn, remainingOn, type Way } from "./way-ahead.js";
 /** A drawn path has a point for each such turn, in radians, and at least every so many metres. */
 const PATH = { turn: 0.15, nearestM: 0.5 };
 
+/** After so many samples without a lane, a vehicle is taken to be off the road. */
+const MOST_OFF_LANE = 2000;
+
 /** The curve on which the vehicle is drawn between its samples, from `time` on. */
 function pathOf({ samples, times }: VehicleTrack, first: number, time: number): number[][][] {
   const [motion, pose] = [new Motion(), createColumns<unknown>()];
@@ -79,11 +82,28 @@ class TrackOnRoad {
     const named = (name: string) => String(valueAt(samples.attributes?.get(name), slot));
     const { byId, byEdge } = lanesOf(this.network);
     const { rise = 0, turn = 0 } = stretch.transformOf(samples.controller) ?? {};
-    const byPose = () =>
-      stretch.surface?.sample(...this.pointAt(slot), samples.z[slot]! + rise, samples.heading[slot]! + turn)?.lane;
+    const byPose = () => {
+      const { lane } =
+        stretch.surface?.sample(...this.pointAt(slot), samples.z[slot]! + rise, samples.heading[slot]! + turn) ?? {};
+      // Inside a junction lanes overlap, and a pose does not tell which is meant.
+      return lane?.junction === undefined ? lane : undefined;
+    };
     return this.network.format === "sumo-net"
       ? (byId.get(named("lane")) ?? byEdge.get(named("edge")) ?? byPose())
       : byPose();
+  }
+
+  /** The nearest sample that has a lane, from this one on (`by` 1) or back (-1). */
+  nearestOnLane(first: number, by: 1 | -1): { slot: number; lane: Lane } | undefined {
+    for (
+      let slot = first;
+      slot >= 0 && slot < this.samples.count && Math.abs(slot - first) < MOST_OFF_LANE;
+      slot += by
+    ) {
+      const lane = this.laneAt(slot);
+      if (lane) return { slot, lane };
+    }
+    return undefined;
   }
 
   *lanesAfter(first: number): Way["ahead"] {
@@ -137,27 +157,27 @@ export class Outlooks {
       destination: isAbsent ? { time: times.at(-1)! + episode.clock.offset } : { isRunEnd: true },
     };
     const road = stretch.drawn && new TrackOnRoad(samples, stretch, stretch.drawn.network);
-    const lane = road?.laneAt(now);
+    const { slot = now, lane } = road?.nearestOnLane(now, 1) ?? {};
     if (!road || !lane) return outlook;
 
     const { byEdge } = lanesOf(road.network);
     const edges = route?.length && route.every((edge) => byEdge.has(edge)) ? route : undefined;
     const { anchor, boundingBox, class: vehicleClass } = samples.descriptions[now]!;
+    const toLane = Math.hypot(samples.x[slot]! - samples.x[now]!, samples.y[slot]! - samples.y[now]!);
     const remaining =
-      remainingOn(lane, ...road.pointAt(now)) - (anchor === "front" ? 0 : (boundingBox?.length ?? 0) / 2);
+      toLane + remainingOn(lane, ...road.pointAt(slot)) - (anchor === "front" ? 0 : (boundingBox?.length ?? 0) / 2);
     // Inside a junction, SUMO's route still begins with the edge before it.
     const ahead = edges?.slice(edges[0] === lane.road || lane.junction !== undefined ? 1 : 0).map((edge) => ({ edge }));
     const way: Way = {
       lane,
       remaining: Math.max(0, remaining),
-      ahead: ahead ?? road.lanesAfter(now),
+      ahead: ahead ?? road.lanesAfter(slot),
       isWhole: Boolean(edges) || isAbsent,
     };
-    const last = edges ? byEdge.get(edges.at(-1)!) : road.laneAt(samples.count - 1);
+    const last = edges ? byEdge.get(edges.at(-1)!) : road.nearestOnLane(samples.count - 1, -1)?.lane;
     return {
       lines: edges && vehicleClass !== "pedestrian" ? [lineOf(road.network, way)] : outlook.lines,
-      lane: lane.id,
-      street: lane.street,
+      ...(slot === now && { lane: lane.id, street: lane.street }),
       destination: { ...(edges ? {} : outlook.destination), edge: last?.road, street: last?.street },
       signal: vehicleClass === "pedestrian" ? undefined : nextSignalOn(road.network, way),
     };
