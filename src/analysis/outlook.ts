@@ -163,9 +163,10 @@ export class Outlooks {
     const { byEdge } = lanesOf(road.network);
     const edges = route?.length && route.every((edge) => byEdge.has(edge)) ? route : undefined;
     const { anchor, boundingBox, class: vehicleClass } = samples.descriptions[now]!;
-    const toLane = Math.hypot(samples.x[slot]! - samples.x[now]!, samples.y[slot]! - samples.y[now]!);
-    const remaining =
-      toLane + remainingOn(lane, ...road.pointAt(slot)) - (anchor === "front" ? 0 : (boundingBox?.length ?? 0) / 2);
+    const [x, y] = road.pointAt(now);
+    const onLane = remainingOn(lane, x, y);
+    const toLane = onLane < lane.length ? 0 : Math.hypot(lane.points[0]! - x, lane.points[1]! - y);
+    const remaining = toLane + onLane - (anchor === "front" ? 0 : (boundingBox?.length ?? 0) / 2);
     // Inside a junction, SUMO's route still begins with the edge before it.
     const ahead = edges?.slice(edges[0] === lane.road || lane.junction !== undefined ? 1 : 0).map((edge) => ({ edge }));
     const way: Way = {
