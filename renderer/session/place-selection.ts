@@ -10,6 +10,8 @@ const ACCENT = "#2f8fff";
 const TOLERANCE_PX = 8;
 /** The camera shows so many metres around a place. */
 const SURROUNDINGS_M = 22;
+/** Around a large place it is this share of its size, since panels cover the picture's edges. */
+const PANEL_SHARE = 0.1;
 
 function marksOf({ outlines }: PlaceDetails): Shape[] {
   return outlines.flatMap((points): Shape[] => [
@@ -81,8 +83,9 @@ export class PlaceSelection {
       number[],
     ];
     const z = corners[0]![2] ?? session.stage.getView().target[2];
-    const around = [xs[0]! - SURROUNDINGS_M, xs.at(-1)! + SURROUNDINGS_M].flatMap((x) =>
-      [ys[0]! - SURROUNDINGS_M, ys.at(-1)! + SURROUNDINGS_M].map((y): Point => [x, y, z]),
+    const room = Math.max(SURROUNDINGS_M, PANEL_SHARE * Math.max(xs.at(-1)! - xs[0]!, ys.at(-1)! - ys[0]!));
+    const around = [xs[0]! - room, xs.at(-1)! + room].flatMap((x) =>
+      [ys[0]! - room, ys.at(-1)! + room].map((y): Point => [x, y, z]),
     );
     session.setCamera(session.camera.peek() === "top" ? "top" : "overview");
     session.stage.frame(around);

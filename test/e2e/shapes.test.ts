@@ -19,7 +19,7 @@ async function showShapes(shapes, road?) {
   const host = await startHost(folder, road ? [road] : []);
   const player = await host.player("planner");
   for (const time of [0, 1, 2]) {
-    const car = { name: "car", position: [0, 10 * time], heading: Math.PI / 2, color: "#ffffff" };
+    const car = { name: "car", position: [0, 10 * time, road ? 12 : 0], heading: Math.PI / 2, color: "#ffffff" };
     await player.publish({ time, vehicles: [car], shapes: time === 0 ? shapes : undefined });
   }
   const page = await openPage(host.url);
@@ -68,6 +68,7 @@ describe.skipIf(lacks("chromium"))("shapes, by their pixels", () => {
       {
         ...Object.fromEntries(dots),
         cover: { kind: "polygon", points: square(100, 100, 100), color: "#ff0000" },
+        cone: { kind: "polygon", points: square(0, -40, 15), color: "#ff00ff", follow: "car", layer: 1 },
         thread: { kind: "line", points: line, width: 0.05, color: "#0000ff" },
       },
       ROADS.hill,
@@ -75,6 +76,12 @@ describe.skipIf(lacks("chromium"))("shapes, by their pixels", () => {
     const at = await picture(page, above([100, 100, 0], 400));
     for (let x = 20; x < 190; x += 17)
       for (let y = 20; y < 190; y += 17) expect(await at(x, y), `${x},${y}`).toEqual(RED);
+    // The car stands level on the hill's top, and the road to its right falls away.
+    const beside = await picture(page, above([0, 0, 0], 150));
+    const roadZ = (x) => (12 * (150 - x)) / (150 - 10.4);
+    expect(await beside(25.3, 3, roadZ(25.3))).toEqual(MAGENTA);
+    expect(await beside(54.7, 3, roadZ(54.7))).toEqual(MAGENTA);
+    expect(await beside(55.3, 3, roadZ(55.3))).not.toEqual(MAGENTA);
     expect(await (await picture(page, above([0, -300, 0], 5000)))(0, -300)).toEqual(BLUE);
 
     const mark = { kind: "polygon", points: square(100, 100, 10), color: "#ff00ff" };

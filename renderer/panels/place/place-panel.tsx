@@ -51,7 +51,7 @@ export function PlacePanel() {
       <header>
         <div>
           <span class="quiet noun">{details?.noun ?? selected.kind}</span>
-          <h2>{id}</h2>
+          <h2 title={id}>{id}</h2>
         </div>
         <CopyButton text={id} />
         <ActionButton action={ACTIONS.goToPlace} icon="frame" disabled={!details} />

@@ -69,7 +69,12 @@ export function SignalBands({ plan, history }: { plan: SignalPlan; history: Sign
   // OpenDRIVE's pedestrian lights govern no link, and still have a state.
   const links = plan.links.length > 0 ? plan.links : [{ index: 0, turns: [], text: plan.id, paths: [] }];
   return (
-    <figure class="bands" aria-label="Each link's states over time" onPointerLeave={() => mark()}>
+    <figure
+      class="bands"
+      style={{ "--turns": Math.max(1, ...links.map(({ turns }) => turns.length)) }}
+      aria-label="Each link's states over time"
+      onPointerLeave={() => mark()}
+    >
       {links.map((link: SignalLink, at) => (
         <div key={link.index}>
           {plan.links.length > 0 && (at === 0 || link.approach?.id !== plan.links[at - 1]!.approach?.id) && (

@@ -6,13 +6,15 @@ const AROUND_BOX = Math.sqrt(3);
 const MARGIN_M = 0.8;
 const LEAST_RADIUS_PX = 16;
 
-/** In the ellipsoid's own space, where it is the unit sphere. The rim is dithered, since blending would need sorting. */
+/**
+ * In the ellipsoid's own space, where it is the unit sphere. The hole is a tube, so that a wall close to the camera
+ * goes altogether. Its rim is dithered, since blending would need sorting.
+ */
 const FRAGMENT = /* glsl */ `
-  vec3 eye = cutaway[3].xyz;
   vec3 here = (cutaway * vec4(-vViewPosition, 1.0)).xyz;
-  vec3 sight = normalize(here - eye);
+  vec3 sight = -normalize(cutaway[3].xyz);
   float noise = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
-  if (dot(here, sight) < 0.5 && length(cross(here, sight)) < 1.0 + 0.12 * noise) discard;
+  if (dot(here, sight) < 0.5 && length(cross(here, sight)) < 1.1 + 0.06 * noise) discard;
 `;
 
 /** Opens a hole in whatever stands between the camera and the followed vehicle. */

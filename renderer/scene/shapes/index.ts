@@ -40,6 +40,10 @@ export class ShapeLayers {
   }
 
   labels(scene: Scene): ShapeLabel[] {
-    return [...this.marks.labels(scene), ...this.players.labels(scene), ...this.scenery.labels(scene)];
+    return [
+      ...this.marks.labels(scene),
+      ...this.players.labels(scene),
+      ...this.scenery.labels(scene).map((label) => ({ ...label, standsAbove: true })),
+    ];
   }
 }

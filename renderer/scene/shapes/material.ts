@@ -21,8 +21,8 @@ const VERTEX = /* glsl */ `
   attribute vec3 outward;
   attribute vec4 along;
   attribute vec4 tint;
-  // The pose that it moves with or -1, and 1 if it lies under the road.
-  attribute vec2 mount;
+  // The pose that it moves with or -1; 1 if it lies under the road; and the metres from that pose's plane to the ground.
+  attribute vec3 mount;
   varying vec4 color;
   varying float side;
   const float LEAST_HALF_WIDTH_PX = 1.15, LEAST_RADIUS_PX = 2.5;
@@ -41,7 +41,7 @@ const VERTEX = /* glsl */ `
       turn = mat3(c.x, s.x, 0.0, -s.x, c.x, 0.0, 0.0, 0.0, 1.0)
         * mat3(c.y, 0.0, -s.y, 0.0, 1.0, 0.0, s.y, 0.0, c.y)
         * mat3(1.0, 0.0, 0.0, 0.0, c.z, s.z, 0.0, -s.z, c.z);
-      world = turn * position + place.xyz;
+      world = turn * position + place.xyz + vec3(0.0, 0.0, mount.z);
       if (place.w == 0.0) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
         return;

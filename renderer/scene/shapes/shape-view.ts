@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry, DataTexture, Euler, FloatType, Mesh, RGBAFormat, Vector3 } from "three";
 import { type Scene, type Shape, slotFinder } from "../../../src/frame/index.js";
+import { type DrapedRange, drape, MOST_DRAPED_VERTICES } from "./drape.js";
 import { POSE_FLOATS, POSES_IN_ROW, shapeMaterial } from "./material.js";
 import { type Ground, type Tessellation, tessellate, VERTEX_NUMBERS } from "./tessellate.js";
 
@@ -8,6 +9,8 @@ export interface ShapeLabel {
   readonly at: Vector3;
   readonly text: string;
   readonly color: string | undefined;
+  /** It names a POI, and must not cover it. */
+  readonly standsAbove?: boolean;
 }
 
 const DEFAULT_COLOR = "#2060ff";
@@ -15,7 +18,10 @@ const DEFAULT_COLOR = "#2060ff";
 const DEFAULT_FILL = `${DEFAULT_COLOR}59`;
 /** Vertices for following uneven ground: of all the shapes together, and the least and the most of one. */
 const BUDGET = { all: 100_000, least: 16, most: 8000 };
-const VEHICLE_FLOOR: Ground = { isLevel: true, heightAt: () => 0 };
+/** The same for one that moves with a vehicle. */
+const MOVING_BUDGET = 200;
+
+const hasNoHeights = ({ points }: Shape) => points.every((point) => point.length < 3);
 
 function sameGeometry(a: Shape, b: Shape): boolean {
   if (a === b) return true;
@@ -46,6 +52,7 @@ export class ShapeView {
   private texts: { shape: Shape; at: Vector3 }[] = [];
   /** The keys of the vehicles that shapes move with, and each one's slot in the last scene. */
   private followed = new Map<string, number>();
+  private draped: DrapedRange[] = [];
 
   constructor(renderOrder: number) {
     Object.assign(this.object, { frustumCulled: false, visible: false, renderOrder });
@@ -59,6 +66,10 @@ export class ShapeView {
       this.build(shapes ?? new Map(), ground, origin);
     this.built = { shapes, ground, origin: origin.clone() };
     if (this.followed.size > 0) this.writePoses(scene, origin);
+    for (const range of this.draped) {
+      const slot = this.followed.get(range.follow)!;
+      if (slot >= 0) drape(this.object.geometry, range, scene, slot, ground);
+    }
   }
 
   /** The highest layer's first. `scene` is that of the last update. */
@@ -79,14 +90,16 @@ export class ShapeView {
     [this.meshes, this.followed, this.texts] = [new Map(), new Map(), []];
     for (const [id, shape] of [...shapes].sort(([, a], [, b]) => (a.layer ?? 0) - (b.layer ?? 0))) {
       if (shape.follow !== undefined) this.followed.set(shape.follow, -1);
-      const floor = shape.follow === undefined ? ground : VEHICLE_FLOOR;
+      const floor =
+        shape.follow === undefined ? ground : { isLevel: ground.isLevel || !hasNoHeights(shape), heightAt: () => 0 };
+      const most = shape.follow === undefined ? budget : Math.min(budget, MOVING_BUDGET);
       if (shape.kind === "label") {
         const [x = 0, y = 0, z = floor.heightAt(x, y)] = shape.points[0]!;
         this.texts.push({ shape, at: new Vector3(x, y, z) });
         continue;
       }
       const known = before.get(id);
-      const mesh = known && sameGeometry(known.shape, shape) ? known.mesh : tessellate(shape, floor, budget);
+      const mesh = known && sameGeometry(known.shape, shape) ? known.mesh : tessellate(shape, floor, most);
       this.meshes.set(id, { shape, mesh });
     }
     this.texts.reverse();
@@ -101,17 +114,23 @@ export class ShapeView {
     const all = [...this.meshes.values()];
     const count = all.reduce((sum, { mesh }) => sum + mesh.vertices.length / VERTEX_NUMBERS, 0);
     const floats = (size: number) => new BufferAttribute(new Float32Array(count * size), size);
-    const [position, outward, along, mount] = [floats(3), floats(3), floats(4), floats(2)];
+    const [position, outward, along, mount] = [floats(3), floats(3), floats(4), floats(3)];
     const tints = new Uint8Array(count * 4);
     const indices = new Uint32Array(all.reduce((sum, { mesh }) => sum + mesh.indices.length, 0));
     const poseOf = new Map([...this.followed.keys()].map((key, pose) => [key, pose]));
-    let [vertex, used] = [0, 0];
+    let [vertex, used, draped] = [0, 0, 0];
+    this.draped = [];
     for (const { shape, mesh } of all) {
       const pose = shape.follow === undefined ? -1 : poseOf.get(shape.follow)!;
       const from = pose < 0 ? origin : new Vector3();
       // On uneven ground there is no room between the road and the ground to be sure of.
       const isUnderRoad = pose < 0 && ground.isLevel && (shape.layer ?? 0) < 0;
       const [rgba, v] = [rgbaOf(shape), mesh.vertices];
+      if (shape.follow !== undefined && hasNoHeights(shape)) {
+        const range = { follow: shape.follow, first: vertex, count: v.length / VERTEX_NUMBERS };
+        draped += range.count;
+        if (draped <= MOST_DRAPED_VERTICES) this.draped.push(range);
+      }
       for (const index of mesh.indices) indices[used++] = vertex + index;
       for (let at = 0; at < v.length; at += VERTEX_NUMBERS, vertex++) {
         position.setXYZ(vertex, v[at]! - from.x, v[at + 1]! - from.y, v[at + 2]! - from.z);

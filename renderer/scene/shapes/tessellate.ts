@@ -32,6 +32,8 @@ const CIRCLE_SIDES = 48;
 const SMALL_CIRCLE_SIDES = 16;
 /** On uneven ground, a shape's vertices are at least this far apart. */
 const FINEST_STEP_M = 1.5;
+/** There they lie so much higher, to clear the road's edges between two of them. */
+export const CLEARANCE_M = 0.08;
 /** A line keeps its width in pixels only if it has vertices now and then. */
 const LEVEL_STEP_M = 50;
 /** Ground that stands less than this over a line's middle lifts its edge: it is a banked road, and not a bridge. */
@@ -58,7 +60,9 @@ function cornersOf({ kind, points, radius = 0 }: Shape): Point[] {
 }
 
 const placedOn = (ground: Ground, point: Point): Point =>
-  Number.isNaN(point.z) ? { ...point, z: ground.heightAt(point.x, point.y) } : point;
+  Number.isNaN(point.z)
+    ? { ...point, z: ground.heightAt(point.x, point.y) + (ground.isLevel ? 0 : CLEARANCE_M) }
+    : point;
 
 function stroke(corners: Point[], isClosed: boolean, widthM: number, ground: Ground, budget: number): Tessellation {
   const mesh: Tessellation = { vertices: [], indices: [] };

@@ -18,8 +18,9 @@ export function drawShapeLabels(pen: Pen, stage: Stage, width: number, height: n
     placed.every((other) => Math.abs(other.y - y) > LINE_PX || Math.abs(other.x - x) > other.half + half);
   pen.save();
   Object.assign(pen, { font: `600 12px ${pen.family}`, textAlign: "center", lineJoin: "round", lineWidth: 3 });
-  for (const { at, text: whole, color = INK } of stage.shapeLabels()) {
+  for (const { at, text: whole, color = INK, standsAbove } of stage.shapeLabels()) {
     const seen = stage.project(at.x, at.y, at.z);
+    if (seen && standsAbove) seen.y -= LINE_PX;
     if (!seen || seen.x < 0 || seen.x > width || seen.y < 0 || seen.y > height || !isFree(seen.x, seen.y, 4)) continue;
     const text = whole.length > LONGEST_TEXT ? `${whole.slice(0, LONGEST_TEXT - 1)}…` : whole;
     const half = pen.measureText(text).width / 2 + 3;

@@ -11,7 +11,7 @@ export type Extent = Pick<PlaceDetails, "areas" | "outlines">;
 /** Past so many lanes, an entry-exit detector's entries are taken to lead nowhere near its exits. */
 const MOST_ENCLOSED_LANES = 2000;
 /** A detector at one point senses so long a stretch, in metres. */
-export const POINT_LENGTH_M = 0.3;
+const POINT_LENGTH_M = 0.01;
 
 const triples = (ring: readonly Point[]) => ring.map(({ x, y, z }) => [x, y, z]);
 

@@ -1,16 +1,23 @@
 import { type Scene, wholeKey } from "../../frame/index.js";
-import type { Bounds, Polyline } from "../network.js";
-import { boundsOf, contains } from "../polyline.js";
+import type { Bounds, Point, Polyline } from "../network.js";
+import { boundsOf, contains, leftOf, moved, pointsOf } from "../polyline.js";
 import { BoxIndex } from "../triangles.js";
-import { POINT_LENGTH_M } from "./extent.js";
 import type { PlaceDetails } from "./place.js";
 
 /** Less than a bridge's headroom, in metres. */
 const SAME_LEVEL_M = 3;
 /** A vehicle that has drawn up to the very end of its lane is still on it. */
-const BEHIND_BUMPER_M = 0.02;
+const BEHIND_BUMPER_M = 0.002;
 /** The cosine of the angle at which a vehicle crosses a lane, and does not drive on it. */
 const ACROSS = 0.5;
+
+/** Whether the line from a to b crosses an outline. */
+function crosses(outline: Polyline, a: Point, b: Point): boolean {
+  return pointsOf(outline).some((c, i, ring) => {
+    const d = ring.at(i - 1)!;
+    return leftOf(a, b, c.x, c.y) * leftOf(a, b, d.x, d.y) <= 0 && leftOf(c, d, a.x, a.y) * leftOf(c, d, b.x, b.y) < 0;
+  });
+}
 
 /** Tells who is on a place from poses alone, so that it works for every source. */
 export class Occupancy {
@@ -47,12 +54,8 @@ export class Occupancy {
       .near(x, y, halfLength)
       .filter(({ box }) => z > box.minZ - SAME_LEVEL_M && z < box.maxZ + SAME_LEVEL_M)
       .filter((area) => isOnFoot || area.heading === undefined || Math.abs(Math.cos(heading - area.heading)) > ACROSS);
-    const front = halfLength * Math.cos(scene.pitch[slot] || 0) - BEHIND_BUMPER_M;
-    for (let ahead = front; near.length > 0 && ahead >= -halfLength; ahead -= POINT_LENGTH_M / 2) {
-      const [pointX, pointY] = [x + ahead * Math.cos(heading), y + ahead * Math.sin(heading)];
-      if (near.some(({ ring }) => contains(ring, pointX, pointY))) return true;
-      if (isByFront) break;
-    }
-    return false;
+    const reach = halfLength * Math.cos(scene.pitch[slot] || 0) - BEHIND_BUMPER_M;
+    const [front, rear] = [reach, -reach].map((ahead) => moved({ x, y, z, heading }, ahead, 0));
+    return near.some(({ ring }) => contains(ring, front!.x, front!.y) || (!isByFront && crosses(ring, front!, rear!)));
   }
 }

@@ -25,7 +25,7 @@ export function signalPlanOf(directory: Directory, id: string): SignalPlan {
     const crossing = all.flatMap(({ from, to }) => [lanes[to]!, lanes[from]!]).find(({ type }) => type === "crossing");
     return {
       index,
-      approach: crossing ? undefined : { kind: "edge", id: road, label: street ?? road },
+      approach: crossing ? undefined : { kind: "edge", id: road, label: street ?? `${directory.edgeNoun} ${road}` },
       turns: crossing ? [] : [...new Set(all.map(({ turn }) => turn))],
       text: crossing?.id ?? all.map(({ from, to }) => `${lanes[from]!.id} → ${lanes[to]!.id}`).join(", "),
       paths: all.map((link) => pathOf(directory, link).map(({ x, y, z }) => [x, y, z])),

@@ -31,8 +31,9 @@ export function readBays(element: XmlElement, span: LaneSpan, side: number): Bay
     const turn = (element.flag("lefthand") ? 1 : -1) * degrees * RADIANS_PER_DEGREE;
     const [sin, cos] = [Math.abs(Math.sin(turn)), Math.abs(Math.cos(turn))];
     const centre = { ...moved(middle, 0, (side * (length * sin + width * cos)) / 2), heading: middle.heading + turn };
-    // SUMO lets neighbours overlap, and paint must not.
-    return { centre, length, width: sin > 0.3 ? Math.min(width, pitch * sin) : width, isRoadside: true };
+    // SUMO lets neighbours overlap, or leaves a sliver between them. In paint they share a line.
+    const sharesLines = sin > 0.3 && pitch * sin < 1.4 * width;
+    return { centre, length, width: sharesLines ? pitch * sin : width, isRoadside: true };
   });
   const spaces = element.all("space").map((space): Bay => {
     const heading = (space.number("angle", degrees) - 90) * RADIANS_PER_DEGREE;
