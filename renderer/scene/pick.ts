@@ -3,8 +3,11 @@ import type { Scene } from "../../src/frame/index.js";
 import type { SignalHead } from "../../src/road/index.js";
 import type { Point } from "../cameras/index.js";
 
+/** Beside a vehicle that looks longer than so many tolerances, a click means the road. */
+const SMALL = 3;
+
 /**
- * The key of the first vehicle whose box the ray meets, or else of the one that it passes closest, within
+ * The key of the first vehicle whose box the ray meets, or else of the small one that it passes closest, within
  * `toleranceRad`. The ray is in road coordinates.
  */
 export function pickVehicle(
@@ -30,7 +33,7 @@ export function pickVehicle(
     if (local.intersectBox(box, point)) {
       const entry = point.distanceTo(local.origin);
       if (entry < hit.distance) Object.assign(hit, { slot, distance: entry });
-    } else {
+    } else if (length < SMALL * distance * toleranceRad) {
       const angle = box.distanceToPoint(local.closestPointToPoint(box.getCenter(new Vector3()), point)) / distance;
       if (angle < miss.angle) Object.assign(miss, { slot, angle });
     }

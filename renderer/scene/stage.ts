@@ -204,13 +204,20 @@ export class Stage {
 
   /** The key of the vehicle at a place on the canvas, or close to it. */
   pick(cssX: number, cssY: number): string | undefined {
+    if (this.ringAt(cssX, cssY) !== undefined) return undefined;
     const toleranceRad = (PICK_TOLERANCE_PX * this.metresPerPixel()) / this.rig.shown.distance;
     return pickVehicle(this.fleet.scene, this.rayAt(cssX, cssY), toleranceRad, (slot) => this.hides(slot));
   }
 
-  /** The id of the signal whose head is at a place on the canvas. */
+  /** The id of the signal whose head or ring is at a place on the canvas. */
   pickSignal(cssX: number, cssY: number): string | undefined {
-    return pickSignalHead(this.road?.view.signalHeads ?? [], this.rayAt(cssX, cssY))?.signal;
+    return this.ringAt(cssX, cssY) ?? pickSignalHead(this.road?.view.signalHeads ?? [], this.rayAt(cssX, cssY))?.signal;
+  }
+
+  /** A ring is drawn over the vehicles, so it takes their clicks. */
+  private ringAt(cssX: number, cssY: number): string | undefined {
+    const point = this.groundAt(cssX, cssY);
+    return point && this.road?.view.movements.signalAt(new Vector3(...point), this.metresPerPixel());
   }
 
   /** The point of the road or ground at a place on the canvas. Undefined in the sky. */

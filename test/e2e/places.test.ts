@@ -60,6 +60,10 @@ describe.skipIf(lacks("sumo", "chromium"))("the map", () => {
     await page.keyboard.press("Escape");
     await panel.waitFor({ state: "detached" });
     expect(await (await picture(page, view))(76, -1.6)).toEqual(plain);
+    // From afar, the signal's ring lies over the vehicle that waits at it.
+    await picture(page, above(120, 0, 900));
+    await click(page, 109, -1.6);
+    await expect.poll(text).toMatch(/^Signal B /);
     await page.evaluate(() => roadstage.selectPlace({ kind: "stop", id: "cs" }, { fly: true }));
     await waitFor(page, () => Math.abs(roadstage.stage.getView().target[0] - (127.2 + 15)) < 1);
     await clientOf(host.url, folder).post("open", { paths: [ROADS.hill], keep: true });

@@ -13,6 +13,9 @@ const LEAST_RADIUS_PX = 16;
 const FRAGMENT = /* glsl */ `
   vec3 here = (cutaway * vec4(-vViewPosition, 1.0)).xyz;
   vec3 sight = -normalize(cutaway[3].xyz);
+  // What is above the line of sight goes too, or roofs would be left floating.
+  float along = dot(here.xy, sight.xy) / max(dot(sight.xy, sight.xy), 1e-4);
+  if (along < 0.0 && abs(sight.z) < 0.9) here.z = min(here.z, along * sight.z);
   float noise = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
   if (dot(here, sight) < 0.5 && length(cross(here, sight)) < 1.1 + 0.06 * noise) discard;
 `;

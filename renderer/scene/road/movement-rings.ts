@@ -1,8 +1,11 @@
-import { type Point, turnAngle } from "../../../src/road/index.js";
+import { MathUtils } from "three";
+import { wrapAngle } from "../../../src/frame/index.js";
+import { type Point, type Sector, type SignalJunction, turnAngle } from "../../../src/road/index.js";
 import type { MovementStyle } from "./movement-batch.js";
 import { movementMaterial } from "./movement-material.js";
 
 export const MAX_RADIUS_PX = 48;
+const MIN_RADIUS_PX = 8;
 
 /** `at` is in CSS pixels from the ring's centre, with x through the sector's middle. */
 const VARYINGS = /* glsl */ `
@@ -21,7 +24,7 @@ const vertex = (place: string) => /* glsl */ `
   attribute vec4 ring;
   // The metres to the nearest and the second nearest junction, and the heading away from the nearest.
   attribute vec3 neighbours;
-  const float MIN_RADIUS_PX = 8.0;
+  const float MIN_RADIUS_PX = ${MIN_RADIUS_PX}.0;
 
   vec4 project() {
     float pixelM = metresPerCssPixel(position);
@@ -101,4 +104,22 @@ export function ringStyle(origin: Point, leftHand: boolean): MovementStyle {
       neighbours: [neighbours[0], neighbours[1], away],
     }),
   };
+}
+
+/** The signal whose sector is drawn at a point, in road coordinates. The ring is placed as in the vertex shader. */
+export function signalOnRing(
+  { x, y, radius: radiusM, movements, neighbours, away }: SignalJunction,
+  at: Point,
+  pixelM: number,
+): string | undefined {
+  const sectorPx = MathUtils.clamp(6.5 / pixelM ** 0.75, 3, 11);
+  const legible = Math.min(sectorPx * (0.5 + 1 / Math.min(...movements.map(({ angle }) => angle))), MAX_RADIUS_PX);
+  const room = (neighbours[0] + neighbours[1]) / 4 / pixelM - 1;
+  const radius = Math.max(Math.min(Math.max(radiusM / pixelM, legible), room), MIN_RADIUS_PX);
+  const aside = MathUtils.clamp(radius + 1 - neighbours[0] / 2 / pixelM, 0, radius);
+  const [east, north] = [(at.x - x) / pixelM - aside * Math.cos(away), (at.y - y) / pixelM - aside * Math.sin(away)];
+  const inward = radius - Math.hypot(east, north);
+  if (inward < -2 || inward > sectorPx + 6) return undefined;
+  const turnTo = ({ bearing }: Sector) => Math.abs(wrapAngle(bearing - Math.atan2(north, east)));
+  return movements.reduce((nearest, one) => (turnTo(one) < turnTo(nearest) ? one : nearest)).signal;
 }

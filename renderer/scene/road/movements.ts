@@ -4,7 +4,7 @@ import type { Point, RoadMesh, SignalJunction } from "../../../src/road/index.js
 import { ApproachBars } from "./approach-bars.js";
 import { arrowStyle } from "./movement-arrows.js";
 import { MovementBatch } from "./movement-batch.js";
-import { MAX_RADIUS_PX, ringStyle } from "./movement-rings.js";
+import { MAX_RADIUS_PX, ringStyle, signalOnRing } from "./movement-rings.js";
 import type { Viewpoint } from "./viewpoint.js";
 
 /** Where a CSS pixel spans more metres than this, a lane's arrows run together, and its junction becomes a ring. */
@@ -34,6 +34,7 @@ export class Movements {
   private readonly rings: MovementBatch;
   private readonly bars: ApproachBars;
   private readonly junctions: readonly { junction: SignalJunction; bounds: Sphere; signals: string[] }[];
+  private ringed: readonly SignalJunction[] = [];
 
   constructor({ signalJunctions, leftHand }: RoadMesh, origin: Point) {
     this.arrows = new MovementBatch(arrowStyle(origin, leftHand));
@@ -63,8 +64,15 @@ export class Movements {
     }
     this.arrows.show(near, states);
     const hasRings = far.length <= MAX_RINGS;
-    this.rings.show(hasRings ? far : [], states);
+    const ringed = hasRings ? far : [];
+    this.ringed = ringed;
+    this.rings.show(ringed, states);
     this.bars.show(hasRings ? crowded : [...far, ...crowded], states);
+  }
+
+  /** The signal whose ring was drawn over a point in the last frame. In road coordinates. */
+  signalAt(point: Point, pixelM: number): string | undefined {
+    return this.ringed.map((junction) => signalOnRing(junction, point, pixelM)).find((id) => id !== undefined);
   }
 
   dispose(): void {
