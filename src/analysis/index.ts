@@ -1,6 +1,12 @@
 export { AttributeCatalog } from "./attribute-catalog.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";
 export type { Filter } from "./filter-syntax.js";
+export { type Fold, type FoldContext, foldContext } from "./fold.js";
+export { Folding } from "./folding.js";
+export { MEASURE_NAMES, type MeasuredPlace, measuredIn } from "./measures/measures.js";
+export { offRoadText } from "./measures/off-road.js";
+export type { Interval } from "./measures/sums.js";
+export { TrafficFold } from "./measures/traffic-fold.js";
 export { Outlooks } from "./outlook.js";
 export { fieldOf, isAttributeName, type ReadField, summaryOf, unknownNameText } from "./scene-fields.js";
 export { SignalLog } from "./signal-log.js";

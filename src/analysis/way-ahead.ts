@@ -15,7 +15,7 @@ function abreast({ lanes }: RoadNetwork, lane: Lane): Lane[] {
 }
 
 /** The fewest links from a lane, or else from its neighbours, onto an edge. */
-function linksTo(network: RoadNetwork, lane: Lane, edge: string): Link[] | undefined {
+export function linksTo(network: RoadNetwork, lane: Lane, edge: string): Link[] | undefined {
   const reached = new Map<Lane, Link[]>(abreast(network, lane).map((start) => [start, []]));
   for (const [from, before] of reached) {
     if (before.length >= MOST_LINKS_BETWEEN) break;

@@ -1,5 +1,6 @@
 export { type AttributeSummary, STANDING_TIME, WAIT_NAMES, type Wanted } from "./attributes.js";
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
+export { COMPARE_MODES, type CompareMode, type Side } from "./comparison.js";
 export {
   COLORINGS,
   type Coloring,

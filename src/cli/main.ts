@@ -10,6 +10,7 @@ import { definitionsCommand } from "./definitions.js";
 import { dumpCommand } from "./dump.js";
 import { exampleCommand } from "./example.js";
 import { infoCommand } from "./info.js";
+import { measureCommand } from "./measure.js";
 import { checkBrokerArgument, passwordMask } from "./passwords.js";
 import { publishCommand } from "./publish.js";
 import { recordCommand } from "./record.js";
@@ -29,6 +30,7 @@ const COMMANDS = [
   infoCommand,
   dumpCommand,
   convertCommand,
+  measureCommand,
   resolveCommand,
   definitionsCommand,
   roadCommand,

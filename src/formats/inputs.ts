@@ -24,6 +24,8 @@ class UnknownFormat extends InputError {}
 export interface Recording {
   source: FileSource;
   reader: FormatReader<ReadContext>;
+  /** Those that it has given so far, by their names in the run. */
+  controllers?: Set<string>;
 }
 
 /** Files, sorted by what their content says that they are. */
@@ -40,6 +42,8 @@ export class Inputs {
   readonly typeScenarios: string[] = [];
   /** The internal simulator's. */
   readonly scenarios: ScenarioFile[] = [];
+  /** The simulators that have been started, each with the controller that it got. */
+  readonly started: { path: string; controller: string }[] = [];
   /** Every file that was looked at. */
   readonly paths: string[] = [];
   /** Whether a configuration that is not to be run is that of a mesoscopic run. */

@@ -166,6 +166,7 @@ export class ControllerNames {
         for (let index = 1; taken.has(name); index++) name = numberedController(controller, index);
         taken.add(name);
         names.set(controller, name);
+        recording.controllers = new Set(names.values());
       }
       return names.get(controller)!;
     };

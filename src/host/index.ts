@@ -1,4 +1,5 @@
 export { type DrawnUpdate, drawnAt, drawnFrames } from "./batch/drawn-updates.js";
+export { foldFiles } from "./batch/fold-files.js";
 export {
   connectPlayer,
   type LibraryOptions,

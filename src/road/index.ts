@@ -1,6 +1,8 @@
 export { type BareRoad, packBareRoad } from "./bare-road.js";
 export { type LaneBoundary, roadFromBoundaries } from "./boundaries.js";
+export { type Edge, Edges, stopsOf } from "./edges.js";
 export { roadToJson } from "./json.js";
+export { LaneMatcher, type LanePlace } from "./lane-matcher.js";
 export { buildRoadMesh } from "./mesh/build.js";
 export { DETAIL_TILE_SIZE } from "./mesh/builder.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";

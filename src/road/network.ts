@@ -33,6 +33,8 @@ export interface Lane {
   /** The file's own ids: SUMO's edge and lane index, or OpenDRIVE's road and lane. */
   readonly road: string;
   readonly lane: number;
+  /** OpenDRIVE's lane section, counted along the reference line. */
+  readonly section?: number;
   /** The name that the file gives its road. */
   readonly street?: string;
   /** OpenDRIVE's name for it (`driving`, `biking`, `sidewalk`, `rail`…), or `crossing`, `walkingarea`, `waterway`. */

@@ -10,6 +10,8 @@ const BETWEEN_EPISODES_S = 1;
 /** One episode's own clock, and where it lies on the scene's. */
 export interface EpisodeClock extends EpisodeStart {
   readonly controller: string;
+  /** Among its controller's, from 1. */
+  readonly number: number;
   /** The `run` that its frames name. */
   id: string | undefined;
   label?: string;
@@ -41,7 +43,14 @@ export class Clocks {
     let clock = this.clocks.get(controller);
     if (!clock || this.beginsEpisode(frame, clock)) {
       const held = live !== undefined || this.recorded.get(controller)?.held;
-      clock = { controller, offset: this.offsetFor(frame, clock, live), held, id: undefined, newest: time };
+      clock = {
+        controller,
+        number: (clock?.number ?? 0) + 1,
+        offset: this.offsetFor(frame, clock, live),
+        held,
+        id: undefined,
+        newest: time,
+      };
       this.clocks.set(controller, clock);
       this.recorded.delete(controller);
     }

@@ -32,7 +32,7 @@ export interface SpawnedVehicle {
 }
 
 /** How far ahead of the anchor the centre lies, as a share of the length. A car's rear axle is about 28 % behind. */
-const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } as const;
+export const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } as const;
 
 /** The `generation` of a removed vehicle. */
 const REMOVED = -1;
@@ -44,6 +44,8 @@ export class VehicleManager {
   private readonly byController = new Map<string, Map<string, SpawnedVehicle>>();
   private generation = 0;
   private last: SpawnedVehicle | undefined;
+  /** Counts up when the definitions change. */
+  revision = 0;
   /** The glTF files beside the table. */
   modelFiles: readonly string[] = [];
 
@@ -63,6 +65,7 @@ export class VehicleManager {
   setDefinitions(definitions: readonly Definition[]): void {
     this.resolver = new Resolver(definitions);
     this.appearances = new WeakMap();
+    this.revision++;
     for (const vehicle of this.spawnedVehicles) {
       vehicle.appearance = this.appearanceOf(vehicle.controller, vehicle.name, vehicle.description);
     }
@@ -144,7 +147,8 @@ export class VehicleManager {
     return vehicles;
   }
 
-  private appearanceOf(controller: string, name: string, description: VehicleDescription): Appearance {
+  /** It spawns nothing. */
+  appearanceOf(controller: string, name: string, description: VehicleDescription): Appearance {
     const { definition, matchedBy, why } = this.resolver.resolve(name, description);
     const natural = naturalFormOf(definition.asset);
     const vehicleClass = description.class ?? definition.class ?? natural.class;

@@ -64,6 +64,7 @@ export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad:
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
     const controller = numberedController("sumo", index);
+    inputs.started.push({ path: config, controller });
     const own = { config, controller, end, keepOutputs, attributes, sumoArguments: simulatorArguments };
     yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...own, notify }, attach));
   }
@@ -75,6 +76,7 @@ export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad:
   }
   for (const [index, scenario] of inputs.openScenarios.entries()) {
     const controller = numberedController("esmini", index);
+    inputs.started.push({ path: scenario, controller });
     const own = { scenario, controller, esmini, net, end, esminiArguments: simulatorArguments };
     yield* runPlayer(controller, options, (notify, attach) =>
       esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, ({ bytes }) => attach("road", bytes)),

@@ -60,15 +60,23 @@ async function outletTo(
 /** Starts the SUMOs and esminis that the user opened. Each promise settles when one has ended, and tells how. */
 export function startOwnPlayers(
   run: Run,
-  { sumoConfigs, openScenarios }: Inputs,
+  { sumoConfigs, openScenarios, started }: Inputs,
   host: OwnPlayerHost,
 ): Promise<void>[] {
   const { keepOutputs = false, attributes, esmini, net, simulatorArguments = [] } = run.options;
-  const start = (kind: string, play: (options: PacedOptions & { notify(text: string): void }) => Promise<void>) => {
+  const start = (
+    kind: string,
+    path: string,
+    play: (options: PacedOptions & { notify(text: string): void }) => Promise<void>,
+  ) => {
     const isTaken = (name: string) =>
       run.feed.players.has(name) || run.sources.some((source) => source.controller === name);
     let controller = kind;
     for (let index = 1; isTaken(controller); index++) controller = numberedController(kind, index);
+    started.push({ path, controller });
+    // Two plans that are opened together are to be seen at the same time of their own, whichever loads first.
+    if ((kind === "sumo" ? sumoConfigs : openScenarios).length > 1)
+      run.timeline.clocks.record(controller, { offset: 0 });
     let obey: Source["control"];
     const ended = play({
       controller,
@@ -84,7 +92,7 @@ export function startOwnPlayers(
     return ended;
   };
   const sumo = (config: string) =>
-    start("sumo", (options) =>
+    start("sumo", config, (options) =>
       bridgeSumo({ ...options, config, keepOutputs, attributes, sumoArguments: simulatorArguments }, run.stopped).catch(
         (error) => {
           throw error instanceof InputError ? new InputError(`${config}: ${error.message}`) : error;
@@ -92,7 +100,7 @@ export function startOwnPlayers(
       ),
     );
   const esminiOf = (scenario: string) =>
-    start("esmini", (options) =>
+    start("esmini", scenario, (options) =>
       bridgeEsmini({ ...options, scenario, esmini, net, esminiArguments: simulatorArguments }, run.stopped),
     );
   return [...sumoConfigs.map(sumo), ...openScenarios.map(esminiOf)];

@@ -33,6 +33,7 @@ import { diskStore } from "./disk-store.js";
 import { FirstLook } from "./first-look.js";
 import { LiveFeed, type LiveSink } from "./live-feed.js";
 import { LiveTime } from "./live-time.js";
+import { type Origin, originsOf } from "./sides.js";
 import { spaceWatch } from "./space-watch.js";
 
 /** For whatever may have to run a `.sumocfg` or an `.xosc`. */
@@ -88,6 +89,8 @@ export class Run extends EventEmitter<RunEvents> {
   /** What was opened, as the user named it. */
   files: readonly string[] = [];
   inputs = new Inputs();
+  /** What was added to it while it was live. */
+  readonly added: Inputs[] = [];
   readonly sources: Source[] = [];
   /** The recordings that are being read. */
   readonly reading = new Set<{ inputs: Inputs; done: Promise<void> }>();
@@ -175,6 +178,32 @@ export class Run extends EventEmitter<RunEvents> {
 
   get isLive(): boolean {
     return [...this.feed.players.values()].some(({ state, isSilent }) => (state ? !isOver(state) : !isSilent));
+  }
+
+  /** Its files and players, each with its controllers. */
+  get origins(): Origin[] {
+    const controllers = this.timeline.episodes
+      .filter(({ hasVehicles }) => hasVehicles)
+      .map(({ clock }) => clock.controller);
+    return originsOf([this.inputs, ...this.added], controllers);
+  }
+
+  /** For a table or a message: the episode's file or player, and what tells it from the others of those. */
+  labelOf({ controller, label, number }: EpisodeClock): string {
+    const origin = this.origins.find(({ controllers }) => controllers.includes(controller));
+    const [first] = origin?.controllers ?? [];
+    const episode = label ?? (number > 1 ? `episode ${number}` : undefined);
+    return [origin?.label ?? controller, first !== undefined && first !== controller && controller, episode]
+      .filter(Boolean)
+      .join(", ");
+  }
+
+  get isGrowing(): boolean {
+    return this.isLive || this.reading.size + this.following.size > 0;
+  }
+
+  breathe(): Promise<void> {
+    return nextTurn();
   }
 
   /** What the internal simulator makes can be made again, and does not count. */

@@ -69,6 +69,7 @@ export function reportingFailure(run: Run, work: Promise<unknown>): Promise<void
 /** Reads these recordings into the run, and starts these simulators in it. It settles when all have ended. */
 export function startSources(run: Run, inputs: Inputs, host: OwnPlayerHost): Promise<void> {
   const taken = [...run.feed.players.keys(), ...run.timeline.episodes.map(({ clock }) => clock.controller)];
+  if (inputs !== run.inputs) run.added.push(inputs);
   const work = [
     ...(inputs.recordings.length > 0 ? [followInto(run, inputs, new ControllerNames(taken))] : []),
     ...inputs.scenarios.map((file) => playScenario(run, file)),

@@ -69,6 +69,7 @@ export class Road {
     const width = spans.reduce((widest, span) => Math.max(widest, span.width), 0);
     const lane: Lane = {
       id: `${this.id}_${section}_${id}`,
+      section,
       road: this.id,
       lane: id,
       street: this.element.text("name", "") || undefined,
