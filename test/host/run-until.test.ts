@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createFrame } from "../../src/frame/index.js";
 import { Publisher } from "../../src/mqtt/index.js";
+import { SCENARIO, STAND_IN } from "../formats/esmini/support.js";
 import { startHost } from "../support/host.js";
 import { startRoadstage, until } from "../support/processes.js";
 import { ROOT, temporaryFolder } from "../support/programs.js";
@@ -47,6 +48,11 @@ describe("run until", () => {
     await until(() => host.state().range);
     expect(await runUntil(host, 130)).toBe(130);
     expect(host.state().players[0].speed).toBe(0.001);
+  });
+
+  test.skipIf(process.platform === "win32")("--at pauses a stand-in for esmini there", async () => {
+    const host = await startHost(folder, [join(SCENARIO, "hill-bend.xosc")], { openAt: 10, esmini: STAND_IN });
+    expect(await pausedAt(host)).toBe(10);
   });
 
   test("--at pauses the internal simulator there", async () => {
