@@ -1,4 +1,8 @@
 export { AttributeCatalog } from "./attribute-catalog.js";
+export { EventFold } from "./events/event-fold.js";
+export { EventLog } from "./events/event-log.js";
+export { DEFAULT_THRESHOLDS, type Thresholds } from "./events/found-event.js";
+export { mergedEvents } from "./events/merge.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";
 export type { Filter } from "./filter-syntax.js";
 export { type Fold, type FoldContext, foldContext } from "./fold.js";

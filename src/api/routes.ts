@@ -3,6 +3,7 @@ import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "
 import type { Sheet } from "../vehicle-manager/index.js";
 import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
+import type { EventCounts } from "./events.js";
 import type { Notice } from "./host-state.js";
 import type { SignalHistory } from "./signal-history.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
@@ -65,6 +66,8 @@ const RUN_SOURCE = {
     answer: json<{ place?: PlaceRef }>(),
   },
   "GET signal": { query: z.object({ signal: text, from: number, to: number }), answer: json<SignalHistory>() },
+  /** By controller and kind, as far as the work has got. Asking keeps it going. */
+  "GET events/counts": { answer: json<EventCounts>() },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },

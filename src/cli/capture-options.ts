@@ -52,7 +52,7 @@ function colorRange(text: string): [number, number] {
 }
 
 /** Parses `none`, or a comma-separated list of `choices`. */
-function listOf<Choice extends string>(choices: readonly Choice[]) {
+export function listOf<Choice extends string>(choices: readonly Choice[]) {
   return (text: string): Choice[] => {
     if (text === "none") return [];
     return text.split(",").map((word) => {

@@ -8,6 +8,7 @@ import { bridgeSumoCommand } from "./bridge-sumo.js";
 import { convertCommand } from "./convert.js";
 import { definitionsCommand } from "./definitions.js";
 import { dumpCommand } from "./dump.js";
+import { eventsCommand } from "./events.js";
 import { exampleCommand } from "./example.js";
 import { infoCommand } from "./info.js";
 import { measureCommand } from "./measure.js";
@@ -31,6 +32,7 @@ const COMMANDS = [
   dumpCommand,
   convertCommand,
   measureCommand,
+  eventsCommand,
   resolveCommand,
   definitionsCommand,
   roadCommand,

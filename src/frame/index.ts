@@ -41,6 +41,7 @@ export { parsePayload } from "./payload.js";
 export type { OnFault } from "./payload-extras.js";
 export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";
 export type { EpisodeStart, ReadItem } from "./read-item.js";
+export { RecentMap } from "./recent-map.js";
 export {
   type Appearance,
   BUILT_IN_ASSETS,

@@ -9,6 +9,7 @@ import {
   partKey,
   type Scene,
   shiftAlongAxes,
+  type VehicleDescription,
 } from "../frame/index.js";
 import type { Episode } from "../timeline/index.js";
 import { isModelFile, naturalFormOf, placeCentre, type SpawnedVehicle } from "../vehicle-manager/index.js";
@@ -34,6 +35,7 @@ const FOLLOWERS: Record<string, BuiltInAsset> = {
 const MAX_STRETCH = 1.35;
 /** How much of a train's gap between two carriages is left open. Its gangways fill the rest. */
 const RAIL_GAP_M = 0.25;
+const SHORTEST_BENDING_M = 9;
 
 function partsOf(whole: Appearance, carriages: Carriages | undefined): Part[] {
   const { asset, boundingBox } = whole;
@@ -77,6 +79,14 @@ function partsOf(whole: Appearance, carriages: Carriages | undefined): Part[] {
   return [part(asset, 0, locomotiveLength), ...followers];
 }
 
+/** The parts as they are drawn. A rigid vehicle has none. */
+export function bendingPartsOf(appearance: Appearance, { anchor, carriages }: VehicleDescription): Part[] {
+  // Players that give a centre, as esmini does, send each trailer as a vehicle of its own.
+  return appearance.boundingBox.length < SHORTEST_BENDING_M || (anchor !== "front" && !carriages)
+    ? []
+    : partsOf(appearance, carriages);
+}
+
 /** How far back to look for a path: a vehicle that has stood for longer is drawn straight after a seek. */
 const LOOK_BACK_UPDATES = 600_000;
 
@@ -106,9 +116,8 @@ export class Articulation {
     const long: Long[] = [];
     vehicles.forEach((vehicle, index) => {
       const { appearance, description } = vehicle;
-      // Players that give a centre, as esmini does, send each trailer as a vehicle of its own.
-      if (appearance.boundingBox.length < 9 || (description.anchor !== "front" && !description.carriages)) return;
-      const parts = this.parts.get(appearance) ?? partsOf(appearance, description.carriages);
+      if (appearance.boundingBox.length < SHORTEST_BENDING_M) return;
+      const parts = this.parts.get(appearance) ?? bendingPartsOf(appearance, description);
       this.parts.set(appearance, parts);
       if (parts.length === 0) return;
       const known = this.paths.get(vehicle);

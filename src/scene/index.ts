@@ -1,3 +1,4 @@
+export { bendingPartsOf } from "./articulation.js";
 export { meshOf, RoadMeshes } from "./road-meshes.js";
 export { Roads } from "./roads.js";
 export { type Instant, instantAt, SceneBuilder } from "./scene-builder.js";

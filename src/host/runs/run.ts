@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { AttributeCatalog, Outlooks, SignalLog, Statistics, VehicleIndex } from "../../analysis/index.js";
+import { AttributeCatalog, EventLog, Outlooks, SignalLog, Statistics, VehicleIndex } from "../../analysis/index.js";
 import type { InternalRole, Wanted } from "../../api/index.js";
 import {
   Inputs,
@@ -84,6 +84,7 @@ export class Run extends EventEmitter<RunEvents> {
   readonly liveTime: LiveTime;
   readonly vehicles: VehicleIndex;
   readonly outlooks: Outlooks;
+  readonly events: EventLog;
   readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
@@ -130,6 +131,7 @@ export class Run extends EventEmitter<RunEvents> {
     this.signalLog = new SignalLog(this.timeline, () => nextTurn());
     this.vehicles = new VehicleIndex(this.timeline, () => nextTurn());
     this.outlooks = new Outlooks(this.timeline, this.roads, () => nextTurn());
+    this.events = new EventLog(this);
     this.watchSpace = spaceWatch(this.timeline, notices);
     const sink: LiveSink = {
       frame: (frame, clock) => {

@@ -31,6 +31,7 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "GET place/at": ({ query }) => ({ place: viewer.shown.places(query.revision)?.at(query, query.tolerance) }),
     "GET signal": ({ query }) => viewer.shown.signalLog.history(query.signal, query.from, query.to),
     "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
+    "GET events/counts": () => viewer.shown.events.counts(),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => table.sheet,
     "GET model": ({ query }) => readModelFile(table.folder, query.name),
