@@ -1,3 +1,5 @@
+import { useState } from "preact/hooks";
+
 interface ChoiceProps<Value> {
   label: string;
   value: Value;
@@ -78,5 +80,23 @@ export function SearchField({ label, text, onInput, ...rest }: SearchFieldProps)
       onInput={(event) => onInput(event.currentTarget.value)}
       {...rest}
     />
+  );
+}
+
+type Range = readonly [from: number, to: number];
+
+/** The two ends of a scale. While one is typed, they may be no range yet, and are then not passed on. */
+export function RangeFields({ range, onRange }: { range: Range; onRange(range: Range): void }) {
+  const [typed, setTyped] = useState<Range>();
+  const [from, to] = typed ?? range;
+  const set = (now: Range) => {
+    setTyped(now);
+    if (now[0] < now[1]) onRange(now);
+  };
+  return (
+    <div class="row">
+      <NumberField label="From" value={from} onInput={(value) => set([value, to])} />
+      <NumberField label="To" value={to} onInput={(value) => set([from, value])} />
+    </div>
   );
 }

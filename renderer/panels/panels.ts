@@ -1,4 +1,6 @@
 import type { Panel } from "../session/page-state.js";
+import { ComparePanel } from "./analysis/compare-panel.js";
+import { RoadsPanel } from "./analysis/roads-panel.js";
 import { DisplayPanel } from "./display/display-panel.js";
 import { ExportPanel } from "./display/export-panel.js";
 import { KeyList } from "./key-list.js";
@@ -20,6 +22,8 @@ export const PANELS: readonly Panel[] = [
   { id: "vehicles", title: "Spawned vehicles", key: "L", label: "List the vehicles", place: "drawer", Component: VehicleList },
   { id: "definitions", title: "Definition table", key: "T", label: "Edit the definition table", place: "drawer", Component: TableEditor },
   { id: "models", title: "Available assets", key: "G", label: "Gallery of models", place: "drawer", Component: Gallery },
+  { id: "roads", title: "Roads", key: "Shift+O", label: "Colour the roads by speed, density, flow or waiting", place: "side", Component: RoadsPanel },
+  { id: "compare", title: "Compare", key: "Shift+K", label: "Compare two runs", place: "side", Component: ComparePanel },
   { id: "display", title: "Display", key: "H", label: "Colours, overlays and saved views", place: "side", Component: DisplayPanel },
   { id: "export", title: "Pictures and films", key: "Shift+P", label: "Pictures and films", place: "side", Component: ExportPanel },
   { id: "keys", title: "Keys", key: "?", label: "List the keys", place: "dialog", Component: KeyList },

@@ -70,6 +70,8 @@ export function WorkbenchBar() {
     <nav class="panel bar" aria-label="Tools">
       <PanelButton id="search" icon="search" />
       <PanelButton id="vehicles">Vehicles</PanelButton>
+      <PanelButton id="roads">Roads</PanelButton>
+      <PanelButton id="compare">Compare</PanelButton>
       <PanelButton id="definitions">Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}</PanelButton>
       {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}
       <PanelButton id="display">Display</PanelButton>

@@ -1,5 +1,6 @@
 import { Group, PerspectiveCamera, type Vector3, type WebGLRenderer, Scene as World } from "three";
 import type { Layer } from "../../src/api/index.js";
+import type { Ribbons } from "../../src/road/index.js";
 import { halfHeightOf, placeCamera, type View } from "../cameras/index.js";
 import { captureTiles, SUPERSAMPLING } from "./capture.js";
 import { FlowFieldView } from "./flow-field-view.js";
@@ -7,6 +8,8 @@ import { Grid } from "./grid.js";
 import { createRenderer, Lighting } from "./lighting.js";
 import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./quality.js";
 import type { RoadView } from "./road/index.js";
+import { SCENERY_FADE } from "./road/materials.js";
+import { RoadColorView } from "./road-color-view.js";
 import { ShapeLayers } from "./shapes/index.js";
 import { StaticLayerCache } from "./static-layer-cache.js";
 import { TrailView } from "./trails.js";
@@ -20,6 +23,7 @@ export class SceneRenderer {
   readonly trails = new TrailView();
   readonly flow = new FlowFieldView();
   readonly shapes: ShapeLayers;
+  private readonly roadColors: RoadColorView;
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
   private hidden: readonly Layer[] = [];
@@ -43,6 +47,8 @@ export class SceneRenderer {
     this.renderer.info.autoReset = false;
     this.staticLayer = new StaticLayerCache(this.renderer.getContext() as WebGL2RenderingContext);
     this.shapes = new ShapeLayers(origin);
+    this.roadColors = new RoadColorView(origin);
+    this.dynamicObjects.add(this.roadColors.object);
     this.world.fog = this.lighting.fog;
     this.staticObjects.add(this.lighting.sky, this.grid.object);
     this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object, this.shapes.object);
@@ -71,8 +77,16 @@ export class SceneRenderer {
     this.hidden = layers;
     this.road?.hideLayers(layers);
     this.shapes.showsShapes = !layers.includes("shapes");
+    this.fleet.showsVehicles = !layers.includes("vehicles");
     this.fleet.showsPeople = !layers.includes("people");
     this.staticLayer.invalidate();
+  }
+
+  setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
+    this.roadColors.set(ribbons, colors);
+    const fade = ribbons ? 0.92 : 0;
+    if (SCENERY_FADE.value !== fade) this.staticLayer.invalidate();
+    SCENERY_FADE.value = fade;
   }
 
   paint(view: View, level: QualityLevel): void {

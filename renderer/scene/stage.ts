@@ -1,7 +1,7 @@
 import { Box3, Ray, Vector3 } from "three";
 import type { FlowStatus, Layer } from "../../src/api/index.js";
 import type { BoundingBox, Scene, Shape } from "../../src/frame/index.js";
-import type { RoadMesh } from "../../src/road/index.js";
+import type { Ribbons, RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
   type CameraMode,
@@ -62,8 +62,13 @@ export class Stage {
     this.fleet = new Fleet(this.assets, this.origin);
     this.sceneRenderer = new SceneRenderer(canvas, this.fleet, this.origin, () => this.rig.follow);
     this.governor = new QualityGovernor(this.sceneRenderer.software ? "low" : "high", onChange);
-    attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), onChange);
+    this.takeInputFrom(canvas);
     canvas.addEventListener("webglcontextrestored", onChange);
+  }
+
+  /** Lets a canvas of the stage's size move the camera. */
+  takeInputFrom(canvas: HTMLCanvasElement): void {
+    attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), this.onChange);
   }
 
   /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. */
@@ -89,6 +94,11 @@ export class Stage {
     this.rig.track(this.fleet.subject(this.rig.follow));
   }
 
+  /** Has a part of the scene drawn in its place. The camera goes on following in the whole. */
+  setPart(part: Scene): void {
+    this.fleet.setScene(part);
+  }
+
   private followVehiclesWithOrigin(scene: Scene): void {
     const first = new Vector3(scene.x[0], scene.y[0], scene.z[0]);
     if (!this.anchored || first.distanceTo(this.origin) > MAX_ORIGIN_DISTANCE_M) {
@@ -106,6 +116,11 @@ export class Stage {
     this.level = this.governor.nextLevel(wallDtS);
     this.sceneRenderer.paint(this.rig.shown, this.level);
     return easing;
+  }
+
+  /** Draws the last frame's view again, with what is on the stage now. */
+  repaint(): void {
+    this.sceneRenderer.paint(this.rig.shown, this.level);
   }
 
   /** The view at any size, and unless a draft at the best quality. It shows as much from top to bottom as the screen does. */
@@ -203,10 +218,13 @@ export class Stage {
   }
 
   /** The key of the vehicle at a place on the canvas, or close to it. */
-  pick(cssX: number, cssY: number): string | undefined {
+  pick(cssX: number, cssY: number, controllers?: readonly string[]): string | undefined {
     if (this.ringAt(cssX, cssY) !== undefined) return undefined;
     const toleranceRad = (PICK_TOLERANCE_PX * this.metresPerPixel()) / this.rig.shown.distance;
-    return pickVehicle(this.fleet.scene, this.rayAt(cssX, cssY), toleranceRad, (slot) => this.hides(slot));
+    const { scene } = this.fleet;
+    const isOut = (slot: number) =>
+      this.hides(slot) || controllers?.includes(scene.descriptions[slot]!.controller) === false;
+    return pickVehicle(scene, this.rayAt(cssX, cssY), toleranceRad, isOut);
   }
 
   /** The id of the signal whose head or ring is at a place on the canvas. */
@@ -258,6 +276,11 @@ export class Stage {
   /** Red, green and blue for each slot of the scene, in place of the vehicles' own colours. */
   setColors(rgb: Uint8Array | undefined): void {
     this.fleet.colors = rgb;
+  }
+
+  /** `colors` are red, green, blue and alpha for each lane. With ribbons, the scenery turns pale. */
+  setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
+    this.sceneRenderer.setRoadColors(ribbons, colors);
   }
 
   setOverlays({ boxes }: { boxes: boolean }): void {

@@ -5,14 +5,20 @@ export function vehicleKeys({ names, count }: Scene): string[] {
   return names.slice(0, count).filter((key) => wholeKey(key) === key);
 }
 
-/** By its name, or by `controller/name`. */
-export function findVehicle(scene: Scene, named: string): string | undefined {
-  const { names, descriptions, count } = scene;
-  const keys = names.slice(0, count);
-  const found =
-    keys.find((key) => nameOfKey(key) === named) ??
-    keys.find((key, slot) => `${descriptions[slot]!.controller}/${nameOfKey(key)}` === named);
-  return found && wholeKey(found);
+/** By its name, or by that after its controller or its run's label and a slash. Two runs may each have the name. */
+export function findVehicles(
+  scene: Scene,
+  named: string,
+  labelOf: (controller: string) => string,
+): { key: string; controller: string }[] {
+  const all = scene.names
+    .slice(0, scene.count)
+    .flatMap((key, slot) => (wholeKey(key) === key ? { key, controller: scene.descriptions[slot]!.controller } : []));
+  const byName = all.filter(({ key }) => nameOfKey(key) === named);
+  if (byName.length > 0) return byName;
+  return all.filter(({ key, controller }) =>
+    [controller, labelOf(controller)].some((owner) => `${owner}/${nameOfKey(key)}` === named),
+  );
 }
 
 /** The vehicle for a camera that needs one: near this point, and if possible one that drives. */

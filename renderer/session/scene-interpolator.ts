@@ -19,7 +19,7 @@ export class SceneInterpolator {
 
   private fit(from: Scene, to: Scene): void {
     const { motion } = this;
-    const { count, names, descriptions, attributes, signals, shapes, inspected } = from;
+    const { count, names, descriptions, attributes, signals, signalsOf, shapes, inspected } = from;
     const slotInTo = slotFinder(to);
     motion.clear();
     for (let slot = 0; slot < count; slot++) {
@@ -28,7 +28,7 @@ export class SceneInterpolator {
       else motion.move(from, slot, from.time, to, toSlot, to.time);
     }
     if (this.between.x.length < count) this.between = { ...this.between, ...createColumns<Appearance>(2 * count) };
-    Object.assign(this.between, { count, names, descriptions, attributes, signals, shapes, inspected });
+    Object.assign(this.between, { count, names, descriptions, attributes, signals, signalsOf, shapes, inspected });
     this.fitted = { from, to };
   }
 }

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { CameraMode, Notice } from "../../src/api/index.js";
-import { messageOf, type Scene, wholeKey } from "../../src/frame/index.js";
+import { messageOf, nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
 import { Display } from "./display/display.js";
@@ -9,6 +9,7 @@ import { openingView } from "./opening-view.js";
 import { PageNotices } from "./page-notices.js";
 import { watchPixelRatio } from "./pixel-ratio.js";
 import { Playback } from "./playback.js";
+import { SplitView } from "./split-view.js";
 import { steady } from "./steady.js";
 import { TableDraft } from "./table/table-draft.js";
 
@@ -47,6 +48,7 @@ export class Session {
 
   readonly table = new TableDraft(this.state);
   readonly display: Display;
+  readonly split: SplitView;
   /** A picture or a film is being drawn, and the screen waits. */
   private isStageLent = false;
   private isStarted = false;
@@ -57,7 +59,8 @@ export class Session {
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.stage = new Stage(canvas, () => this.redraw());
-    this.display = new Display(this.stage, this.state, this.table.names, () => this.redraw());
+    this.display = new Display(this.stage, this.state, this.table.names, this.roadRevision, () => this.redraw());
+    this.split = new SplitView(this);
     const opening = computed(() => this.state.value?.opening);
     const revision = this.roadRevision;
     const road = computed(() => (revision.value ? `${opening.value} ${revision.value}` : ""));
@@ -71,7 +74,7 @@ export class Session {
       if (keepsView) return;
       this.select(undefined);
       this.notices.dismiss("search");
-      this.display.change({ speedScale: undefined, colorRange: undefined });
+      this.display.change({ speedScale: undefined, colorRange: undefined, roadRange: undefined, sides: undefined });
       this.setCamera("overview");
       this.stage.frameAll();
     });
@@ -181,8 +184,9 @@ export class Session {
     const { scene, moving } = this.playback.advance(wallDtS);
     if (scene) this.show(scene);
     if (scene && !this.playback.isJumping) this.onSceneShown(scene, moving);
-    const goesOn = this.stage.render(wallDtS) || moving;
-    this.display.drawOnScreen(this.drawn);
+    const isSplit = this.split.isOn.peek();
+    const goesOn = (isSplit ? this.split : this.stage).render(wallDtS) || moving;
+    if (!isSplit) this.display.drawOnScreen(this.drawn);
     this.following.value = this.stage.following();
     this.frames.value++;
     this.lastFrameMs = goesOn ? nowMs : undefined;
@@ -203,6 +207,11 @@ export class Session {
       if (this.stage.isFramingItself && !state.roadRevision) this.stage.frameAll();
       if (opening) this.setCamera("overview", opening.follow);
       if (opening) this.stage.setView(opening.view);
+      if (opening && this.display.comparison.mode.peek() === "overlay")
+        this.notify(
+          "info",
+          `The camera follows ${nameOfKey(opening.follow)} of ${this.display.comparison.labelOf(scene.descriptions[scene.names.indexOf(opening.follow)]!.controller)}.`,
+        );
     }
     if (pending.report && !this.loadingRoad.peek()) {
       pending.report = false;
@@ -216,7 +225,7 @@ export class Session {
     this.scene = scene;
     this.drawn = this.display.filtered(scene, this.stage.following());
     this.stage.setScene(this.drawn);
-    this.display.show(this.drawn);
+    if (!this.split.isOn.peek()) this.display.show(this.drawn);
   }
 
   /** A camera that follows a vehicle goes over to the new one. */

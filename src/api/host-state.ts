@@ -1,5 +1,6 @@
 import type { Attributes, PlayerState, Speed } from "../frame/index.js";
 import type { AttributeSummary } from "./attributes.js";
+import type { Side } from "./comparison.js";
 import type { InternalState } from "./simulator-messages.js";
 import type { TableSummary } from "./workbench.js";
 
@@ -95,6 +96,12 @@ export interface HostState {
   /** The episodes with vehicles. */
   runs: EpisodeSummary[];
   recordings: number;
+  /** Its files or players, where two or more are alternatives that can be compared. Otherwise empty. */
+  sides: Side[];
+  /** They were opened as alternatives. Players that merely share a broker may well be one scene. */
+  isComparison: boolean;
+  /** The attributes of the edgeData files that are open. */
+  edgeData: string[];
   attributes: AttributeSummary[];
   /** The first few, in the order in which they came. */
   types: string[];

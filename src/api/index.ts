@@ -23,6 +23,14 @@ export {
   type SceneRequest,
 } from "./page-messages.js";
 export {
+  type MeasuredSide,
+  type MeasuresRequest,
+  type RankedPlace,
+  ROAD_MEASURES,
+  type RoadMeasures,
+  type Totals,
+} from "./road-measures.js";
+export {
   type AnswerOf,
   type Ask,
   type CaptureRoute,

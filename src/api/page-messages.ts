@@ -45,7 +45,7 @@ export const pageMessageSchema = z.discriminatedUnion("kind", [
 ]);
 export type PageMessage = z.output<typeof pageMessageSchema>;
 
-interface SceneHeader extends Pick<Scene, "time" | "signals" | "inspected"> {
+interface SceneHeader extends Pick<Scene, "time" | "signals" | "signalsOf" | "inspected"> {
   id: number;
   /** Only when they differ from the last scene's. */
   shapes?: [string, Shape][];
@@ -57,10 +57,17 @@ export class SceneEncoder {
   private sentShapes: Scene["shapes"];
 
   encode(id: number, scene: Scene): Uint8Array {
-    const { time, signals, inspected } = scene;
+    const { time, signals, signalsOf, inspected } = scene;
     const isNew = scene.shapes !== this.sentShapes;
     this.sentShapes = scene.shapes;
-    const header: SceneHeader = { id, time, signals, inspected, shapes: isNew ? [...(scene.shapes ?? [])] : undefined };
+    const header: SceneHeader = {
+      id,
+      time,
+      signals,
+      signalsOf,
+      inspected,
+      shapes: isNew ? [...(scene.shapes ?? [])] : undefined,
+    };
     return this.columns.encode(header, scene, false);
   }
 }
@@ -72,11 +79,17 @@ export class SceneDecoder {
 
   decode(message: Uint8Array): { id: number; scene: Scene } {
     const { header, body } = splitMessage(message);
-    const { id, time, signals, inspected, shapes } = header as SceneHeader;
+    const { id, time, signals, signalsOf, inspected, shapes } = header as SceneHeader;
     if (shapes) this.shapes = shapes.length > 0 ? new Map(shapes) : undefined;
     return {
       id,
-      scene: Object.assign(this.columns.decode(header, body)!, { time, signals, inspected, shapes: this.shapes }),
+      scene: Object.assign(this.columns.decode(header, body)!, {
+        time,
+        signals,
+        signalsOf,
+        inspected,
+        shapes: this.shapes,
+      }),
     };
   }
 }

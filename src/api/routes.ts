@@ -5,6 +5,7 @@ import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
 import type { EventCounts } from "./events.js";
 import type { Notice } from "./host-state.js";
+import { measuresRequestSchema, type RoadMeasures, type Totals } from "./road-measures.js";
 import type { SignalHistory } from "./signal-history.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
 import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
@@ -68,6 +69,14 @@ const RUN_SOURCE = {
   "GET signal": { query: z.object({ signal: text, from: number, to: number }), answer: json<SignalHistory>() },
   /** By controller and kind, as far as the work has got. Asking keeps it going. */
   "GET events/counts": { answer: json<EventCounts>() },
+  /** The work goes on in the background for as long as the page keeps asking. */
+  "POST measures": { body: measuresRequestSchema, answer: json<RoadMeasures>() },
+  "POST totals": {
+    body: z.object({ sides: z.array(z.array(z.string())) }),
+    answer: json<{ progress: number; sides: Totals[] }>(),
+  },
+  /** Empty with no road. */
+  "GET road/ribbons": { query: ofRoad, answer: BYTES },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },
@@ -94,6 +103,13 @@ const HOST_CONTROL = {
   "POST close": { body: z.object({ run: z.number().optional(), discard }), answer: UNLESS_UNSAVED },
   /** A run that was set aside, or a new one for a player that is not watched. */
   "POST show": { body: z.union([z.object({ run: z.number() }), z.object({ player: z.string() })]), answer: NOTHING },
+  /** Shows a new run that holds these two, each from its own start. Without `episode`, a whole run is meant. */
+  "POST compare": {
+    body: z.object({
+      picks: z.array(z.object({ run: z.number().optional(), episode: z.number().optional() })).length(2),
+    }),
+    answer: NOTHING,
+  },
   /** Opens a run that an earlier viewer left, or with `discard` deletes it. */
   "POST recover": { body: z.object({ id: z.string(), discard }), answer: NOTHING },
   "GET run.mcap": { answer: BYTES },

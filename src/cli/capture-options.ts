@@ -5,14 +5,16 @@ import {
   type CameraMode,
   type CaptureJob,
   COLORINGS,
+  COMPARE_MODES,
   type DisplayOptions,
   LAYERS,
   OVERLAYS,
+  ROAD_MEASURES,
   type View,
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
 import { readSettings, type ViewerOptions } from "../host/index.js";
-import { anyNumber, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
+import { anyNumber, count, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
 
 /** How long a simulator is run when no time is given. */
 export const DEFAULT_RUN_S = 120;
@@ -51,6 +53,12 @@ function colorRange(text: string): [number, number] {
   throw new InvalidArgumentError("Expected FROM,TO, the lower first.");
 }
 
+function sides(text: string): [number, number] {
+  const [first = 0, second = 0, ...stray] = text.split(",").map(count);
+  if (Math.min(first, second) > 0 && first !== second && stray.length === 0) return [first - 1, second - 1];
+  throw new InvalidArgumentError("Expected two different numbers from 1, such as 1,3.");
+}
+
 /** Parses `none`, or a comma-separated list of `choices`. */
 export function listOf<Choice extends string>(choices: readonly Choice[]) {
   return (text: string): Choice[] => {
@@ -75,11 +83,18 @@ export function withCaptureOptions(command: Command): Command {
     .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
     .option(
       "--color-by <what>",
-      `${COLORINGS.join(", ")} or an attribute (default: controller for several files, else player)`,
+      `${COLORINGS.join(", ")} or an attribute (default: run for several files, else player)`,
     )
     .option("--color-range <from,to>", "where the colours of an attribute begin and end", colorRange)
     .option("--label-by <what>", "labels that give an attribute, speed, type or class")
     .option("--filter <expression>", "only these vehicles, as in 'waitingTime > 30 and lane ~ \"e1_*\"'")
+    .option("--color-roads <measure>", `${ROAD_MEASURES.join(", ")}, or an attribute of an edgeData file`)
+    .option("--period <s>", "of --color-roads, or all (default: an edgeData file's own intervals, else all)", (text) =>
+      text === "all" ? 0 : positive(text),
+    )
+    .option("--road-range <from,to>", "where the roads' colours begin and end, in the legend's unit", colorRange)
+    .addOption(new Option("--compare <how>", "for two runs, or two episodes of one").choices(COMPARE_MODES))
+    .option("--sides <a,b>", "which two files, or else episodes, are compared, counted from 1", sides)
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
     .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, listOf(OVERLAYS))
     .option("--hide <list>", `what to leave out of the scene: ${LAYERS.join(",")}`, listOf(LAYERS))
@@ -101,9 +116,28 @@ export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
   const overlays = [...(flags.overlays ?? ["legend" as const]), ...(labelBy ? ["labels" as const] : [])];
   const { fault } = filter === undefined ? {} : tryFilter(filter);
   if (fault) throw new InputError(`--filter: ${fault}`);
+  const { colorRoads, period, roadRange, compare, sides } = flags;
   const views = (flags.view ?? []).map((given) => (typeof given === "string" ? savedView(given) : given));
   const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
-  return { ...size, camera, follow, draft, views, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide };
+  return {
+    ...size,
+    camera,
+    follow,
+    draft,
+    views,
+    colorRoads,
+    period,
+    roadRange,
+    compare,
+    sides,
+    colorBy,
+    colorRange,
+    labelBy,
+    filter,
+    speedScale,
+    overlays,
+    hide,
+  };
 }
 
 export function demandWithinRun(option: string, time: number, range: { start: number; end: number } | undefined) {

@@ -7,7 +7,7 @@ import type { Notices, Run } from "../host/index.js";
 
 export const RECORDING_EXTENSIONS = [...WRITERS.keys()].join(", ");
 
-type Item = Exclude<ReadItem, { kind: "offset" }> & { episode?: EpisodeStart };
+type Item = Exclude<ReadItem, { kind: "offset" | "edge-data" }> & { episode?: EpisodeStart };
 const AT_ZERO: EpisodeStart = { offset: 0 };
 
 /** Refuses at once a name that says no format. Gives the function that writes the file, whole or not at all. */

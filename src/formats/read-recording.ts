@@ -120,6 +120,7 @@ export async function* readRecording(
   const removeOffset = reader.roadFormat === "opendrive" ? headerOffsetRemover(await road()) : undefined;
 
   const placed = new Set<string>();
+  const bringsRoad = !reader.isSupplement || inputs.recordings.every((other) => other.reader.isSupplement);
   try {
     const items = reader.read(source, context);
     const inOrder = reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items;
@@ -127,7 +128,7 @@ export async function* readRecording(
       if (item.kind === "frame") removeOffset?.(item.frame);
       if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);
-      if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && !reader.isSupplement) {
+      if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && bringsRoad) {
         const { controller } = item.frame;
         placed.add(controller);
         if (ownRoad) yield { kind: "road", controller, bytes: (await road())!.bytes };

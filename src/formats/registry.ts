@@ -11,6 +11,7 @@ import { mcapWriter } from "./mcap/writer.js";
 import { osiMcapReader, osiReader } from "./osi/trace.js";
 import { osiWriter, type SceneSource } from "./osi/writer.js";
 import type { FormatReader } from "./reader.js";
+import { edgeDataReader } from "./sumo/edge-data.js";
 import { fcdCsvReader } from "./sumo/fcd-csv.js";
 import { fcdParquetReader } from "./sumo/fcd-parquet.js";
 import { fcdXmlReader } from "./sumo/fcd-xml.js";
@@ -36,6 +37,7 @@ const FORMATS: readonly Format[] = [
   { reader: mcapReader, writer: { extension: ".mcap", create: (sink) => mcapWriter(sink) } },
   { reader: fcdXmlReader },
   { reader: tlsStatesReader },
+  { reader: edgeDataReader },
   { reader: fcdParquetReader },
   { reader: datReader },
   { reader: osiReader, writer: { extension: ".osi", create: osiWriter } },

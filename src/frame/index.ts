@@ -40,7 +40,7 @@ export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js"
 export { parsePayload } from "./payload.js";
 export type { OnFault } from "./payload-extras.js";
 export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";
-export type { EpisodeStart, ReadItem } from "./read-item.js";
+export type { EdgeData, EpisodeStart, ReadItem } from "./read-item.js";
 export { RecentMap } from "./recent-map.js";
 export {
   type Appearance,

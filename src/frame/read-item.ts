@@ -8,6 +8,19 @@ export interface EpisodeStart {
   readonly held?: boolean;
 }
 
+/** One interval of SUMO's edgeData or laneData. */
+export interface EdgeData {
+  /** A file may mix the intervals of several ids. */
+  id: string;
+  begin: number;
+  end: number;
+  byLane: boolean;
+  /** Of the edges, or of the lanes. */
+  ids: string[];
+  /** By attribute, a number for each of `ids`. Where one has none, there is a hole. */
+  values: Map<string, number[]>;
+}
+
 export type ReadItem =
   | { kind: "frame"; frame: Frame }
   /** The message gives the place and the cause. The caller adds the file's name. */
@@ -16,5 +29,6 @@ export type ReadItem =
   | { kind: "road"; controller: string; bytes: Uint8Array }
   /** Buildings, stops and the like for that road, as `packScenery` gives them. */
   | { kind: "scenery"; controller: string; bytes: Uint8Array }
+  | { kind: "edge-data"; controller: string; data: EdgeData }
   /** Seconds from this controller's clock to the scene's, for the episode that its next frame begins. */
   | { kind: "offset"; controller: string; seconds: number; held?: boolean };

@@ -69,6 +69,8 @@ export interface Scene extends Columns<Appearance> {
   /** Seconds on the scene's clock. */
   time: number;
   signals: SignalStates;
+  /** By controller, in a run of several: two plans for one junction differ. */
+  signalsOf?: Readonly<Record<string, SignalStates>>;
   /** By `vehicleKey(controller, id)`, in the drawn road's coordinates. Here `follow` is a vehicle's key. */
   shapes?: ReadonlyMap<string, Shape>;
   /** The vehicle that was asked about, with all its attributes. Of the others, a scene has only those asked for. */

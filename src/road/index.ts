@@ -8,6 +8,7 @@ export { DETAIL_TILE_SIZE } from "./mesh/builder.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { isLevel, meshHeights } from "./mesh/heights.js";
+export { decodeRibbons, encodeRibbons, RIBBON_FLOATS, type Ribbons } from "./mesh/ribbons.js";
 export {
   LAMP_RADIUS,
   lampPlacement,

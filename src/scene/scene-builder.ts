@@ -102,7 +102,9 @@ export class SceneBuilder {
     scene.names.length = scene.descriptions.length = scene.count;
     addAttributes(scene, groups, wanted, this.timeline.standingTimes);
     scene.time = time;
-    scene.signals = this.timeline.signalsAt(ownTimeOf);
+    const signals = this.timeline.signalsAt(ownTimeOf);
+    scene.signals = Object.assign({}, ...signals.map(([, states]) => states));
+    scene.signalsOf = signals.length > 0 && this.timeline.episodes.length > 1 ? Object.fromEntries(signals) : undefined;
     scene.shapes = this.shapes.at(this.timeline.episodes, ownTimeOf, stretch);
     return scene;
   }

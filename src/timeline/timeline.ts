@@ -111,11 +111,12 @@ export class Timeline {
     return Number.isFinite(previous) ? previous : undefined;
   }
 
-  signalsAt(timeOf: (episode: Episode) => number): SignalStates {
-    const states = {};
-    for (const episode of this.episodes)
-      if (timeOf(episode) < episode.supersededAt) Object.assign(states, episode.signalsAt(timeOf(episode)));
-    return states;
+  /** By controller, of those that give any. */
+  signalsAt(timeOf: (episode: Episode) => number): [string, SignalStates][] {
+    return this.episodes.flatMap((episode): [string, SignalStates][] => {
+      const states = timeOf(episode) < episode.supersededAt ? episode.signalsAt(timeOf(episode)) : undefined;
+      return states ? [[episode.clock.controller, states]] : [];
+    });
   }
 
   /** Every frame that is there now, in the order of the scene's time. The timeline may grow meanwhile. */

@@ -68,7 +68,7 @@ describe("the timeline", () => {
               seen.push([from.names[slot], [from.time, to?.time]]),
             );
             expect(Object.fromEntries(seen)).toEqual(byPlaying(frames, time, live));
-            expect(timeline.signalsAt(() => time)).toEqual(
+            expect(Object.assign({}, ...timeline.signalsAt(() => time).map(([, states]) => states))).toEqual(
               frames.findLast((frame) => frame.time <= time && frame.signals)?.signals ?? {},
             );
           }

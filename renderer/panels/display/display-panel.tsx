@@ -14,7 +14,7 @@ import { titleOf } from "../../session/display/attribute-text.js";
 import { speedScalesWith } from "../../session/display/coloring.js";
 import { flip } from "../action.js";
 import { Button, CloseButton, useSession } from "../controls.js";
-import { Check, Choice, NumberField } from "../fields.js";
+import { Check, Choice, RangeFields } from "../fields.js";
 import { FilterField } from "./filter-field.js";
 
 const COLORING_NAMES: Record<Coloring, string> = {
@@ -25,6 +25,7 @@ const COLORING_NAMES: Record<Coloring, string> = {
   controller: "Controller",
   type: "Type",
   class: "Class",
+  run: "Run",
 };
 const OVERLAY_NAMES: Record<Overlay, string> = {
   labels: "Labels",
@@ -38,6 +39,7 @@ const LAYER_NAMES: Record<Layer, string> = {
   buildings: "Buildings",
   trees: "Trees",
   signals: "Signal states",
+  vehicles: "Vehicles",
   people: "People",
   shapes: "Shapes",
 };
@@ -102,13 +104,6 @@ export function DisplayPanel() {
   const attributes = (session.state.value?.attributes ?? [])
     .filter(({ name }) => isAttributeName(name) && !isColoring(name))
     .map(({ name }) => [name, titleOf(name)] as const);
-  // While one end is typed, the two may be no range yet.
-  const [typed, setTyped] = useState<{ colorBy: string; range: [number, number] }>();
-  const typedRange = typed?.colorBy === display.colorBy.value ? typed.range : undefined;
-  const setRange = (range: [number, number]) => {
-    setTyped({ colorBy: display.colorBy.value, range });
-    if (range[0] < range[1]) display.change({ colorRange: range });
-  };
   const setQuality = (chosen: Quality) => {
     quality.value = chosen;
     stage.setQuality(chosen);
@@ -123,18 +118,11 @@ export function DisplayPanel() {
         onChoose={(colorBy) => display.change({ colorBy, colorRange: undefined })}
       />
       {scale && (
-        <div class="row" key={display.colorBy.value}>
-          <NumberField
-            label="From"
-            value={typedRange?.[0] ?? scale.from}
-            onInput={(from) => setRange([from, typedRange?.[1] ?? scale.to])}
-          />
-          <NumberField
-            label="To"
-            value={typedRange?.[1] ?? scale.to}
-            onInput={(to) => setRange([typedRange?.[0] ?? scale.from, to])}
-          />
-        </div>
+        <RangeFields
+          key={display.colorBy.value}
+          range={[scale.from, scale.to]}
+          onRange={(colorRange) => display.change({ colorRange })}
+        />
       )}
       {display.colorBy.value === "speed" && (
         <Choice

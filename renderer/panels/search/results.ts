@@ -52,7 +52,9 @@ export async function vehiclesFor(session: PageState, text: string): Promise<Res
     const { key, type, from, to } = vehicle;
     const when = isInScene(session, key) ? "on the road" : `${clockAt(from, runs)} to ${clockAt(to, runs)}`;
     const label = nameOfKey(key);
-    const detail = [hasPlayers && key.slice(0, -label.length - 1), type, when].filter(Boolean).join(" · ");
+    const detail = [hasPlayers && session.display.comparison.labelOf(key.slice(0, -label.length - 1)), type, when]
+      .filter(Boolean)
+      .join(" · ");
     return { kind: "vehicle", label, detail, rank: rankFor(label, text), run: () => goToVehicle(session, vehicle) };
   });
 }

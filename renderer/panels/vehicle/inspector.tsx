@@ -127,7 +127,7 @@ function Description({ vehicle }: { vehicle: string }) {
 
 /** The selected vehicle. */
 export function Inspector() {
-  const { selected, following } = useSession();
+  const { selected, following, display } = useSession();
   if (!selected.value) return null;
   return (
     <section class="panel inspector" aria-label="Selected vehicle">
@@ -138,6 +138,9 @@ export function Inspector() {
         </ActionButton>
         <ActionButton action={ACTIONS.deselect} icon="close" />
       </header>
+      {display.comparison.mode.value && (
+        <p class="quiet">In {display.comparison.labelOf(selected.value.split("\0")[0]!)}</p>
+      )}
       <State vehicle={selected.value} />
       <BehaviorTraceView />
       <VehiclePlot vehicle={selected.value} />

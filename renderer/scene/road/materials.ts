@@ -47,15 +47,21 @@ const VERTEX: Partial<Record<TileKind, string>> = {
   far: `${WIDEN}${PROJECT_VERTEX} vNormal = viewMatrix[2].xyz;`,
 };
 
+/** From 0 to 1: how far the scenery steps back, into pale greys, for data that is drawn on it. */
+export const SCENERY_FADE = { value: 0 };
+const FADE =
+  "gl_FragColor.rgb = mix(gl_FragColor.rgb, vec3(0.6, 0.61, 0.62) + 0.5 * min(0.68, dot(gl_FragColor.rgb, vec3(0.2, 0.7, 0.1))), fade);";
+
 function layered(kind: TileKind, map: THREE.Texture | null = null): THREE.MeshLambertMaterial {
   const material = new THREE.MeshLambertMaterial({ vertexColors: true, map });
   const project = VERTEX[kind] ?? PROJECT_VERTEX;
   const calm = kind === "ground" ? "varying float calm;\n" : "";
   material.onBeforeCompile = (shader) => {
     const { cssPixel, viewportPx } = FRAME_UNIFORMS;
-    Object.assign(shader.uniforms, { cssPixel, viewportPx });
+    Object.assign(shader.uniforms, { cssPixel, viewportPx, fade: SCENERY_FADE });
     const head = `attribute float layer;\nuniform float cssPixel;\nuniform vec2 viewportPx;\n${calm}`;
     shader.vertexShader = head + shader.vertexShader.replace("#include <project_vertex>", project);
+    shader.fragmentShader = `uniform float fade;\n${shader.fragmentShader.replace("#include <dithering_fragment>", FADE)}`;
     if (calm) shader.fragmentShader = calm + shader.fragmentShader.replace("#include <map_fragment>", CALM_MAP);
   };
   material.customProgramCacheKey = () => project;

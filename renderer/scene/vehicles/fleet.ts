@@ -35,6 +35,7 @@ export class Fleet {
   selected: string | undefined;
   showBoxes = false;
   showsPeople = true;
+  showsVehicles = true;
   private readonly appearances: AppearanceCache;
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
@@ -90,7 +91,8 @@ export class Fleet {
   }
 
   hides(slot: number): boolean {
-    return !this.showsPeople && this.scene.descriptions[slot]!.class === "pedestrian";
+    if (this.showsPeople === this.showsVehicles) return !this.showsPeople;
+    return this.showsVehicles === (this.scene.descriptions[slot]!.class === "pedestrian");
   }
 
   /** Culls each vehicle and assigns its level of detail. This is the only loop over the whole fleet. */

@@ -35,6 +35,11 @@ function wordsOf(job: CaptureJob): string[] {
     ...["--color-by", colorBy ?? "player"],
     ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
     ...(colorRange ? ["--color-range", colorRange.join()] : []),
+    ...(job.colorRoads ? ["--color-roads", job.colorRoads] : []),
+    ...(job.period === undefined ? [] : ["--period", String(job.period || "all")]),
+    ...(job.roadRange ? ["--road-range", job.roadRange.join()] : []),
+    ...(job.compare ? ["--compare", job.compare] : []),
+    ...(job.sides ? ["--sides", job.sides.map((index) => index + 1).join()] : []),
     ...(labelBy ? ["--label-by", labelBy] : []),
     ...(filter ? ["--filter", filter] : []),
     ...["--overlays", overlays.join() || "none"],
@@ -81,6 +86,11 @@ export class Exporter {
     // The angle of a camera that rides is its vehicle's, which is another at the film's start.
     const isElsewhere = film && follow !== undefined && rides(view.mode) && Math.abs(film.from - scene.time) > 0.5;
     const [{ scale }, overlays] = [display.scheme.value, this.withOverlays.value ? display.options.value.overlays : []];
+    const [colorRoads, compare, { period, roadRange, sides }] = [
+      display.roads.measure.value,
+      display.comparison.mode.value,
+      display.options.value,
+    ];
     return {
       ...this.size.value,
       times: film
@@ -95,6 +105,8 @@ export class Exporter {
       colorRange: scale && [scale.from, scale.to],
       labelBy: overlays.includes("labels") && display.labelBy.value !== "name" ? display.labelBy.value : undefined,
       filter: display.filter.value.parsed && display.options.value.filter,
+      ...(colorRoads && { colorRoads, period, roadRange }),
+      ...(compare && { compare, sides }),
       speedScale: display.options.value.speedScale,
       overlays,
       hide: display.options.value.hide,

@@ -1,16 +1,24 @@
 import type { CaptureJob, View } from "../../../src/api/index.js";
 import { nameOfKey, type Scene } from "../../../src/frame/index.js";
 import { blendViews, rides } from "../../scene/index.js";
-import { findVehicle, vehicleKeys, vehicleNear } from "../find-vehicle.js";
+import { findVehicles, vehicleKeys, vehicleNear } from "../find-vehicle.js";
 import { fetchScene } from "../host-link.js";
 import type { Session } from "../session.js";
 
 /** A larger picture is this one magnified, so that text and lines keep their share of it. */
 const LAYOUT_HEIGHT_PX = 720;
+/** The white line between the halves of a split picture. */
+const DIVIDER_PX = 4;
 
-function followedKey({ stage }: Session, scene: Scene, { follow, camera }: CaptureJob): string | undefined {
+function followedKey({ stage, display }: Session, scene: Scene, { follow, camera }: CaptureJob): string | undefined {
   if (follow === undefined && !rides(camera)) return undefined;
-  const key = follow === undefined ? vehicleNear(scene, stage.getView().target) : findVehicle(scene, follow);
+  const labelOf = (controller: string) => display.comparison.labelOf(controller);
+  const found = follow === undefined ? [] : findVehicles(scene, follow, labelOf);
+  if (found.length > 1) {
+    const choices = found.map(({ controller }) => `${labelOf(controller)}/${follow}`).join(" or ");
+    throw new Error(`--follow: ${found.length} vehicles are called "${follow}"; say which: ${choices}`);
+  }
+  const key = follow === undefined ? vehicleNear(scene, stage.getView().target) : found[0]?.key;
   if (key) return key;
   const names = vehicleKeys(scene).map(nameOfKey);
   if (names.length === 0) throw new Error(`there is no vehicle to follow at ${scene.time} s`);
@@ -29,15 +37,25 @@ export function viewAlong(views: readonly View[], share: number): View {
 /** The job's pictures in turn. What they show depends on the job alone, and not on how long each takes to draw. */
 export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
   const { stage, display } = session;
-  const { width, height, times, fps, camera, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide } = job;
+  const { width, height, times, fps, camera } = job;
   const views = job.views.map((view) => ({ ...view, mode: camera }));
   const magnified = Math.max(1, height / LAYOUT_HEIGHT_PX);
-  stage.resize(width / magnified, height / magnified, 1);
-  display.options.value = { colorBy, colorRange, labelBy, filter, speedScale, overlays, hide };
+  display.options.value = job;
+  const isSplit = display.comparison.mode.value === "split";
+  const viewWidth = isSplit ? Math.floor((width - DIVIDER_PX * magnified) / 2) : width;
+  stage.resize(viewWidth / magnified, height / magnified, 1);
+  const draw = async (scene: Scene, side?: number) => {
+    stage.setPart(scene);
+    display.show(scene, side);
+    await stage.assetsLoaded();
+    const picture = stage.capture(viewWidth, height, job.draft);
+    display.drawOnPicture(scene, picture, side);
+    return picture;
+  };
   for (const [index, time] of times.entries()) {
     const whole = await fetchScene(time, { attributes: display.attributes.value });
     let scene = whole;
-    await Promise.all([display.prepare(time), session.showRoadAt(time)]);
+    await Promise.all([session.showRoadAt(time), display.prepare(time)]);
     if (fps && index > 0) {
       scene = display.filtered(whole, stage.following());
       stage.setScene(scene);
@@ -56,10 +74,15 @@ export async function* picturesOf(session: Session, job: CaptureJob): AsyncGener
       if (views[0]) stage.setView(views[0]);
       stage.settle();
     }
-    display.show(scene);
-    await stage.assetsLoaded();
-    const picture = stage.capture(width, height, job.draft);
-    display.drawOnPicture(scene, picture);
+    if (!isSplit) {
+      yield await draw(scene);
+      continue;
+    }
+    const picture = Object.assign(document.createElement("canvas"), { width, height });
+    const pen = Object.assign(picture.getContext("2d", { willReadFrequently: true })!, { fillStyle: "#fff" });
+    pen.fillRect(0, 0, width, height);
+    for (const side of [0, 1])
+      pen.drawImage(await draw(display.comparison.partOf(scene, side), side), side * (width - viewWidth), 0);
     yield picture;
   }
 }

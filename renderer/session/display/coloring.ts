@@ -1,4 +1,4 @@
-import { fieldOf } from "../../../src/analysis/index.js";
+import { fieldOf, type ReadField } from "../../../src/analysis/index.js";
 import type { AttributeSummary } from "../../../src/api/index.js";
 import { hexColor, type Scene } from "../../../src/frame/index.js";
 import { titleOf } from "./attribute-text.js";
@@ -10,7 +10,7 @@ const SPEED_RAMP = ["#8c0a25", "#dd3d2d", "#f99e2c", "#f5e663", "#c9f4fb"];
 /** Viridis. */
 const RISING_RAMP = ["#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"];
 /** For values on both sides of zero. */
-const DIVERGING_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
+export const DIVERGING_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
 const ACCELERATION_END = 3;
 /** So many colours are shared by the texts that a run's summary does not list. */
 const FURTHER_COLORS = 240;
@@ -19,14 +19,15 @@ export const MOST_LEGEND_ENTRIES = 14;
 export const UNKNOWN_COLOR = "#8a8f98";
 
 /** `clips` tells for each end whether values may lie beyond it. */
-interface Scale {
+export interface Scale {
   ramp: readonly string[];
   from: number;
   to: number;
   clips: readonly [boolean, boolean];
 }
 
-export type Legend = { title: string } & (
+/** `notes` are lines below the title. */
+export type Legend = { title: string; notes?: string[] } & (
   | { entries: { label: string; color: string }[] }
   | (Scale & { hasUnknown: boolean })
 );
@@ -36,6 +37,8 @@ export interface ColorScheme {
   speedScale: number;
   /** Set for an attribute that is a number. */
   scale?: Scale;
+  /** For `run`: the label of each controller. */
+  labels?: Record<string, string>;
   /** The categories. A name's place here decides its colour, so that time does not change it. */
   names: readonly string[];
 }
@@ -88,7 +91,23 @@ function indexOfUnlisted(text: string, listed: number): number {
   return listed + (hash % FURTHER_COLORS);
 }
 
-const TITLES = new Map(["Controller", "Definition", "Type", "Class"].map((title) => [title.toLowerCase(), title]));
+const TITLES = new Map(
+  ["Controller", "Definition", "Type", "Class", "Run"].map((title) => [title.toLowerCase(), title]),
+);
+
+/** Fills `rgb` with a colour for each slot. True if some have no value, and are grey. */
+export function paintValues(rgb: Uint8Array, { ramp, from, to }: Scale, valueAt: (slot: number) => number): boolean {
+  const [stops, unknown] = [ramp.map(channelsOf), channelsOf(UNKNOWN_COLOR)];
+  let hasUnknown = false;
+  for (let slot = 0; 3 * slot < rgb.length; slot++) {
+    const place = Math.min(1, Math.max(0, (valueAt(slot) - from) / (to - from))) * (stops.length - 1);
+    const stop = Math.min(Math.floor(place), stops.length - 2);
+    const [low = unknown, high = unknown] = [stops[stop], stops[stop + 1]];
+    hasUnknown ||= low === unknown;
+    for (let at = 0; at < 3; at++) rgb[3 * slot + at] = low[at]! + (high[at]! - low[at]!) * (place - stop || 0);
+  }
+  return hasUnknown;
+}
 
 /** Red, green and blue for each slot, and the legend that explains them. */
 export class Colors {
@@ -117,7 +136,8 @@ export class Colors {
       madeFor.attributes !== attributes ||
       madeFor.scheme !== scheme
     ) {
-      const read = fieldOf(scene, colorBy);
+      const { labels } = scheme;
+      const read: ReadField = labels ? (slot) => labels[descriptions[slot]!.controller] : fieldOf(scene, colorBy);
       if (scheme.scale) this.byValue(titleOf(colorBy), scheme.scale, (slot) => Number(read(slot)));
       else this.byCategory(scene.count, scheme, (slot) => read(slot)?.toString());
     }
@@ -126,18 +146,7 @@ export class Colors {
   }
 
   private byValue(title: string, scale: Scale, valueAt: (slot: number) => number): void {
-    const { ramp, from, to } = scale;
-    const { rgb } = this;
-    const [stops, unknown] = [ramp.map(channelsOf), channelsOf(UNKNOWN_COLOR)];
-    let hasUnknown = false;
-    for (let slot = 0; 3 * slot < rgb.length; slot++) {
-      const place = Math.min(1, Math.max(0, (valueAt(slot) - from) / (to - from))) * (stops.length - 1);
-      const stop = Math.min(Math.floor(place), stops.length - 2);
-      const [low = unknown, high = unknown] = [stops[stop], stops[stop + 1]];
-      hasUnknown ||= low === unknown;
-      for (let at = 0; at < 3; at++) rgb[3 * slot + at] = low[at]! + (high[at]! - low[at]!) * (place - stop || 0);
-    }
-    this.legend = { title, ...scale, hasUnknown };
+    this.legend = { title, ...scale, hasUnknown: paintValues(this.rgb, scale, valueAt) };
   }
 
   private byCategory(
@@ -159,7 +168,7 @@ export class Colors {
       }
       return seen.get(text)!;
     };
-    if (colorBy === "controller") names.forEach(entryOf);
+    if (colorBy === "controller" || colorBy === "run") names.forEach(entryOf);
     for (let slot = 0; slot < count; slot++) {
       const entry = entryOf(textAt(slot));
       entry.count++;

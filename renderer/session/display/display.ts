@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { attributesOfFilter, type Filter, isAttributeName, tryFilter } from "../../../src/analysis/index.js";
+import { attributesOfFilter, type Filter, isAttributeName, matcherOf, tryFilter } from "../../../src/analysis/index.js";
 import {
   type AttributeSummary,
   type DisplayOptions,
@@ -9,15 +9,17 @@ import {
   type Overlay,
   STANDING_TIME,
 } from "../../../src/api/index.js";
-import { type Scene, VEHICLE_CLASSES } from "../../../src/frame/index.js";
+import { nameOfKey, type Scene, VEHICLE_CLASSES, vehicleKey } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
 import { steady } from "../steady.js";
 import { type ColorScheme, Colors, scaleFor, speedScaleFor } from "./coloring.js";
+import { Comparison } from "./comparison.js";
 import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
+import { RoadColors } from "./road-colors.js";
 import { SceneFilter } from "./scene-filter.js";
 import { drawShapeLabels } from "./shape-labels.js";
 import { TrailHistory } from "./trail-history.js";
@@ -28,6 +30,8 @@ const TRANSPORT_PX = 58;
 /** Shows a scene as the user chose: its colours, and what is drawn over it. */
 export class Display {
   readonly options = signal<DisplayOptions>({ overlays: ["legend", "scale"] });
+  readonly comparison: Comparison;
+  readonly roads: RoadColors;
   private readonly run = steady(() => ({
     attributes: this.state.value?.attributes ?? [],
     types: this.state.value?.types ?? [],
@@ -36,6 +40,7 @@ export class Display {
   readonly colorBy = computed((): string => {
     const { colorBy } = this.options.value;
     if (colorBy !== undefined && (isColoring(colorBy) || this.attributeNamed(colorBy))) return colorBy;
+    if (this.comparison.mode.value) return this.comparison.mode.value === "split" ? "player" : "run";
     return (this.state.value?.recordings ?? 0) > 1 ? "controller" : "player";
   });
   readonly labelBy = computed((): string => {
@@ -62,6 +67,10 @@ export class Display {
       colorBy,
       speedScale,
       scale,
+      labels:
+        colorBy === "run"
+          ? Object.fromEntries(this.categoriesOf("controller").map((one) => [one, this.comparison.labelOf(one)]))
+          : undefined,
       names: attribute ? (attribute.texts ?? ["false", "true"]) : this.categoriesOf(colorBy),
     };
   });
@@ -80,8 +89,11 @@ export class Display {
     private readonly stage: Stage,
     private readonly state: ReadonlySignal<HostState | undefined>,
     private readonly definitions: ReadonlySignal<readonly string[]>,
+    roadRevision: ReadonlySignal<number>,
     private readonly redraw: () => void,
   ) {
+    this.comparison = new Comparison(state, this.options);
+    this.roads = new RoadColors(state, this.options, roadRevision, this.comparison, redraw);
     document.getElementById("scene")?.after(this.canvas);
     this.options.subscribe(redraw);
     this.showsLevels.subscribe(redraw);
@@ -92,8 +104,16 @@ export class Display {
     return this.run.value.attributes.find((attribute) => attribute.name === name);
   }
 
+  private placeOf(label: string): number {
+    return this.comparison.all.value.findIndex((side) => side.label === label);
+  }
+
   private categoriesOf(colorBy: string): readonly string[] {
     if (colorBy === "definition") return this.definitions.value;
+    if (colorBy === "run")
+      return [...new Set(this.categoriesOf("controller").map((one) => this.comparison.labelOf(one)))].sort(
+        (a, b) => this.placeOf(a) - this.placeOf(b),
+      );
     if (colorBy === "type") return this.run.value.types;
     if (colorBy === "class") return VEHICLE_CLASSES;
     return colorBy === "controller" ? [...new Set(this.state.value?.runs.map(({ controller }) => controller))] : [];
@@ -102,7 +122,9 @@ export class Display {
   /** The vehicles that are to be drawn. The one that is `followed` always is. */
   filtered(scene: Scene, followed: string | undefined): Scene {
     const { parsed } = this.filter.value;
-    return parsed ? this.sceneFilter.apply(scene, parsed, followed) : scene;
+    const shown = parsed ? this.sceneFilter.apply(scene, matcherOf(parsed, scene), followed) : scene;
+    const own = this.comparison.oneSidesSignals(scene);
+    return own ? { ...shown, signals: own.signals } : shown;
   }
 
   change(some: Partial<DisplayOptions>): void {
@@ -118,11 +140,13 @@ export class Display {
 
   /** Waits for what `show` would otherwise fetch in the background. */
   async prepare(time: number): Promise<void> {
+    for (let next = this.roads.fetchNext(time); next; next = this.roads.fetchNext(time)) await next;
     if (!this.options.value.overlays.includes("trails")) return;
     for (let next = this.history.fetchNext(time); next; next = this.history.fetchNext(time)) await next;
   }
 
-  show(scene: Scene): void {
+  /** `side` tells which half of a split picture the scene is. */
+  show(scene: Scene, side = 0): void {
     const { stage, history } = this;
     const { overlays, speedScale, hide = [] } = this.options.value;
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
@@ -133,34 +157,64 @@ export class Display {
     stage.setColors(rgb);
     stage.setOverlays({ boxes: overlays.includes("boxes") });
     stage.hideLayers(hide);
+    // A host that has stopped is told of elsewhere.
+    this.roads.fetchNext(scene.time)?.then(this.redraw, () => {});
+    const painted = this.roads.painted.value;
+    stage.setRoadColors(painted?.ribbons, painted?.colors[side]);
     const hadTrails = this.hasTrails;
     this.hasTrails = overlays.includes("trails");
     if (this.hasTrails) {
-      // A host that has stopped is told of elsewhere.
       history.fetchNext(scene.time)?.then(this.redraw, () => {});
       stage.setTrails(history.trailsOf(scene, rgb, stage.getView().target, (slot) => stage.hides(slot)));
     } else if (hadTrails) stage.setTrails(undefined);
   }
 
-  private contentOf(scene: Scene): OverlayContent {
-    const { overlays } = this.options.value;
+  private captionOf({ time }: Scene, side: number): string {
+    const { label, controllers } = this.comparison.pair.value[side]!;
+    const { runs = [], live } = this.state.value ?? {};
+    const end = Math.max(...runs.filter(({ controller }) => controllers.includes(controller)).map((run) => run.end));
+    const followed = this.stage.following();
+    const follows = followed && controllers.some((one) => followed === vehicleKey(one, nameOfKey(followed)));
+    const hasEnded = Number.isFinite(end) && time > end + (live ? 1 : 0);
+    return [label, hasEnded && `ended at ${clockAt(end, runs)}`, follows && `following ${nameOfKey(followed)}`]
+      .filter(Boolean)
+      .join(" · ");
+  }
+
+  /** Of a split picture, the first half has the legends. */
+  private contentOf(scene: Scene, side?: number): OverlayContent {
+    const { overlays, hide } = this.options.value;
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
+    const ofVehicles = hide?.includes("vehicles")
+      ? undefined
+      : this.showsLevels.value
+        ? LEVELS_LEGEND
+        : this.colors.legend;
     return {
       stage: this.stage,
       scene,
-      overlays,
-      legend: this.showsLevels.value ? LEVELS_LEGEND : this.colors.legend,
+      overlays: side === 1 ? overlays.filter((one) => !["legend", "scale", "clock"].includes(one)) : overlays,
+      legends: [this.roads.legend.value, ofVehicles].filter((legend) => legend !== undefined),
       clock,
       labelBy: this.labelBy.value,
+      caption: side === undefined ? undefined : this.captionOf(scene, side),
+      signalsOf: hide?.includes("signals") ? undefined : this.comparison.oneSidesSignals(scene)?.owner,
     };
   }
 
   /** Call after the stage has drawn. With nothing to show, the canvas is hidden and costs nothing. */
-  drawOnScreen(scene: Scene): void {
+  drawOnScreen(scene: Scene, side?: number): void {
     const { canvas } = this;
-    const content = this.contentOf(scene);
-    const { legend } = content;
-    this.legendText.value = legend && "entries" in legend ? legend.entries.map(({ label }) => label).join("\n") : "";
+    const content = this.contentOf(scene, side);
+    this.legendText.value = content.legends
+      .flatMap((legend) =>
+        "entries" in legend
+          ? legend.entries.map(({ label }) => label)
+          : legend.notes
+            ? [legend.title, ...legend.notes]
+            : [],
+      )
+      .join("\n");
     const hasTexts = this.stage.shapeLabels().length > 0;
     const isEmpty = !hasTexts && !hasOverlays(content);
     if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
@@ -180,11 +234,19 @@ export class Display {
     canvas.style.clipPath = signature ? `inset(0 ${Math.floor(width - reachPx)}px 0 0)` : "";
   }
 
-  drawOnPicture(scene: Scene, picture: HTMLCanvasElement): void {
+  /** For the half of the screen that is a copy of the stage. */
+  drawOnCopy(scene: Scene, copy: HTMLCanvasElement): void {
+    const { width, height } = this.stage.size;
+    const pen = penOn(copy, copy.height / height);
+    drawShapeLabels(pen, this.stage, width, height);
+    drawOverlays(pen, this.contentOf(scene, 0), width, height, TRANSPORT_PX);
+  }
+
+  drawOnPicture(scene: Scene, picture: HTMLCanvasElement, side?: number): void {
     const { width, height } = this.stage.size;
     const isInternal = scene.descriptions.slice(0, scene.count).some(({ controller }) => controller === INTERNAL);
     const content = {
-      ...this.contentOf(scene),
+      ...this.contentOf(scene, side),
       filter: this.options.value.filter,
       badge: isInternal ? "Roadstage's internal simulator" : undefined,
     };

@@ -20,6 +20,7 @@ export function drawLabels(
   const read = fieldOf(scene, labelBy ?? "name");
   const inView: { slot: number; key: string; x: number; y: number; distance: number }[] = [];
   for (let slot = 0; slot < scene.count; slot++) {
+    if (stage.hides(slot)) continue;
     const top = scene.z[slot]! + scene.descriptions[slot]!.boundingBox.height;
     const at = stage.project(scene.x[slot]!, scene.y[slot]!, top);
     const key = scene.names[slot]!;

@@ -8,6 +8,8 @@ import { INK, type Pen, plate, write } from "./pen.js";
 
 const GAP = 12;
 const LINE = 17;
+/** On screen, the toolbars reach so far down. */
+const TOOLBAR_PX = 60;
 const LONGEST_BAR_PX = 130;
 /** Below this elevation, a length on the ground differs too much across the picture for one scale. */
 const FROM_ABOVE_RAD = 1.45;
@@ -16,7 +18,11 @@ export interface OverlayContent {
   stage: Stage;
   scene: Scene;
   overlays: readonly Overlay[];
-  legend: Legend | undefined;
+  legends: Legend[];
+  /** Names the run of one half of a split picture. */
+  caption?: string;
+  /** Whose signals are shown, where two runs have their own. */
+  signalsOf?: string;
   clock: string;
   labelBy?: string;
   /** Says on a picture that not all vehicles are shown. The screen has a panel for it. */
@@ -42,30 +48,34 @@ const legendCard =
     const most = Math.max(2, Math.min(MOST_LEGEND_ENTRIES, Math.floor((bottom - 130) / LINE)));
     const more = { label: `and ${all.length - most + 1} more`, color: "#0000" };
     const entries = all.length > most ? [...all.slice(0, most - 1), more] : all;
+    const { notes = [] } = legend;
     const rampLines = "ramp" in legend ? 2 : 0;
     const inner = Math.min(
       240,
       Math.max(
         rampLines ? 150 : 70,
         pen.measureText(legend.title).width * 1.12,
+        ...notes.map((note) => pen.measureText(note).width),
         ...entries.map(({ label }) => pen.measureText(label).width + 16),
       ),
     );
-    const height = LINE * (1 + rampLines + entries.length) + 12;
+    const height = LINE * (1 + notes.length + rampLines + entries.length) + 12;
     const [x, y] = [left + 10, bottom - height + 6 + LINE / 2];
     plate(pen, left, bottom - height, inner + 20, height);
     for (const [index, { label, color }] of entries.entries())
-      swatch(pen, color, label, x, y + LINE * (1 + rampLines + index), inner - 16);
+      swatch(pen, color, label, x, y + LINE * (1 + notes.length + rampLines + index), inner - 16);
+    for (const [index, note] of notes.entries()) write(pen, note, x, y + LINE * (1 + index), "left", inner);
     if ("ramp" in legend) {
+      const top = y + LINE * notes.length;
       const { ramp, from, to, clips } = legend;
       const gradient = pen.createLinearGradient(x, 0, x + inner, 0);
       for (const [index, color] of ramp.entries()) gradient.addColorStop(index / (ramp.length - 1), color);
       pen.fillStyle = gradient;
-      pen.fillRect(x, y + LINE - 4, inner, 11);
+      pen.fillRect(x, top + LINE - 4, inner, 11);
       for (const [index, align] of (["left", "center", "right"] as const).entries()) {
         const text =
           [clips[0] ? "≤ " : "", "", clips[1] ? "≥ " : ""][index] + formatValue(from + ((to - from) * index) / 2);
-        write(pen, text, x + (inner * index) / 2, y + 2 * LINE, align);
+        write(pen, text, x + (inner * index) / 2, top + 2 * LINE, align);
       }
     }
     pen.font = `600 12px ${pen.family}`;
@@ -100,9 +110,9 @@ const scaleCard =
   };
 
 const textCard =
-  (text: string): Card =>
+  (text: string, font = "600 14px"): Card =>
   (pen, left, bottom) => {
-    pen.font = `600 14px ${pen.family}`;
+    pen.font = `${font} ${pen.family}`;
     // By the widest digits, so that the plate stands still in a film.
     const width = pen.measureText(text.replace(/\d/g, "0")).width + 20;
     plate(pen, left, bottom - 28, width, 28);
@@ -110,9 +120,10 @@ const textCard =
     return width;
   };
 
-function cardsOf({ stage, overlays, legend, clock, filter, badge }: OverlayContent): Card[] {
+function cardsOf({ stage, overlays, legends, clock, filter, signalsOf, badge }: OverlayContent): Card[] {
   const cards: Card[] = [];
-  if (overlays.includes("legend") && legend) cards.push(legendCard(legend));
+  if (overlays.includes("legend")) cards.push(...legends.map(legendCard));
+  if (overlays.includes("legend") && signalsOf) cards.push(textCard(`Signals of ${signalsOf}`, "12px"));
   if (overlays.includes("scale")) {
     const { elevation, azimuth } = stage.getView();
     if (elevation > FROM_ABOVE_RAD) cards.push(scaleCard(stage.metresPerPixel(), azimuth));
@@ -124,13 +135,20 @@ function cardsOf({ stage, overlays, legend, clock, filter, badge }: OverlayConte
 }
 
 export const hasOverlays = (content: OverlayContent): boolean =>
-  content.overlays.includes("labels") || cardsOf(content).length > 0;
+  content.overlays.includes("labels") || Boolean(content.caption) || cardsOf(content).length > 0;
 
 /** Changes when what `drawOverlays` draws does. Undefined with labels, which move in every frame. */
-export function signatureOf({ stage, overlays, legend, clock }: OverlayContent): string | undefined {
-  if (overlays.includes("labels")) return undefined;
+export function signatureOf({
+  stage,
+  overlays,
+  legends,
+  signalsOf,
+  caption,
+  clock,
+}: OverlayContent): string | undefined {
+  if (overlays.includes("labels") || caption) return undefined;
   const { elevation, azimuth } = stage.getView();
-  return JSON.stringify([overlays, legend, clock, stage.size, elevation, azimuth, stage.metresPerPixel()]);
+  return JSON.stringify([overlays, legends, signalsOf, clock, stage.size, elevation, azimuth, stage.metresPerPixel()]);
 }
 
 /**
@@ -140,6 +158,14 @@ export function signatureOf({ stage, overlays, legend, clock }: OverlayContent):
 export function drawOverlays(pen: Pen, content: OverlayContent, width: number, height: number, footPx = 0): number {
   if (content.overlays.includes("labels"))
     drawLabels(pen, content.stage, content.scene, content.labelBy, width, height);
+  if (content.caption) {
+    pen.font = `600 14px ${pen.family}`;
+    textCard(content.caption)(
+      pen,
+      (width - pen.measureText(content.caption).width) / 2 - 10,
+      (footPx ? TOOLBAR_PX : GAP) + 28,
+    );
+  }
   let left = GAP;
   for (const card of cardsOf(content)) {
     pen.font = `12px ${pen.family}`;

@@ -1,4 +1,3 @@
-import { type Filter, matcherOf } from "../../../src/analysis/index.js";
 import {
   type Appearance,
   copyAttributes,
@@ -9,16 +8,15 @@ import {
 } from "../../../src/frame/index.js";
 import { emptyScene } from "../../scene/index.js";
 
-/** Leaves out the vehicles that a filter hides. That comes after interpolation, so that one that goes does not stop first. */
+/** Leaves out some of a scene's vehicles. That comes after interpolation, so that one that goes does not stop first. */
 export class SceneFilter {
   private kept = emptyScene();
   private slots: number[] = [];
   private keptFrom: Pick<Scene, "names" | "descriptions" | "attributes"> | undefined;
 
-  /** The same object each time. The vehicle with the key `always` stays, since the camera is on it. */
-  apply(scene: Scene, filter: Filter, always: string | undefined): Scene {
-    const { names, descriptions, attributes, time, signals, shapes } = scene;
-    const holds = matcherOf(filter, scene);
+  /** The same object each time. The vehicle with the key `always` stays in any case. */
+  apply(scene: Scene, holds: (slot: number) => boolean, always?: string): Scene {
+    const { names, descriptions, attributes, time, signals, signalsOf, shapes } = scene;
     const slots: number[] = [];
     for (let slot = 0; slot < scene.count; slot++)
       if (holds(slot) || (always !== undefined && names[slot]!.startsWith(always) && wholeKey(names[slot]!) === always))
@@ -39,6 +37,6 @@ export class SceneFilter {
       [this.slots, this.keptFrom] = [slots, { names, descriptions, attributes }];
     }
     for (let at = 0; at < slots.length; at++) copyState(scene, slots[at]!, this.kept, at);
-    return Object.assign(this.kept, { time, signals, shapes });
+    return Object.assign(this.kept, { time, signals, signalsOf, shapes });
   }
 }

@@ -1,4 +1,3 @@
-import { WAIT_NAMES } from "../../api/index.js";
 import { FLAG, type Frame, isJump, type VehicleDescription } from "../../frame/index.js";
 import {
   type Edges,
@@ -13,7 +12,7 @@ import type { Fold, FoldContext } from "../fold.js";
 import { linksTo } from "../way-ahead.js";
 import { type Followed, LaneFollower } from "./lane-follower.js";
 import { type Interval, LaneSums, Sum } from "./sums.js";
-import { HALTING, isTraffic } from "./traffic.js";
+import { HALTING, isTraffic, waitsIn } from "./traffic.js";
 
 const CALLS_AT_STOPS = ["bus", "tram", "train"];
 /** Metres beyond its lane's border at which a standing vehicle is parked. SUMO still names that lane. */
@@ -106,8 +105,7 @@ export class TrafficFold implements Fold {
     // What happened before the last frame is settled, but for vehicles that are sampled more seldom than others.
     while (this.lastTime >= this.intervalEnd - 1e-6 && this.begin < this.intervalEnd) this.closeInterval();
     this.follower.begin(frame);
-    const waits = WAIT_NAMES.map((name) => frame.attributes?.get(name)).find(Boolean);
-    this.waits = waits?.kind === "number" ? waits.values : undefined;
+    this.waits = waitsIn(frame);
     let before: Vehicle | undefined;
     let seen = 0;
     for (let slot = 0; slot < count; slot++) {

@@ -95,9 +95,13 @@ export type OrderedItem = SavedItem | Extract<ReadItem, { kind: "warning" }>;
 export async function* orderedItems(inputs: Inputs, options: BatchOptions): AsyncGenerator<OrderedItem> {
   demandVehicles(inputs);
   const items = runItems(inputs, options, true);
+  for (const { source, reader } of inputs.recordings)
+    if (reader.format === "edge-data")
+      yield { kind: "warning", message: `${source.path}: a recording has no place for edgeData, so it is left out` };
   if (inputs.recordings.length + inputs.simulators > 1) return yield* mergedItems(items, options);
   const clocks = new Clocks(options.offset);
   for await (const item of items) {
+    if (item.kind === "edge-data") continue;
     if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds, held: item.held });
     else yield item.kind === "frame" ? { ...item, episode: clocks.clockOf(item.frame) } : item;
   }

@@ -1,12 +1,12 @@
 import { buffer } from "node:stream/consumers";
-import { summaryOf, tryFilter, unknownNameText } from "../../analysis/index.js";
-import { type AttributeSummary, type CaptureJob, type CaptureRoute, COLORINGS, isColoring } from "../../api/index.js";
+import type { CaptureJob, CaptureRoute } from "../../api/index.js";
 import { InputError } from "../../frame/index.js";
 import { untilStopped } from "../../players/index.js";
 import type { Viewer } from "../runs/viewer.js";
 import type { Handlers } from "../server/http.js";
 import { servePage } from "../server/server.js";
 import { openUnseen } from "./browser.js";
+import { checkJob } from "./check-job.js";
 
 export interface CaptureOptions {
   browserPath?: string;
@@ -16,20 +16,9 @@ export interface CaptureOptions {
   onProgress?(done: number): void;
 }
 
-/** On screen, a name that the run lacks has no effect. A picture must not be wrong in silence. */
-function demandAttributes({ colorBy, labelBy, filter }: CaptureJob, attributes: readonly AttributeSummary[]): void {
-  const isAttribute = (name: string) => attributes.some((attribute) => attribute.name === name);
-  if (colorBy !== undefined && !isColoring(colorBy) && !isAttribute(colorBy))
-    throw new InputError(`--color-by: ${unknownNameText(colorBy, attributes, COLORINGS)}`);
-  if (labelBy !== undefined && !summaryOf(labelBy, attributes))
-    throw new InputError(`--label-by: ${unknownNameText(labelBy, attributes)}`);
-  const { fault } = filter === undefined ? {} : tryFilter(filter, attributes);
-  if (fault) throw new InputError(`--filter: ${fault}`);
-}
-
 /** Has an unseen page do a job. The page fetches the job and posts its results, so any browser or window will do. */
 export async function capture(viewer: Viewer, job: CaptureJob, options: CaptureOptions, stop: AbortSignal) {
-  demandAttributes(job, viewer.shown.catalog.offered);
+  checkJob(job, viewer.shown);
   let settle: (error?: unknown) => void = () => {};
   const done = new Promise<void>((resolve, reject) => {
     settle = (error) => (error ? reject(error) : resolve());

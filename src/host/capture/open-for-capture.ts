@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { DisplayOptions } from "../../api/index.js";
 import { Inputs, warnOfDecals } from "../../formats/index.js";
 import { InputError, isOver } from "../../frame/index.js";
 import { type BatchOptions, runItems } from "../batch/run-items.js";
 import type { Notices } from "../notices.js";
+import { compare } from "../runs/comparing.js";
 import { Viewer, type ViewerOptions } from "../runs/viewer.js";
 
 const PLAYER_PATIENCE_MS = 15_000;
@@ -24,10 +26,27 @@ async function awaitPlayers(viewer: Viewer, until: number | undefined, stop: Abo
   await sleep(GATHER_MS);
 }
 
+/** One file may hold the runs itself, as a distribution's variants or a script's episodes. */
+async function compareEpisodes(viewer: Viewer, sides: DisplayOptions["sides"]): Promise<void> {
+  const { inputs, timeline } = viewer.current;
+  const count = timeline.episodes.filter(({ hasVehicles }) => hasVehicles).length;
+  if (count > 2 && !sides)
+    throw new InputError(
+      `--compare: the run has ${count} episodes; say which two with --sides, such as --sides 1,${count}`,
+    );
+  if (count < 2 || viewer.current.origins.length > 1) return;
+  const run = await compare(
+    viewer,
+    (sides ?? [0, 1]).map((episode) => ({ episode })),
+  );
+  // So that no output is written over an input.
+  run.inputs.paths.push(...inputs.paths);
+}
+
 /** A viewer whose timeline is ready up to `options.until`: from the files, or with `--mqtt` from the players there. */
 export async function openForCapture(
   files: readonly string[],
-  options: ViewerOptions & BatchOptions,
+  options: ViewerOptions & BatchOptions & Pick<DisplayOptions, "compare" | "sides">,
   notices: Notices,
   stop: AbortSignal,
 ): Promise<Viewer> {
@@ -47,6 +66,7 @@ export async function openForCapture(
       // Else the run would go on while the browser starts, and while it draws.
       await viewer.brokers.close();
     }
+    if (options.compare && viewer.current.sides.length < 2) await compareEpisodes(viewer, options.sides);
     return viewer;
   } catch (error) {
     await viewer.close();

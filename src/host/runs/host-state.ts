@@ -39,7 +39,7 @@ function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["
 export function hostStateOf(viewer: Viewer): HostState {
   const { shown, current, brokers } = viewer;
   const { inputs } = current;
-  const { timeline, roads, internal } = shown;
+  const { timeline, roads, internal, sides } = shown;
   const { subscriber } = brokers;
   const followed = [...current.following].map(({ source }) => basename(source.path));
   const isOfOpenScenario = inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive");
@@ -62,10 +62,13 @@ export function hostStateOf(viewer: Viewer): HostState {
     range: timeline.range,
     runs: episodesOf(shown),
     recordings: current.recordings,
+    sides,
+    isComparison: sides.length > 1 && shown.recordings + shown.inputs.started.length > 1,
+    edgeData: shown.measurer.attributes,
     attributes: shown.catalog.offered,
     types: shown.catalog.types,
     setAside: viewer.runs
-      .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0))
+      .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0 || run.isKept))
       .map(setAsideOf),
     recoverable: viewer.recoverable,
     unwatched: brokers.routers.flatMap(({ unwatched }) => unwatched),

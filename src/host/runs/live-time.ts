@@ -1,4 +1,5 @@
-import type { Instant } from "../../scene/index.js";
+import { isOver } from "../../frame/index.js";
+import { type Instant, instantAt } from "../../scene/index.js";
 import { type Episode, ownTime, type Timeline } from "../../timeline/index.js";
 import type { LivePlayer } from "./live-player.js";
 
@@ -12,10 +13,18 @@ export class LiveTime {
   constructor(
     private readonly timeline: Timeline,
     private readonly players: ReadonlyMap<string, LivePlayer>,
+    /** Whether they are plans that are compared, and so must never be shown at different times. */
+    private readonly areCompared: () => boolean,
   ) {}
 
   /** The newest scene in which every flowing player's vehicles lie between two samples. */
   now(): Instant {
+    if (this.areCompared()) {
+      const ends = [...this.players.values()]
+        .filter(({ clock, state }) => clock && !isOver(state))
+        .map(({ latestTime }) => latestTime);
+      return instantAt(ends.length > 0 ? Math.min(...ends) : (this.timeline.range?.end ?? 0));
+    }
     const flowing = [...this.players.values()].filter(({ isFlowing }) => isFlowing);
     const front = Math.max(...flowing.map(({ latestTime }) => latestTime));
     const inStep = flowing.filter(({ latestTime }) => latestTime >= front - IN_STEP_S);

@@ -1,8 +1,17 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { AttributeCatalog, EventLog, Outlooks, SignalLog, Statistics, VehicleIndex } from "../../analysis/index.js";
-import type { InternalRole, Wanted } from "../../api/index.js";
+import {
+  AttributeCatalog,
+  EventLog,
+  Outlooks,
+  RoadMeasurer,
+  RunTotals,
+  SignalLog,
+  Statistics,
+  VehicleIndex,
+} from "../../analysis/index.js";
+import type { InternalRole, Side, Wanted } from "../../api/index.js";
 import {
   Inputs,
   type ReadOptions,
@@ -24,6 +33,7 @@ import {
   type Speed,
 } from "../../frame/index.js";
 import type { Places } from "../../road/index.js";
+import { encodeRibbons } from "../../road/index.js";
 import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../../scene/index.js";
 import { type EpisodeClock, Timeline } from "../../timeline/index.js";
 import type { VehicleManager } from "../../vehicle-manager/index.js";
@@ -85,6 +95,12 @@ export class Run extends EventEmitter<RunEvents> {
   readonly vehicles: VehicleIndex;
   readonly outlooks: Outlooks;
   readonly events: EventLog;
+  readonly measurer = new RoadMeasurer(this, (controller, text) =>
+    this.notices.warn(`${this.fileOf(controller)}: ${text}`),
+  );
+  readonly totals = new RunTotals(this);
+  /** Set for a run that was made to compare two others, or two episodes. */
+  compared: Side[] | undefined;
   readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
@@ -98,6 +114,8 @@ export class Run extends EventEmitter<RunEvents> {
   /** Those that are read as far as they go, and are still being written. */
   readonly following = new Set<Recording>();
   hasFailed = false;
+  /** It was left for a comparison, and stays among the other runs until it is closed. */
+  isKept = false;
   /** Counts up when a time that was already looked at may now look different. */
   revision = 0;
   /** Set where the internal simulator plays it. */
@@ -145,12 +163,20 @@ export class Run extends EventEmitter<RunEvents> {
       },
     };
     this.feed = new LiveFeed(this.timeline.clocks, sink, notices, options.expire);
-    this.liveTime = new LiveTime(this.timeline, this.feed.players);
+    this.liveTime = new LiveTime(
+      this.timeline,
+      this.feed.players,
+      () => this.inputs.started.length > 1 && this.sides.length > 0,
+    );
   }
 
   /** Empty for a run of players on the broker alone. */
   get title(): string {
-    return this.recoveredAs ?? this.files.map((path) => basename(path)).join(", ");
+    return (
+      this.recoveredAs ??
+      this.compared?.map(({ label }) => label).join(" and ") ??
+      this.files.map((path) => basename(path)).join(", ")
+    );
   }
 
   /** Something to call it by, even then. */
@@ -168,9 +194,11 @@ export class Run extends EventEmitter<RunEvents> {
 
   /** How many recordings with vehicles it holds. */
   get recordings(): number {
-    return this.recoveredAs === undefined
-      ? this.inputs.recordings.filter(({ reader }) => !reader.isSupplement).length
-      : 1;
+    if (this.recoveredAs !== undefined || this.compared) return this.compared?.length ?? 1;
+    // Beside a log, edgeData only adds to it. Alone, it is something to play.
+    const count = (format?: string) =>
+      this.inputs.recordings.filter(({ reader }) => (format ? reader.format === format : !reader.isSupplement)).length;
+    return count() || count("edge-data");
   }
 
   /** Aborted when its simulators are to end. Their last frames and statuses are still taken. */
@@ -182,12 +210,30 @@ export class Run extends EventEmitter<RunEvents> {
     return [...this.feed.players.values()].some(({ state, isSilent }) => (state ? !isOver(state) : !isSilent));
   }
 
+  private get controllersWithVehicles(): string[] {
+    return this.timeline.episodes.filter(({ hasVehicles }) => hasVehicles).map(({ clock }) => clock.controller);
+  }
+
   /** Its files and players, each with its controllers. */
   get origins(): Origin[] {
-    const controllers = this.timeline.episodes
-      .filter(({ hasVehicles }) => hasVehicles)
-      .map(({ clock }) => clock.controller);
-    return originsOf([this.inputs, ...this.added], controllers);
+    return this.compared ?? originsOf([this.inputs, ...this.added], this.controllersWithVehicles);
+  }
+
+  /** Its origins, if they are alternatives. SUMO beside esmini is one scene, and not two plans for it. */
+  get sides(): Side[] {
+    const { origins } = this;
+    // A comparison that was saved is one file, with a controller for each side.
+    const alone = origins.length === 1 ? originsOf([], this.controllersWithVehicles) : [];
+    if (alone.length > 1) return alone;
+    const isCoSimulation = new Set(origins.flatMap(({ roadFormat }) => roadFormat ?? [])).size > 1;
+    return origins.length < 2 || isCoSimulation
+      ? []
+      : origins.map(({ label, controllers }) => ({ label, controllers }));
+  }
+
+  private fileOf(controller: string): string {
+    const recordings = [this.inputs, ...this.added].flatMap((inputs) => inputs.recordings);
+    return recordings.find(({ controllers }) => controllers?.has(controller))?.source.path ?? controller;
   }
 
   /** For a table or a message: the episode's file or player, and what tells it from the others of those. */
@@ -234,6 +280,7 @@ export class Run extends EventEmitter<RunEvents> {
   /** One step of a recording. The timeline can be looked at while it grows. */
   take(item: ReadItem): void {
     if (item.kind === "frame") this.append(item.frame, false);
+    else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
     else if (item.kind === "warning") this.notices.warn(item.message);
     else if (item.kind === "offset")
       this.timeline.clocks.record(item.controller, { offset: item.seconds, held: item.held });
@@ -297,6 +344,11 @@ export class Run extends EventEmitter<RunEvents> {
   /** Undefined with no road. By default, of the newest. */
   places(revision = this.roads.latest.revision): Places | undefined {
     return this.roads.stretches.findLast((one) => one.revision === revision)?.places;
+  }
+
+  ribbons(revision = this.roads.latest.revision): Uint8Array {
+    const drawn = this.roads.stretches.find((one) => one.revision === revision)?.drawn;
+    return drawn ? encodeRibbons(drawn.network) : new Uint8Array();
   }
 
   get statistics(): Statistics {

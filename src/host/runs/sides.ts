@@ -22,12 +22,13 @@ function ownerOf(index: number, { recordings }: Inputs): number {
   const folderOf = (at: number) => recordings[at]!.source.path.replace(/[^\\/]*$/, "");
   const all = [...recordings.keys()];
   const mains = all.filter((at) => !recordings[at]!.reader.isSupplement);
+  if (mains.length === 0) return index;
   const alike = all.filter((at) => recordings[at]!.reader === recordings[index]!.reader);
   const beside = mains.filter((at) => folderOf(at) === folderOf(index));
   if (beside.length === 1) return beside[0]!;
   return alike.length === mains.length
     ? mains[alike.indexOf(index)]!
-    : (mains.findLast((at) => at < index) ?? mains[0] ?? index);
+    : (mains.findLast((at) => at < index) ?? mains[0]!);
 }
 
 /** Each file's controllers, and then each of the other `controllers` alone. */

@@ -171,8 +171,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     return { done };
   }
 
-  /** The run that was shown goes on aside if it is live or unsaved. */
-  show(run: Run): void {
+  /** The run that was shown goes on aside if it is live or unsaved, or with `keepsBefore`. */
+  show(run: Run, keepsBefore = false): void {
     const before = this.current;
     if (run === before) return;
     this.runUntil.cancel();
@@ -182,7 +182,8 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.driver = new GuestDriver(run, this);
     this.fallback = new Fallback(run, this);
     const goesOn = before.isLive && (before.feed.frames > 0 || before.sources.length > 0) && !before.internal;
-    if (goesOn || before.isUnsaved) before.firstLook.onSeen();
+    before.isKept ||= keepsBefore;
+    if (goesOn || before.isUnsaved || before.isKept) before.firstLook.onSeen();
     else void this.discard(before, false);
     for (const router of this.brokers.routers) router.reassign();
     this.onSceneChanged(true);

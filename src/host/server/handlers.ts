@@ -6,6 +6,7 @@ import { InputError } from "../../frame/index.js";
 import { untilStopped } from "../../players/index.js";
 import { instantAt } from "../../scene/index.js";
 import { commandLine } from "../capture/command-line.js";
+import { compare } from "../runs/comparing.js";
 import { closeRun, openFiles, recoverRun, runAgain } from "../runs/opening.js";
 import { noteRecent } from "../runs/recent.js";
 import type { Run } from "../runs/run.js";
@@ -32,6 +33,9 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "GET signal": ({ query }) => viewer.shown.signalLog.history(query.signal, query.from, query.to),
     "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
     "GET events/counts": () => viewer.shown.events.counts(),
+    "POST measures": ({ body }) => viewer.shown.measurer.measure(body),
+    "POST totals": ({ body }) => viewer.shown.totals.of(body.sides),
+    "GET road/ribbons": ({ query }) => viewer.shown.ribbons(query.revision),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => table.sheet,
     "GET model": ({ query }) => readModelFile(table.folder, query.name),
@@ -46,6 +50,7 @@ export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> 
     "POST run-again": ({ body }) => runAgain(viewer, body.discard),
     "POST close": ({ body }) => closeRun(viewer, body.run, body.discard),
     "POST show": ({ body }) => ("run" in body ? viewer.show(viewer.runOf(body.run)) : viewer.watch(body.player)),
+    "POST compare": async ({ body }) => void (await compare(viewer, body.picks)),
     "POST recover": ({ body }) => recoverRun(viewer, body.id, body.discard),
     "GET run.mcap": (_, response) => streamRun(viewer.current, response),
     "POST unsaved": () => viewer.current.markUnsaved(),

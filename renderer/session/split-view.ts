@@ -1,0 +1,40 @@
+import { computed } from "@preact/signals";
+import type { Session } from "./session.js";
+
+/** Two runs side by side. The stage has the right half of the screen and draws both, and the left half is a copy. */
+export class SplitView {
+  readonly canvas = Object.assign(document.createElement("canvas"), { id: "first-side", hidden: true });
+  readonly isOn = computed(() => this.session.display.comparison.mode.value === "split");
+
+  constructor(private readonly session: Session) {
+    session.canvas.after(this.canvas);
+    this.canvas.ariaLabel = "The first run's 3D scene";
+    session.stage.takeInputFrom(this.canvas);
+    this.isOn.subscribe((isOn) => {
+      this.canvas.hidden = !isOn;
+      document.body.classList.toggle("split", isOn);
+    });
+  }
+
+  /** In place of the stage's own `render`, and with the same answer. */
+  render(wallDtS: number): boolean {
+    const { stage, display, drawn, canvas: source } = this.session;
+    const put = (side: number) => {
+      const part = display.comparison.partOf(drawn, side);
+      stage.setPart(part);
+      display.show(part, side);
+      return part;
+    };
+    const first = put(0);
+    const isEasing = stage.render(wallDtS);
+    // Setting the size also clears the canvas and resets its pen.
+    Object.assign(this.canvas, { width: source.width, height: source.height });
+    this.canvas.getContext("2d")!.drawImage(source, 0, 0);
+    display.drawOnCopy(first, this.canvas);
+    const second = put(1);
+    stage.repaint();
+    display.drawOnScreen(second, 1);
+    stage.setPart(drawn);
+    return isEasing;
+  }
+}
