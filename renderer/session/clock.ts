@@ -1,9 +1,7 @@
 import type { EpisodeSummary } from "../../src/api/index.js";
-import { parseTime } from "../../src/text/index.js";
+import { isDayTime, parseTime, UNIX_S } from "../../src/text/index.js";
 
 const [HOUR_S, DAY_S] = [3600, 86_400];
-/** Past this, a time is a Unix time. */
-const UNIX_S = 1e9;
 
 /** Seconds, as the simulators print them. A Unix time is shown as the time of day in UTC. */
 export function formatTime(seconds: number): string {
@@ -18,11 +16,8 @@ export function formatTimeOfDay(seconds: number): string {
   return (day > 0 ? `${day}:` : "") + new Date(hundredths * 10).toISOString().slice(11, 22);
 }
 
-/** Simulations of a morning begin at 21,600 s or so, and those of a whole day last for hours. */
 export const isTimeOfDay = (runs: readonly EpisodeSummary[] = []): boolean =>
-  runs.some(
-    ({ start, end, offset }) => end - offset < UNIX_S && (start - offset >= HOUR_S || end - offset > 4 * HOUR_S),
-  );
+  runs.some(({ start, end, offset }) => isDayTime(start - offset, end - offset));
 
 /** From the clock on screen to the scene's. With one controller, the clock is its own: the one that its logs and `dump` show. */
 export function offsetAt(time: number, runs: readonly EpisodeSummary[] = []): number {

@@ -24,3 +24,13 @@ export const wantedSchema = z.object({
   vehicle: z.string().optional(),
 });
 export type Wanted = z.output<typeof wantedSchema>;
+
+/** Only of names that are SUMO's or ours alone. Anybody's `distance` may be in feet. */
+const UNITS = new Map([
+  ...[...WAIT_NAMES, "accumulatedWaitingTime", "timeLoss"].map((name) => [name, "s"] as const),
+  ...["leaderGap", "posLat"].map((name) => [name, "m"] as const),
+  ["leaderSpeed", "m/s"],
+  ["acceleration", "m/s²"],
+]);
+
+export const unitOf = (name: string): string | undefined => UNITS.get(name);

@@ -1,4 +1,4 @@
-export { type AttributeSummary, STANDING_TIME, WAIT_NAMES, type Wanted } from "./attributes.js";
+export { type AttributeSummary, STANDING_TIME, unitOf, WAIT_NAMES, type Wanted } from "./attributes.js";
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
 export { COMPARE_MODES, type CompareMode, type Side } from "./comparison.js";
 export {
@@ -22,6 +22,20 @@ export {
   SceneEncoder,
   type SceneRequest,
 } from "./page-messages.js";
+export {
+  type Axis,
+  type Band,
+  type Chart,
+  type ChartPanel,
+  type ChartSize,
+  type PickedRoute,
+  PLOT_KINDS,
+  type PlotAnswer,
+  type PlotKind,
+  type PlotRequest,
+  type SignalAspect,
+  type Trace,
+} from "./plots.js";
 export {
   type MeasuredSide,
   type MeasuresRequest,

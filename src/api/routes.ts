@@ -5,6 +5,7 @@ import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
 import type { EventCounts } from "./events.js";
 import type { Notice } from "./host-state.js";
+import { chartSizeSchema, type PickedRoute, type PlotAnswer, plotRequestSchema } from "./plots.js";
 import { measuresRequestSchema, type RoadMeasures, type Totals } from "./road-measures.js";
 import type { SignalHistory } from "./signal-history.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
@@ -31,6 +32,7 @@ const NOTHING = json<Record<string, never> | undefined>();
 const flag = z.preprocess((value) => value !== undefined, z.boolean()).optional();
 const text = z.string().default("");
 const number = z.coerce.number();
+const point = z.tuple([z.number(), z.number()]);
 const ofRoad = z.object({ revision: z.coerce.number().optional() });
 /** `{ unsaved: true }` says that nothing was done, since it would cost an unsaved run. `discard` overrules that. */
 const discard = z.boolean().optional();
@@ -77,6 +79,14 @@ const RUN_SOURCE = {
   },
   /** Empty with no road. */
   "GET road/ribbons": { query: ofRoad, answer: BYTES },
+  /** As far as the run has been read, with the detail that `size` can show. Ask again until `progress` is 1. */
+  "POST plot": { body: plotRequestSchema.extend({ size: chartSizeSchema }), answer: json<PlotAnswer>() },
+  "POST plot.csv": { body: plotRequestSchema, answer: BYTES },
+  /** The shortest way between two clicks on the road of the time `at`, which may miss by `tolerance` metres. */
+  "POST route": {
+    body: z.object({ start: point, end: point, tolerance: z.number(), at: z.number() }),
+    answer: json<PickedRoute>(),
+  },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },
@@ -121,7 +131,10 @@ const HOST_CONTROL = {
     answer: NOTHING,
   },
   "POST command": {
-    body: z.object({ command: z.enum(["screenshot", "video"]), words: z.array(z.string()) }),
+    body: z.object({
+      command: z.enum(["screenshot", "video", "plot time-space", "plot vehicle", "plot fundamental"]),
+      words: z.array(z.string()),
+    }),
     answer: json<{ line: string; notes: string[] }>(),
   },
   "GET scenarios": { answer: json<string[]>() },

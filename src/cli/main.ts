@@ -13,6 +13,7 @@ import { exampleCommand } from "./example.js";
 import { infoCommand } from "./info.js";
 import { measureCommand } from "./measure.js";
 import { checkBrokerArgument, passwordMask } from "./passwords.js";
+import { plotCommand } from "./plot.js";
 import { publishCommand } from "./publish.js";
 import { recordCommand } from "./record.js";
 import { resolveCommand } from "./resolve.js";
@@ -33,6 +34,7 @@ const COMMANDS = [
   convertCommand,
   measureCommand,
   eventsCommand,
+  plotCommand,
   resolveCommand,
   definitionsCommand,
   roadCommand,

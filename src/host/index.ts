@@ -8,11 +8,13 @@ export {
   readRecording,
   readUpdates,
 } from "./batch/library.js";
+export { plotFiles } from "./batch/plot-files.js";
 export { publishRecording } from "./batch/publish-recording.js";
 export { record } from "./batch/recorder.js";
 export { type BatchOptions, orderedItems } from "./batch/run-items.js";
 export { capture } from "./capture/capture.js";
 export { openForCapture } from "./capture/open-for-capture.js";
+export { demandBrowser, svgToPng } from "./capture/svg-picture.js";
 export { HeadlessRun } from "./internal/headless.js";
 export { scenarioOf } from "./internal/scenario-of.js";
 export { Notices, playerNotifier } from "./notices.js";

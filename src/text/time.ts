@@ -12,3 +12,9 @@ export function parseTime(text: string, mark?: DecimalMark): number {
   // The sum must equal the same time written as one number.
   return Math.round((negative ? -seconds : seconds) * 1e6) / 1e6;
 }
+
+/** Past this, a time is a Unix time. */
+export const UNIX_S = 1e9;
+
+/** Whether an episode's clock is a time of day: a morning begins at 21,600 s or so, and a whole day lasts for hours. */
+export const isDayTime = (start: number, end: number): boolean => end < UNIX_S && (start >= 3600 || end > 4 * 3600);

@@ -4,6 +4,15 @@ import type { EpisodeClock } from "../../timeline/index.js";
 import type { Run } from "../runs/run.js";
 import { type BatchOptions, demandVehicles, runItems } from "./run-items.js";
 
+/** Gives a run its inputs, and the roads that must be known before the first frame. */
+export async function prepareRun(run: Run, inputs: Inputs, options: BatchOptions): Promise<void> {
+  demandVehicles(inputs);
+  run.inputs = inputs;
+  await run.loadRoads(inputs);
+  const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
+  if (drawn && !run.roads.latest.drawn) run.roads.give([drawn], []);
+}
+
 /**
  * Streams the recordings, or the simulators' runs, through a fold for each episode. No frame is kept, so memory stays
  * flat. `run` only takes the roads and the warnings. `onFrame` is awaited after each, to write what is ready.
@@ -15,11 +24,7 @@ export async function foldFiles(
   create: (context: FoldContext) => Fold,
   onFrame?: () => unknown,
 ): Promise<void> {
-  demandVehicles(inputs);
-  run.inputs = inputs;
-  await run.loadRoads(inputs);
-  const drawn = (await roadsAhead(inputs, options)).find(({ format }) => format === "opendrive");
-  if (drawn && !run.roads.latest.drawn) run.roads.give([drawn], []);
+  await prepareRun(run, inputs, options);
   const open = new Map<string, { clock: EpisodeClock; fold: Fold; until: number }>();
   for await (const item of runItems(inputs, options, true)) {
     if (item.kind !== "frame") {

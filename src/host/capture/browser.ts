@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../frame/index.js";
 import { type AppWindow, hasDisplay, openWindow } from "../window.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
-const HOW_TO_INSTALL =
+export const HOW_TO_INSTALL =
   'Install Chrome, Chromium or Edge (on Debian: "sudo apt install chromium"), or name one with --browser-path';
 
 function usualPlaces(): string[] {
@@ -20,23 +20,31 @@ function usualPlaces(): string[] {
   return [...windows, ...mac, "/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium"];
 }
 
+export const findBrowser = (): string | undefined => findProgram(NAMES) ?? usualPlaces().find(isProgram);
+
+export async function launchBrowser(executablePath: string) {
+  if (!isProgram(executablePath)) throw new InputError(`${executablePath}: --browser-path names no program`);
+  const { chromium } = await import("playwright-core");
+  return (
+    chromium
+      // Without the flag, a machine with no GPU has no WebGL. The only page that it opens is ours.
+      .launch({ executablePath, args: ["--enable-unsafe-swiftshader"], handleSIGINT: false, handleSIGTERM: false })
+      .catch((error) => {
+        throw new InputError(`${executablePath}: it did not start: ${messageOf(error).split("\n")[0]}`);
+      })
+  );
+}
+
 /** Loads a page where nobody sees it: in a headless browser, or with none in a hidden window of our own. */
 export async function openUnseen(url: string, browserPath: string | undefined): Promise<AppWindow> {
-  const executablePath = browserPath ?? findProgram(NAMES) ?? usualPlaces().find(isProgram);
+  const executablePath = browserPath ?? findBrowser();
   if (!executablePath) {
     if (!hasDisplay()) throw new InputError(`pictures are taken by a browser, and none was found. ${HOW_TO_INSTALL}`);
     return openWindow(url, { hidden: true }).catch((error) => {
       throw new InputError(`no browser was found, and ${messageOf(error)}. ${HOW_TO_INSTALL}`);
     });
   }
-  if (!isProgram(executablePath)) throw new InputError(`${executablePath}: --browser-path names no program`);
-  const { chromium } = await import("playwright-core");
-  const browser = await chromium
-    // Without the flag, a machine with no GPU has no WebGL. The only page that it opens is ours.
-    .launch({ executablePath, args: ["--enable-unsafe-swiftshader"], handleSIGINT: false, handleSIGTERM: false })
-    .catch((error) => {
-      throw new InputError(`${executablePath}: it did not start: ${messageOf(error).split("\n")[0]}`);
-    });
+  const browser = await launchBrowser(executablePath);
   const page = await browser.newPage();
   const closed = new Promise<void>((resolve) => {
     browser.once("disconnected", () => resolve());

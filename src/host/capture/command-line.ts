@@ -38,7 +38,7 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
   }
   if (table.unsaved) notes.push("Save the definition table first: the command reads its file.");
   const all = [
-    ...["roadstage", command, ...source],
+    ...["roadstage", ...command.split(" "), ...source],
     ...(table.shipped ? [] : ["--definitions", table.path]),
     ...(drape ? [drape === true ? "--drape" : `--drape=${drape}`] : []),
     ...words,

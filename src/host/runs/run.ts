@@ -5,6 +5,7 @@ import {
   AttributeCatalog,
   EventLog,
   Outlooks,
+  Plotter,
   RoadMeasurer,
   RunTotals,
   SignalLog,
@@ -101,6 +102,7 @@ export class Run extends EventEmitter<RunEvents> {
   readonly totals = new RunTotals(this);
   /** Set for a run that was made to compare two others, or two episodes. */
   compared: Side[] | undefined;
+  readonly plotter = new Plotter(this);
   readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
@@ -244,6 +246,11 @@ export class Run extends EventEmitter<RunEvents> {
     return [origin?.label ?? controller, first !== undefined && first !== controller && controller, episode]
       .filter(Boolean)
       .join(", ");
+  }
+
+  /** The label of the file or player that a controller belongs to. */
+  originOf(controller: string): string {
+    return this.origins.find(({ controllers }) => controllers.includes(controller))?.label ?? controller;
   }
 
   get isGrowing(): boolean {

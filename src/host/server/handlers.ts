@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { pickRoute } from "../../analysis/index.js";
 import { type HostControlRoute, type RunSourceRoute, SceneEncoder } from "../../api/index.js";
 import { bundledScenarios } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
@@ -36,6 +37,9 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "POST measures": ({ body }) => viewer.shown.measurer.measure(body),
     "POST totals": ({ body }) => viewer.shown.totals.of(body.sides),
     "GET road/ribbons": ({ query }) => viewer.shown.ribbons(query.revision),
+    "POST plot": ({ body }) => viewer.shown.plotter.answer(body, body.size),
+    "POST plot.csv": ({ body }) => viewer.shown.plotter.csv(body),
+    "POST route": ({ body }) => pickRoute(viewer.shown.roads.at(body.at).drawn, body.start, body.end, body.tolerance),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => table.sheet,
     "GET model": ({ query }) => readModelFile(table.folder, query.name),

@@ -1,0 +1,85 @@
+import type { Chart, Trace } from "../../api/index.js";
+import { ASPECT_COLORS, EMPHASIS, rampColor } from "./colors.js";
+import type { PanelFrame } from "./layout.js";
+import { element, px } from "./markup.js";
+
+/** A scale is drawn in so many shades, each as one path, so that thousands of lines are a few elements. */
+export const SHADES = 20;
+
+export const shadeOf = (value: number, { from, to }: { from: number; to: number }): number =>
+  Math.max(0, Math.min(SHADES - 1, Math.floor((SHADES * (value - from)) / (to - from)) || 0));
+
+export const shadeColor = (shade: number): string => rampColor(shade / (SHADES - 1));
+
+const pointOf = (frame: PanelFrame, { x, y }: Trace, at: number) =>
+  `${px(frame.pixelX(x[at]!))} ${px(frame.pixelY(y[at]!))}`;
+
+/** A line of one point is drawn as a dot. */
+const pathOf = (frame: PanelFrame, trace: Trace) =>
+  `M${trace.x.map((_, at) => pointOf(frame, trace, at)).join("L")}${trace.x.length === 1 ? "h0" : ""}`;
+
+/** Thinner where lines lie close, so that they stay apart. */
+function strokeWidthOf(frame: PanelFrame, traces: readonly Trace[]): number {
+  let rise = 0;
+  for (const { y } of traces) rise += Math.min(frame.height, Math.abs(frame.pixelY(y.at(-1)!) - frame.pixelY(y[0]!)));
+  const spacing = (frame.width * frame.height) / (rise || 1);
+  return Math.max(0.5, Math.min(1.6, spacing / 3.5));
+}
+
+function shadedLines(frame: PanelFrame, traces: readonly Trace[], scale: NonNullable<Chart["scale"]>): string {
+  const paths = Array.from({ length: SHADES }, (): string[] => []);
+  for (const trace of traces) {
+    const { color } = trace;
+    if (typeof color === "string") continue;
+    for (let at = 1, last = -1; at < color.length; at++) {
+      const shade = shadeOf(color[at]!, scale);
+      paths[shade]!.push(`${shade === last ? "" : `M${pointOf(frame, trace, at - 1)}`}L${pointOf(frame, trace, at)}`);
+      last = shade;
+    }
+  }
+  // The slowest go on top, so that a queue on one lane shows through the traffic beside it.
+  const drawn = paths.map((path, shade) =>
+    path.length > 0 ? element("path", { stroke: shadeColor(shade), d: path.join("") }) : "",
+  );
+  return element("g", { "stroke-width": strokeWidthOf(frame, traces) }, drawn.reverse().join(""));
+}
+
+/** `count` is that of the whole panel. */
+function points(frame: PanelFrame, trace: Trace, fill: string, count: number): string {
+  const r = count > 2000 ? 1.6 : count > 200 ? 2.4 : 3.2;
+  const circles = trace.x.map((x, at) => element("circle", { cx: frame.pixelX(x), cy: frame.pixelY(trace.y[at]!), r }));
+  return element("g", { fill, "fill-opacity": 0.6 }, circles.join(""));
+}
+
+function bands(frame: PanelFrame): string {
+  const paths = { red: "", amber: "", green: "" };
+  for (const { y, from, to, aspect } of frame.panel.bands)
+    paths[aspect] += `M${px(frame.pixelX(from))} ${px(frame.pixelY(y) - 2)}H${px(frame.pixelX(to))}`;
+  const drawn = (["green", "amber", "red"] as const).map((aspect) =>
+    paths[aspect] ? element("path", { stroke: ASPECT_COLORS[aspect], d: paths[aspect] }) : "",
+  );
+  return element("g", { "stroke-width": 4, "stroke-linecap": "butt" }, drawn.join(""));
+}
+
+/** A panel's data, in pixels. A band lies just beyond its stop line, and so hides no vehicle that waits there. */
+export function drawTraces(frame: PanelFrame, { scale, emphasis }: Chart): string {
+  const { traces } = frame.panel;
+  const count = traces.reduce((sum, { x }) => sum + x.length, 0);
+  const isAlone = traces.every(({ key }) => key === emphasis);
+  const emphasised = traces.filter(({ key }) => key !== undefined && key === emphasis);
+  const outline = scale ? emphasised.map((trace) => pathOf(frame, trace)).join("") : "";
+  const plain = traces.map((trace) => {
+    const { color, key, times } = trace;
+    if (typeof color !== "string") return "";
+    if (times) return points(frame, trace, color, count);
+    const width = !isAlone && key === emphasis ? 2.6 : 1.5;
+    return element("path", { stroke: color, "stroke-width": width, d: pathOf(frame, trace) });
+  });
+  return [
+    scale ? shadedLines(frame, traces, scale) : "",
+    ...plain,
+    bands(frame),
+    outline && element("path", { stroke: "#fff", "stroke-width": 5, d: outline }),
+    outline && element("path", { class: "emphasis", stroke: EMPHASIS, "stroke-width": 2.5, d: outline }),
+  ].join("");
+}
