@@ -36,7 +36,7 @@ async function measureFcd(path, title) {
 }
 
 /** The city's minute ten times over, on a clock that runs on. SUMO would take five minutes to write as much. */
-function tenfold(path) {
+export function tenfold(path) {
   const long = path.replace(/\.xml$/, "-tenfold.xml");
   if (existsSync(long)) return long;
   const xml = readFileSync(path, "latin1");

@@ -17,6 +17,8 @@ const BENCHMARKS = {
   "fcd-all": ["logs", "fcdWithAll"],
   "fcd-10x": ["logs", "fcd", 100_000],
   "long-log": ["logs", "longLog"],
+  events: ["events", "events"],
+  "events-long": ["events", "eventsOfLongLog"],
   json: ["json", "json", 10_000],
   "json-10x": ["json", "json", 100_000],
   drawing: ["drawing", "drawing", 10_000],

@@ -28,8 +28,12 @@ function runViewer(): void {
   });
   // Closing the window ends the host, and with it unsaved edits. A browser's tab can be opened again.
   addEventListener("beforeunload", (event) => {
-    const { live, table } = session.state.value ?? {};
-    if (window.roadstageWindow && session.link.connected.value && (live?.unsaved || table?.unsaved))
+    const { live, table, opened } = session.state.value ?? {};
+    if (
+      window.roadstageWindow &&
+      session.link.connected.value &&
+      (live?.unsaved || opened?.hasUnsavedNotes || table?.unsaved)
+    )
       event.preventDefault();
   });
   session.start();

@@ -7,6 +7,7 @@ import { SPEEDS } from "../session/playback.js";
 import { type Action, action, nextOf, toggleOf } from "./action.js";
 import { DISPLAY_ACTIONS } from "./display/actions.js";
 import { DRIVING_ACTIONS } from "./driving/actions.js";
+import { EVENT_ACTIONS } from "./events/actions.js";
 import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
 
@@ -95,6 +96,7 @@ export const ACTIONS = {
   ...FLOW_ACTIONS,
   ...DRIVING_ACTIONS,
   ...DISPLAY_ACTIONS,
+  ...EVENT_ACTIONS,
 } satisfies Record<string, Action>;
 
 /** With those that open the panels, by the panels' ids. */

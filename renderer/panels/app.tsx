@@ -5,6 +5,8 @@ import { ExportProgress } from "./display/export-panel.js";
 import { FilterBanner } from "./display/filter-field.js";
 import { DrivingPanel } from "./driving/driving-panel.js";
 import { EmptyView } from "./empty-view.js";
+import { CollisionCard } from "./events/collision-card.js";
+import { NoteDialog } from "./events/note-dialog.js";
 import { FlowPanel } from "./flow/flow-panel.js";
 import { FrameRate } from "./frame-rate.js";
 import { Notices } from "./notices.js";
@@ -33,6 +35,7 @@ export function App({ session }: { session: PageState }) {
         <FlowPanel />
         {showsFrameRate.value && <FrameRate />}
         <TableConflict />
+        <CollisionCard />
         <Notices />
       </div>
       <div class="side right">
@@ -51,6 +54,7 @@ export function App({ session }: { session: PageState }) {
       <Transport />
       <Drawer />
       <Dialogs />
+      <NoteDialog />
       <ExportProgress />
     </SessionContext.Provider>
   );

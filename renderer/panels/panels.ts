@@ -3,6 +3,7 @@ import { ComparePanel } from "./analysis/compare-panel.js";
 import { RoadsPanel } from "./analysis/roads-panel.js";
 import { DisplayPanel } from "./display/display-panel.js";
 import { ExportPanel } from "./display/export-panel.js";
+import { EventList } from "./events/event-list.js";
 import { KeyList } from "./key-list.js";
 import { NoticeList } from "./notices.js";
 import { Search } from "./search/search.js";
@@ -20,6 +21,7 @@ export const PANELS: readonly Panel[] = [
   { id: "connection", title: "Connection", key: "I", label: "Broker and players", place: "dialog", Component: Connection },
   { id: "notices", title: "Notices", key: "Shift+I", label: "List all notices", place: "dialog", Component: NoticeList },
   { id: "vehicles", title: "Spawned vehicles", key: "L", label: "List the vehicles", place: "drawer", Component: VehicleList },
+  { id: "events", title: "Events", key: "!", label: "List the collisions, conflicts and other events", place: "drawer", Component: EventList },
   { id: "definitions", title: "Definition table", key: "T", label: "Edit the definition table", place: "drawer", Component: TableEditor },
   { id: "models", title: "Available assets", key: "G", label: "Gallery of models", place: "drawer", Component: Gallery },
   { id: "roads", title: "Roads", key: "Shift+O", label: "Colour the roads by speed, density, flow or waiting", place: "side", Component: RoadsPanel },

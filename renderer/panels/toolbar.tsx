@@ -28,6 +28,11 @@ export function FileBar() {
           following
         </span>
       )}
+      {opened?.hasUnsavedNotes && !live?.unsaved && (
+        <span class="quiet" title="Its notes are kept when you save the run">
+          unsaved
+        </span>
+      )}
       {live?.unsaved && (
         <span class="quiet" title={space}>
           {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} of ${formatBytes(live.capBytes)} unsaved`}
@@ -70,6 +75,7 @@ export function WorkbenchBar() {
     <nav class="panel bar" aria-label="Tools">
       <PanelButton id="search" icon="search" />
       <PanelButton id="vehicles">Vehicles</PanelButton>
+      <PanelButton id="events">Events</PanelButton>
       <PanelButton id="roads">Roads</PanelButton>
       <PanelButton id="compare">Compare</PanelButton>
       <PanelButton id="definitions">Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}</PanelButton>

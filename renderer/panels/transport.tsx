@@ -6,6 +6,7 @@ import { ACTIONS } from "./actions.js";
 import { ActionButton, useSession } from "./controls.js";
 import { FleetPlot } from "./display/plots.js";
 import { EpisodePicker, hasSuccessiveEpisodes } from "./episodes.js";
+import { EventTicks } from "./events/event-ticks.js";
 import { stateOf } from "./format.js";
 import { TimeField } from "./time-field.js";
 
@@ -136,6 +137,7 @@ export function Transport() {
         <div class="track">
           <Slider range={range} />
           <Marks range={range} episodes={runs} />
+          <EventTicks />
         </div>
       </div>
       {!live && !hasSuccessiveEpisodes(runs) && <span class="quiet">{clockAt(range.end, runs)}</span>}

@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import type { PlaceRef } from "../../src/road/index.js";
 import type { Quality } from "../scene/index.js";
 import { Exporter } from "./capture/exporter.js";
+import { RunEvents } from "./events/run-events.js";
 import { Models } from "./models.js";
 import { PlaceSelection } from "./place-selection.js";
 import { SelectedVehicle } from "./selected-vehicle.js";
@@ -28,6 +29,7 @@ export class PageState extends Session {
   readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
   readonly exporter = new Exporter(this);
+  readonly events = new RunEvents(this);
   readonly vehicle = new SelectedVehicle(this);
   /** What the vehicle's panel plots: `speed`, `acceleration` or an attribute. */
   readonly plotted = signal("speed");

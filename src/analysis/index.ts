@@ -7,6 +7,7 @@ export { EventFold } from "./events/event-fold.js";
 export { EventLog } from "./events/event-log.js";
 export { DEFAULT_THRESHOLDS, type Thresholds } from "./events/found-event.js";
 export { mergedEvents } from "./events/merge.js";
+export { Notes } from "./events/notes.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";
 export type { Filter } from "./filter-syntax.js";
 export { type Fold, type FoldContext, foldContext } from "./fold.js";

@@ -15,7 +15,7 @@ export type Coloring = (typeof COLORINGS)[number];
 export const isColoring = (name: string): name is Coloring => COLORINGS.some((known) => known === name);
 
 /** `scale` is the scale bar and the north arrow, which show from above only. */
-export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock"] as const;
+export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock", "events"] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /**
@@ -49,4 +49,6 @@ export interface DisplayOptions {
   speedScale?: number;
   overlays: readonly Overlay[];
   hide?: readonly Layer[];
+  /** The kinds of event that are not marked. */
+  hideEvents?: readonly string[];
 }

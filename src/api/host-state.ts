@@ -89,6 +89,7 @@ export interface HostState {
     hasFailed: boolean;
     /** Why there is nothing to save, if there is not. */
     cannotSave: string | undefined;
+    hasUnsavedNotes: boolean;
     /** The time at which the page is to open it, paused. */
     at?: number;
   };

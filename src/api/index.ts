@@ -12,7 +12,19 @@ export {
   type Overlay,
 } from "./display.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
-export { EVENT_KINDS, type EventCounts, type EventKind } from "./events.js";
+export {
+  CONFLICT_KINDS,
+  EVENT_KINDS,
+  type EventCounts,
+  type EventFilter,
+  type EventKind,
+  type EventOrder,
+  type EventSummary,
+  type EventWork,
+  type ListedEvent,
+  LONGEST_NOTE,
+  type NewNote,
+} from "./events.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
 export type { EpisodeSummary, HostState, LiveDetails, Notice, PlayerSummary, RecoverableRun } from "./host-state.js";
 export {

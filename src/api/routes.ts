@@ -3,7 +3,15 @@ import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "
 import type { Sheet } from "../vehicle-manager/index.js";
 import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
-import type { EventCounts } from "./events.js";
+import {
+  type EventCounts,
+  type EventSummary,
+  eventFilterSchema,
+  eventOrderSchema,
+  eventWorkSchema,
+  type ListedEvent,
+  noteSchema,
+} from "./events.js";
 import type { Notice } from "./host-state.js";
 import { chartSizeSchema, type PickedRoute, type PlotAnswer, plotRequestSchema } from "./plots.js";
 import { measuresRequestSchema, type RoadMeasures, type Totals } from "./road-measures.js";
@@ -87,6 +95,26 @@ const RUN_SOURCE = {
     body: z.object({ start: point, end: point, tolerance: z.number(), at: z.number() }),
     answer: json<PickedRoute>(),
   },
+  "POST events/summary": { body: eventFilterSchema.extend({ work: eventWorkSchema }), answer: json<EventSummary>() },
+  "POST events/rows": {
+    body: eventFilterSchema.extend({ order: eventOrderSchema, first: z.int().min(0), count: z.int().min(0).max(1000) }),
+    answer: json<ListedEvent[]>(),
+  },
+  /** The event after or before the one with this id, or else this time, and its place in the list. */
+  "POST events/next": {
+    body: eventFilterSchema.extend({
+      order: eventOrderSchema,
+      by: z.literal([1, -1]),
+      time: z.number(),
+      id: z.string().optional(),
+    }),
+    answer: json<{ index: number; event?: ListedEvent }>(),
+  },
+  /** Those of a span, the gravest first. With `waits`, there are none until all are found: ask again. */
+  "POST events/marks": {
+    body: eventFilterSchema.extend({ from: z.number(), to: z.number(), waits: z.boolean() }),
+    answer: json<{ events?: ListedEvent[] }>(),
+  },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },
@@ -137,6 +165,10 @@ const HOST_CONTROL = {
     }),
     answer: json<{ line: string; notes: string[] }>(),
   },
+  "POST events/pause": { body: z.object({ onCollision: z.boolean() }), answer: NOTHING },
+  "POST notes": { body: noteSchema, answer: NOTHING },
+  /** With no text, deletes the note. */
+  "PUT notes": { body: z.object({ id: z.number(), text: noteSchema.shape.text.optional() }), answer: NOTHING },
   "GET scenarios": { answer: json<string[]>() },
   /** Also notes the files that are open, so that only those that someone looked at become recent. */
   "POST settings": { answer: json<Settings>() },

@@ -7,6 +7,7 @@ import {
   COLORINGS,
   COMPARE_MODES,
   type DisplayOptions,
+  EVENT_KINDS,
   LAYERS,
   OVERLAYS,
   ROAD_MEASURES,
@@ -98,6 +99,11 @@ export function withCaptureOptions(command: Command): Command {
     .option("--speed-scale <km/h>", "where the colours of --color-by speed end", positive)
     .option("--overlays <list>", `none, or some of ${OVERLAYS.join(",")} (default: legend)`, listOf(OVERLAYS))
     .option("--hide <list>", `what to leave out of the scene: ${LAYERS.join(",")}`, listOf(LAYERS))
+    .option(
+      "--hide-events <list>",
+      `the kinds that the overlay events leaves out: ${EVENT_KINDS.join(",")}`,
+      listOf(EVENT_KINDS),
+    )
     .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
@@ -137,6 +143,7 @@ export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
     speedScale,
     overlays,
     hide,
+    hideEvents: flags.hideEvents,
   };
 }
 

@@ -20,6 +20,7 @@ export { packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-fil
 export { roadsAhead } from "./roads-ahead.js";
 export { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 export { summariseRecordings, summariseRoad } from "./summary.js";
+export { collisionEvent, hitsPerson } from "./sumo/collision-event.js";
 export { sumoColor } from "./sumo/color.js";
 export { parseSumoConfig } from "./sumo/config.js";
 export { readSumoExtras } from "./sumo/extras.js";

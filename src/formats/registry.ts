@@ -12,6 +12,7 @@ import { osiMcapReader, osiReader } from "./osi/trace.js";
 import { osiWriter, type SceneSource } from "./osi/writer.js";
 import type { FormatReader } from "./reader.js";
 import { edgeDataReader } from "./sumo/edge-data.js";
+import { collisionsReader, ssmReader } from "./sumo/event-files.js";
 import { fcdCsvReader } from "./sumo/fcd-csv.js";
 import { fcdParquetReader } from "./sumo/fcd-parquet.js";
 import { fcdXmlReader } from "./sumo/fcd-xml.js";
@@ -38,6 +39,8 @@ const FORMATS: readonly Format[] = [
   { reader: fcdXmlReader },
   { reader: tlsStatesReader },
   { reader: edgeDataReader },
+  { reader: collisionsReader },
+  { reader: ssmReader },
   { reader: fcdParquetReader },
   { reader: datReader },
   { reader: osiReader, writer: { extension: ".osi", create: osiWriter } },

@@ -57,6 +57,7 @@ export {
   type Control,
   controlSchema,
   detailsSchema,
+  eventSchema,
   frameHeaderSchema,
   frameSchema,
   INSPECT_LEASE_MS,

@@ -62,6 +62,8 @@ export const eventSchema = z.object({
   value: z.number().optional(),
   /** On the player's clock. */
   end: time.optional(),
+  /** A note that was made in the viewer, and can be changed there. */
+  byUser: z.boolean().optional(),
 });
 export type RunEvent = z.output<typeof eventSchema>;
 

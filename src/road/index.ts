@@ -57,6 +57,7 @@ export {
   polylineOf,
   stretch,
   subdivided,
+  walker,
 } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
 export { readRoad, recogniseRoad } from "./read.js";

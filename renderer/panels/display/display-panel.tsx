@@ -34,6 +34,7 @@ const OVERLAY_NAMES: Record<Overlay, string> = {
   legend: "Legend",
   scale: "Scale and north",
   clock: "Clock",
+  events: "Events",
 };
 const LAYER_NAMES: Record<Layer, string> = {
   buildings: "Buildings",

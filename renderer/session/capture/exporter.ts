@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { type CaptureJob, filmTimes, type View } from "../../../src/api/index.js";
+import { type CaptureJob, EVENT_KINDS, filmTimes, type View } from "../../../src/api/index.js";
 import { LIMITS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { rides } from "../../scene/index.js";
 import { downloadBlob, stemOf } from "../downloads.js";
@@ -44,6 +44,7 @@ function wordsOf(job: CaptureJob): string[] {
     ...(filter ? ["--filter", filter] : []),
     ...["--overlays", overlays.join() || "none"],
     ...(hide?.length ? ["--hide", hide.join()] : []),
+    ...(job.hideEvents?.length ? ["--hide-events", job.hideEvents.join()] : []),
   ];
 }
 
@@ -110,6 +111,9 @@ export class Exporter {
       speedScale: display.options.value.speedScale,
       overlays,
       hide: display.options.value.hide,
+      hideEvents: overlays.includes("events")
+        ? EVENT_KINDS.filter((kind) => display.options.value.hideEvents?.includes(kind))
+        : undefined,
     };
   }
 

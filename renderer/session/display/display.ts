@@ -16,6 +16,7 @@ import { fetchScene } from "../host-link.js";
 import { steady } from "../steady.js";
 import { type ColorScheme, Colors, scaleFor, speedScaleFor } from "./coloring.js";
 import { Comparison } from "./comparison.js";
+import { EventMarks } from "./event-marks.js";
 import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
 import { penOn } from "./pen.js";
@@ -32,6 +33,7 @@ export class Display {
   readonly options = signal<DisplayOptions>({ overlays: ["legend", "scale"] });
   readonly comparison: Comparison;
   readonly roads: RoadColors;
+  readonly eventMarks: EventMarks;
   private readonly run = steady(() => ({
     attributes: this.state.value?.attributes ?? [],
     types: this.state.value?.types ?? [],
@@ -94,6 +96,7 @@ export class Display {
   ) {
     this.comparison = new Comparison(state, this.options);
     this.roads = new RoadColors(state, this.options, roadRevision, this.comparison, redraw);
+    this.eventMarks = new EventMarks(stage, this.options, redraw);
     document.getElementById("scene")?.after(this.canvas);
     this.options.subscribe(redraw);
     this.showsLevels.subscribe(redraw);
@@ -141,6 +144,7 @@ export class Display {
   /** Waits for what `show` would otherwise fetch in the background. */
   async prepare(time: number): Promise<void> {
     for (let next = this.roads.fetchNext(time); next; next = this.roads.fetchNext(time)) await next;
+    await this.eventMarks.prepare(time);
     if (!this.options.value.overlays.includes("trails")) return;
     for (let next = this.history.fetchNext(time); next; next = this.history.fetchNext(time)) await next;
   }
@@ -167,6 +171,10 @@ export class Display {
       history.fetchNext(scene.time)?.then(this.redraw, () => {});
       stage.setTrails(history.trailsOf(scene, rgb, stage.getView().target, (slot) => stage.hides(slot)));
     } else if (hadTrails) stage.setTrails(undefined);
+  }
+
+  private controllersOf(side: number | undefined): readonly string[] | undefined {
+    return side === undefined ? undefined : this.comparison.pair.value[side]?.controllers;
   }
 
   private captionOf({ time }: Scene, side: number): string {
@@ -215,7 +223,8 @@ export class Display {
             : [],
       )
       .join("\n");
-    const hasTexts = this.stage.shapeLabels().length > 0;
+    this.eventMarks.keepUp(scene.time);
+    const hasTexts = this.stage.shapeLabels().length + this.eventMarks.at(scene.time).length > 0;
     const isEmpty = !hasTexts && !hasOverlays(content);
     if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
     if (isEmpty) return;
@@ -229,6 +238,7 @@ export class Display {
     const pen = penOn(canvas, pixelRatio);
     pen.clearRect(0, 0, width, height);
     drawShapeLabels(pen, this.stage, width, height);
+    this.eventMarks.draw(pen, scene, this.controllersOf(side), true);
     const reachPx = drawOverlays(pen, content, width, height, footPx);
     // Without a GPU, laying a clear canvas over the whole scene costs as much as drawing the scene.
     canvas.style.clipPath = signature ? `inset(0 ${Math.floor(width - reachPx)}px 0 0)` : "";
@@ -239,6 +249,7 @@ export class Display {
     const { width, height } = this.stage.size;
     const pen = penOn(copy, copy.height / height);
     drawShapeLabels(pen, this.stage, width, height);
+    this.eventMarks.draw(pen, scene, this.controllersOf(0), true);
     drawOverlays(pen, this.contentOf(scene, 0), width, height, TRANSPORT_PX);
   }
 
@@ -252,6 +263,7 @@ export class Display {
     };
     const pen = penOn(picture, picture.height / height);
     drawShapeLabels(pen, this.stage, width, height);
+    this.eventMarks.draw(pen, scene, this.controllersOf(side), false);
     drawOverlays(pen, content, width, height);
   }
 }

@@ -1,5 +1,5 @@
 import { WAIT_NAMES } from "../../api/index.js";
-import type { Frame } from "../../frame/index.js";
+import type { Frame, RunEvent } from "../../frame/index.js";
 import type { Fold, FoldContext } from "../fold.js";
 import type { Body } from "./body.js";
 import { Braking } from "./braking.js";
@@ -7,9 +7,9 @@ import { Contacts } from "./contacts.js";
 import type { FoundEvent, Thresholds } from "./found-event.js";
 import { encroachmentSpanS, PostEncroachment } from "./post-encroachment.js";
 import { Site } from "./site.js";
-import { Standstills } from "./standstills.js";
+import { STUCK_S, Standstills } from "./standstills.js";
 import { TimeToCollision } from "./time-to-collision.js";
-import { Field } from "./track.js";
+import { Field, type Track } from "./track.js";
 import { Tracks } from "./tracks.js";
 
 /** Seconds for which a step waits for the next sample of a vehicle that is not in it. Live, a user waits too. */
@@ -20,11 +20,18 @@ const CONFLICT_STEP_S = 0.039;
 const RECENT_S = 2;
 const UNDRIVEN = ["pedestrian", "trailer", "drone", "other"];
 
+/** Where the last of these vehicles is that is still there. Failing that, where the first was before it was taken away. */
+function placeOf(tracks: readonly Track[], time: number): number[] | undefined {
+  const stayed = tracks.findLast((track) => !track.isGone && track.leadsOn(track.count - 2));
+  return stayed ? stayed.centreAt(time) : tracks[0]?.centreAt(time - 1e-3);
+}
+
 /** One episode's events: those that its player reports, and those that its poses show. */
 export class EventFold implements Fold {
   /** In no order. One that is not over yet is changed in place. */
   readonly events: FoundEvent[] = [];
   hasVehicles = false;
+  hasEnded = false;
   /** Its first and last frames' times. */
   readonly span = { from: Number.NaN, to: Number.NaN };
   private readonly tracks: Tracks;
@@ -69,6 +76,11 @@ export class EventFold implements Fold {
     return this.tracks.isRough === true;
   }
 
+  /** The time up to which later frames hardly change the events. A standstill takes two minutes to count as stuck. */
+  get settledUntil(): number {
+    return this.span.to - this.lookAheadS - STUCK_S - RECENT_S;
+  }
+
   add(frame: Frame): void {
     const { time, count, complete, acceleration } = frame;
     if (Number.isNaN(this.span.from)) this.span.from = time;
@@ -76,12 +88,14 @@ export class EventFold implements Fold {
     this.hasVehicles ||= count > 0;
     const column = WAIT_NAMES.map((name) => frame.attributes?.get(name)).find(Boolean);
     const waits = column?.kind === "number" ? column.values : undefined;
+    const reported = this.reportedIn(frame);
     this.tracks.add(frame, (track, slot) => {
       if (UNDRIVEN.includes(track.body.class)) return;
       if (!track.last(Field.parked)) this.braking.see(track, acceleration[slot]!);
       this.standstills.see(track, waits?.[slot] ?? Number.NaN);
     });
-    this.takeReported(frame);
+    for (const [event, tracks] of reported)
+      this.events.push({ ...event, position: event.position ?? placeOf(tracks, time) });
     // Where each vehicle has times of its own, a step for each would take the square of the fleet.
     this.updatesSinceStep += count;
     if ((complete || 8 * this.updatesSinceStep >= this.tracks.all.length) && this.contactSteps.at(-1) !== time) {
@@ -93,17 +107,22 @@ export class EventFold implements Fold {
 
   end(): void {
     this.takeSteps(Number.POSITIVE_INFINITY, true);
+    this.hasEnded = true;
     this.tracks.clear();
     this.conflicts.length = 0;
   }
 
-  private takeReported({ time, events = [] }: Frame): void {
-    for (const event of events) {
-      // SUMO's SSM file holds every measure of a pair once one of them is critical.
-      if ((event.kind === "ttc" || event.kind === "pet") && event.value! >= this.thresholds[event.kind]) continue;
-      const position = event.position ?? this.tracks.named(event.vehicles?.[0] ?? "")?.centreAt(time);
-      this.events.push({ ...event, time, position, isReported: true });
-    }
+  /** Each with the tracks of its vehicles, which this frame may end. */
+  private reportedIn({ time, events = [] }: Frame): [FoundEvent, Track[]][] {
+    // SUMO's SSM file holds every measure of a pair once one of them is critical.
+    const isHarmless = ({ kind, value }: RunEvent) =>
+      (kind === "ttc" || kind === "pet") && value! >= this.thresholds[kind];
+    return events
+      .filter((event) => !isHarmless(event))
+      .map((event) => [
+        { ...event, time, isReported: true },
+        (event.vehicles ?? []).flatMap((name) => this.tracks.named(name) ?? []),
+      ]);
   }
 
   private takeSteps(newest: number, isComplete: boolean): void {

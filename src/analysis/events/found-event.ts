@@ -5,6 +5,8 @@ export interface FoundEvent extends RunEvent {
   time: number;
   /** The player said so. Otherwise it was worked out from poses. */
   isReported?: boolean;
+  /** The id of a note that the user can change. */
+  note?: number;
 }
 
 /** Seconds. A value under its threshold is a conflict. */

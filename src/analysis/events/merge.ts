@@ -79,11 +79,11 @@ export function mergedEvents(sources: readonly EventSource[], origins: readonly 
     const [transform, shift] = [stretch.transformOf(clock.controller), source.context.clock.offset - clock.offset];
     const events = byOwner.get(owner) ?? [];
     byOwner.set(owner, events);
-    for (const { kind, time, end, vehicles, position: own, value, text, isReported } of source.events) {
+    for (const { kind, time, end, vehicles, position: own, value, text, isReported, note } of source.events) {
       const position =
         own && transform ? [...transform.point(own[0]!, own[1]!), ...own.slice(2).map((z) => z + transform.rise)] : own;
       const until = end === undefined ? undefined : end + shift;
-      events.push({ clock, kind, time: time + shift, end: until, vehicles, position, value, text, isReported });
+      events.push({ clock, kind, time: time + shift, end: until, vehicles, position, value, text, isReported, note });
     }
   }
   return [...byOwner.values()]

@@ -3,7 +3,7 @@ import type { FoundEvent } from "./found-event.js";
 import type { Site } from "./site.js";
 import { Field, Pose, type Track } from "./track.js";
 
-const STUCK_S = 120;
+export const STUCK_S = 120;
 /** A vehicle stands while it stays within so many metres. Where its speed says so, it may creep or change lanes. */
 const STANDING_M = { byPosition: 0.2, bySpeed: 8 };
 

@@ -14,7 +14,7 @@ const MOST_KNOTS = 120;
 /** A pair that is on a collision course again within so long is still in one encounter. */
 const SAME_ENCOUNTER_S = 5;
 /** Cosines of the angle between two headings: up to 3°, 10° and 45°. */
-const [STRAIGHT, PARALLEL, ALIKE] = [0.9986, 0.985, 0.707];
+const [STRAIGHT, PARALLEL, ALIKE] = [0.9986, 0.985, Math.SQRT1_2];
 /** A follower stops about so many metres short of its leader at most, so its known path ends there. */
 const STANDING_GAP_M = 8;
 /** Past its known path, a vehicle is not followed through more of a turn than this, in radians. */

@@ -56,6 +56,7 @@ export async function* readDatPackets(
     const frame =
       time === undefined ? undefined : steps.frameOf(time, state.entities, `before byte ${splitter.offset}`);
     if (frame && state.signals) frame.signals = state.signals;
+    if (frame && state.started.length > 0) frame.events = state.started.splice(0, LIMITS.eventsInFrame);
     if (frame) done.push({ frame, lengthS });
   };
   const take = (view: DataView, at: number, size: number, done: Step[]) => {
@@ -80,15 +81,26 @@ export async function* readDatPackets(
   };
 
   let before: Step | undefined;
+  // esmini starts a storyboard event at one step's time, and records that with the next. So each frame waits for the next.
+  let held: Frame | undefined;
   for await (const done of splitRecords(source.chunks(), splitter, take, onFault)) {
     for (const step of done) {
       // The caller may move and rename a frame that it was given.
       const kept = { ...step, frame: copyAt(step.frame, step.frame.time) };
-      for (const frame of before ? stillFrames(before, step) : []) yield { kind: "frame", frame };
-      yield { kind: "frame", frame: step.frame };
+      for (const frame of before ? stillFrames(before, step) : []) {
+        if (held) yield { kind: "frame", frame: held };
+        held = frame;
+      }
+      if (held && step.frame.events && held.time < step.frame.time) {
+        held.events = [...(held.events ?? []), ...step.frame.events];
+        delete step.frame.events;
+      }
+      if (held) yield { kind: "frame", frame: held };
+      held = step.frame;
       before = kept;
     }
   }
+  if (held) yield { kind: "frame", frame: held };
   if (!ended) fault ??= `byte ${splitter.offset}: the file is cut off, or still being written`;
   yield* steps.end(fault);
 }

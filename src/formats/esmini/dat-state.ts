@@ -1,4 +1,4 @@
-import { FLAG, InputError, type SignalStates } from "../../frame/index.js";
+import { FLAG, InputError, type RunEvent, type SignalStates } from "../../frame/index.js";
 import { decimalOf } from "../../text/index.js";
 import { signalLetter } from "../osi/lamps.js";
 import { classOfCategory, isDrawn, textAt } from "./dat-fields.js";
@@ -19,6 +19,7 @@ export const PACKET = {
     end: 22,
     lamp: 23,
     model: 26,
+    storyboard: 27,
     color: 30,
     light: 31,
   },
@@ -36,6 +37,8 @@ const FLAGS_BY_LIGHT: Readonly<Record<number, number>> = {
 };
 const [LIGHT_ON, LIGHT_FLASHING] = [1, 2];
 const MAX_LAMPS = 16;
+/** A line of a storyboard packet is `TYPE;STATE;NAME;PATH`. Type 6 is an event, and state 2 is running. */
+const EVENT_STARTS = /^6;2;([^;\n]{1,1000});/gm;
 
 /** One packet's data. Its numbers are float32 or float64, as its size tells. */
 export class Packet {
@@ -89,6 +92,8 @@ export class DatState {
   private readonly lamps = new Map<number, number[]>();
   private selected: DatEntity | undefined;
   signals: SignalStates | undefined;
+  /** The storyboard events that have started, until a frame takes them. */
+  readonly started: RunEvent[] = [];
 
   get entities(): Entity[] {
     return [...this.byId.values()].filter(({ drawn, deleted }) => drawn && !deleted);
@@ -97,6 +102,8 @@ export class DatState {
   apply(packet: Packet): void {
     if (packet.id === PACKET.entity) this.select(packet.int());
     else if (packet.id === PACKET.lamp) this.setLamp(packet.int(0), packet.int(2), packet.int(3));
+    else if (packet.id === PACKET.storyboard)
+      for (const [, text] of packet.text().matchAll(EVENT_STARTS)) this.started.push({ kind: "story", text });
     else if (this.selected && !this.move(this.selected, packet)) this.redescribe(this.selected, packet);
   }
 

@@ -57,6 +57,7 @@ export function hostStateOf(viewer: Viewer): HostState {
       isStartMissed: current.firstLook.isMissed,
       hasFailed: current.hasFailed,
       cannotSave: whyNothingToSave(current),
+      hasUnsavedNotes: current.notes.isUnsaved,
       at: current.options.openAt,
     },
     range: timeline.range,
@@ -68,7 +69,7 @@ export function hostStateOf(viewer: Viewer): HostState {
     attributes: shown.catalog.offered,
     types: shown.catalog.types,
     setAside: viewer.runs
-      .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0 || run.isKept))
+      .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0 || run.isKept || run.isUnsaved))
       .map(setAsideOf),
     recoverable: viewer.recoverable,
     unwatched: brokers.routers.flatMap(({ unwatched }) => unwatched),

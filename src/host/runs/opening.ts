@@ -94,9 +94,9 @@ async function addToLiveRun(viewer: Viewer, run: Run, paths: readonly string[], 
 /** Starts the simulators afresh, on their files as they are now. */
 export function runAgain(viewer: Viewer, discard: boolean | undefined): Outcome {
   return viewer.inTurn(async () => {
-    const { files, options, inputs, isUnsaved, feed } = viewer.current;
+    const { files, options, inputs, isUnsaved, feed, notes } = viewer.current;
     if (inputs.simulators === 0) throw new InputError("no simulator was started here, so none can run again");
-    if (isUnsaved && feed.wallS > SHORT_RUN_S && !discard) return { unsaved: true };
+    if (isUnsaved && (feed.wallS > SHORT_RUN_S || notes.isUnsaved) && !discard) return { unsaved: true };
     await viewer.open(files, options, { closesCurrent: true, isRepeat: true });
     return {};
   });

@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   AttributeCatalog,
   EventLog,
+  Notes,
   Outlooks,
   Plotter,
   RoadMeasurer,
@@ -96,6 +97,7 @@ export class Run extends EventEmitter<RunEvents> {
   readonly vehicles: VehicleIndex;
   readonly outlooks: Outlooks;
   readonly events: EventLog;
+  readonly notes: Notes;
   readonly measurer = new RoadMeasurer(this, (controller, text) =>
     this.notices.warn(`${this.fileOf(controller)}: ${text}`),
   );
@@ -151,6 +153,7 @@ export class Run extends EventEmitter<RunEvents> {
     this.signalLog = new SignalLog(this.timeline, () => nextTurn());
     this.vehicles = new VehicleIndex(this.timeline, () => nextTurn());
     this.outlooks = new Outlooks(this.timeline, this.roads, () => nextTurn());
+    this.notes = new Notes(this.timeline, this.roads);
     this.events = new EventLog(this);
     this.watchSpace = spaceWatch(this.timeline, notices);
     const sink: LiveSink = {
@@ -262,8 +265,12 @@ export class Run extends EventEmitter<RunEvents> {
   }
 
   /** What the internal simulator makes can be made again, and does not count. */
-  get isUnsaved(): boolean {
+  get hasUnsavedFrames(): boolean {
     return !this.internal && this.version > this.savedFrames;
+  }
+
+  get isUnsaved(): boolean {
+    return this.hasUnsavedFrames || this.notes.isUnsaved;
   }
 
   /** Grows with what only this run holds. */
@@ -276,7 +283,7 @@ export class Run extends EventEmitter<RunEvents> {
   }
 
   markUnsaved(): void {
-    this.savedFrames = 0;
+    this.savedFrames = this.notes.savedEdits = 0;
   }
 
   async loadRoads({ roads, sumoExtras }: Inputs): Promise<void> {
@@ -286,8 +293,10 @@ export class Run extends EventEmitter<RunEvents> {
 
   /** One step of a recording. The timeline can be looked at while it grows. */
   take(item: ReadItem): void {
-    if (item.kind === "frame") this.append(item.frame, false);
-    else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
+    if (item.kind === "frame") {
+      const clock = this.timeline.clocks.clockOf(item.frame);
+      this.append(this.notes.takeFrom(item.frame, clock), false, clock);
+    } else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
     else if (item.kind === "warning") this.notices.warn(item.message);
     else if (item.kind === "offset")
       this.timeline.clocks.record(item.controller, { offset: item.seconds, held: item.held });
@@ -377,7 +386,7 @@ export class Run extends EventEmitter<RunEvents> {
     this.closing.abort();
     this.internal?.player.stop();
     this.timeline.close();
-    this.journal?.close(keepsJournal && this.isUnsaved);
+    this.journal?.close(keepsJournal && this.hasUnsavedFrames);
     await this.stopSources();
   }
 }

@@ -35,16 +35,17 @@ export function* attachmentsOf(stretch: Stretch, before?: Stretch, owner = GIVEN
 }
 
 /** The run's roads and every frame so far, in the order of the scene's time. */
-export function* savedItemsOf({ timeline, roads }: Run): Generator<SavedItem> {
+export function* savedItemsOf({ timeline, roads, notes }: Run): Generator<SavedItem> {
   const { latest } = roads;
   const controllers = roads.stretches.length > 1 ? [] : timeline.episodes.map(({ clock }) => clock.controller);
   const owner = controllers.find((controller) => (latest.roadOf(controller) ?? latest.drawn) === latest.drawn);
+  const withNotes = notes.restorer();
   let written: Stretch | undefined;
   for (const { frame, episode, sceneTime } of timeline.frames()) {
     const stretch = roads.at(sceneTime);
     if (stretch !== written) yield* attachmentsOf(stretch, written, owner);
     written = stretch;
-    yield { kind: "frame", frame, episode: episode.clock };
+    yield { kind: "frame", frame: withNotes(frame, episode.clock), episode: episode.clock };
   }
 }
 
@@ -66,7 +67,7 @@ export async function saveRun(run: Run, sink: Sink, breathe: () => Promise<void>
   const why = whyNothingToSave(run);
   if (why) throw new InputError(why);
   const writer = await mcapWriter(sink);
-  const { version } = run;
+  const [{ version }, { edits }] = [run, run.notes];
   for (const item of savedItemsOf(run)) {
     await (item.kind === "frame"
       ? writer.frame(item.frame, item.episode)
@@ -76,4 +77,6 @@ export async function saveRun(run: Run, sink: Sink, breathe: () => Promise<void>
   }
   await writer.end();
   run.markSaved(version);
+  run.notes.savedEdits = edits;
+  run.emit("change");
 }

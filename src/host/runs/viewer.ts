@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
+import type { Notes } from "../../analysis/index.js";
 import { INTERNAL, type RecoverableRun } from "../../api/index.js";
 import { Inputs, warnOfDecals } from "../../formats/index.js";
 import { type Control, InputError } from "../../frame/index.js";
@@ -10,6 +11,7 @@ import { GuestDriver } from "../internal/guest-driver.js";
 import type { Notices } from "../notices.js";
 import { TableStore } from "../table/table-store.js";
 import { type BrokerOptions, Brokers } from "./brokers.js";
+import { CollisionPause } from "./collision-pause.js";
 import { Journal } from "./journal.js";
 import { isTakenIn } from "./router.js";
 import { Run, type RunOptions } from "./run.js";
@@ -29,6 +31,10 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   readonly origin = randomBytes(4).toString("hex");
   readonly uploads = new Uploads();
   readonly brokers: Brokers;
+  readonly collisionPause = new CollisionPause(
+    () => this.shown,
+    () => this.control(undefined, { command: "pause" }),
+  );
   readonly runUntil = new RunUntil((run, controller, control) => this.tellPlayer(run, controller, control));
   /** Those that are set aside, and the current one. */
   runs: Run[] = [];
@@ -108,6 +114,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     const run = new Run(this.table.manager, options, this.notices);
     if (!this.options.isUnseen) run.journal = new Journal(run);
     run.on("change", () => this.emit("change"));
+    run.on("frame", () => void this.collisionPause.onFrame(run));
     this.runs.push(run);
     return run;
   }
@@ -200,6 +207,13 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     await closed;
   }
 
+  editNotes(edit: (notes: Notes) => void): void {
+    if (this.shown !== this.current)
+      throw new InputError("the internal simulator's stand-in traffic is not saved, and takes no notes");
+    edit(this.current.notes);
+    this.current.emit("change");
+  }
+
   /** A page has drawn the first scene of that opening. */
   onShown(opening: number): void {
     if (opening === this.opening) this.current.firstLook.onSeen();
@@ -278,7 +292,11 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     // Our own simulators say their last word on the broker, and then the broker hands on what it has taken.
     await Promise.all(this.runs.map((run) => run.stopSources()));
     await this.brokers.close();
-    const unsaved = this.runs.filter(({ isUnsaved, journal }) => isUnsaved && journal).map(({ name }) => name);
+    for (const { notes, name } of this.runs)
+      if (notes.isUnsaved) this.notices.print("warning", `the notes on ${name} were not saved`);
+    const unsaved = this.runs
+      .filter(({ hasUnsavedFrames, journal }) => hasUnsavedFrames && journal)
+      .map(({ name }) => name);
     if (unsaved.length > 0) this.notices.print("info", `not saved, and kept for the next start: ${unsaved.join("; ")}`);
     await Promise.all([...this.closing, ...this.runs.splice(0).map((run) => run.close(true))]);
   }

@@ -129,6 +129,7 @@ export class EsminiPlayer {
       );
       for await (const frame of this.isRealTime ? limitFrameRate(frames) : frames) {
         place?.(frame);
+        run.addWarningsTo(frame);
         yield variant ? Object.assign(frame, { run: String(variant.index + 1), runLabel: variant.label }) : frame;
       }
     } finally {

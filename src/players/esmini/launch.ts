@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { endWithUs, findProgram, isProgram } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
+import { PendingEvents } from "../pending-events.js";
 
 const WHERE_TO_GET =
   "Download it from https://github.com/esmini/esmini/releases and set ESMINI_HOME to its folder, or give the program with --esmini. Its recordings (.dat, .osi, .csv) play without it";
@@ -27,6 +28,7 @@ export class EsminiProcess {
   readonly ended: Promise<string | undefined>;
   private readonly child: ChildProcess;
   private stopping: Promise<void> | undefined;
+  readonly warnings = new PendingEvents();
   running = true;
 
   constructor(program: string, allArguments: readonly string[]) {
@@ -40,6 +42,7 @@ export class EsminiProcess {
     for (const input of [child.stdout, child.stderr]) {
       let listsArguments = false;
       createInterface({ input }).on("line", (written) => {
+        this.noteWarning(written);
         const line = written.replace(/^(.*\[error\]|\s+)/, "").trim();
         listsArguments = written.startsWith("Unrecognized arguments") || (listsArguments && line !== "");
         if (listsArguments) unrecognized.push(line);
@@ -59,6 +62,17 @@ export class EsminiProcess {
         done(status === 0 ? undefined : cause || `it ended with ${signal ?? `status ${status}`}`);
       });
     });
+  }
+
+  /** A line of the log begins with its time, if the scenario has started, and its level. */
+  private noteWarning(line: string): void {
+    const [, time, text] = /^\[(-?\d+\.\d+)?\] \[(?:warn|error)\] (?:\[.*?\] )?(.+)/.exec(line) ?? [];
+    if (text === undefined || /^Collision between .* dissolved$/.test(text)) return;
+    const vehicles = /^Collision between (.{1,200}?) and (.{1,200})$/.exec(text)?.slice(1);
+    this.warnings.add(
+      vehicles ? { kind: "collision", vehicles } : { kind: "warning", text },
+      time ? Number(time) : undefined,
+    );
   }
 
   /** esmini finishes its outputs, as long as its recording is being read. */

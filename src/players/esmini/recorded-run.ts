@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { type ByteSource, temporaryFolder, writeAll } from "../../files/index.js";
-import { InputError, withFile } from "../../frame/index.js";
+import { type Frame, InputError, withFile } from "../../frame/index.js";
 import { concatBytes } from "../../text/index.js";
 import { EsminiProcess } from "./launch.js";
 import { RecordingTail } from "./recording-tail.js";
@@ -94,6 +94,11 @@ export class RecordedRun {
     }
     const randomAccess = () => Promise.reject(new InputError("a running esmini's recording is read in order"));
     return head.length > 0 ? { stem, head, truncated: false, chunks, randomAccess } : undefined;
+  }
+
+  /** Gives a frame what esmini has warned of up to its time. */
+  addWarningsTo(frame: Frame): void {
+    this.process.warnings.addTo(frame);
   }
 
   /** esmini's error messages, if it has failed. */

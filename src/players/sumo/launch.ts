@@ -3,7 +3,9 @@ import { type AddressInfo, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { findSumo } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
+import { PendingEvents } from "../pending-events.js";
 import { RedirectedOutputs } from "./outputs.js";
+import { eventOfWarning } from "./warnings.js";
 
 const HOW_TO_INSTALL =
   'SUMO was not found in SUMO_HOME or on PATH. Install it from https://sumo.dlr.de/docs/Downloads.php (on Debian or Ubuntu: "sudo apt install sumo"), or set SUMO_HOME to its folder';
@@ -52,6 +54,7 @@ export interface LaunchOptions {
 export class SumoProcess {
   /** Resolves when SUMO has ended: with its error message if it failed. */
   readonly ended: Promise<string | undefined>;
+  readonly warnings = new PendingEvents();
   running = true;
 
   private constructor(
@@ -64,7 +67,11 @@ export class SumoProcess {
     createInterface({ input: child.stderr! }).on("line", (line) => {
       if (line.startsWith("Error") || (errors.length > 0 && errors.length < 12 && line.startsWith(" ")))
         errors.push(line);
-      else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) notify(`SUMO: ${line}`);
+      else if (line.startsWith("Warning") && !line.includes("SUMO_HOME")) {
+        notify(`SUMO: ${line}`);
+        const warning = eventOfWarning(line);
+        if (warning) this.warnings.add(warning.event, warning.time);
+      }
     });
     const kill = () => {
       child.kill("SIGKILL");

@@ -153,6 +153,7 @@ export class SumoPlayer {
   private finishFrame(frame: Frame): Frame {
     this.lastTimeS = frame.time;
     this.drivenVehicle.removeFrom(frame);
+    this.process?.warnings.addTo(frame);
     if (this.episodes > 1) frame.run = String(this.episodes - 1);
     return frame;
   }

@@ -3,6 +3,7 @@ import { hasEventSubscription } from "./event-subscriptions.js";
 import type { FrameReading } from "./frame-reading.js";
 import { LiveTypes } from "./live-types.js";
 import { ScriptShapes } from "./script-shapes.js";
+import { addStepEvents, EVENT_VARIABLES } from "./step-events.js";
 import { StepReader } from "./step-reader.js";
 import { DOMAIN, VARIABLE, type Value } from "./wire.js";
 
@@ -111,13 +112,13 @@ export class Observer {
       this.shapes?.changes(),
       connection.ask([
         ...[DOMAIN.vehicle, DOMAIN.person, DOMAIN.signal].map(idsOf),
-        ofSimulation(VARIABLE.teleportsEnded),
+        ...EVENT_VARIABLES.map((variable) => ofSimulation(variable)),
       ]),
     ]);
-    const [vehicles = [], persons = [], signals = [], teleported = []] = lists as (string[] | undefined)[];
+    const [vehicles = [], persons = [], signals = []] = lists as (string[] | undefined)[];
     const reader = new StepReader(this.reading, vehicles.length + persons.length + 1);
     if (shapes) reader.frame.shapes = shapes;
-    reader.simulation.set(VARIABLE.teleportsEnded, teleported);
+    for (const [at, variable] of EVENT_VARIABLES.entries()) reader.simulation.set(variable, lists[3 + at] ?? []);
     await reader.poll(connection, "vehicle", vehicles);
     await reader.poll(connection, "person", persons);
     const states = await connection.ask(
@@ -125,6 +126,7 @@ export class Observer {
     );
     for (const [at, id] of signals.entries()) reader.signals.push([id, String(states[at])]);
     await reader.finish(this.types, this.clockS, this.stepLengthS);
+    await addStepEvents(connection, reader.frame, reader.simulation);
     return reader;
   }
 }

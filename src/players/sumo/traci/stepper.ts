@@ -2,6 +2,7 @@ import { SUMO_INVALID, sumoName } from "../../../formats/index.js";
 import type { TraciConnection } from "./connection.js";
 import { DOMAIN_OF_KIND, type FrameReading, type ObjectKind } from "./frame-reading.js";
 import { LiveTypes } from "./live-types.js";
+import { addStepEvents, EVENT_VARIABLES } from "./step-events.js";
 import { StepReader } from "./step-reader.js";
 import { COMMAND, command, DOMAIN, double, string, VARIABLE } from "./wire.js";
 
@@ -61,7 +62,7 @@ export class Stepper {
     this.stepLengthS = Number(stepLength);
     this.endS = Number(end) >= 0 ? Number(end) : undefined;
     await this.connection.send([
-      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, VARIABLE.teleportsEnded]),
+      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, ...EVENT_VARIABLES]),
       subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
       // SUMO before 1.13 refuses this. `pollMissing` then gets every vehicle.
       wholeNetSubscription("vehicle", this.reading),
@@ -98,6 +99,7 @@ export class Stepper {
 
     const clockS = Number(reader.simulation.get(VARIABLE.time));
     const frame = await reader.finish(this.types, clockS, this.stepLengthS);
+    await addStepEvents(this.connection, frame, reader.simulation);
     this.capacity = frame.count + (frame.count >> 4) + 1;
     const empty = reader.simulation.get(VARIABLE.expected) === 0 && reader.counts.person.expected === 0;
     return { reader, clockS, endS: this.endS, empty };
