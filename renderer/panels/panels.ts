@@ -6,6 +6,7 @@ import { ExportPanel } from "./display/export-panel.js";
 import { EventList } from "./events/event-list.js";
 import { KeyList } from "./key-list.js";
 import { NoticeList } from "./notices.js";
+import { PlotsPanel } from "./plots/plots-panel.js";
 import { Search } from "./search/search.js";
 import { Connection } from "./start/connection.js";
 import { StartChoices } from "./start/start.js";
@@ -26,6 +27,7 @@ export const PANELS: readonly Panel[] = [
   { id: "models", title: "Available assets", key: "G", label: "Gallery of models", place: "drawer", Component: Gallery },
   { id: "roads", title: "Roads", key: "Shift+O", label: "Colour the roads by speed, density, flow or waiting", place: "side", Component: RoadsPanel },
   { id: "compare", title: "Compare", key: "Shift+K", label: "Compare two runs", place: "side", Component: ComparePanel },
+  { id: "plots", title: "Plots", key: "Q", label: "Time–space diagram and plots", place: "drawer", Component: PlotsPanel },
   { id: "display", title: "Display", key: "H", label: "Colours, overlays and saved views", place: "side", Component: DisplayPanel },
   { id: "export", title: "Pictures and films", key: "Shift+P", label: "Pictures and films", place: "side", Component: ExportPanel },
   { id: "keys", title: "Keys", key: "?", label: "List the keys", place: "dialog", Component: KeyList },

@@ -80,6 +80,7 @@ export function WorkbenchBar() {
       <PanelButton id="compare">Compare</PanelButton>
       <PanelButton id="definitions">Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}</PanelButton>
       {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}
+      <PanelButton id="plots">Plots</PanelButton>
       <PanelButton id="display">Display</PanelButton>
       <PanelButton id="export">Export</PanelButton>
     </nav>

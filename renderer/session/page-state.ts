@@ -6,6 +6,7 @@ import { Exporter } from "./capture/exporter.js";
 import { RunEvents } from "./events/run-events.js";
 import { Models } from "./models.js";
 import { PlaceSelection } from "./place-selection.js";
+import { Plots } from "./plots/plots.js";
 import { SelectedVehicle } from "./selected-vehicle.js";
 import { Session } from "./session.js";
 import { rowNamed } from "./table/edits.js";
@@ -28,6 +29,7 @@ export class PageState extends Session {
   readonly models = new Models(this);
   readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
+  readonly plots = new Plots(this);
   readonly exporter = new Exporter(this);
   readonly events = new RunEvents(this);
   readonly vehicle = new SelectedVehicle(this);

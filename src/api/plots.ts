@@ -36,6 +36,8 @@ export interface Axis {
   title: string;
   from: number;
   to: number;
+  /** Its ends when it is not zoomed. */
+  whole?: [from: number, to: number];
   /** Its seconds are written as a time of day. */
   isClock?: boolean;
   /** Texts that stand at 0, 1, 2… in place of numbers. */
@@ -89,8 +91,8 @@ export interface Chart {
   legend: { label: string; color: string }[];
   /** For lines that are coloured by a value. */
   scale?: Axis & { isClipped: boolean };
-  /** The key of the vehicle whose line stands out. */
-  emphasis?: string;
+  /** The vehicle whose line stands out. */
+  emphasis?: { key: string; label: string };
 }
 
 export interface PlotAnswer {

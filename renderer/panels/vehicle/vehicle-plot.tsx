@@ -4,7 +4,7 @@ import type { Series } from "../../../src/api/index.js";
 import { clockAt } from "../../session/clock.js";
 import { formatValue, titleOf } from "../../session/display/attribute-text.js";
 import { categoryColor, scaleFor } from "../../session/display/coloring.js";
-import { useSession } from "../controls.js";
+import { Button, useSession } from "../controls.js";
 import { highest, pathOf, type Span, useSeries } from "../series.js";
 
 const WINDOW_S = 60;
@@ -60,7 +60,7 @@ function bandsOf({ times, values }: Series, span: Span): Drawing {
 
 /** One vehicle's speed or attribute in the minute round the time on screen. A click goes to that time. */
 export function VehiclePlot({ vehicle }: { vehicle: string }) {
-  const { playback, state, plotted } = useSession();
+  const { playback, state, plotted, plots, drawer } = useSession();
   const { range, live, runs, attributes = [] } = state.value ?? {};
   const names = [...new Set(["speed", "acceleration", ...attributes.map(({ name }) => name)])];
   const name = names.includes(plotted.value) ? plotted.value : "speed";
@@ -79,6 +79,10 @@ export function VehiclePlot({ vehicle }: { vehicle: string }) {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     playback.seek(Math.round(10 * (start + ((span.end - start) * (clientX - left)) / width)) / 10);
   };
+  const enlarge = () => {
+    plots.choices.showVehicle(vehicle, name);
+    drawer.value = "plots";
+  };
   return (
     <figure class="vehicle-plot">
       <figcaption>
@@ -94,6 +98,9 @@ export function VehiclePlot({ vehicle }: { vehicle: string }) {
           ))}
         </select>
         <span class="quiet">{caption}</span>
+        <Button class="link" title="Plot its whole trip, with its gap, other vehicles and export" onClick={enlarge}>
+          More
+        </Button>
       </figcaption>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keys for time do the same */}
       <svg

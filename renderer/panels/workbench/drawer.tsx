@@ -4,6 +4,9 @@ import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js"
 import { asSentence } from "../format.js";
 import "./workbench.css";
 
+/** The tabs in which the definition table can be changed. */
+const TABLE_TABS = ["vehicles", "definitions", "models"];
+
 function SaveBar() {
   const { table, state } = useSession();
   const { path, shipped, unsaved } = state.value?.table ?? {};
@@ -60,7 +63,7 @@ function OpenDrawer({ tab }: { tab: Panel }) {
       // The cell that is being typed in goes in first.
       event.target?.dispatchEvent(new Event("change"));
       table.save();
-    } else if (isSearch || (key !== "z" && key !== "y")) return;
+    } else if (isSearch || !TABLE_TABS.includes(tab.id) || (key !== "z" && key !== "y")) return;
     else if (key === "y" || event.shiftKey) table.redo();
     else table.undo();
     event.preventDefault();
@@ -74,7 +77,7 @@ function OpenDrawer({ tab }: { tab: Panel }) {
             {title}
           </Button>
         ))}
-        <SaveBar />
+        {TABLE_TABS.includes(tab.id) ? <SaveBar /> : <span class="path" />}
         <CloseButton label="Close (Escape)" onClick={close} />
       </header>
       {table.refusal.value && (

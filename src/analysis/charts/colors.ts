@@ -6,16 +6,16 @@ const LINE_COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56
 export const MOST_LINE_COLORS = LINE_COLORS.length;
 export const lineColor = (index: number): string => LINE_COLORS[index % MOST_LINE_COLORS]!;
 
-/** Cividis, short of its palest yellow. It has neither the red nor the green of a signal, and a queue is its darkest. */
+/** Plasma, short of its palest yellow. Its lightness rises evenly, so a queue is its darkest, and it has no green. */
 const RAMP = [
-  [0, 34, 78],
-  [24, 59, 112],
-  [67, 78, 108],
-  [97, 101, 111],
-  [125, 124, 120],
-  [155, 148, 118],
-  [188, 174, 108],
-  [222, 201, 88],
+  [13, 8, 135],
+  [76, 2, 161],
+  [126, 3, 168],
+  [169, 35, 149],
+  [204, 71, 120],
+  [230, 108, 92],
+  [248, 149, 64],
+  [253, 197, 39],
 ];
 
 /** `share` goes from 0 to 1. */
@@ -27,7 +27,7 @@ export function rampColor(share: number): string {
 }
 
 /** The red is much darker than the green, so that the two differ in grey and to the colour-blind. */
-export const ASPECT_COLORS: Record<SignalAspect, string> = { red: "#d01c1f", amber: "#ffa914", green: "#45d17d" };
+export const ASPECT_COLORS: Record<SignalAspect, string> = { red: "#d01c1f", amber: "#ffa914", green: "#2fc46e" };
 
 export const INK = "#1b2330";
 export const QUIET_INK = "#5d6878";

@@ -1,6 +1,6 @@
 import type { Chart, ChartSize } from "../../api/index.js";
 import { GRID, INK, QUIET_INK } from "./colors.js";
-import { drawTraces, SHADES, shadeColor } from "./draw-traces.js";
+import { drawBands, drawEmphasis, drawTraces, SHADES, shadeColor } from "./draw-traces.js";
 import { type Layout, layOut, MARGIN, type PanelFrame, ROW, SWATCH, WIDEST_NAME } from "./layout.js";
 import { element, FONT_PX, px, shortened, text, widthOf } from "./markup.js";
 import { ticksOf } from "./ticks.js";
@@ -56,7 +56,12 @@ function grid(frame: PanelFrame): string {
   return [
     element("path", { d: lines.join(""), stroke: GRID }),
     ticks.length > 0 ? element("path", { d: ticks.join(""), stroke: QUIET_INK }) : "",
-    element("g", { fill: QUIET_INK }, names.join("")),
+    element(
+      "g",
+      { fill: QUIET_INK },
+      names.join("") +
+        (named.length > 0 ? upright("Junction", left + width + frame.besideWidth, top + height / 2, height) : ""),
+    ),
   ].join("");
 }
 
@@ -83,23 +88,36 @@ function marks(frame: PanelFrame): string {
 
 function drawPanel(frame: PanelFrame, chart: Chart, index: number): string {
   const { left, top, width, height, panel } = frame;
-  // A line or a band along the top is drawn whole.
-  const clip = element("rect", { x: left, y: top - 4, width, height: height + 4 });
-  const style = { fill: "none", "stroke-linejoin": "round", "stroke-linecap": "round" };
+  // A band on the top edge is drawn whole.
+  const clips = Object.entries({ lines: 1, bands: 6 }).map(([name, above]) =>
+    element(
+      "clipPath",
+      { id: `${name}-${index}` },
+      element("rect", { x: left, y: top - above, width, height: height + above }),
+    ),
+  );
+  const clipped = (name: string, content: string, cap: string) =>
+    content &&
+    element(
+      "g",
+      { "clip-path": `url(#${name}-${index})`, fill: "none", "stroke-linejoin": "round", "stroke-linecap": cap },
+      content,
+    );
   const isEmpty = panel.traces.length === 0;
   return [
     grid(frame),
-    element("clipPath", { id: `panel-${index}` }, clip),
-    element("g", { "clip-path": `url(#panel-${index})`, ...style }, drawTraces(frame, chart)),
+    ...clips,
+    clipped("lines", drawTraces(frame, chart), "round"),
+    clipped("bands", drawBands(frame), "butt"),
+    clipped("lines", drawEmphasis(frame, chart), "round"),
     axes(frame),
     marks(frame),
     isEmpty ? text(panel.emptyText, left + width / 2, top + height / 2, { ...CENTRED, fill: QUIET_INK }) : "",
   ].join("");
 }
 
-function legends({ legend, scale }: Chart, layout: Layout): string {
-  const entries = legend.flatMap(({ label, color }, at) => {
-    const { x, y, room } = layout.legend[at]!;
+function legends({ scale }: Chart, layout: Layout): string {
+  const entries = layout.legend.flatMap(({ label, color, x, y, room }) => {
     return [
       element("rect", { x, y: y - TO_BASELINE - 2, width: SWATCH - 6, height: 4, fill: color }),
       text(shortened(label, room), x + SWATCH, y),
@@ -110,7 +128,7 @@ function legends({ legend, scale }: Chart, layout: Layout): string {
   const shades = Array.from({ length: SHADES }, (_, shade) =>
     element("rect", { x: left, y: top, width, height: height * (1 - shade / SHADES), fill: shadeColor(shade) }),
   );
-  const ticks = ticksOf(scale, Math.max(2, height / 28)).filter(({ value }) => value < scale.to * (1 - 16 / height));
+  const ticks = ticksOf(scale, Math.max(2, height / 40)).filter(({ value }) => value < scale.to * (1 - 16 / height));
   const numbers = [...ticks, { value: scale.to, label: `${scale.isClipped ? "≥" : ""}${scale.to}` }].map(
     ({ value, label }) => text(label, left + width + 4, top + height * (1 - value / scale.to) + TO_BASELINE),
   );

@@ -23,7 +23,7 @@ function strokeWidthOf(frame: PanelFrame, traces: readonly Trace[]): number {
   let rise = 0;
   for (const { y } of traces) rise += Math.min(frame.height, Math.abs(frame.pixelY(y.at(-1)!) - frame.pixelY(y[0]!)));
   const spacing = (frame.width * frame.height) / (rise || 1);
-  return Math.max(0.5, Math.min(1.6, spacing / 3.5));
+  return Math.max(0.6, Math.min(1.6, spacing / 3.5));
 }
 
 function shadedLines(frame: PanelFrame, traces: readonly Trace[], scale: NonNullable<Chart["scale"]>): string {
@@ -51,35 +51,38 @@ function points(frame: PanelFrame, trace: Trace, fill: string, count: number): s
   return element("g", { fill, "fill-opacity": 0.6 }, circles.join(""));
 }
 
-function bands(frame: PanelFrame): string {
+/** A band lies just beyond its stop line, and so hides no vehicle that waits there. */
+export function drawBands(frame: PanelFrame): string {
   const paths = { red: "", amber: "", green: "" };
   for (const { y, from, to, aspect } of frame.panel.bands)
-    paths[aspect] += `M${px(frame.pixelX(from))} ${px(frame.pixelY(y) - 2)}H${px(frame.pixelX(to))}`;
+    paths[aspect] += `M${px(frame.pixelX(from))} ${px(frame.pixelY(y) - 3)}H${px(frame.pixelX(to))}`;
   const drawn = (["green", "amber", "red"] as const).map((aspect) =>
     paths[aspect] ? element("path", { stroke: ASPECT_COLORS[aspect], d: paths[aspect] }) : "",
   );
-  return element("g", { "stroke-width": 4, "stroke-linecap": "butt" }, drawn.join(""));
+  const all = Object.values(paths).join("");
+  const casing = element("path", { stroke: "#fff", "stroke-width": 5.5, d: all });
+  return all && element("g", { "stroke-width": 4 }, casing + drawn.join(""));
 }
 
-/** A panel's data, in pixels. A band lies just beyond its stop line, and so hides no vehicle that waits there. */
 export function drawTraces(frame: PanelFrame, { scale, emphasis }: Chart): string {
   const { traces } = frame.panel;
+  if (scale) return shadedLines(frame, traces, scale);
   const count = traces.reduce((sum, { x }) => sum + x.length, 0);
-  const isAlone = traces.every(({ key }) => key === emphasis);
-  const emphasised = traces.filter(({ key }) => key !== undefined && key === emphasis);
-  const outline = scale ? emphasised.map((trace) => pathOf(frame, trace)).join("") : "";
-  const plain = traces.map((trace) => {
+  const isAlone = traces.every(({ key }) => key === emphasis?.key);
+  const drawn = traces.map((trace) => {
     const { color, key, times } = trace;
     if (typeof color !== "string") return "";
     if (times) return points(frame, trace, color, count);
-    const width = !isAlone && key === emphasis ? 2.6 : 1.5;
+    const width = trace.x.length === 1 || (!isAlone && key === emphasis?.key) ? 2.6 : 1.5;
     return element("path", { stroke: color, "stroke-width": width, d: pathOf(frame, trace) });
   });
-  return [
-    scale ? shadedLines(frame, traces, scale) : "",
-    ...plain,
-    bands(frame),
-    outline && element("path", { stroke: "#fff", "stroke-width": 5, d: outline }),
-    outline && element("path", { class: "emphasis", stroke: EMPHASIS, "stroke-width": 2.5, d: outline }),
-  ].join("");
+  return drawn.join("");
+}
+
+/** Among lines that are coloured by a value, one stands out by a colour that the scale lacks. */
+export function drawEmphasis(frame: PanelFrame, { scale, emphasis }: Chart): string {
+  const own = scale && emphasis ? frame.panel.traces.filter(({ key }) => key === emphasis.key) : [];
+  const d = own.map((trace) => pathOf(frame, trace)).join("");
+  const casing = element("path", { stroke: "#fff", "stroke-width": 5, d });
+  return d && casing + element("path", { class: "emphasis", stroke: EMPHASIS, "stroke-width": 2.5, d });
 }

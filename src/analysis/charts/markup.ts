@@ -22,12 +22,17 @@ export const FONT_PX = 12;
 
 /** An estimate in pixels, since the font is the reader's. */
 export const widthOf = (words: string): number =>
-  FONT_PX * [...words].reduce((sum, sign) => sum + (sign > "\u2e7f" ? 1 : /[A-Zmw#→]/.test(sign) ? 0.72 : 0.54), 0);
+  FONT_PX *
+  [...words].reduce(
+    (sum, sign) =>
+      sum + (sign > "\u2e7f" ? 1 : /[A-Zmw#→]/.test(sign) ? 0.76 : /[iljt.,:( )]/.test(sign) ? 0.36 : 0.62),
+    0,
+  );
 
 /** With its end cut off, if it is wider than so many pixels. */
 export function shortened(words: string, room: number): string {
   if (widthOf(words) <= room) return words;
-  const signs = [...words].slice(0, Math.max(0, Math.ceil(room / (FONT_PX / 2))));
+  const signs = [...words].slice(0, Math.max(0, Math.ceil(room / (FONT_PX / 3))));
   while (signs.length > 0 && widthOf(`${signs.join("")}…`) > room) signs.pop();
   return `${signs.join("")}…`;
 }

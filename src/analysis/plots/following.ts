@@ -21,6 +21,8 @@ export interface Leader {
   /** Metres from bumper to bumper. */
   gap: number;
   speed: number;
+  /** It comes from the side, so the follower does not close in on it by the difference of their speeds. */
+  crosses?: boolean;
   /** It is in the way only of a vehicle that takes this branch. */
   branch?: Branch;
 }

@@ -148,14 +148,14 @@ export async function fundamentalPlot(request: PlotRequest, input: PlotInput): P
 
   async function chart(): Promise<Chart> {
     const shown = groups.slice(0, MOST_LINE_COLORS);
-    const densest = shown
-      .flatMap(({ points }) => points)
-      .reduce((top, { measurement }) => Math.max(top, measurement.density), 0);
+    const densities = folds.flatMap(({ measurements }) => measurements.filter(({ edge }) => edge.length >= shortest));
+    const whole = roundRange(0, 1.02 * densities.reduce((top, { density }) => Math.max(top, density), 0));
     return {
       title: `Fundamental diagram of ${route.name}, for each edge and ${period} s`,
       x: {
         title: "Density (veh/km)",
-        ...(request.density ? { from: least, to: most } : roundRange(0, 1.02 * densest)),
+        ...(request.density ? { from: least, to: most } : whole),
+        whole: [whole.from, whole.to],
       },
       panels: [
         panelOf(shown, "Flow (veh/h)", ({ flow }) => flow),

@@ -63,7 +63,7 @@ export function timeAxis(folds: readonly PlotFold[], request: PlotRequest, start
   const to = request.to ?? end;
   const isClock = from >= 0 && (from > UNIX_S || folds.some((fold) => isDayTime(fold.start, fold.latest)));
   const title = !isClock ? "Time (s)" : from > UNIX_S ? "Time (UTC)" : "Time of day";
-  return { title, from, to: to > from ? to : from + 1, isClock };
+  return { title, from, to: to > from ? to : from + 1, whole: [start, end], isClock };
 }
 
 /** For a CSV: empty where there is no value. */

@@ -122,7 +122,9 @@ export class Route {
   get name(): string {
     const streets = this.edges.flatMap((edge) => this.graph.edges.all[edge]!.street || []);
     const names = streets.length > 0 ? streets : this.ids;
-    return names[0] === names.at(-1) ? names[0]! : `${names[0]} → ${names.at(-1)}`;
+    const isOne = names[0] === names.at(-1);
+    const noun = streets.length > 0 ? "" : isOne ? "edge " : "edges ";
+    return noun + (isOne ? names[0] : `${names[0]} → ${names.at(-1)}`);
   }
 
   /** Each junction by the street that it meets there, or else by its id. Those with signals or side roads come first. */

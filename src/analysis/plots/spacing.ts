@@ -7,7 +7,7 @@ import { type Placed, transformBetween } from "./placer.js";
 import type { Sample, Track } from "./vehicle-fold.js";
 
 /** Seconds ahead in which two boxes may meet. */
-const HORIZON_S = 60;
+export const HORIZON_S = 60;
 /** m/s. Speeds are stored as float32, so two equal ones may differ by less. */
 const CLOSING = 1e-4;
 
@@ -23,7 +23,8 @@ export interface Spacing {
 const NONE: Spacing = { other: "", gap: Number.NaN, headway: Number.NaN, ttc: Number.NaN };
 
 /** As SUMO's SSM device has the time gap and the time to collision of one that follows. */
-function behind({ speed }: Placed, { name, gap, speed: leaderSpeed }: Leader): Spacing {
+function behind({ speed }: Placed, { name, gap, speed: leaderSpeed, crosses }: Leader): Spacing {
+  if (crosses) return { ...NONE, other: name, gap };
   const [room, closing] = [Math.max(0, gap), speed - leaderSpeed];
   return {
     other: name,

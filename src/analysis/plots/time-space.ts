@@ -1,7 +1,7 @@
 import type { Axis, Chart, ChartPanel, ChartSize, PlotRequest, Trace } from "../../api/index.js";
 import { printed } from "../../frame/index.js";
 import { firstFew } from "../../text/index.js";
-import { ASPECT_COLORS, EMPHASIS } from "../charts/colors.js";
+import { ASPECT_COLORS } from "../charts/colors.js";
 import { shadeOf } from "../charts/draw-traces.js";
 import { thinned } from "../charts/thin.js";
 import { courseOf, routeOnRoad } from "./course.js";
@@ -103,8 +103,9 @@ export async function timeSpacePlot(request: PlotRequest, input: PlotInput): Pro
     Math.min(...shown.map(({ start }) => start)),
     Math.max(...shown.map(({ latest }) => latest)),
   );
-  const [nearest, farthest] = request.distance ?? [0, Math.max(...shown.map((fold) => fold.corridor!.length))];
-  const y = { title: "Distance (m)", from: nearest, to: farthest };
+  const whole: [number, number] = [0, Math.max(...shown.map((fold) => fold.corridor!.length))];
+  const [nearest, farthest] = request.distance ?? whole;
+  const y = { title: "Distance (m)", from: nearest, to: farthest, whole };
   const signals = shown.map((fold) => bandsOf(fold, all, input, x));
   const unknown = [...new Set(signals.flatMap((one) => [...one.unknown]))];
   if (unknown.length > 0)
@@ -136,13 +137,11 @@ export async function timeSpacePlot(request: PlotRequest, input: PlotInput): Pro
       });
     }
     const aspects = new Set(panels.flatMap(({ bands }) => bands.map(({ aspect }) => aspect)));
-    const legend = [
-      ...(["red", "amber", "green"] as const).flatMap((aspect) =>
-        aspects.has(aspect) ? { label: aspect, color: ASPECT_COLORS[aspect] } : [],
-      ),
-      ...(track ? [{ label: track.name, color: EMPHASIS }] : []),
-    ];
-    return { title: `Time–space diagram of ${corridor.name}`, x, panels, legend, scale, emphasis: track?.key };
+    const legend = (["red", "amber", "green"] as const)
+      .filter((aspect) => aspects.has(aspect))
+      .map((aspect) => ({ label: `${aspect} light`, color: ASPECT_COLORS[aspect] }));
+    const emphasis = track && { key: track.key, label: track.name };
+    return { title: `Time–space diagram of ${corridor.name}`, x, panels, legend, scale, emphasis };
   }
   return {
     ...{ chart, notes, rows: () => rowsOf(folds, request, input) },

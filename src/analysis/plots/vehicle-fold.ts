@@ -13,6 +13,7 @@ import { Way } from "./way.js";
 const MOST_OTHERS = 6;
 /** Metres from a vehicle's position to its back, at most. */
 const LONGEST_M = 100;
+const LEADER_ATTRIBUTES = ["leaderID", "leaderGap", "leaderSpeed"];
 
 export interface Sample extends Follower {
   /** m/s². NaN if its player gives none. */
@@ -132,14 +133,21 @@ export class VehicleFold extends PlotFold {
     else sample.ahead = undefined;
   }
 
+  /** SUMO's own leader, where the frame names one. */
   private leadersOf(sample: Sample, frame: Frame, own: number, placed: Map<string, Placed>): Leader[] {
+    const found = this.search(sample, frame, own, placed);
+    const [name, gap, speed] = LEADER_ATTRIBUTES.map((key) => valueAt(frame.attributes?.get(key), own));
+    if (name === undefined || typeof gap !== "number" || typeof speed !== "number") return found;
+    const other = placed.get(String(name));
+    // SUMO also names one that crosses or merges in a junction ahead, with a gap below zero while the two are abreast.
+    const crosses = other !== undefined && gap <= LOOK_AHEAD_M && !asLeader(sample, other);
+    return crosses && gap < 0 ? found : [{ name: String(name), gap, speed, crosses }];
+  }
+
+  /** `placed` takes those that are near, which are then not placed again in this frame. */
+  private search(sample: Sample, frame: Frame, own: number, placed: Map<string, Placed>): Leader[] {
     const { placer } = this;
-    const { x, y, names, count, attributes } = frame;
-    const [name, gap, speed] = ["leaderID", "leaderGap", "leaderSpeed"].map((key) =>
-      valueAt(attributes?.get(key), own),
-    );
-    if (name !== undefined && typeof gap === "number" && typeof speed === "number" && speed >= 0)
-      return [{ name: String(name), gap, speed }];
+    const { x, y, names, count } = frame;
     if (placer.isParked(sample)) return [];
     const nearest = new Map<Leader["branch"], Leader>();
     for (let slot = 0; slot < count; slot++) {

@@ -2,6 +2,7 @@ import { type Axis, type ChartPanel, type ChartSize, type Trace, unitOf } from "
 import { thinned } from "../charts/thin.js";
 import { formatOnAxis, roundRange } from "../charts/ticks.js";
 import { KMH } from "./plot.js";
+import { HORIZON_S } from "./spacing.js";
 import type { Track } from "./vehicle-fold.js";
 import { type Column, isSpacing } from "./vehicle-values.js";
 
@@ -32,12 +33,13 @@ export interface Series {
 function piecesOf({ track, column, others }: Series, name: string, categories: string[] | undefined) {
   const pieces: { x: number[]; y: number[] }[] = [];
   const places = new Map(categories?.map((text, at) => [text, at]));
+  const isDrawn = (value: Column[number]) => value !== undefined && !(name === "ttc" && Number(value) > HORIZON_S);
   for (const [at, value] of column.entries()) {
     const { time, followsGap } = track.samples[at]!;
     const y = categories ? places.get(String(value)) : Number(value) * (name === "speed" ? KMH : 1);
-    if (value === undefined || y === undefined) continue;
+    if (!isDrawn(value) || y === undefined) continue;
     const before = column[at - 1];
-    const isNew = before === undefined || followsGap || (isSpacing(name) && others[at] !== others[at - 1]);
+    const isNew = !isDrawn(before) || followsGap || (isSpacing(name) && others[at] !== others[at - 1]);
     if (isNew || (categories && !places.has(String(before)))) pieces.push({ x: [], y: [] });
     const piece = pieces.at(-1)!;
     if (categories && piece.y.length > 0 && piece.y.at(-1) !== y) {

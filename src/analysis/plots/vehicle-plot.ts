@@ -3,6 +3,7 @@ import { InputError, printed } from "../../frame/index.js";
 import { lineColor, MOST_LINE_COLORS } from "../charts/colors.js";
 import { namedTracks, namesIn } from "./named-tracks.js";
 import { episodesOf, isWithin, numberCell, type Plot, type PlotInput, textCell, timeAxis } from "./plot.js";
+import { HORIZON_S } from "./spacing.js";
 import { type Track, VehicleFold } from "./vehicle-fold.js";
 import { vehiclePanel } from "./vehicle-panel.js";
 import { isSpacing, OWN_VALUES, SPACING_VALUES, valuesOf } from "./vehicle-values.js";
@@ -22,7 +23,7 @@ function demandValues(values: readonly string[], folds: readonly VehicleFold[]):
 
 function emptyTextOf(name: string, against: string | undefined): string {
   if (!isSpacing(name)) return "Not given at this time";
-  if (name === "ttc") return against ? "They are on no collision course" : "It closes in on no leader";
+  if (name === "ttc") return `No TTC under ${HORIZON_S} s`;
   if (name === "headway" && against) return "Neither follows the other";
   return against ? "They are not there at one time" : "It has no leader";
 }
