@@ -19,6 +19,7 @@ const BENCHMARKS = {
   "long-log": ["logs", "longLog"],
   events: ["events", "events"],
   "events-long": ["events", "eventsOfLongLog"],
+  "time-space": ["plots", "timeSpace"],
   json: ["json", "json", 10_000],
   "json-10x": ["json", "json", 100_000],
   drawing: ["drawing", "drawing", 10_000],

@@ -21,11 +21,12 @@ export interface Thinning {
 }
 
 /**
- * The indexes of those of a line's first `count` points that show it, with one beyond each end of the axis. `x` must
+ * The indexes of the points of a line that show it, with one beyond each end of the axis. `x` must
  * rise. It keeps the range of slopes from the last kept point that pass near all points since, so it takes one pass.
  */
-export function thinned(x: readonly number[], y: readonly number[], count: number, thinning: Thinning): number[] {
+export function thinned(x: readonly number[], y: readonly number[], thinning: Thinning): number[] {
   const { from, to, tolerance, changesColor, leastStep = 0 } = thinning;
+  const count = x.length;
   if (count === 0 || x[0]! > to || x[count - 1]! < from) return [];
   const [first, last] = [Math.max(0, indexFrom(x, from) - 1), Math.min(count - 1, indexFrom(x, to))];
   const kept = [first];

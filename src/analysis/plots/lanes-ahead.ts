@@ -6,6 +6,8 @@ import type { Way } from "./way.js";
 
 /** A leader is sought so many metres ahead. */
 export const LOOK_AHEAD_M = 200;
+/** Past a fork, two branches still overlap for so many metres. */
+const PARTING_M = 5;
 const MOST_LANES = 300;
 /** The cosine of 45°, which keeps out those that cross a junction. */
 const ALIGNMENT = 0.7;
@@ -23,6 +25,8 @@ export interface Branch extends Strip {
   lane: number;
   turns: readonly Turn[];
   parent?: Branch;
+  /** It is the first lane after a fork. */
+  forks: boolean;
 }
 
 /** Every way on from one lane without a change of lane. */
@@ -57,7 +61,8 @@ export class LanesAhead {
   private add(lane: number, turns: readonly Turn[], parent?: Branch): Branch {
     const { points, length, width } = this.graph.network.lanes[lane]!;
     const from = parent?.to ?? 0;
-    const branch = { lane, turns, parent, points, from, to: from + length, reach: width / 2 };
+    const forks = parent !== undefined && parent.turns !== turns && this.graph.linksOf(parent.lane).length > 1;
+    const branch = { lane, turns, parent, forks, points, from, to: from + length, reach: width / 2 };
     this.branches.push(branch);
     if (!this.byLane.has(lane)) this.byLane.set(lane, branch);
     return branch;
@@ -78,7 +83,7 @@ export class LanesAhead {
 /** The lane of a branch that holds a distance. A vehicle that has turned off is in the way until its back has. */
 export function branchAt(branch: Branch, distance: number): Branch {
   let found = branch;
-  while (found.parent && found.from > distance) found = found.parent;
+  while (found.parent && found.from + (found.forks ? PARTING_M : 0) > distance) found = found.parent;
   return found;
 }
 

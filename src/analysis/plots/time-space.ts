@@ -49,7 +49,7 @@ async function tracesOf(fold: TrajectoryFold, [x, y, scale]: [Axis, Axis, Axis],
   ];
   for (const { name, key, times, distances, speeds } of fold.trajectories) {
     const changesColor = (at: number) => shadeOf(KMH * speeds[at]!, scale) !== shadeOf(KMH * speeds[at + 1]!, scale);
-    const kept = thinned(times, distances, times.length, {
+    const kept = thinned(times, distances, {
       from: x.from,
       to: x.to,
       tolerance,

@@ -97,7 +97,7 @@ export function vehiclePanel(
   const thinning = { from: x.from, to: x.to, tolerance: (0.2 * (y.to - y.from)) / size.height };
   const traces = series.flatMap(({ track, label, color }, index) =>
     lines[index]!.flatMap((piece): Trace[] => {
-      const kept = thinned(piece.x, piece.y, piece.x.length, thinning);
+      const kept = thinned(piece.x, piece.y, thinning);
       const [key, { offset }] = [track.key, track.fold.context.clock];
       // Far off the axis, a value is brought nearer, as a drawing's numbers have a limit.
       const values = kept.map((at) => Math.min(piece.y[at]!, y.to + 100 * (y.to - y.from)));

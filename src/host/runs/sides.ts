@@ -36,6 +36,8 @@ export function originsOf(opened: readonly Inputs[], controllers: readonly strin
   const files = opened.flatMap((inputs) => [
     ...inputs.recordings.flatMap(({ source: { path }, reader }, index, all) => {
       const parts = all.filter((other, at) => (other.reader.isSupplement ? ownerOf(at, inputs) : at) === index);
+      // The recording itself comes first, though its log of signals was named before it.
+      parts.sort((a, b) => Number(Boolean(a.reader.isSupplement)) - Number(Boolean(b.reader.isSupplement)));
       return parts.length > 0
         ? { path, roadFormat: reader.roadFormat, controllers: parts.flatMap((part) => [...(part.controllers ?? [])]) }
         : [];
