@@ -117,6 +117,7 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
         '<tlsStates><tlsState time="0" id="a" state="Gr"/><tlsState time="1" id="a" state="yr"/></tlsStates>',
       ),
     ],
+    ...["collisions.xml", "ssm.xml"].map((name) => [name, sample(`test/fixtures/collision/${name}`)]),
     ...["mcap", "csv", "jsonl"].map((extension) => [
       extension,
       sample(`test/fixtures/formats/recording-1.${extension}`),

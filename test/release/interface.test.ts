@@ -61,7 +61,7 @@ describe("the public interface", () => {
     );
     expect(
       [...examples, [{ name: 1, position: [0, 0] }], { name: "a", removed: true }].map((payload) => accepts(payload)),
-    ).toEqual([true, true, true, true]);
+    ).toEqual([true, true, true, true, true]);
     expect(
       [{ name: "a" }, { name: "a", position: [0] }, { vehicles: [{}] }].map((payload) => accepts(payload)),
     ).toEqual([false, false, false]);

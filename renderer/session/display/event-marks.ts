@@ -17,6 +17,9 @@ const [STEM_PX, LABEL_PX] = [26, 20];
 /** A label stands at least so high, to clear the cars under it. */
 const CLEAR_M = 3;
 
+/** On screen, the toolbars reach so far down. */
+const TOOLBAR_PX = 52;
+
 const shortened = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text);
 
 /** The events around the time on screen, as pins on the picture. They keep their size, so they show over a whole city too. */
@@ -115,8 +118,13 @@ export class EventMarks {
         );
       const [atX, atY, atZ] = event.position!;
       const lowest = Math.min(y - STEM_PX, (this.stage.project(atX, atY, atZ + CLEAR_M)?.y ?? y) - STEM_PX / 2);
-      // Events at one place, such as a conflict and the collision that it ends in, stand above each other.
-      const top = [0, 1, 2].map((level) => lowest - level * (LABEL_PX + 2)).find(isFree);
+      // Events at one place, such as a conflict and the collision that it ends in, stand above each other. With no
+      // room there, one hangs below.
+      const above = [0, 1, 2].map((level) => lowest - level * (LABEL_PX + 2));
+      const top = [
+        ...above.filter((one) => one - LABEL_PX > (isOnScreen ? TOOLBAR_PX : 0)),
+        y + 2 * STEM_PX + LABEL_PX,
+      ].find(isFree);
       if (top !== undefined) labels.push({ x, y: top, half, text, color: styleOf(event.kind).color, foot: y });
     }
     for (const { x, y, color, foot } of labels.toReversed()) {

@@ -5,7 +5,7 @@ import { fetchScene } from "../host-link.js";
 import type { Session } from "../session.js";
 
 /** The camera shows so many metres around the event and its vehicles. */
-const SURROUNDINGS_M = 9;
+const SURROUNDINGS_M = 14;
 /** And this share of the distance between them, since bars cover the picture's top and bottom. */
 const BAR_SHARE = 0.3;
 /** Radians. From lower down, one vehicle hides the gap to the other. */

@@ -20,6 +20,19 @@ export interface Body {
   readonly isFrontAnchored: boolean;
 }
 
+/** About how long the parts are of a vehicle that bends, and is drawn with a model that does not. */
+const PART_M = 8;
+const MOST_PARTS = 200;
+
+function partsOf(description: VehicleDescription, appearance: Appearance): Body["parts"] {
+  const drawn = bendingPartsOf(appearance, description);
+  const { length } = appearance.boundingBox;
+  const isOnRails = description.anchor === "front" && (appearance.class === "tram" || appearance.class === "train");
+  const count = Math.min(MOST_PARTS, Math.round(length / PART_M));
+  if (drawn.length > 0 || count < 2 || !(description.carriages || isOnRails)) return drawn;
+  return Array.from({ length: count }, (_, at) => ({ from: (at * length) / count, to: ((at + 1) * length) / count }));
+}
+
 export function bodyOf(name: string, description: VehicleDescription, appearance: Appearance): Body {
   const { length, width, height } = appearance.boundingBox;
   return {
@@ -28,7 +41,7 @@ export function bodyOf(name: string, description: VehicleDescription, appearance
     width,
     height,
     toFront: (CENTRE_FROM_ANCHOR[description.anchor ?? "center"] + 0.5) * length,
-    parts: bendingPartsOf(appearance, description),
+    parts: partsOf(description, appearance),
     isSized: Boolean(description.boundingBox?.length && description.boundingBox.width),
     isSolid: !description.ghost && !name.startsWith("container:"),
     isFrontAnchored: description.anchor === "front",

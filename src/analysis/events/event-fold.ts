@@ -62,7 +62,7 @@ export class EventFold implements Fold {
         : this.span.to - (this.contactSteps[0] ?? this.span.to) + RECENT_S;
     this.tracks = new Tracks(context, site, events, keepsS);
     this.contacts = new Contacts(this.tracks, site, events, 3 * this.lookAheadS + RECENT_S);
-    this.standstills = new Standstills(site, events);
+    this.standstills = new Standstills(this.tracks, site, events);
     this.conflicts = withConflicts
       ? [
           new TimeToCollision(this.tracks, site, this.contacts, events, thresholds.ttc),

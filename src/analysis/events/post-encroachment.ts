@@ -5,11 +5,13 @@ import type { Contacts } from "./contacts.js";
 import type { FoundEvent } from "./found-event.js";
 import { PathGrid } from "./path-grid.js";
 import type { Site } from "./site.js";
-import { Pose, pairKey, type Track } from "./track.js";
+import { Field, Pose, pairKey, type Track } from "./track.js";
 import type { Tracks } from "./tracks.js";
 
-/** Metres. A path is laid down in pieces of at least this length. */
+/** A path is laid down in pieces of at least so many metres. */
 const PIECE_M = 1;
+/** While it turns by less than these radians, one piece may take up to these seconds and metres. */
+const STRAIGHT = { turn: 0.02, seconds: 1.5, metres: 16 };
 /** Two paths cross if their directions differ by so many radians over these metres, both before and after. */
 const CROSSING = { angle: (20 * Math.PI) / 180, span: 8 };
 /** Seconds that the second may take from entering the conflict area to its middle, and the first from there to its edge. */
@@ -29,7 +31,7 @@ export class PostEncroachment {
   /** The latest of each pair, with a trailer counted as its tractor. */
   private readonly latest = new Map<number, FoundEvent>();
   /** Where each vehicle's last piece ended. */
-  private readonly ends = new WeakMap<Track, Pose>();
+  private readonly ends = new WeakMap<Track, Pose & { time: number }>();
   private readonly now = new Pose();
   private readonly pose = new Pose();
   private readonly other = new Pose();
@@ -49,16 +51,27 @@ export class PostEncroachment {
       if (!track.hasMoved || !tracks.locate(track, time, now)) continue;
       let end = this.ends.get(track);
       if (!end) {
-        end = new Pose();
+        end = Object.assign(new Pose(), { time });
         this.ends.set(track, end);
-      } else if (now.distance - end.distance < PIECE_M) continue;
+      } else if (!this.endsPiece(track, end, time)) continue;
       else if (track.isOneLeg(end, now))
         this.grid.lay(track, end, now, time, time + encroachmentSpanS(track.body, this.thresholdS));
       end.x = now.x;
       end.y = now.y;
+      end.heading = now.heading;
       end.distance = now.distance;
+      end.time = time;
     }
     for (const [key, event] of this.latest) if (event.time < time - 2 * PASSING_S) this.latest.delete(key);
+  }
+
+  private endsPiece(track: Track, start: Pose & { time: number }, time: number): boolean {
+    const metres = this.now.distance - start.distance;
+    if (metres < PIECE_M) return false;
+    if (metres > STRAIGHT.metres || time >= start.time + STRAIGHT.seconds) return true;
+    // It looks a sample ahead, so that a piece does not cut into a turn, or get lost at the path's end.
+    const next = this.now.index + 1;
+    return !track.leadsOn(next - 1) || Math.abs(track.get(next, Field.heading) - start.heading) > STRAIGHT.turn;
   }
 
   /** The direction of travel between two distances along a path. */
@@ -83,9 +96,10 @@ export class PostEncroachment {
     const wayOfFirst = this.direction(first, alongFirst - PIECE_M, alongFirst + PIECE_M);
     const wayOfSecond = this.direction(second, alongSecond - PIECE_M, alongSecond + PIECE_M);
     const { x, y, z } = first.poseAlong(alongFirst, this.pose);
-    const rise = second.poseAlong(alongSecond, this.other).z - z;
+    const { x: secondX, y: secondY, z: secondZ } = second.poseAlong(alongSecond, this.other);
+    const rise = secondZ - z;
     if (rise >= first.body.height || -rise >= second.body.height) return;
-    const leaves = this.timeAtEdge(first, alongFirst, 1, x, y, wayOfSecond, second.body.width);
+    const leaves = this.timeAtEdge(first, alongFirst, 1, secondX, secondY, wayOfSecond, second.body.width);
     const enters = this.timeAtEdge(second, alongSecond, -1, x, y, wayOfFirst, first.body.width);
     if (!(enters - leaves < this.thresholdS)) return;
     const contact = this.contacts.between(first, second);

@@ -70,6 +70,12 @@ export class Site {
     return LaneMatcher.of(network).distanceTo(lane, pose.x, pose.y) > network.lanes[lane]!.width / 2 + PARKED_ASIDE_M;
   }
 
+  /** 0 in a junction, and with no road. */
+  metresToJunction(front: Pose): number {
+    const lane = this.laneUnder(front);
+    return lane ? lane.length - this.place.position : 0;
+  }
+
   /** Whether a vehicle that stands with its front here is at a stop, on a parking lane, or off the road. */
   isPlaceToStand(front: Pose): boolean {
     const { network, place } = this;

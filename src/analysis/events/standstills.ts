@@ -2,10 +2,14 @@ import { HALTING } from "../measures/traffic.js";
 import type { FoundEvent } from "./found-event.js";
 import type { Site } from "./site.js";
 import { Field, Pose, type Track } from "./track.js";
+import type { Tracks } from "./tracks.js";
 
 export const STUCK_S = 120;
 /** A vehicle stands while it stays within so many metres. Where its speed says so, it may creep or change lanes. */
 const STANDING_M = { byPosition: 0.2, bySpeed: 8 };
+
+/** SUMO's drivers wait within so many metres of what holds them up. */
+const WAITS_WITHIN_M = 12;
 
 interface Standstill {
   since: number;
@@ -20,6 +24,7 @@ export class Standstills {
   private readonly standing = new WeakMap<Track, Standstill>();
 
   constructor(
+    private readonly tracks: Tracks,
     private readonly site: Site,
     private readonly events: FoundEvent[],
   ) {}
@@ -53,6 +58,23 @@ export class Standstills {
 
   private standsByChoice(track: Track): boolean {
     const front = track.poseAlong(track.last(Field.distance) + track.body.toFront, new Pose());
-    return !track.hasMoved || this.site.isPlaceToStand(front);
+    if (!track.hasMoved || this.site.isPlaceToStand(front)) return true;
+    // A log does not tell of a stop in a route. But SUMO's drivers wait only at a junction, or behind someone.
+    return (
+      this.site.isSumo(track.body) &&
+      this.site.metresToJunction(front) > WAITS_WITHIN_M &&
+      !this.isInQueue(track, front)
+    );
+  }
+
+  private isInQueue(track: Track, { x, y, heading }: Pose): boolean {
+    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    return this.tracks.all.some((other) => {
+      const [dx, dy] = [other.last(Field.x) - x, other.last(Field.y) - y];
+      const along = dx * cos + dy * sin;
+      const isAhead =
+        along > 0 && along < other.body.length + WAITS_WITHIN_M && Math.abs(dy * cos - dx * sin) < 2 + along / 4;
+      return isAhead && other !== track && !other.isGone && !(Math.abs(other.last(Field.speed)) > 1);
+    });
   }
 }

@@ -67,6 +67,7 @@ function placeFinder(network: RoadNetwork | undefined): (lane: string, position:
 /** What SUMO's `--collision-output` writes. */
 export const collisionsReader: FormatReader<ReadContext> = {
   format: "sumo-collisions",
+  roadFormat: "sumo-net",
   isSupplement: true,
   recognises: (head) => xmlRootOf(decodeHead(head)) === "collisions",
   references: (head) => fcdXmlReader.references!(head),

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Stands in for esmini: writes what the real program recorded of the scenario to where `--record` says,
 // or sends the datagrams that it sent for the sample.
-// Its own options: --fail; --endless goes on with later times for ever, and --still with nothing to write.
+// Its own options: --fail; --log TEXT prints the real log and one more warning; --endless goes on with later times for ever, and --still with nothing to write.
 import { createSocket } from "node:dgram";
 import { existsSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -32,6 +32,10 @@ if (has("--osi_receiver_ip")) {
   }
   process.exit();
 }
+// What the real program logged of the scenario.
+const log = join(dirname(scenario), "esmini.txt");
+if (has("--log")) writeSync(1, `${readFileSync(log)}[7.000] [warn] ${optionOf("--log")}\n`);
+if (has("--log")) await sleep(200);
 const suffix = has("--param_dist") ? `_${Number(optionOf("--param_permutation")) + 1}_of_2` : "";
 const places = [suffix ? join(dirname(scenario), `run${suffix}.dat`) : scenario.replace(/xosc$/, "dat")];
 const recording = readFileSync(
