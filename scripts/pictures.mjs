@@ -34,6 +34,10 @@ for (const [name, flags] of Object.entries(SCREENSHOTS)) {
   keep(name);
 }
 
+const diagram = `plot time-space sumo-town --route -mill,-bridge,high,ring0,ring1,west --size 840x440 --out ${png}`;
+execFileSync(process.execPath, [cli, ...diagram.split(" ")], { env });
+keep("time-space");
+
 const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
 const page = await browser.newPage({ viewport: { width: 1024, height: 1024 } });

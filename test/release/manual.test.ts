@@ -24,7 +24,7 @@ const blocksOf = (language) => PAGES.flatMap((page) => codeIn(page, language).ma
 const LINES = [
   ...new Set(blocksOf("sh").flatMap(([, code]) => code.split("\n").map((line) => line.replace(/ +#.*/, "")))),
 ];
-const COMMANDS = /^roadstage (convert|definitions|resolve|road|screenshot|simulate|test-drive|video) /;
+const COMMANDS = /^roadstage (convert|definitions|plot|resolve|road|screenshot|simulate|test-drive|video) /;
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 
@@ -112,7 +112,7 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       // Without a GPU, a film at its full size and rate would take most of CI's time.
       const fewer = line.includes(" video ") ? ["--fps", 1, "--size", "160x90", "--draft"] : [];
       const { stdout } = await roadstageOrFail([...wordsOf(line), ...fewer], (await place()).options);
-      const [written] = line.match(/\w+\.(png|mp4|mcap|osi|glb|json)\b/) ?? [];
+      const [written] = line.match(/\w+\.(svg|png|mp4|mcap|osi|glb|json)\b/) ?? [];
       expect(written ? statSync(inFolder(written)).size : stdout.length).toBeGreaterThan(written ? 1000 : 50);
     });
 

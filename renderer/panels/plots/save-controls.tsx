@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../../src/frame/index.js";
 import { PLOT_FORMATS } from "../../session/plots/plot-files.js";
 import { Button, useSession } from "../controls.js";
@@ -25,6 +25,8 @@ export function SaveControls() {
     );
     setOutcome({ request, line, notes: [said, ...notes] });
   };
+  const status = useRef<HTMLParagraphElement>(null);
+  useEffect(() => void status.current?.scrollIntoView({ block: "nearest" }), [outcome]);
   const shown = outcome?.request === request ? outcome : undefined;
   return (
     <>
@@ -45,7 +47,7 @@ export function SaveControls() {
         </Button>
       </div>
       {shown && (
-        <p class="quiet" role="status">
+        <p ref={status} class="quiet" role="status">
           {shown.notes.join(" ")}
         </p>
       )}

@@ -32,4 +32,4 @@ export const ASPECT_COLORS: Record<SignalAspect, string> = { red: "#d01c1f", amb
 export const INK = "#1b2330";
 export const QUIET_INK = "#5d6878";
 export const GRID = "#e4e7ec";
-export const EMPHASIS = "#1680ff";
+export const EMPHASIS = "#0090ff";

@@ -1,8 +1,9 @@
 import type { Chart, ChartSize } from "../../api/index.js";
 import { GRID, INK, QUIET_INK } from "./colors.js";
+import { drawMarks } from "./draw-marks.js";
 import { drawBands, drawEmphasis, drawTraces, SHADES, shadeColor } from "./draw-traces.js";
 import { type Layout, layOut, MARGIN, type PanelFrame, ROW, SWATCH, WIDEST_NAME } from "./layout.js";
-import { element, FONT_PX, px, shortened, text, widthOf } from "./markup.js";
+import { element, FONT_PX, px, shortened, text } from "./markup.js";
 import { ticksOf } from "./ticks.js";
 
 /** The size of a saved chart unless another is asked for. At 17 cm wide, its text is 7 pt. */
@@ -65,27 +66,6 @@ function grid(frame: PanelFrame): string {
   ].join("");
 }
 
-/** A label goes below its point, where a least value leaves room, and moves on where another is in its way. */
-function marks(frame: PanelFrame): string {
-  const taken: { x: number; y: number; half: number }[] = [];
-  return frame.panel.marks
-    .map(({ x: valueX, y: valueY, label, color }) => {
-      const [cx, cy, half] = [frame.pixelX(valueX), frame.pixelY(valueY), widthOf(label) / 2 + 4];
-      const x = Math.max(frame.left + half, Math.min(frame.left + frame.width - half, cx));
-      const isBelow = cy + ROW + 3 < frame.top + frame.height;
-      let y = isBelow ? cy + ROW : cy - 9;
-      while (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < FONT_PX))
-        y -= FONT_PX + 1;
-      taken.push({ x, y, half });
-      return [
-        element("circle", { cx, cy, r: 3.5, fill: "#fff", stroke: color, "stroke-width": 2 }),
-        element("rect", { x: x - half, y: y - FONT_PX + 1, width: 2 * half, height: 14, fill: "#fff", opacity: 0.8 }),
-        text(label, x, y, { ...CENTRED, fill: color }),
-      ].join("");
-    })
-    .join("");
-}
-
 function drawPanel(frame: PanelFrame, chart: Chart, index: number): string {
   const { left, top, width, height, panel } = frame;
   // A band on the top edge is drawn whole.
@@ -93,7 +73,7 @@ function drawPanel(frame: PanelFrame, chart: Chart, index: number): string {
     element(
       "clipPath",
       { id: `${name}-${index}` },
-      element("rect", { x: left, y: top - above, width, height: height + above }),
+      element("rect", { x: left, y: top - above, width, height: height + above + 1 }),
     ),
   );
   const clipped = (name: string, content: string, cap: string) =>
@@ -106,12 +86,12 @@ function drawPanel(frame: PanelFrame, chart: Chart, index: number): string {
   const isEmpty = panel.traces.length === 0;
   return [
     grid(frame),
+    axes(frame),
     ...clips,
     clipped("lines", drawTraces(frame, chart), "round"),
     clipped("bands", drawBands(frame), "butt"),
     clipped("lines", drawEmphasis(frame, chart), "round"),
-    axes(frame),
-    marks(frame),
+    drawMarks(frame),
     isEmpty ? text(panel.emptyText, left + width / 2, top + height / 2, { ...CENTRED, fill: QUIET_INK }) : "",
   ].join("");
 }

@@ -5,6 +5,7 @@ import { element, px } from "./markup.js";
 
 /** A scale is drawn in so many shades, each as one path, so that thousands of lines are a few elements. */
 export const SHADES = 20;
+const FEW_LINES = 8;
 
 export const shadeOf = (value: number, { from, to }: { from: number; to: number }): number =>
   Math.max(0, Math.min(SHADES - 1, Math.floor((SHADES * (value - from)) / (to - from)) || 0));
@@ -20,13 +21,23 @@ const pathOf = (frame: PanelFrame, trace: Trace) =>
 
 /** Thinner where lines lie close, so that they stay apart. */
 function strokeWidthOf(frame: PanelFrame, traces: readonly Trace[]): number {
-  let rise = 0;
-  for (const { y } of traces) rise += Math.min(frame.height, Math.abs(frame.pixelY(y.at(-1)!) - frame.pixelY(y[0]!)));
-  const spacing = (frame.width * frame.height) / (rise || 1);
-  return Math.max(0.6, Math.min(1.6, spacing / 3.5));
+  const span = (from: number, to: number, most: number) => Math.min(most, Math.abs(to - from));
+  let length = 0;
+  for (const { x, y } of traces)
+    length += Math.hypot(
+      span(frame.pixelX(x[0]!), frame.pixelX(x.at(-1)!), frame.width),
+      span(frame.pixelY(y[0]!), frame.pixelY(y.at(-1)!), frame.height),
+    );
+  const spacing = (frame.width * frame.height) / (length || 1);
+  return Math.max(0.6, Math.min(1.5, spacing / 4.5));
 }
 
-function shadedLines(frame: PanelFrame, traces: readonly Trace[], scale: NonNullable<Chart["scale"]>): string {
+function shadedLines(
+  frame: PanelFrame,
+  traces: readonly Trace[],
+  scale: NonNullable<Chart["scale"]>,
+  width: number,
+): string {
   const paths = Array.from({ length: SHADES }, (): string[] => []);
   for (const trace of traces) {
     const { color } = trace;
@@ -41,7 +52,7 @@ function shadedLines(frame: PanelFrame, traces: readonly Trace[], scale: NonNull
   const drawn = paths.map((path, shade) =>
     path.length > 0 ? element("path", { stroke: shadeColor(shade), d: path.join("") }) : "",
   );
-  return element("g", { "stroke-width": strokeWidthOf(frame, traces) }, drawn.reverse().join(""));
+  return element("g", { "stroke-width": width }, drawn.reverse().join(""));
 }
 
 /** `count` is that of the whole panel. */
@@ -66,7 +77,7 @@ export function drawBands(frame: PanelFrame): string {
 
 export function drawTraces(frame: PanelFrame, { scale, emphasis }: Chart): string {
   const { traces } = frame.panel;
-  if (scale) return shadedLines(frame, traces, scale);
+  if (scale) return shadedLines(frame, traces, scale, strokeWidthOf(frame, traces));
   const count = traces.reduce((sum, { x }) => sum + x.length, 0);
   const isAlone = traces.every(({ key }) => key === emphasis?.key);
   const drawn = traces.map((trace) => {
@@ -79,10 +90,14 @@ export function drawTraces(frame: PanelFrame, { scale, emphasis }: Chart): strin
   return drawn.join("");
 }
 
-/** Among lines that are coloured by a value, one stands out by a colour that the scale lacks. */
+/** A line stands out by a colour that the scale lacks. Among few, that is its outline, and it keeps its own inside. */
 export function drawEmphasis(frame: PanelFrame, { scale, emphasis }: Chart): string {
-  const own = scale && emphasis ? frame.panel.traces.filter(({ key }) => key === emphasis.key) : [];
+  const { traces } = frame.panel;
+  const own = traces.filter(({ key }) => key === emphasis?.key);
+  if (!scale || own.length === 0) return "";
   const d = own.map((trace) => pathOf(frame, trace)).join("");
-  const casing = element("path", { stroke: "#fff", "stroke-width": 5, d });
-  return d && casing + element("path", { class: "emphasis", stroke: EMPHASIS, "stroke-width": 2.5, d });
+  const line = (width: number) => element("path", { class: "emphasis", stroke: EMPHASIS, "stroke-width": width, d });
+  return traces.length <= FEW_LINES
+    ? line(5) + shadedLines(frame, own, scale, 2)
+    : element("path", { stroke: "#fff", "stroke-width": 5.5, d }) + line(2.8);
 }

@@ -21,6 +21,9 @@ export interface StopLine {
   links: number[];
 }
 
+/** netconvert names a joined junction by all of its nodes, of which the first tells it. */
+const shortId = (junction: string) => junction.replace(/^cluster_(\d+)_.+/, "$1…");
+
 function edgesOf(graph: EdgeGraph, ids: readonly string[], road: string): number[] {
   const { all, byId, laneById, ofLane } = graph.edges;
   const named = (edges: Iterable<number>) => firstFew([...edges].map((edge) => all[edge]!.id));
@@ -130,13 +133,17 @@ export class Route {
   /** Each junction by the street that it meets there, or else by its id. Those with signals or side roads come first. */
   get landmarks(): { y: number; label: string }[] {
     const { all } = this.graph.edges;
+    const streetsAt = new Map<string | undefined, string[]>();
+    for (const { street, endsAt } of this.road.network.lanes)
+      if (street && endsAt !== undefined) streetsAt.set(endsAt, [...(streetsAt.get(endsAt) ?? []), street]);
     const found = this.edges.flatMap((edge, at) => {
       const { length, street, lanes } = all[edge]!;
       const [y, exits, next] = [this.starts[at]! + length, this.graph.exitsOf(edge), this.edges[at + 1]];
-      const met = [...exits.keys()].map((one) => all[one]!.street).find((other) => other && other !== street);
       const via = this.road.network.lanes[[...exits.values()].flat()[0]?.via[0] ?? -1];
       const junction = this.road.network.lanes[lanes[0]!]!.endsAt ?? via?.junction;
-      const label = met ?? junction ?? (next === undefined ? undefined : all[next]!.id);
+      const streets = [...[...exits.keys()].map((one) => all[one]!.street), ...(streetsAt.get(junction) ?? [])];
+      const met = streets.find((other) => other && other !== street);
+      const label = met ?? (junction && shortId(junction)) ?? (next === undefined ? undefined : all[next]!.id);
       const hasSignal = this.linksAfter(at).some(({ signal }) => signal !== undefined);
       const forks = [...exits.values()].filter((links) => links.some(({ turn }) => turn !== "u-turn")).length > 1;
       const changes = next !== undefined && all[next]!.lanes.length !== lanes.length;

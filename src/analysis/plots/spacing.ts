@@ -92,7 +92,7 @@ export class Pair {
     const at = indexFrom(times, time - 1e-6);
     const [before, next] = [this.other.samples[at - 1], this.other.samples[at]];
     const isExact = times[at]! < time + 1e-6;
-    if (!next || (!isExact && (!before || next.followsGap))) return undefined;
+    if (!next || at === times.length || (!isExact && (!before || next.followsGap))) return undefined;
     const from = isExact ? next : before!;
     const share = isExact ? 1 : (time - times[at - 1]!) / (times[at]! - times[at - 1]!);
     const mixed = (field: "x" | "y" | "z" | "speed" | "position" | "station") =>

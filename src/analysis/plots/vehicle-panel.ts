@@ -106,7 +106,7 @@ export function vehiclePanel(
   );
   const marks = leasts.flatMap((least, index) => {
     if (!isSpacing(name) || Number.isNaN(least.x)) return [];
-    const when = formatOnAxis(x, least.x, Number.isInteger(least.x) ? 1 : 0.1) + (x.isClock ? "" : " s");
+    const when = formatOnAxis(x, least.x, 0.01).replace(/\.?0?0$/, "") + (x.isClock ? "" : " s");
     const label = `least ${formatOnAxis(y, least.y, 0.01)} ${name === "gap" ? "m" : "s"} at ${when}`;
     return { ...least, label, color: series[index]!.color };
   });
