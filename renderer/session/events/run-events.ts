@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import {
   CONFLICT_KINDS,
+  EVENT_KINDS,
   type EventFilter,
   type EventOrder,
   type EventSummary,
@@ -57,7 +58,10 @@ export class RunEvents {
       session.display.eventMarks.chosen = chosen?.event;
       session.redraw();
     });
-    this.isListOpen.subscribe((isOpen) => isOpen && this.showConflicts());
+    this.isListOpen.subscribe((isOpen) => {
+      if (isOpen) this.showConflicts();
+      else this.acknowledged.value = this.summary.peek()?.collisions.count ?? 0;
+    });
     effect(() => {
       void [this.filter.value, this.isListOpen.value, this.isCancelled.value];
       untracked(() => void this.refresh());
@@ -71,6 +75,7 @@ export class RunEvents {
     this.asked.summary++;
     this.asked.going++;
     this.askedAbout = "";
+    this.session.notices.dismiss("events");
     this.summary.value = this.chosen.value = this.draft.value = undefined;
     this.acknowledged.value = 0;
     this.isCancelled.value = false;
@@ -163,7 +168,13 @@ export class RunEvents {
     if (time === undefined) return;
     playback.pause();
     playback.seek(time);
-    const body = { hidden: [], text: "collision", order: "time" as const, by: 1 as const, time };
+    const body = {
+      hidden: EVENT_KINDS.filter((kind) => kind !== "collision"),
+      text: "collision",
+      order: "time" as const,
+      by: 1 as const,
+      time,
+    };
     void this.attempt(async () => {
       const { event } = await runSource("POST events/next", { body });
       if (event) this.choose(event, time);

@@ -1,13 +1,10 @@
-import { EVENT_KINDS, type EventFilter, type EventOrder } from "../../api/index.js";
-import type { MergedEvent } from "./merge.js";
+import type { EventFilter, EventOrder } from "../../api/index.js";
+import { type MergedEvent, rankOf } from "./merge.js";
 
 export const sceneTimeOf = ({ time, clock }: MergedEvent): number => time + clock.offset;
 
 export const idOf = ({ clock, kind, time, vehicles, text, note }: MergedEvent): string =>
   JSON.stringify(note ?? [clock.controller, clock.number, kind, time, vehicles ?? text]);
-
-const RANKS = new Map<string, number>(EVENT_KINDS.map((kind, rank) => [kind, rank]));
-const rankOf = ({ kind }: MergedEvent) => RANKS.get(kind) ?? RANKS.size;
 
 /** The worse first: the shorter time of a conflict, and the greater value of the rest. */
 function byGravity(a: MergedEvent, b: MergedEvent): number {

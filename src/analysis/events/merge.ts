@@ -1,4 +1,4 @@
-import type { Side } from "../../api/index.js";
+import { EVENT_KINDS, type Side } from "../../api/index.js";
 import type { EpisodeClock } from "../../timeline/index.js";
 import type { EventFold } from "./event-fold.js";
 import type { FoundEvent } from "./found-event.js";
@@ -19,6 +19,10 @@ const SLACK_S = new Map([
   ["pet", 5],
   ["stuck", 2],
 ]);
+
+const RANKS = new Map<string, number>(EVENT_KINDS.map((kind, rank) => [kind, rank]));
+/** 0 for the gravest kind. */
+export const rankOf = ({ kind }: FoundEvent): number => RANKS.get(kind) ?? RANKS.size;
 
 const endOf = ({ time, end }: FoundEvent) => Math.max(time, end ?? time);
 
@@ -88,5 +92,5 @@ export function mergedEvents(sources: readonly EventSource[], origins: readonly 
   }
   return [...byOwner.values()]
     .flatMap((events) => withoutRepeats(events.sort((a, b) => a.time - b.time)))
-    .sort((a, b) => a.time + a.clock.offset - (b.time + b.clock.offset));
+    .sort((a, b) => a.time + a.clock.offset - (b.time + b.clock.offset) || rankOf(a) - rankOf(b));
 }

@@ -10,6 +10,7 @@ const MID_BLOCK_M = 3;
 
 /** What an episode's road tells about its vehicles. With no road, the answers rest on the lanes that the player names. */
 export class Site {
+  /** The player gives SUMO's `pos`, with its `lane` or `edge`. */
   namesLanes = false;
   private readonly network: RoadNetwork | undefined;
   private readonly place: LanePlace = { lane: -1, position: 0, aside: 0, segment: 0 };

@@ -44,9 +44,8 @@ export class Tracks {
     const { time, count, names, descriptions, attributes } = frame;
     const column = attributes?.get("lane");
     const lanes = column?.kind === "text" ? column.values : undefined;
-    const namesPlaces = lanes !== undefined || attributes?.has("edge") === true;
-    if (namesPlaces) this.site.namesLanes = true;
-    const positions = attributes?.get("pos");
+    const [edges, positions] = [attributes?.get("edge"), attributes?.get("pos")];
+    if (positions && (lanes ?? edges)) this.site.namesLanes = true;
     let before: Track | undefined;
     for (let slot = 0; slot < count; slot++) {
       let track = before ? before.follower : this.first;
@@ -59,7 +58,8 @@ export class Tracks {
       if (track.count > 0 && track.last(Field.time) === time) track.count--;
       this.newest.lane = lanes?.[slot];
       this.newest.lanePosition = positions?.kind === "number" ? positions.values[slot]! : Number.NaN;
-      this.sample(track, frame, slot, namesPlaces);
+      // A mesoscopic log names edges in place of lanes.
+      this.sample(track, frame, slot, lanes !== undefined || edges?.values[slot] !== undefined);
       if (track.body.isSolid) onSample(track, slot);
       if (before) before.follower = track;
       else this.first = track;
