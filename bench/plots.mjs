@@ -11,9 +11,9 @@ const diagram = (path, name) =>
   roadstage(["plot", "time-space", path, "--route", ROUTE, "--out", join(WORK, name)]).finished();
 
 /** Debian's Python, which is the one that has python3-matplotlib. */
-function plotTrajectories(path) {
+function plotTrajectories(path, ...filter) {
   const script = join(process.env.SUMO_HOME ?? "/usr/share/sumo", "tools", "plot_trajectories.py");
-  const options = ["-t", "td", "--filter-edges", ROUTE, "-o", join(WORK, "trajectories.svg")];
+  const options = ["-t", "td", ...filter, "-o", join(WORK, "trajectories.svg")];
   return new Watched("/usr/bin/python3", [script, path, ...options], { env: { MPLBACKEND: "Agg" } }).finished();
 }
 
@@ -21,15 +21,20 @@ function plotTrajectories(path) {
 export async function timeSpace() {
   const path = fcdOf(city());
   const { peer, own } = await bestOfThree({
-    peer: () => plotTrajectories(path),
+    peer: () => plotTrajectories(path, "--filter-edges", ROUTE),
     own: () => diagram(path, "time-space.svg"),
   });
-  row("A time–space diagram of 3.8 km, as SVG", "s", own.seconds, {
-    comparedWith: "`plot_trajectories.py`",
-    peer: peer.seconds,
-    atMost: 1 / 5,
-  });
+  // Once, as it takes long.
+  const unfiltered = await plotTrajectories(path);
+  const against = (comparedWith, { seconds }) => ({ comparedWith, peer: seconds, atMost: 1 / 5 });
+  row(
+    "A time–space diagram of 3.8 km, as SVG",
+    "s",
+    own.seconds,
+    against("`plot_trajectories.py`, which draws the whole city", unfiltered),
+  );
+  row("The same", "s", own.seconds, against("that with `--filter-edges` for this street", peer));
   const long = await diagram(tenfold(path), "time-space-tenfold.svg");
-  row("The same of 600 s", "s", long.seconds, { comparedWith: "60 s", peer: own.seconds, atMost: 10 });
+  row("That diagram of 600 s", "s", long.seconds, { comparedWith: "60 s", peer: own.seconds, atMost: 10 });
   row("Its peak memory", "MB", long.peakMb, { atMost: 500 });
 }
