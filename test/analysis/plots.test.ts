@@ -7,7 +7,7 @@ import { thinned } from "../../src/analysis/charts/thin.js";
 import { ticksOf } from "../../src/analysis/charts/ticks.js";
 import { fixturePath, startHost } from "../support/host.js";
 import { plotRows, textsOf } from "../support/plots.js";
-import { roadstage, roadstageOrFail, until } from "../support/processes.js";
+import { jsonLines, roadstage, roadstageOrFail, until } from "../support/processes.js";
 import { temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -126,6 +126,18 @@ it("follows an OpenDRIVE road as far as esmini's poses move", async () => {
   expect(Math.abs((at(poses.at(-1)) - at(poses[0])) / driven - 1)).toBeLessThan(0.02);
   // Those that the scenario puts on Ego's side of the road.
   expect([...new Set(rows.map(({ name }) => name))].sort()).toEqual(["Cyclist", "Ego", "Overtaker", "Van"]);
+});
+
+it("finds the leader across the seam of a ring, so that the gaps and the cars make up its length", async () => {
+  const names = Array.from({ length: 22 }, (_, at) => `car-${at + 1}`);
+  const [rows, { stdout }] = await Promise.all([
+    plotRows("vehicle", "ring", "--follow", names.join(), "--values", "gap", "--from", 1, "--to", 1.01),
+    roadstageOrFail(["dump", "ring", "--at", 1, "--end", 2]),
+  ]);
+  const lengths = jsonLines(stdout).map(({ boundingBox }) => boundingBox.length);
+  expect(new Set(rows.map(({ leader }) => leader))).toEqual(new Set(names));
+  // Sugiyama's track is 230 m long.
+  expect([...rows.map(({ gap }) => gap), ...lengths].reduce((sum, metres) => sum + metres)).toBeCloseTo(230, 0);
 });
 
 describe("a chart", () => {

@@ -32,6 +32,7 @@ function strokeWidthOf(frame: PanelFrame, traces: readonly Trace[]): number {
   return Math.max(0.6, Math.min(1.5, spacing / 4.5));
 }
 
+/** In whole tenths of a pixel, which are shorter and much quicker to write than fractions. */
 function shadedLines(
   frame: PanelFrame,
   traces: readonly Trace[],
@@ -42,17 +43,19 @@ function shadedLines(
   for (const trace of traces) {
     const { color } = trace;
     if (typeof color === "string") continue;
+    let [x, y] = [Math.round(10 * frame.pixelX(trace.x[0]!)), Math.round(10 * frame.pixelY(trace.y[0]!))];
     for (let at = 1, last = -1; at < color.length; at++) {
       const shade = shadeOf(color[at]!, scale);
-      paths[shade]!.push(`${shade === last ? "" : `M${pointOf(frame, trace, at - 1)}`}L${pointOf(frame, trace, at)}`);
-      last = shade;
+      const [nextX, nextY] = [Math.round(10 * frame.pixelX(trace.x[at]!)), Math.round(10 * frame.pixelY(trace.y[at]!))];
+      paths[shade]!.push(shade === last ? ` ${nextX - x} ${nextY - y}` : `M${x} ${y}l${nextX - x} ${nextY - y}`);
+      [x, y, last] = [nextX, nextY, shade];
     }
   }
   // The slowest go on top, so that a queue on one lane shows through the traffic beside it.
   const drawn = paths.map((path, shade) =>
     path.length > 0 ? element("path", { stroke: shadeColor(shade), d: path.join("") }) : "",
   );
-  return element("g", { "stroke-width": width }, drawn.reverse().join(""));
+  return element("g", { transform: "scale(0.1)", "stroke-width": 10 * width }, drawn.reverse().join(""));
 }
 
 /** `count` is that of the whole panel. */

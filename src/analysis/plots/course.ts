@@ -36,13 +36,19 @@ function pathOf({ samples, name }: Track, notes: string[]): Point[] {
   return points;
 }
 
+/** One lap of a route that only goes round a ring, so that each lap of each vehicle is a line on the same axis. */
+function firstLapOf(edges: string[]): string[] {
+  const lap = edges.indexOf(edges[0]!, 1);
+  return lap > 0 && edges.every((edge, at) => edge === edges[at % lap]) ? edges.slice(0, lap) : edges;
+}
+
 function courseAlong(track: Track, notes: string[]): Course {
   const { way, samples, name, fold } = track;
   if (way && samples.filter(({ lane }) => lane >= 0).length >= LEAST_ON_LANES * samples.length) {
     const ids = way.edges.map((edge) => way.graph.edges.all[edge]!.id);
     const { firstBreak: at } = way;
     if (at) notes.push(`the route of ${name} ends where it breaks, between "${ids[at - 1]}" and "${ids[at]}"`);
-    return { edges: ids.slice(0, at) };
+    return { edges: firstLapOf(ids.slice(0, at)) };
   }
   if (way) notes.push(`${name} is mostly on no lane of ${fold.road!.name}, so its own path is taken`);
   return { path: polylineOf(pathOf(track, notes)), road: fold.road, name, takesAll: !samples[0]!.isTraffic };

@@ -49,7 +49,7 @@ export function asLeader(follower: Follower, other: Placed): Leader | undefined 
     const gap = gapOnArc(follower, other);
     return gap <= LOOK_AHEAD_M ? { name, speed, gap } : undefined;
   }
-  const place = follower.ahead.placeOf(other);
+  const place = follower.ahead.placeOf(other, follower.station);
   if (!place || place.distance <= follower.station) return undefined;
   const gap = place.distance - length - follower.station;
   // One that merges in from the side has its front ahead before its back is on these lanes.

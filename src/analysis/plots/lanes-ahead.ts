@@ -31,7 +31,7 @@ export interface Branch extends Strip {
 
 /** Every way on from one lane without a change of lane. */
 export class LanesAhead {
-  private readonly byLane = new Map<number, Branch>();
+  private readonly byLane = new Map<number, Branch[]>();
   private readonly branches: Branch[] = [];
   private strips: Strips<Branch> | undefined;
 
@@ -64,15 +64,15 @@ export class LanesAhead {
     const forks = parent !== undefined && parent.turns !== turns && this.graph.linksOf(parent.lane).length > 1;
     const branch = { lane, turns, parent, forks, points, from, to: from + length, reach: width / 2 };
     this.branches.push(branch);
-    if (!this.byLane.has(lane)) this.byLane.set(lane, branch);
+    this.byLane.set(lane, [...(this.byLane.get(lane) ?? []), branch]);
     return branch;
   }
 
-  /** Where a vehicle's front is, if that is on one of these lanes. */
-  placeOf(vehicle: Placed): { strip: Branch; distance: number } | undefined {
+  /** Where a vehicle's front is, if that is on one of these lanes. Round a ring, it is the first time past `after`. */
+  placeOf(vehicle: Placed, after = Number.NEGATIVE_INFINITY): { strip: Branch; distance: number } | undefined {
     const lane = Math.max(vehicle.lane, vehicle.namedLane);
     if (lane >= 0) {
-      const strip = this.byLane.get(lane);
+      const strip = this.byLane.get(lane)?.find(({ from }) => from + vehicle.position > after);
       return strip && { strip, distance: strip.from + vehicle.position };
     }
     this.strips ??= new Strips(this.branches, ALIGNMENT);

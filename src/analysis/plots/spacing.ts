@@ -112,10 +112,13 @@ export class Pair {
   spacingAt(sample: Sample): Spacing {
     const other = this.otherAt(sample.time);
     if (!other) return NONE;
-    const ahead = asLeader(sample, other);
-    if (ahead && isInWay(ahead, sample, this.own)) return behind(sample, ahead);
-    const leads = asLeader(other, sample);
-    if (leads && isInWay(leads, other, this.other)) return { ...behind(other, leads), other: other.name };
+    const inWayOf = (follower: Sample, track: Track, leader?: Leader) =>
+      leader && isInWay(leader, follower, track) ? leader : undefined;
+    const ahead = inWayOf(sample, this.own, asLeader(sample, other));
+    const leads = inWayOf(other, this.other, asLeader(other, sample));
+    // On a ring, each is ahead of the other.
+    if (leads && !(ahead && ahead.gap <= leads.gap)) return { ...behind(other, leads), other: other.name };
+    if (ahead) return behind(sample, ahead);
     return betweenBoxes(sample, other);
   }
 }
