@@ -12,14 +12,14 @@ import { type PlotFormat, plotCommand, plotFile } from "./plot-files.js";
 import { RoutePicker } from "./route-picker.js";
 
 /** Another colour than the selected vehicle's own way. */
-const ROUTE_COLOR = "#f03cff";
+const ROUTE_COLOR = "#e05cf0";
 /** The camera shows this share of a route's size around it, and at least so many metres. */
 const SURROUNDINGS = { share: 0.1, leastM: 30 };
 
 const dot = (point: readonly number[]): Shape => ({
   kind: "circle",
   points: [[...point]],
-  radius: 2.5,
+  radius: 1.4,
   color: ROUTE_COLOR,
 });
 
@@ -60,7 +60,7 @@ export class Plots {
     effect(() => {
       const [points, clicked] = [line.value, this.picker.points.value];
       const route: Shape[] =
-        points.length > 1 ? [{ kind: "line", points, color: ROUTE_COLOR, width: 2 }, dot(points[0]!)] : [];
+        points.length > 1 ? [{ kind: "line", points, color: ROUTE_COLOR, width: 0.8 }, dot(points[0]!)] : [];
       session.stage.setMarks("plot", clicked ? clicked.map(dot) : route);
     });
   }

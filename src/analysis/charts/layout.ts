@@ -124,7 +124,7 @@ export function layOut(chart: Chart, size: ChartSize): Layout {
     const rectangle = {
       left: Math.round(MARGIN + (at % columns) * cellWidth + axisWidth),
       top: Math.round(top + Math.floor(at / columns) * cellHeight + above),
-      width: Math.round(cellWidth - axisWidth - beside),
+      width: Math.round(cellWidth - axisWidth - beside - (columns > 1 && names.length > 0 ? MARGIN : 0)),
       height: Math.round(cellHeight - above - 4),
     };
     return new PanelFrame(panel, chart.x, rectangle, at + columns >= panels.length, axisWidths[at]!, beside);

@@ -1,4 +1,4 @@
-import type { Axis, Chart, ChartSize, PlotAnswer, PlotRequest } from "../../api/index.js";
+import type { Axis, Chart, ChartSize, PlotAnswer, PlotRequest, Side } from "../../api/index.js";
 import { InputError } from "../../frame/index.js";
 import { firstFew, guardText, isDayTime, UNIX_S } from "../../text/index.js";
 import type { EpisodeClock } from "../../timeline/index.js";
@@ -13,6 +13,8 @@ export interface PlotInput {
   labelOf(clock: EpisodeClock): string;
   /** The file or player alone. A log of signals has that of the recording that it belongs to. */
   originOf(controller: string): string;
+  /** The files and players, in the order in which they were given. */
+  readonly origins: readonly Side[];
   /** Lets other work go on, if that is due. */
   breathe(): Promise<void> | undefined;
   /** Set where the plot is made once, so that what lies outside its times need not be kept. */
@@ -31,7 +33,11 @@ export const KMH = 3.6;
 
 /** Those that hold vehicles, and of them the ones that `run` names. */
 export function episodesOf<One extends PlotFold>(folds: readonly One[], { run }: PlotRequest, input: PlotInput): One[] {
-  const all = folds.filter(({ hasVehicles }) => hasVehicles);
+  const { origins } = input;
+  // Of two simulators, either may send its first frame first.
+  const placeOf = ({ context }: One) =>
+    origins.findIndex(({ controllers }) => controllers.includes(context.clock.controller));
+  const all = folds.filter(({ hasVehicles }) => hasVehicles).sort((a, b) => placeOf(a) - placeOf(b));
   if (all.length === 0) throw new InputError("the run has no vehicles");
   if (run === undefined) return all;
   const labels = all.map(({ context }) => input.labelOf(context.clock));

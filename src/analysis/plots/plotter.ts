@@ -13,7 +13,7 @@ const SLICE_MS = 4;
 /** So many sets of folds are kept, which serves a change of tab and back. */
 const MOST_KEPT = 4;
 
-export type PlotSource = FoldSource & Pick<PlotInput, "labelOf" | "originOf">;
+export type PlotSource = FoldSource & Pick<PlotInput, "labelOf" | "originOf" | "origins">;
 
 /** Makes plots of a run that has a timeline. It keeps their folds, so that zooming and growing cost no second reading. */
 export class Plotter {
@@ -49,6 +49,7 @@ export class Plotter {
     return {
       labelOf: (clock) => source.labelOf(clock),
       originOf: (controller) => source.originOf(controller),
+      origins: source.origins,
       breathe: () => this.breathe(),
       read: async (id, create) => {
         const isLast = ++pass === passes;

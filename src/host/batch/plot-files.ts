@@ -32,6 +32,9 @@ export async function plotFiles(
     isOnce: true,
     labelOf: (clock) => run.labelOf(clock),
     originOf: (controller) => run.originOf(controller),
+    get origins() {
+      return run.origins;
+    },
     breathe: () => undefined,
     async read<One extends PlotFold>(_: string, create: (context: FoldContext) => One) {
       const folds: One[] = [];
