@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { DEFAULT_THRESHOLDS, EventFold, type FoldContext, mergedEvents, type Thresholds } from "../analysis/index.js";
 import { EVENT_KINDS, type EventKind } from "../api/index.js";
@@ -22,6 +23,8 @@ const rounded = (value: number) => Number(value.toFixed(3));
 
 async function events(files: string[], flags: Flags, command: Command): Promise<void> {
   const { kinds, failOn = [], from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = flags;
+  // Left to itself, V8 lets the heap grow to several times what is in use, which for a long log of a city is 700 MB.
+  setFlagsFromString("--heap-growing-percent=30");
   const { run, inputs, options, notices, progress } = await openForAnalysis(files, flags, command);
   const isWanted = (kind: string) => !kinds || [...kinds, ...failOn].some((one) => one === kind);
   const folds: EventFold[] = [];

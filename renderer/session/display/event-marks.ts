@@ -112,10 +112,13 @@ export class EventMarks {
       if (labels.length === MOST_LABELS) break;
       const text = shortened(headlineOf(event));
       const half = pen.measureText(text).width / 2 + 7;
+      // A label covers neither a graver event's label nor its place.
       const isFree = (top: number) =>
-        labels.every(
-          (other) => Math.abs(other.y - top) > LABEL_PX + 1 || Math.abs(other.x - x) > other.half + half + 2,
-        );
+        labels.every((other) => {
+          const apart = Math.abs(other.x - x);
+          const coversLabel = Math.abs(other.y - top) <= LABEL_PX + 1 && apart <= other.half + half + 2;
+          return !coversLabel && (Math.abs(other.foot - top + LABEL_PX / 2) > LABEL_PX + 4 || apart > half + 8);
+        });
       const [atX, atY, atZ] = event.position!;
       const lowest = Math.min(y - STEM_PX, (this.stage.project(atX, atY, atZ + CLEAR_M)?.y ?? y) - STEM_PX / 2);
       // Events at one place, such as a conflict and the collision that it ends in, stand above each other. With no

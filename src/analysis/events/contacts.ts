@@ -49,6 +49,11 @@ export class Contacts {
     return this.contacts.get(pairKey(a, b));
   }
 
+  /** Lets go of the tracks. */
+  end(): void {
+    this.sweeps.clear();
+  }
+
   step(time: number): void {
     const { sweeps, tracks, poseA: now, poseB: then } = this;
     [this.before, this.time] = [this.time, time];

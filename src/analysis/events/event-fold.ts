@@ -109,6 +109,7 @@ export class EventFold implements Fold {
     this.takeSteps(Number.POSITIVE_INFINITY, true);
     this.hasEnded = true;
     this.tracks.clear();
+    this.contacts.end();
     this.conflicts.length = 0;
   }
 

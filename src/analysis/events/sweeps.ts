@@ -7,7 +7,7 @@ const MOST_CELLS = 40_000;
 
 function withRoom<Numbers extends Float64Array | Int32Array>(numbers: Numbers, length: number): Numbers {
   if (length <= numbers.length) return numbers;
-  const larger = new (numbers.constructor as new (length: number) => Numbers)(2 * length);
+  const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.ceil(1.3 * length));
   larger.set(numbers);
   return larger;
 }

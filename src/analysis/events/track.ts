@@ -140,8 +140,8 @@ export class Track {
       kept++;
     }
     this.count = kept;
-    if (1.25 * (kept + 1) * Field.STRIDE <= this.values.length) return;
-    const larger = new Float64Array(Math.ceil(1.5 * (kept + 2)) * Field.STRIDE);
+    if (1.1 * (kept + 2) * Field.STRIDE <= this.values.length) return;
+    const larger = new Float64Array(Math.ceil(1.25 * (kept + 4)) * Field.STRIDE);
     larger.set(this.values);
     this.values = larger;
   }

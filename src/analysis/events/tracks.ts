@@ -161,7 +161,7 @@ export class Tracks {
       this.isRough = isParked && this.isRough !== false;
     }
     if (isSumoVehicle && !isParked && speed < HALTING) {
-      const wasSetAside = count > 0 && Number.isNaN(driven) && !jumps && lane === track.lanes[count - 1];
+      const wasSetAside = count > 0 && Number.isNaN(driven) && lane === track.lanes[count - 1];
       isParked = driven === 0 ? track.last(Field.parked) === 1 : (site.isBesideLane(lane, pose) ?? wasSetAside);
     }
     if (jumps && body.isSolid && !isParked && !track.last(Field.parked))
