@@ -20,6 +20,7 @@ const BENCHMARKS = {
   events: ["events", "events"],
   "events-long": ["events", "eventsOfLongLog"],
   "time-space": ["plots", "timeSpace"],
+  measure: ["measure", "measure"],
   json: ["json", "json", 10_000],
   "json-10x": ["json", "json", 100_000],
   drawing: ["drawing", "drawing", 10_000],

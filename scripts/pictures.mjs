@@ -27,6 +27,7 @@ const keep = (name) =>
 
 const SCREENSHOTS = {
   "sumo-town": "sumo-town --at 62 --size 1600x760 --view 8,4,2,66,2.9,0.29",
+  "road-speeds": "sumo-town --at 290 --size 1200x700 --camera top --color-roads speed --hide vehicles,people,signals",
   esmini: "esmini-hill-bend --at 12 --size 1200x570 --follow Ego",
 };
 for (const [name, flags] of Object.entries(SCREENSHOTS)) {

@@ -35,6 +35,9 @@ const VERTEX = /* glsl */ `
     float pixelM = max(1e-4, metresPerCssPixel(world));
     // Over a whole city the lines must be thin, or they would hide one another.
     float leastPx = clamp(26.0 / (pixelM + 3.0), 1.4, 6.0);
+    // Seen at a slant, a road that runs across the picture is foreshortened.
+    vec3 sight = normalize((viewMatrix * vec4(world, 1.0)).xyz);
+    pixelM /= max(0.3, length(cross(sight, mat3(viewMatrix) * vec3(normalize(across), 0.0))));
     float scale = max(1.0, leastPx * pixelM / strip.y);
     world.xy += across * (strip.x * (scale - 1.0) + 0.4 * pixelM * step(1.0001, scale));
     span = vec2(strip.x, strip.y) * scale / pixelM;
@@ -52,9 +55,9 @@ const FRAGMENT = /* glsl */ `
   void main() {
     float fromBorder = min(span.x, span.y - span.x);
     // A casing keeps a pale colour apart from the pale ground, where there is room for one.
-    float casing = (1.0 - smoothstep(0.3, 1.0, fromBorder)) * smoothstep(2.0, 4.0, span.y);
+    float casing = (1.0 - smoothstep(0.6, 1.3, fromBorder)) * smoothstep(2.5, 4.5, span.y);
     // Close up, the lanes' markings show through.
-    gl_FragColor = vec4(color.rgb * (1.0 - 0.45 * casing), 1.0 - 0.12 * nearness);
+    gl_FragColor = vec4(color.rgb * (1.0 - 0.3 * casing), 1.0 - 0.12 * nearness);
   }`;
 
 /** The roads, coloured by a measure. One draw call, whatever the network. */

@@ -13,11 +13,19 @@ const SURROUNDINGS_M = 22;
 /** Around a large place it is this share of its size, since panels cover the picture's edges. */
 const PANEL_SHARE = 0.1;
 
-function marksOf({ outlines }: PlaceDetails): Shape[] {
-  return outlines.flatMap((points): Shape[] => [
-    { kind: "polygon", points, color: `${ACCENT}47` },
-    { kind: "polygon", points, color: ACCENT, fill: false, width: 0.18, layer: 1 },
-  ]);
+/** On a road that is coloured by a measure, a tint would read as another value. */
+function marksOf({ outlines }: PlaceDetails, isMeasured: boolean): Shape[] {
+  return outlines.flatMap((points): Shape[] => {
+    const outline: Shape = {
+      kind: "polygon",
+      points,
+      color: isMeasured ? "#1c2330" : ACCENT,
+      fill: false,
+      width: 0.18,
+      layer: 1,
+    };
+    return isMeasured ? [outline] : [{ kind: "polygon", points, color: `${ACCENT}47` }, outline];
+  });
 }
 
 /** The selected lane, junction, signal or other place. A place or a vehicle is selected, never both. */
@@ -43,7 +51,10 @@ export class PlaceSelection {
         isWanted = false;
       };
     });
-    this.details.subscribe((details) => session.stage.setMarks("place", details ? marksOf(details) : undefined));
+    effect(() => {
+      const [details, measure] = [this.details.value, session.display.roads.measure.value];
+      untracked(() => session.stage.setMarks("place", details ? marksOf(details, measure !== undefined) : undefined));
+    });
     const signalId = computed(() => this.details.value?.signal?.id);
     effect(() => {
       link.connections.value;

@@ -25,13 +25,20 @@ export class SignalLog {
     private readonly breathe: () => Promise<void>,
   ) {}
 
-  async history(signal: string, wantedFrom: number, wantedTo: number): Promise<SignalHistory> {
+  /** `controllers` are those whose word counts. By default, all. */
+  async history(
+    signal: string,
+    wantedFrom: number,
+    wantedTo: number,
+    controllers?: readonly string[],
+  ): Promise<SignalHistory> {
     const { start = 0, end = 0 } = this.timeline.range ?? {};
     const from = Math.min(Math.max(wantedFrom, start), end);
     const to = Math.max(from, Math.min(wantedTo, end));
     const sources: { changes: Change[]; until: number }[] = [];
     for (const episode of this.timeline.episodes) {
-      const { offset } = episode.clock;
+      const { offset, controller } = episode.clock;
+      if (controllers && !controllers.includes(controller)) continue;
       if (episode.start + offset > to || episode.supersededAt + offset <= from) continue;
       const own = await this.read(episode, signal, Math.max(from - offset, episode.start), to - offset);
       sources.push({

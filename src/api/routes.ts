@@ -76,7 +76,11 @@ const RUN_SOURCE = {
     query: ofRoad.extend({ x: number, y: number, z: number, tolerance: number }),
     answer: json<{ place?: PlaceRef }>(),
   },
-  "GET signal": { query: z.object({ signal: text, from: number, to: number }), answer: json<SignalHistory>() },
+  /** With `side`, a place in the state's `sides`, it is that run's own. */
+  "GET signal": {
+    query: z.object({ signal: text, from: number, to: number, side: number.optional() }),
+    answer: json<SignalHistory>(),
+  },
   /** By controller and kind, as far as the work has got. Asking keeps it going. */
   "GET events/counts": { answer: json<EventCounts>() },
   /** The work goes on in the background for as long as the page keeps asking. */

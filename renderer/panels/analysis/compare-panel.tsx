@@ -63,27 +63,30 @@ function useFigures(pair: readonly Side[]): { progress: number; sides: Figures[]
   return figures?.pair === pair ? figures : undefined;
 }
 
-const ROWS: [title: string, about: string, read: (side: Figures) => number | null][] = [
+const ROWS: [title: string, about: string, read: (side: Figures) => number | string | undefined][] = [
   ["Duration, s", "Each run's own. The figures below cover all of it", ({ durationS }) => Math.round(durationS)],
   ["Vehicles", "All that were on the road, without people", ({ vehicles }) => vehicles],
   ["Trips finished", "Vehicles that left before the run's end", ({ finished }) => finished],
   [
     "Speed, km/h",
     "All distance driven, over all time on the road",
-    ({ meanSpeed }) => meanSpeed && Math.round(meanSpeed * 36) / 10,
+    ({ meanSpeed }) => (meanSpeed === null ? undefined : (3.6 * meanSpeed).toFixed(1)),
   ],
   [
     "Waiting, s/veh",
     "Time below 0.1 m/s, for each vehicle",
-    ({ waitingS, vehicles }) => (vehicles ? Math.round((10 * waitingS) / vehicles) / 10 : null),
+    ({ waitingS, vehicles }) => (vehicles ? (waitingS / vehicles).toFixed(1) : undefined),
   ],
   ["Conflicts", "Encounters with a TTC under 3 s or a PET under 2 s", ({ conflicts }) => conflicts],
   ["Collisions", "", ({ collisions }) => collisions],
 ];
 
+const stemOf = (label: string) => label.replace(/\.[a-z]+(\.gz)?$/, "");
+
 function FigureTable({ pair }: { pair: readonly Side[] }) {
   const { side: openPanel } = useSession();
   const { progress = 0, sides = [] } = useFigures(pair) ?? {};
+  const hasOwnStems = new Set(pair.map(({ label }) => stemOf(label))).size > 1;
   return (
     <>
       <table class="figures" aria-label="The two runs" aria-busy={progress < 1}>
@@ -92,7 +95,7 @@ function FigureTable({ pair }: { pair: readonly Side[] }) {
             <td />
             {pair.map(({ label }) => (
               <th key={label} title={label}>
-                {label}
+                {hasOwnStems ? stemOf(label) : label}
               </th>
             ))}
           </tr>
@@ -102,7 +105,7 @@ function FigureTable({ pair }: { pair: readonly Side[] }) {
             <tr key={title} title={about}>
               <th>{title}</th>
               {sides.map((side, at) => (
-                <td key={at}>{formatValue(read(side) ?? "–")}</td>
+                <td key={at}>{progress < 1 ? "…" : formatValue(read(side) ?? "–")}</td>
               ))}
             </tr>
           ))}

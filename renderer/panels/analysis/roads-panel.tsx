@@ -111,7 +111,7 @@ export function RoadsPanel() {
             />
           )}
           <Check
-            label="Roads alone, without vehicles and signals"
+            label="Hide vehicles and signals"
             checked={isMapAlone}
             onToggle={() => display.change({ hide: isMapAlone ? others : [...others, ...hidden] })}
           />

@@ -1,16 +1,20 @@
 import { useMemo } from "preact/hooks";
+import type { Side } from "../../../src/api/index.js";
 import { nameOfKey, slotFinder } from "../../../src/frame/index.js";
 import { Occupancy, type PlaceDetails } from "../../../src/road/index.js";
 import { Button, useSession } from "../controls.js";
 import { Some } from "./links.js";
 
 /** Who is on a place at the time on screen. */
-export function Occupants({ place }: { place: PlaceDetails }) {
+export function Occupants({ place, side }: { place: PlaceDetails; side?: Side }) {
   const session = useSession();
   const { scene } = session.toldScene.value;
   const occupancy = useMemo(() => new Occupancy(place), [place]);
-  const keys = occupancy.in(scene).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const slotOf = keys.length > 0 ? slotFinder(scene) : undefined;
+  const all = occupancy.in(scene);
+  const slotOf = all.length > 0 ? slotFinder(scene) : undefined;
+  const keys = all
+    .filter((key) => !side || side.controllers.includes(scene.descriptions[slotOf!(key)]!.controller))
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   return (
     <section class="occupants" aria-label="On it now">
       <h3>

@@ -1,3 +1,4 @@
+import { Choice } from "../fields.js";
 import "./place.css";
 import { useState } from "preact/hooks";
 import type { PlaceDetails } from "../../../src/road/index.js";
@@ -31,11 +32,22 @@ function CopyButton({ text }: { text: string }) {
 }
 
 function Details({ place }: { place: PlaceDetails }) {
+  const { pair, mode } = useSession().display.comparison;
+  const [chosen, setChosen] = useState(0);
+  const side = mode.value && pair.value[chosen];
   return (
     <>
-      {place.signal && <SignalSection plan={place.signal} />}
+      {side && (place.signal || place.areas) && (
+        <Choice
+          label="In the run"
+          value={chosen}
+          choices={pair.value.map(({ label }, at) => [at, label] as const)}
+          onChoose={setChosen}
+        />
+      )}
+      {place.signal && <SignalSection plan={place.signal} side={side} />}
       <FactList facts={place.facts} />
-      {place.areas && <Occupants place={place} />}
+      {place.areas && <Occupants place={place} side={side} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { SignalHistory } from "../../../src/api/index.js";
+import type { Side, SignalHistory } from "../../../src/api/index.js";
 import type { SignalLink, SignalPlan } from "../../../src/road/index.js";
 import { MOVEMENT_COLORS } from "../../scene/index.js";
 import { clockAt } from "../../session/clock.js";
@@ -43,13 +43,14 @@ function Cursor({ span: { start, end } }: { span: Span }) {
 }
 
 /** The link's letter at the time on screen, for those who cannot tell the colours apart. */
-function Letter({ signal, index }: { signal: string; index: number }) {
-  const state: unknown = useSession().toldScene.value.scene.signals[signal];
+function Letter({ signal, index, side }: { signal: string; index: number; side?: Side }) {
+  const { toldScene, display } = useSession();
+  const state: unknown = display.comparison.signalsFor(toldScene.value.scene, side?.controllers[0])[signal];
   return <span class="letter">{typeof state === "string" && state[index]}</span>;
 }
 
 /** Each link's states over time. A click goes to that time, and the link under the pointer is drawn on the road. */
-export function SignalBands({ plan, history }: { plan: SignalPlan; history: SignalHistory }) {
+export function SignalBands({ plan, history, side }: { plan: SignalPlan; history: SignalHistory; side?: Side }) {
   const { playback, stage, state } = useSession();
   const { range = { start: 0, end: 0 }, live, runs } = state.value ?? {};
   const middle = useComputed(() => Math.round(playback.time.value / STEP_S) * STEP_S).value;
@@ -90,7 +91,7 @@ export function SignalBands({ plan, history }: { plan: SignalPlan; history: Sign
               <Band history={history} index={link.index} span={span} />
               <Cursor span={span} />
             </div>
-            <Letter signal={plan.id} index={link.index} />
+            <Letter signal={plan.id} index={link.index} side={side} />
           </div>
         </div>
       ))}

@@ -9,12 +9,12 @@ const REACH_S = 150;
 const STEP_S = 30;
 
 /** A signal's states around the time on screen. The host is asked when the span or the run has changed, never twice at once. */
-export function useSignalHistory(signal: string): SignalHistory | undefined {
+export function useSignalHistory(signal: string, side?: number): SignalHistory | undefined {
   const { playback, state } = useSession();
   const { opening, sceneRevision, range, busy } = state.value ?? {};
   const middle = useComputed(() => Math.round(playback.time.value / STEP_S) * STEP_S).value;
-  const query = { signal, from: middle - REACH_S, to: middle + REACH_S };
-  const subject = `${opening} ${signal}`;
+  const query = { signal, side, from: middle - REACH_S, to: middle + REACH_S };
+  const subject = `${opening} ${side} ${signal}`;
   const signature = `${subject} ${sceneRevision} ${Boolean(busy)} ${middle} ${Math.min(query.to, range?.end ?? 0)}`;
   const [answer, setAnswer] = useState<{ history?: SignalHistory; subject: string; signature: string }>();
   const isWaiting = useRef(false);

@@ -104,13 +104,14 @@ export function SimulatorPanel() {
     ? undefined
     : players.find(({ state }) => state === "paused");
   const stopped = internal?.offer ?? (paused && { controller: paused.controller, cause: "paused" as const });
+  const { comparison } = session.display;
   if ((!isRelayed && !stopped) || !session.link.connected.value) return null;
   return (
     <section class="panel bar offer" aria-label="Internal simulator">
       {isRelayed && <span class="badge">Internal simulator</span>}
       {stopped && (
         <span>
-          {stopped.controller} {CAUSES[stopped.cause]}.
+          {comparison.mode.value ? comparison.labelOf(stopped.controller) : stopped.controller} {CAUSES[stopped.cause]}.
         </span>
       )}
       {stopped?.cause === "paused" && (

@@ -89,7 +89,12 @@ function leaderFact(
   ];
 }
 
-function signalFact(session: PageState, attributes: Attributes, outlook: Outlook | undefined): Fact | undefined {
+function signalFact(
+  session: PageState,
+  attributes: Attributes,
+  outlook: Outlook | undefined,
+  controller: string,
+): Fact | undefined {
   const { nextSignal, nextSignalLink, nextSignalDistance, nextSignalState } = attributes;
   const given =
     nextSignal === undefined
@@ -97,7 +102,8 @@ function signalFact(session: PageState, attributes: Attributes, outlook: Outlook
       : { id: String(nextSignal), links: [Number(nextSignalLink)], distance: nextSignalDistance };
   const { id, links = [], distance } = given ?? outlook?.signal ?? {};
   if (id === undefined) return undefined;
-  const letters = links.map((link) => session.scene.signals[id]?.[link] ?? nextSignalState);
+  const signals = session.display.comparison.signalsFor(session.scene, controller);
+  const letters = links.map((link) => signals[id]?.[link] ?? nextSignalState);
   const words = [...new Set(letters.flatMap((letter) => SIGNAL_WORDS[String(letter)] ?? []))].join(" or ");
   const select = () => session.selectPlace({ kind: "signal", id }, { fly: false });
   const which = `link${links.length > 1 ? "s" : ""} ${links.join(" and ")}`;
@@ -148,7 +154,7 @@ export function situationOf(session: PageState, controller: string): Fact[] {
     laneFact(session, attributes, outlook),
     waitFact(attributes),
     leaderFact(session, attributes, controller),
-    signalFact(session, attributes, outlook),
+    signalFact(session, attributes, outlook, controller),
     nextStop === undefined ? undefined : ["Next stop", nextStop + until],
     line === undefined ? undefined : ["Line", String(line)],
     passengers === undefined || (passengers === 0 && line === undefined)

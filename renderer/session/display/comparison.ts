@@ -34,6 +34,12 @@ export class Comparison {
     return this.all.value.find(({ controllers }) => controllers.includes(controller))?.label ?? controller;
   }
 
+  /** The states that one controller's vehicles obey. */
+  signalsFor(scene: Scene, controller: string | undefined): SignalStates {
+    const side = this.all.value.find(({ controllers }) => controller !== undefined && controllers.includes(controller));
+    return this.mode.value && side ? signalsOf(scene, side) : scene.signals;
+  }
+
   /** One side's vehicles, signals and shapes. The same object each time. */
   partOf(scene: Scene, index: number): Scene {
     const side = this.pair.value[index]!;

@@ -193,11 +193,12 @@ export class Display {
   private contentOf(scene: Scene, side?: number): OverlayContent {
     const { overlays, hide } = this.options.value;
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
-    const ofVehicles = hide?.includes("vehicles")
-      ? undefined
-      : this.showsLevels.value
-        ? LEVELS_LEGEND
-        : this.colors.legend;
+    const ofVehicles =
+      hide?.includes("vehicles") || this.state.value?.runs.length === 0
+        ? undefined
+        : this.showsLevels.value
+          ? LEVELS_LEGEND
+          : this.colors.legend;
     return {
       stage: this.stage,
       scene,
@@ -205,7 +206,7 @@ export class Display {
       legends: [this.roads.legend.value, ofVehicles].filter((legend) => legend !== undefined),
       clock,
       labelBy: this.labelBy.value,
-      caption: side === undefined ? undefined : this.captionOf(scene, side),
+      caption: side === undefined ? undefined : { text: this.captionOf(scene, side), side },
       signalsOf: hide?.includes("signals") ? undefined : this.comparison.oneSidesSignals(scene)?.owner,
     };
   }

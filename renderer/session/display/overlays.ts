@@ -8,8 +8,6 @@ import { INK, type Pen, plate, write } from "./pen.js";
 
 const GAP = 12;
 const LINE = 17;
-/** On screen, the toolbars reach so far down. */
-const TOOLBAR_PX = 60;
 const LONGEST_BAR_PX = 130;
 /** Below this elevation, a length on the ground differs too much across the picture for one scale. */
 const FROM_ABOVE_RAD = 1.45;
@@ -20,7 +18,7 @@ export interface OverlayContent {
   overlays: readonly Overlay[];
   legends: Legend[];
   /** Names the run of one half of a split picture. */
-  caption?: string;
+  caption?: { text: string; side: number };
   /** Whose signals are shown, where two runs have their own. */
   signalsOf?: string;
   clock: string;
@@ -160,11 +158,11 @@ export function drawOverlays(pen: Pen, content: OverlayContent, width: number, h
     drawLabels(pen, content.stage, content.scene, content.labelBy, width, height);
   if (content.caption) {
     pen.font = `600 14px ${pen.family}`;
-    textCard(content.caption)(
-      pen,
-      (width - pen.measureText(content.caption).width) / 2 - 10,
-      (footPx ? TOOLBAR_PX : GAP) + 28,
-    );
+    const { text, side } = content.caption;
+    const room = width - pen.measureText(text.replace(/\d/g, "0")).width - 20;
+    // On screen it stands low by the divider, since panels cover the top and the outer sides.
+    if (footPx) textCard(text)(pen, side === 0 ? room - GAP : GAP, height - footPx - GAP);
+    else textCard(text)(pen, room / 2, GAP + 28);
   }
   let left = GAP;
   for (const card of cardsOf(content)) {

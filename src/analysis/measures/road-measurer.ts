@@ -1,6 +1,6 @@
 import type { MeasuredSide, MeasuresRequest, RoadMeasures } from "../../api/index.js";
 import type { EdgeData } from "../../frame/index.js";
-import { Edges } from "../../road/index.js";
+import { Edges, type RoadNetwork } from "../../road/index.js";
 import { Folding, type FoldSource } from "../folding.js";
 import { ComputedValues, TrafficBins } from "./computed-values.js";
 import { offRoadText } from "./off-road.js";
@@ -56,6 +56,14 @@ function rangeOf(tables: readonly ValueTable[]): RoadMeasures["range"] {
   // Where nearly all are zero, as waiting often is, the few others are what there is to see.
   const [min, max] = [at(1 - SCALE.share) || Math.min(0, at(0)), at(SCALE.share) || at(1)];
   return { min, max, isClipped: at(0) < min || at(1) > max };
+}
+
+/** The median of the edges' speed limits, in m/s. Zero where the road gives none. */
+function usualLimit(network: RoadNetwork | undefined): number {
+  const limits = Float64Array.from(
+    network ? Edges.of(network).all.flatMap(({ speedLimit }) => speedLimit ?? []) : [],
+  ).sort();
+  return limits[limits.length >> 1] ?? 0;
 }
 
 /** Gives the roads of a run their values: from its edgeData where that has the measure, and else from its frames. */
@@ -158,7 +166,10 @@ export class RoadMeasurer {
     ]);
     if (this.known?.signature !== signature) {
       const some = spans.filter((_, index) => index % Math.ceil(spans.length / SCALE.intervals) === 0);
-      this.known = { signature, range: rangeOf(some.flatMap(tablesOf)) };
+      const range = rangeOf(some.flatMap(tablesOf));
+      // Or else a run that is jammed all over would have the colour of free flow.
+      const least = measure === "speed" && !isDifference ? usualLimit(this.source.roads.at(at).drawn?.network) : 0;
+      this.known = { signature, range: { ...range, max: Math.max(range.max, least) } };
     }
     const tables = span ? tablesOf(span) : [];
     return {

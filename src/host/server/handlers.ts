@@ -31,7 +31,10 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "GET places": ({ query }) => viewer.shown.places(query.revision)?.search(query.text) ?? [],
     "GET place": ({ query }) => ({ place: viewer.shown.places(query.revision)?.details(query) }),
     "GET place/at": ({ query }) => ({ place: viewer.shown.places(query.revision)?.at(query, query.tolerance) }),
-    "GET signal": ({ query }) => viewer.shown.signalLog.history(query.signal, query.from, query.to),
+    "GET signal": ({ query }) => {
+      const { signalLog, sides } = viewer.shown;
+      return signalLog.history(query.signal, query.from, query.to, sides[query.side ?? -1]?.controllers);
+    },
     "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
     "GET events/counts": () => viewer.shown.events.counts(),
     "POST measures": ({ body }) => viewer.shown.measurer.measure(body),
