@@ -35,7 +35,7 @@ export function FileBar() {
       )}
       {live?.unsaved && (
         <span class="quiet" title={space}>
-          {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} of ${formatBytes(live.capBytes)} unsaved`}
+          {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} unsaved`}
         </span>
       )}
     </nav>
@@ -77,10 +77,10 @@ export function WorkbenchBar() {
       <PanelButton id="vehicles">Vehicles</PanelButton>
       <PanelButton id="events">Events</PanelButton>
       <PanelButton id="roads">Roads</PanelButton>
+      <PanelButton id="plots">Plots</PanelButton>
       <PanelButton id="compare">Compare</PanelButton>
       <PanelButton id="definitions">Table{isUnsaved && <i class="dot" title="It has unsaved edits" />}</PanelButton>
       {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}
-      <PanelButton id="plots">Plots</PanelButton>
       <PanelButton id="display">Display</PanelButton>
       <PanelButton id="export">Export</PanelButton>
     </nav>

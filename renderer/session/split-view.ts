@@ -1,12 +1,21 @@
 import { computed } from "@preact/signals";
-import type { Session } from "./session.js";
+import type { Scene } from "../../src/frame/index.js";
+import type { Stage } from "../scene/index.js";
+import type { Display } from "./display/display.js";
+
+interface Viewport {
+  readonly canvas: HTMLCanvasElement;
+  readonly stage: Stage;
+  readonly display: Display;
+  readonly drawn: Scene;
+}
 
 /** Two runs side by side. The stage has the right half of the screen and draws both, and the left half is a copy. */
 export class SplitView {
   readonly canvas = Object.assign(document.createElement("canvas"), { id: "first-side", hidden: true });
   readonly isOn = computed(() => this.session.display.comparison.mode.value === "split");
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: Viewport) {
     session.canvas.after(this.canvas);
     this.canvas.ariaLabel = "The first run's 3D scene";
     session.stage.takeInputFrom(this.canvas);

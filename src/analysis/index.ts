@@ -11,7 +11,6 @@ export { Notes } from "./events/notes.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";
 export type { Filter } from "./filter-syntax.js";
 export { type Fold, type FoldContext, foldContext } from "./fold.js";
-export { Folding } from "./folding.js";
 export { MEASURE_NAMES, type MeasuredPlace, measuredIn } from "./measures/measures.js";
 export { offRoadText } from "./measures/off-road.js";
 export { RoadMeasurer } from "./measures/road-measurer.js";

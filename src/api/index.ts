@@ -51,7 +51,6 @@ export {
 export {
   type MeasuredSide,
   type MeasuresRequest,
-  type RankedPlace,
   ROAD_MEASURES,
   type RoadMeasures,
   type Totals,

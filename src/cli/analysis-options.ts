@@ -26,6 +26,7 @@ export async function openForAnalysis(files: readonly string[], flags: AnalysisF
   const notices = terminalNotices();
   const manager = new VehicleManager(await loadDefinitions(flags.definitions, notices));
   const inputs = await Inputs.of(files, flags, notices.warn);
-  const progress = progressBar("Reading", () => progressOf(inputs));
+  // How far a simulator has got is not known.
+  const progress = inputs.recordings.length > 0 ? progressBar("Reading", () => progressOf(inputs)) : () => {};
   return { run: new Run(manager, flags, notices), inputs, options: { ...flags, until: flags.to }, notices, progress };
 }
