@@ -18,6 +18,7 @@ const recentFlagsSchema = z.looseObject({
   types: z.array(z.string()).optional(),
   coordinates: z.string().optional(),
   angles: z.string().optional(),
+  origin: z.tuple([z.number(), z.number()]).optional(),
   offset: z.array(z.tuple([z.string(), z.number()])).optional(),
   drape: z.union([z.boolean(), z.string()]).optional(),
 });

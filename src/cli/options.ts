@@ -45,6 +45,21 @@ export function withOffset(command: Command): Command {
   );
 }
 
+function origin(text: string): [lat: number, lon: number] {
+  const parts = text.split(",").map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  const [lat = Number.NaN, lon = Number.NaN] = parts;
+  if (parts.length === 2 && Math.abs(lat) <= 90 && Math.abs(lon) <= 180) return [lat, lon];
+  throw new InvalidArgumentError("Expected LAT,LON in degrees, such as 49.0,8.4.");
+}
+
+export function withOrigin(command: Command): Command {
+  return command.option(
+    "--origin <lat,lon>",
+    "where x and y are 0, for a Lanelet2 map and for lon/lat with no road",
+    origin,
+  );
+}
+
 export function withEsmini(command: Command): Command {
   return command
     .option("--esmini <path>", "the esmini that runs an .xosc, or its folder (default: ESMINI_HOME, then PATH)")
@@ -75,7 +90,7 @@ export function withAttributes(command: Command): Command {
 
 /** The options of every command that reads vehicles. */
 export function withReadOptions(command: Command): Command {
-  return withAttributes(withEsmini(withOffset(command)))
+  return withOrigin(withAttributes(withEsmini(withOffset(command))))
     .option("--definitions <file>", "the definition table")
     .option("--net <file>", "the road: a SUMO net or OpenDRIVE")
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))

@@ -27,4 +27,5 @@ export interface ReadContext {
   /** The user's setting, for a file that does not state it. */
   coordinates?: CoordinateSystem;
   angles?: AngleUnit;
+  origin?: [lat: number, lon: number];
 }

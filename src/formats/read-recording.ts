@@ -19,6 +19,8 @@ export interface ReadOptions {
   types?: readonly string[];
   coordinates?: CoordinateSystem;
   angles?: AngleUnit;
+  /** WGS 84 degrees: where x and y are 0, for a Lanelet2 map and for lon/lat with no road. */
+  origin?: [lat: number, lon: number];
   /** Seconds from a controller's clock to the scene's. */
   offset?: ReadonlyMap<string, number>;
   /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
@@ -99,7 +101,7 @@ export async function* readRecording(
     const message = `${source.path}: its road was not found by way of ${namedRoad}, ${ROAD_ADVICE[reader.roadFormat]}`;
     yield { kind: "warning", message };
   }
-  const { coordinates, angles } = options;
+  const { coordinates, angles, origin } = options;
   const {
     entityTypes,
     runLabel,
@@ -115,6 +117,7 @@ export async function* readRecording(
     entityTypes,
     coordinates,
     angles,
+    origin,
   };
 
   const removeOffset = reader.roadFormat === "opendrive" ? headerOffsetRemover(await road()) : undefined;

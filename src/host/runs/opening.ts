@@ -32,6 +32,7 @@ function onlySupplements(given: Inputs, run: Run): boolean {
 const forOtherFiles = (options: RunOptions): RunOptions => ({
   ...options,
   ...{ net: undefined, types: [], coordinates: undefined, angles: undefined, simulatorArguments: [] },
+  origin: undefined,
   openAt: undefined,
 });
 

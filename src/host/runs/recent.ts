@@ -13,9 +13,9 @@ const samePaths = (a: readonly string[], b: readonly string[]) => JSON.stringify
 /** Makes a run's files the most recent, with the flags that change what they show. Gives those that are still there. */
 export function noteRecent({ files, options }: Run, uploads: Uploads): Settings {
   const paths = files.map((path) => resolve(path));
-  const { net, types, coordinates, angles, offset, drape } = options;
+  const { net, types, coordinates, angles, origin, offset, drape } = options;
   const flags = {
-    ...{ net: net && resolve(net), coordinates, angles, drape },
+    ...{ net: net && resolve(net), coordinates, angles, origin, drape },
     types: types?.length ? types.map((path) => resolve(path)) : undefined,
     offset: offset?.size ? [...offset] : undefined,
   };
@@ -34,8 +34,8 @@ export function noteRecent({ files, options }: Run, uploads: Uploads): Settings 
 export function recentOptionsOf(paths: readonly string[]): ReadOptions {
   const flags = readSettings().recentFlags?.find((one) => samePaths(one.paths, paths));
   if (!flags) return {};
-  const { net, types, offset, drape } = flags;
+  const { net, types, origin, offset, drape } = flags;
   const coordinates = COORDINATE_SYSTEMS.find((one) => one === flags.coordinates);
   const angles = ANGLE_UNITS.find((one) => one === flags.angles);
-  return { net, types, coordinates, angles, drape, offset: new Map(offset) };
+  return { net, types, coordinates, angles, origin, drape, offset: new Map(offset) };
 }
