@@ -22,7 +22,7 @@ export function infoCommand(program: Command): void {
               flags,
               progressBar("Reading", () => progressOf(inputs)),
             )
-          : await summariseRoad(road!.path);
+          : await summariseRoad(road!.path, flags.origin);
       if (flags.json) summary.warnings.forEach(notices.warn);
       await outputFields(summary, flags.json);
     });

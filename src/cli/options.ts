@@ -92,7 +92,7 @@ export function withAttributes(command: Command): Command {
 export function withReadOptions(command: Command): Command {
   return withOrigin(withAttributes(withEsmini(withOffset(command))))
     .option("--definitions <file>", "the definition table")
-    .option("--net <file>", "the road: a SUMO net or OpenDRIVE")
+    .option("--net <file>", "the road: a SUMO net, OpenDRIVE, Lanelet2, an Argoverse 2 map, or highD's recordingMeta")
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))
     .addOption(new Option("--coordinates <system>", "what the positions are in").choices(COORDINATE_SYSTEMS))
     .addOption(new Option("--angles <unit>", "what a CSV file's angles are in").choices(ANGLE_UNITS))

@@ -4,7 +4,7 @@ import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { Inputs, type ReadOptions } from "../formats/index.js";
 import { InputError } from "../frame/index.js";
 import { Run } from "../host/index.js";
-import { roadToGlb, roadToJson } from "../road/index.js";
+import { ROAD_KINDS, roadToGlb, roadToJson } from "../road/index.js";
 import { meshOf } from "../scene/index.js";
 import { VehicleManager } from "../vehicle-manager/index.js";
 import { withOrigin } from "./options.js";
@@ -26,7 +26,7 @@ export function roadCommand(program: Command): void {
       const run = new Run(new VehicleManager([]), flags, notices);
       await run.loadRoads(inputs);
       const roads = run.roads.latest;
-      if (!roads.drawn) throw new InputError(`${file}: this is neither a SUMO net nor an OpenDRIVE road`);
+      if (!roads.drawn) throw new InputError(`${file}: this is not ${ROAD_KINDS}`);
       const content =
         extension === ".glb"
           ? await roadToGlb(meshOf(roads, (_, text) => notices.warn(text))!)

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { besideFile, FileSource, findWriter, readText } from "../files/index.js";
 import { InputError, withFile } from "../frame/index.js";
-import { type RoadNetwork, recogniseRoad } from "../road/index.js";
+import { ROAD_KINDS, type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { isScenario } from "../simulator/index.js";
 import { decodeHead, xmlRootOf } from "../text/index.js";
 import { filesOf } from "./bundled.js";
@@ -63,7 +63,7 @@ export class Inputs {
     if (net) {
       await inputs.add(net);
       if (inputs.roads.length + inputs.simulators === 0) {
-        throw new InputError(`${net}: --net takes a SUMO net or an OpenDRIVE road, and this is neither`);
+        throw new InputError(`${net}: --net takes ${ROAD_KINDS}, and this is none of them`);
       }
     }
     for (const path of types) await inputs.add(path);

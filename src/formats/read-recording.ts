@@ -86,7 +86,7 @@ export async function* readRecording(
     [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ?? inputs.roads[0];
   let reading: Promise<RoadFile> | undefined;
   const road = () => {
-    reading ??= ownRoad && readRoadFile(ownRoad.path);
+    reading ??= ownRoad && readRoadFile(ownRoad.path, options.origin);
     return reading;
   };
 

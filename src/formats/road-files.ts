@@ -9,8 +9,9 @@ import { decodeText } from "../text/index.js";
 export const roadFileOf = (name: string, gzippedOrPlain: Uint8Array): RoadFile =>
   new RoadFile(name, inflateWhole(gzippedOrPlain));
 
-export const readRoadFile = (path: string): Promise<RoadFile> =>
-  withFile(path, async () => new RoadFile(path, await readWhole(path)));
+/** `origin` is that of a Lanelet2 map. */
+export const readRoadFile = (path: string, origin?: [lat: number, lon: number]): Promise<RoadFile> =>
+  withFile(path, async () => new RoadFile(path, await readWhole(path)).around(origin));
 
 /** For the `scenery` topic and for recordings: a gzipped JSON array of the files' texts. */
 export function packScenery(files: readonly SceneryFile[]): Uint8Array {

@@ -70,7 +70,7 @@ export async function summariseRecordings(
   };
 }
 
-export async function summariseRoad(path: string) {
-  const { format, lanes, junctions, signals, bounds, warnings } = (await readRoadFile(path)).network;
+export async function summariseRoad(path: string, origin?: ReadOptions["origin"]) {
+  const { format, lanes, junctions, signals, bounds, warnings } = (await readRoadFile(path, origin)).network;
   return { format, lanes: lanes.length, junctions: junctions.length, signals: signals.length, bounds, warnings };
 }

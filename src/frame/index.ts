@@ -16,7 +16,7 @@ export {
   valueAt,
 } from "./attributes.js";
 export { ColumnsDecoder, ColumnsEncoder, columnsInUse, isBinary, joinMessage, splitMessage } from "./binary.js";
-export { check, parseJson } from "./check.js";
+export { check, parseJson, parseJsonFile } from "./check.js";
 export {
   addSlot,
   appendSlot,

@@ -4,7 +4,6 @@ import {
   between,
   boundsOf,
   distance,
-  leftOf,
   lengthOf,
   offset,
   pointsOf,
@@ -13,7 +12,7 @@ import {
   withoutRepeats,
 } from "./polyline.js";
 import { NO_PROJECTION } from "./projection.js";
-import { BoxIndex, boxOf } from "./triangles.js";
+import { castRay, segmentsOf } from "./rays.js";
 
 export interface LaneBoundary {
   /** x, y, z triples. */
@@ -35,28 +34,9 @@ export interface CentreLine {
 // All in metres.
 const STEP = 4;
 const USUAL_WIDTH = 3.5;
-const WIDEST_LANE = 6;
 /** The asphalt that a boundary with no neighbour lies on. */
 const MARGIN = 0.3;
 const MOTOR = new Set(V_CLASSES.motor);
-
-type Segment = readonly [Point, Point];
-
-/** Where a ray from `from` through `toward`, a metre off, first meets a boundary on the same level, `least` or more away. */
-function castRay(segments: BoxIndex<Segment>, from: Point, toward: Point, least: number): Point | undefined {
-  let nearest: Point | undefined;
-  for (const [a, b] of segments.near(from.x, from.y, WIDEST_LANE)) {
-    const [here, there] = [leftOf(from, toward, a.x, a.y), leftOf(from, toward, b.x, b.y)];
-    // Lines that end side by side must still find each other.
-    const share = here / (here - there);
-    if (!(share > -0.05 && share < 1.05)) continue;
-    const point = between(a, b, share);
-    const ahead = (point.x - from.x) * (toward.x - from.x) + (point.y - from.y) * (toward.y - from.y);
-    const limit = nearest ? distance(from, nearest) : WIDEST_LANE;
-    if (ahead > least && distance(from, point) < limit && Math.abs(point.z - from.z) < 1.5) nearest = point;
-  }
-  return nearest;
-}
 
 /**
  * A road to draw from bare lines, such as an OSI trace's. A centre line widens to the boundaries beside it; with no
@@ -69,11 +49,7 @@ export function roadFromBoundaries(
   const clean = (points: ArrayLike<number>) => polylineOf(withoutRepeats(pointsOf(Float64Array.from(points))));
   const isLine = (line: Polyline) => line.length >= 6 && line.every(Number.isFinite);
   const lines = boundaries.map((one) => ({ ...one, points: clean(one.points) })).filter(({ points }) => isLine(points));
-  const pieces = lines.flatMap(({ points }) => {
-    const corners = subdivided(points, 4 * STEP);
-    return corners.slice(1).map((b, i): Segment => [corners[i]!, b]);
-  });
-  const segments = new BoxIndex(pieces, boxOf);
+  const segments = segmentsOf(lines.map(({ points }) => points));
   const centres = centreLines
     .map((one) => ({ ...one, points: clean(one.points) }))
     .filter(({ points }) => isLine(points));

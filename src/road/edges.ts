@@ -1,5 +1,5 @@
+import { groupBy } from "./group-by.js";
 import type { Lane, LaneSpan, RoadNetwork } from "./network.js";
-import { groupBy } from "./places/directory.js";
 import type { SceneryFile } from "./road-file.js";
 import { readInstallations } from "./sumo/scenery.js";
 

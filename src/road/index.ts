@@ -60,7 +60,7 @@ export {
   walker,
 } from "./polyline.js";
 export { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
-export { readRoad, recogniseRoad } from "./read.js";
+export { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";
 export { holdsScenery, mergeScenery, readScenery } from "./sumo/scenery.js";

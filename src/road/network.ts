@@ -30,7 +30,7 @@ export type Material = "asphalt" | "cycleway" | "pavement" | "concrete" | "balla
 
 export interface Lane {
   readonly id: string;
-  /** The file's own ids: SUMO's edge and lane index, or OpenDRIVE's road and lane. */
+  /** The file's own ids: SUMO's edge and lane index, or OpenDRIVE's road and lane. A lane map's are as SUMO's. */
   readonly road: string;
   readonly lane: number;
   /** OpenDRIVE's lane section, counted along the reference line. */
@@ -101,6 +101,12 @@ export interface Junction {
   readonly material: Material;
 }
 
+/** Road surface that belongs to no lane and no junction, such as a drivable area. */
+export interface PavedArea {
+  readonly outline: Polyline;
+  readonly material: Material;
+}
+
 export interface SignalProgram {
   readonly id: string;
   readonly type: string;
@@ -153,6 +159,9 @@ export type RoadObject =
     }
   | { readonly kind: "area"; readonly outline: Polyline; readonly cover: Cover; readonly color?: number }
   | { readonly kind: "tree" | "pole"; readonly at: Point; readonly height: number; readonly radius: number }
+  | { readonly kind: "kerb"; readonly points: Polyline; readonly height: number }
+  /** Between its walls. */
+  | { readonly kind: "tunnel"; readonly borders: Borders }
   | { readonly kind: "barrier"; readonly points: Polyline; readonly height: number; readonly width: number }
   | {
       readonly kind: "sign";
@@ -214,10 +223,11 @@ export interface Facility {
 }
 
 export interface RoadNetwork {
-  readonly format: "sumo-net" | "opendrive" | "boundaries";
+  readonly format: "sumo-net" | "opendrive" | "lanelet2" | "argoverse2" | "highd" | "boundaries";
   readonly lanes: readonly Lane[];
   readonly links: readonly Link[];
   readonly junctions: readonly Junction[];
+  readonly pavedAreas?: readonly PavedArea[];
   readonly signals: readonly Signal[];
   /** The ids of the roads that make up each roundabout. */
   readonly roundabouts: readonly (readonly string[])[];

@@ -36,6 +36,12 @@ export const distance = (a: Point, b: Point): number => Math.sqrt((b.x - a.x) **
 export const headingOf = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
 export const lifted = ({ x, y, z }: Point, up: number): Point => ({ x, y, z: z + up });
 
+/** The point of the segment from a to b that is nearest to `point`, seen from above. */
+export function nearestBetween(a: Point, b: Point, { x, y }: Point): Point {
+  const share = ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
+  return between(a, b, Math.min(1, Math.max(0, share || 0)));
+}
+
 export function moved(from: Placement, forward: number, left: number, up = 0): Placement {
   const cos = Math.cos(from.heading);
   const sin = Math.sin(from.heading);

@@ -1,6 +1,7 @@
 import { InputError, inFile } from "../frame/index.js";
+import { type Origin, withOrigin } from "./lanelet2/origin.js";
 import type { RoadNetwork } from "./network.js";
-import { readRoad, recogniseRoad } from "./read.js";
+import { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
 
 /** A road file's bytes. It is parsed only when it is needed: a bridge and a recorder never do. */
 export class RoadFile {
@@ -13,7 +14,7 @@ export class RoadFile {
     readonly bytes: Uint8Array,
   ) {
     const format = recogniseRoad(bytes.subarray(0, 65_536));
-    if (!format) throw new InputError("this is neither a SUMO net nor an OpenDRIVE road");
+    if (!format) throw new InputError(`this is not ${ROAD_KINDS}`);
     this.format = format;
   }
 
@@ -24,6 +25,11 @@ export class RoadFile {
     } catch (error) {
       throw inFile(this.name, error);
     }
+  }
+
+  /** The same map around this origin. Only Lanelet2 leaves its origin open. */
+  around(origin: Origin | undefined): RoadFile {
+    return origin && this.format === "lanelet2" ? new RoadFile(this.name, withOrigin(this.bytes, origin)) : this;
   }
 
   /** Frees the parsed network, which is made again if it is needed. */

@@ -1,5 +1,5 @@
-import type { Junction, Lane, Material, Point, Polyline, RoadNetwork } from "./network.js";
-import { bordersOf, boundsOf, pointCount, pointOf, ringOf } from "./polyline.js";
+import type { Junction, Lane, Material, PavedArea, Point, Polyline, RoadNetwork } from "./network.js";
+import { bordersOf, boundsOf, distance, nearestBetween, pointCount, pointOf, ringOf } from "./polyline.js";
 import { BoxIndex, normalOf, planeAt, type Triangle, trianglesOf } from "./triangles.js";
 
 export interface SurfaceSample {
@@ -7,15 +7,18 @@ export interface SurfaceSample {
   /** Of unit length, and pointing up. */
   readonly normal: Point;
   readonly material: Material;
-  /** Undefined on a part of a junction that no lane covers. */
+  /** Undefined on a paved area, and on a part of a junction that no lane covers. */
   readonly lane: Lane | undefined;
   /** The id of the junction that it lies in. */
   readonly junction: string | undefined;
 }
 
-/** A junction, a walking area, or a range of a lane's segments from `first`. */
+type Surfaces = Pick<RoadNetwork, "lanes" | "junctions" | "pavedAreas">;
+type Owner = Lane | Junction | PavedArea;
+
+/** A junction, a paved or walking area, or a range of a lane's segments from `first`. */
 interface Patch {
-  readonly owner: Lane | Junction;
+  readonly owner: Owner;
   readonly first: number;
 }
 
@@ -24,11 +27,20 @@ const PATCH_SEGMENTS = 8;
 const SAME_LEVEL = 0.3;
 /** In metres: more than the height between any two levels. */
 const ANY_HEIGHT = 1e4;
+/** The patch with the nearest box need not be the nearest, so several are looked at. */
+const NEAREST_PATCHES = 6;
 const MAX_CACHED_PATCHES = 20_000;
 /** How far a SUMO lane's surface reaches past its border, in metres, to close the cracks between lanes. */
 export const LANE_OVERLAP = 0.06;
 
-export function outlineOf(owner: Lane | Junction): Polyline | undefined {
+/** All that makes up the road's surface. */
+export const surfacesOf = ({ lanes, junctions, pavedAreas = [] }: Surfaces): Owner[] => [
+  ...lanes,
+  ...junctions,
+  ...pavedAreas,
+];
+
+export function outlineOf(owner: Owner): Polyline | undefined {
   if ("outline" in owner) return owner.outline;
   return owner.type === "walkingarea" ? owner.points : undefined;
 }
@@ -51,9 +63,9 @@ export class RoadSurface {
   private readonly patches: BoxIndex<Patch>;
   private readonly cache = new Map<Patch, Triangle[]>();
 
-  constructor(network: RoadNetwork) {
+  constructor(network: Surfaces) {
     const patches: Patch[] = [];
-    for (const owner of [...network.lanes, ...network.junctions]) {
+    for (const owner of surfacesOf(network)) {
       const outline = outlineOf(owner);
       const segments = outline ? Math.min(1, outline.length) : pointCount((owner as Lane).points) - 1;
       for (let first = 0; first < segments; first += PATCH_SEGMENTS) patches.push({ owner, first });
@@ -80,7 +92,8 @@ export class RoadSurface {
         const [a, b, c] = triangle;
         const normal = normalOf(a, b, c);
         const lane = "outline" in patch.owner ? undefined : patch.owner;
-        const { material, id } = patch.owner;
+        const { material } = patch.owner;
+        const id = "id" in patch.owner ? patch.owner.id : undefined;
         const found = {
           z,
           normal: normal.z < 0 ? normalOf(a, c, b) : normal,
@@ -97,6 +110,21 @@ export class RoadSurface {
     return best;
   }
 
+  /** The place on the road's rim that is nearest to a point off the road, seen from above. */
+  nearest(x: number, y: number): Point | undefined {
+    const from = { x, y, z: 0 };
+    let best: Point | undefined;
+    for (const patch of this.patches.nearest(x, y, NEAREST_PATCHES)) {
+      for (const corners of this.trianglesOf(patch)) {
+        for (let side = 0; side < 3; side++) {
+          const point = nearestBetween(corners[side]!, corners[(side + 1) % 3]!, from);
+          if (!best || distance(from, point) < distance(from, best)) best = point;
+        }
+      }
+    }
+    return best;
+  }
+
   /** The road at a point's own level, not one that passes over or under it. */
   at({ x, y, z }: Point): SurfaceSample | undefined {
     const found = this.sample(x, y, z);
@@ -107,7 +135,7 @@ export class RoadSurface {
   topAt({ x, y, z }: Point): number {
     const heights = this.patches
       .near(x, y)
-      .filter(({ owner }) => owner.type !== "crossing")
+      .filter(({ owner }) => "outline" in owner || owner.type !== "crossing")
       .flatMap((patch) => this.trianglesOf(patch).map((triangle) => planeAt(triangle, x, y)))
       .flatMap((plane) => (plane.inside && Math.abs(plane.z - z) < 1 ? [plane.z] : []));
     return heights.length > 0 ? Math.max(...heights) : z;

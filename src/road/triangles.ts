@@ -1,7 +1,7 @@
 import earcut from "earcut";
 import Flatbush from "flatbush";
 import type { Point } from "./network.js";
-import { leftOf } from "./polyline.js";
+import { between, leftOf } from "./polyline.js";
 
 export type Triangle = readonly [Point, Point, Point];
 
@@ -42,6 +42,19 @@ export function trianglesOf(ring: readonly Point[]): Triangle[] {
   ]);
 }
 
+/** The part of a convex polygon inside another, which runs anticlockwise (Sutherland and Hodgman). */
+export function clip(polygon: readonly Point[], window: readonly Point[]): readonly Point[] {
+  return window.reduce((corners, a, side) => {
+    const b = window[(side + 1) % window.length]!;
+    return corners.flatMap((from, i) => {
+      const to = corners[(i + 1) % corners.length]!;
+      const [here, there] = [leftOf(a, b, from.x, from.y), leftOf(a, b, to.x, to.y)];
+      const crossing = here * there < 0 ? [between(from, to, here / (here - there))] : [];
+      return here >= 0 ? [from, ...crossing] : crossing;
+    });
+  }, polygon);
+}
+
 export function boxOf(points: readonly Point[]): [number, number, number, number] {
   const box: [number, number, number, number] = [points[0]!.x, points[0]!.y, points[0]!.x, points[0]!.y];
   for (const { x, y } of points) {
@@ -74,6 +87,11 @@ export class BoxIndex<T> {
 
   within(minX: number, minY: number, maxX: number, maxY: number): T[] {
     return this.index?.search(minX, minY, maxX, maxY).map((i) => this.items[i]!) ?? [];
+  }
+
+  /** So many items, the one with the nearest box first. */
+  nearest(x: number, y: number, count: number): T[] {
+    return this.index?.neighbors(x, y, count).map((i) => this.items[i]!) ?? [];
   }
 
   near(x: number, y: number, radius = 0): T[] {

@@ -23,6 +23,11 @@ export class Warnings {
     }
   }
 
+  /** For a file of which nothing is left: its first fault, or else `cause`. */
+  refusal(cause: string): InputError {
+    return new InputError(this.messages[0]?.replace(/; it is left out$/, "") ?? cause);
+  }
+
   list(): string[] {
     return this.unlisted > 0 ? [...this.messages, `and ${this.unlisted} more faults`] : this.messages;
   }

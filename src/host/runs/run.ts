@@ -287,7 +287,7 @@ export class Run extends EventEmitter<RunEvents> {
   }
 
   async loadRoads({ roads, sumoExtras }: Inputs): Promise<void> {
-    const files = await Promise.all(roads.map(({ path }) => readRoadFile(path)));
+    const files = await Promise.all(roads.map(({ path }) => readRoadFile(path, this.options.origin)));
     this.roads.give(files, await readSumoExtras(sumoExtras, undefined, this.notices.warn));
   }
 

@@ -49,7 +49,7 @@ export function signalledApproaches(site: Site): Approach[] {
     for (const link of signalled) if (lanes[link.to]!.type === "crossing") crossings.push(crossingOf(site, link));
     if (lane.type === "walkingarea") continue;
     // An OpenDRIVE road has both directions, and several sections. A lane's id ends in its number.
-    const road = `${lane.id.slice(0, lane.id.lastIndexOf("_"))} ${lane.lane < 0}`;
+    const road = format === "lanelet2" ? lane.road : `${lane.id.slice(0, lane.id.lastIndexOf("_"))} ${lane.lane < 0}`;
     roads.set(road, [...(roads.get(road) ?? []), { lane, links: signalled }]);
   }
   const approaches = [...roads.values()].map((members): Approach => {

@@ -14,6 +14,7 @@ import type { RoadMesh } from "./road-mesh.js";
 import { signalJunctions } from "./signal-junctions.js";
 import { drawDerivedSignals } from "./signals.js";
 import type { Site } from "./site.js";
+import { drawSupports } from "./supports.js";
 import { drawSurfaces } from "./surfaces.js";
 import { Terrain } from "./terrain.js";
 import { drawWoods } from "./trees.js";
@@ -70,6 +71,7 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
     drawDerivedSignals(site, approaches);
   }
   for (const object of objects) drawObject(site, object);
+  drawSupports(site, objects);
   drawWoods(site, areas("wood"));
   terrain.draw(site.builder);
   return {

@@ -15,7 +15,7 @@ import {
   ringOf,
   subdivided,
 } from "../polyline.js";
-import { outlineOf } from "../surface.js";
+import { outlineOf, surfacesOf } from "../surface.js";
 import { trianglesOf, unit } from "../triangles.js";
 import { CONCRETE, structure } from "./palette.js";
 import type { Site } from "./site.js";
@@ -36,7 +36,7 @@ const SOFFIT = structure(0x9d9b95);
 export function drawEarthworks(site: Site): void {
   const { network, terrain } = site;
   if (terrain.isLevel) return;
-  for (const owner of [...network.lanes, ...network.junctions]) {
+  for (const owner of surfacesOf(network)) {
     const outline = outlineOf(owner);
     if (outline) {
       const ring = ringOf(outline);

@@ -1,24 +1,17 @@
-import type { Placement, RoadObject } from "../network.js";
-import { lifted, moved, offset, polylineOf, ringOf } from "../polyline.js";
+import type { RoadObject } from "../network.js";
+import { lifted, offset, polylineOf, ringOf } from "../polyline.js";
 import { drawBlock, drawBuilding, drawCanopy } from "./buildings.js";
 import { drawFacility, drawPin } from "./facilities.js";
 import { drawArrow, drawCrosswalk, drawMarking, drawPatch } from "./paint.js";
-import { CONCRETE, coverStyle, STEEL, structure } from "./palette.js";
-import { drawPole } from "./signals.js";
+import { CONCRETE, coverStyle, KERB, KERB_WIDTH, STEEL, structure } from "./palette.js";
 import { drawSign } from "./signs.js";
-import { isCarriageway, type Site } from "./site.js";
+import type { Site } from "./site.js";
 import { drawTree } from "./trees.js";
+import { drawTunnel } from "./tunnels.js";
 
 const GUARD_RAIL = structure(0xb4b9be);
 /** A barrier thicker than this, in metres, is a wall. */
 const THICKEST_RAIL = 0.2;
-
-/** Puts a pole under a sign or a signal head, unless it hangs over the carriageway. */
-function support(site: Site, at: Placement, behind: number): void {
-  const top = moved(at, -behind, 0, 0.2);
-  const roadZ = site.surface.sample(top.x, top.y, top.z - 3)?.z ?? site.terrain.heightAt(top.x, top.y);
-  if (!isCarriageway(site, { ...top, z: roadZ })) drawPole(site, top, roadZ, 0.045);
-}
 
 export function drawObject(site: Site, object: RoadObject): void {
   const { builder, terrain } = site;
@@ -44,6 +37,18 @@ export function drawObject(site: Site, object: RoadObject): void {
       builder.column(STEEL, lifted(object.at, -root), object.radius, object.height + root);
       break;
     }
+    case "kerb":
+      builder.beam(
+        KERB,
+        offset(object.points, KERB_WIDTH / 2),
+        offset(object.points, -KERB_WIDTH / 2),
+        -0.2,
+        object.height,
+      );
+      break;
+    case "tunnel":
+      drawTunnel(site, object.borders);
+      break;
     case "barrier": {
       const { points, width, height } = object;
       const style = width > THICKEST_RAIL ? CONCRETE : GUARD_RAIL;
@@ -52,11 +57,9 @@ export function drawObject(site: Site, object: RoadObject): void {
     }
     case "sign":
       drawSign(site, object.at, object.face, object.size, object.text);
-      support(site, object.at, 0);
       break;
     case "signal-head":
       site.signalHeads.push(object.head);
-      support(site, object.head, 0.2);
       break;
     case "arrow":
       drawArrow(site, object.at, object.turns);

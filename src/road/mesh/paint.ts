@@ -1,5 +1,5 @@
 import type { Marking, Placement, Point, Polyline, Turn } from "../network.js";
-import { lengthOf, moved, offset, rectangle, stretch, walker } from "../polyline.js";
+import { lengthOf, moved, offset, polylineOf, rectangle, stretch, subdivided, walker } from "../polyline.js";
 import { triangulate } from "../triangles.js";
 import { UP } from "./builder.js";
 import { paint } from "./palette.js";
@@ -9,10 +9,20 @@ import type { Site } from "./site.js";
 export const PAINT_LIFT = 0.008;
 const STRIPE_PITCH = 1;
 
-export function drawMarking({ builder }: Site, { points, width, color, dash }: Marking): void {
+/** A lane map's lanes overlap at heights that differ by centimetres, so its paint is set on the topmost at this step, in metres. */
+const UNEVEN = { step: 1, lift: 0.02 };
+
+const isUneven = ({ network, terrain }: Site) => network.pavedAreas !== undefined && !terrain.isLevel;
+
+export function drawMarking(site: Site, { points, width, color, dash }: Marking): void {
+  const { builder, surface } = site;
   const style = paint(color);
   const stroke = (line: Polyline) => {
-    const raised = line.map((value, i) => (i % 3 === 2 ? value + PAINT_LIFT : value));
+    const raised = isUneven(site)
+      ? polylineOf(
+          subdivided(line, UNEVEN.step).map((at) => ({ ...at, z: Math.max(at.z, surface.topAt(at)) + UNEVEN.lift })),
+        )
+      : line.map((value, i) => (i % 3 === 2 ? value + PAINT_LIFT : value));
     builder.ribbon(style, offset(raised, width / 2), offset(raised, -width / 2), true);
   };
   if (!dash) {
@@ -26,15 +36,12 @@ export function drawMarking({ builder }: Site, { points, width, color, dash }: M
 }
 
 /** Paints a polygon, with each corner set on the road. */
-export function drawPatch(
-  { builder, surface, terrain }: Site,
-  ring: readonly Point[],
-  triangles = triangulate(ring),
-): void {
+export function drawPatch(site: Site, ring: readonly Point[], triangles = triangulate(ring)): void {
+  const { builder, surface, terrain } = site;
   const corners = ring.map((at) => ({
     x: at.x,
     y: at.y,
-    z: (terrain.isLevel ? at.z : surface.topAt(at)) + PAINT_LIFT,
+    z: (terrain.isLevel ? at.z : surface.topAt(at)) + (isUneven(site) ? UNEVEN.lift : PAINT_LIFT),
   }));
   builder.sheet(paint(), corners, triangles, () => UP);
 }

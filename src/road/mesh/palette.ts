@@ -50,6 +50,8 @@ export function coverStyle({ cover, color }: { cover: Cover; color?: number }): 
 }
 
 export const KERB = furniture(0xd0cec8);
+/** In metres. */
+export const KERB_WIDTH = 0.2;
 export const STEEL = furniture(0x8e949a);
 export const CONCRETE = structure(0xc4c1b9);
 

@@ -18,6 +18,11 @@ export function drawPole(site: Site, top: Point, roadZ: number, radius: number):
   if (top.z > foot.z) site.builder.column(POLE, foot, radius, top.z - foot.z);
 }
 
+/** A level bar at the height `z`. */
+export function drawArm({ builder }: Site, a: Point, b: Point, z: number): void {
+  builder.box(POLE, { ...between(a, b, 0.5), z: z - 0.06, heading: headingOf(a, b) }, distance(a, b), 0.12, 0.12);
+}
+
 /** A SUMO net holds no poles, so each approach gets a mast at its kerb, and each crossing a head at both ends. */
 export function drawDerivedSignals(site: Site, approaches: readonly Approach[]): void {
   for (const { lanes } of approaches) {
@@ -66,11 +71,8 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
       site.signalHeads.push({ signal, linkIndex, arrows, lamps: 3, x, y, z, heading: end.heading + Math.PI });
       return across;
     });
-  const drawArm = (from: number, to: number, height: number) => {
-    const [a, b] = [moved(foot, 0, from), moved(foot, 0, to)];
-    if (from === to) return;
-    const { x, y, z } = lifted(between(a, b, 0.5), height - 0.06);
-    site.builder.box(POLE, { x, y, z, heading: headingOf(a, b) }, distance(a, b), 0.12, 0.12);
+  const drawCrossbar = (from: number, to: number, height: number) => {
+    if (from !== to) drawArm(site, moved(foot, 0, from), moved(foot, 0, to), foot.z + height);
   };
   // A cycle lane or pavement at the kerb, or a lone track, has its heads on the pole. Else it repeats the nearest head.
   const { material } = outer.lane;
@@ -78,14 +80,14 @@ function drawMast(site: Site, approach: readonly ApproachLane[]): void {
     material === "cycleway" || material === "pavement" || (material !== "asphalt" && approach.length === 1);
   const onPole = isOnPole ? aspectsOf(outer) : [aspectsOf(outer).at(side > 0 ? 0 : -1)!];
   const low = drawRow(onPole, (side * (onPole.length - 1) * HEAD_PITCH) / 2, KERBSIDE_HEIGHT);
-  drawArm(low[0]!, low.at(-1)!, KERBSIDE_HEIGHT);
+  drawCrossbar(low[0]!, low.at(-1)!, KERBSIDE_HEIGHT);
   const leftOfPole = ({ x, y }: Movement) =>
     (y - foot.y) * Math.cos(end.heading) - (x - foot.x) * Math.sin(end.heading);
   const high = approach.slice(isOnPole ? 1 : 0).flatMap((lane) => {
     const middle = (leftOfPole(lane.movements[0]!) + leftOfPole(lane.movements.at(-1)!)) / 2;
     return drawRow(aspectsOf(lane), middle, ARM_HEIGHT);
   });
-  drawArm(Math.min(0, ...high), Math.max(0, ...high), ARM_HEIGHT);
+  drawCrossbar(Math.min(0, ...high), Math.max(0, ...high), ARM_HEIGHT);
   drawPole(site, lifted(foot, high.length > 0 ? ARM_HEIGHT + 0.1 : KERBSIDE_HEIGHT + 0.3), foot.z, 0.09);
 }
 

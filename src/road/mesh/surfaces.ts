@@ -21,11 +21,10 @@ import {
 } from "../polyline.js";
 import { LANE_OVERLAP } from "../surface.js";
 import { drawMarking, PAINT_LIFT } from "./paint.js";
-import { JUNCTION_LAYER, KERB, LANE_STYLES, paint } from "./palette.js";
+import { JUNCTION_LAYER, KERB, KERB_WIDTH, LANE_STYLES, paint } from "./palette.js";
 import type { Site } from "./site.js";
 
 // All in metres.
-const KERB_WIDTH = 0.2;
 const KERB_HEIGHT = 0.09;
 const RAIL_GAUGE = 1.435;
 const SLEEPER_SPACING = 1.2;
@@ -42,6 +41,11 @@ export function drawSurfaces(site: Site): void {
   for (const { outline, material } of network.junctions) {
     const style = LANE_STYLES[material];
     builder.polygon({ ...style, layer: Math.max(style.layer, JUNCTION_LAYER) }, ringOf(outline));
+  }
+  for (const { outline, material } of network.pavedAreas ?? []) {
+    // A pavement or an island may lie on a drivable area.
+    const layer = material === "asphalt" ? JUNCTION_LAYER : JUNCTION_LAYER - 1;
+    builder.polygon({ ...LANE_STYLES[material], layer }, ringOf(outline));
   }
   for (const { from, via, to } of network.format === "sumo-net" ? network.links : []) {
     if (site.isDetailed(network.lanes[from]!)) drawJoint(site, network.lanes[from]!, network.lanes[via[0] ?? to]!);
@@ -98,13 +102,15 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
   if (hasOutline && material === junction.material && (!site.isDetailed(lane) || liesIn(lane, junction))) return;
   const { left, right } = bordersOf(lane, LANE_OVERLAP);
   const style = LANE_STYLES[material];
-  // Lanes overlap in a junction. Shaded alike, they cannot flicker.
+  // Lanes overlap in a junction, and lie on paved areas. Shaded alike, they cannot flicker.
   builder.ribbon(
     hasOutline && material === junction.material ? { ...style, layer: JUNCTION_LAYER } : style,
     left,
     right,
-    junction !== undefined,
+    junction !== undefined || network.pavedAreas !== undefined,
   );
+  // A lane map has its own kerbs.
+  if (network.pavedAreas) return;
   if (hasOutline || !site.isDetailed(lane) || !(lane.material === "pavement" || lane.raised)) return;
   const needsKerb = (neighbour: number | undefined) => {
     const other = network.lanes[neighbour ?? -1];

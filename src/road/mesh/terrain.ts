@@ -1,8 +1,8 @@
 import Delatin from "delatin";
 import type { Point, Polyline, RoadNetwork } from "../network.js";
-import { between, bordersOf, boundsOf, contains, leftOf, subdivided } from "../polyline.js";
+import { bordersOf, boundsOf, contains, leftOf, subdivided } from "../polyline.js";
 import { outlineOf, type RoadSurface } from "../surface.js";
-import { BoxIndex, boxOf, planeAt, type Triangle, topAt, trianglesOf, unit } from "../triangles.js";
+import { BoxIndex, boxOf, clip, planeAt, type Triangle, topAt, trianglesOf, unit } from "../triangles.js";
 import { type MeshBuilder, UP } from "./builder.js";
 import { HeightGrid } from "./height-grid.js";
 import { GROUND, type Style } from "./palette.js";
@@ -134,7 +134,7 @@ export class Terrain {
       eachSample(outlineOf(lane) ? [lane.points] : [left, lane.points, right], meet);
     }
     eachSample(
-      network.junctions.map((junction) => junction.outline),
+      [...network.junctions, ...(network.pavedAreas ?? [])].map(({ outline }) => outline),
       meet,
     );
     for (const { outline, box, z } of levels) {
@@ -190,17 +190,4 @@ export class Terrain {
       }
     }
   }
-}
-
-/** The part of a convex polygon inside an anticlockwise triangle (Sutherland and Hodgman). */
-function clip(polygon: readonly Point[], triangle: Triangle): readonly Point[] {
-  return triangle.reduce((corners, a, side) => {
-    const b = triangle[(side + 1) % 3]!;
-    return corners.flatMap((from, i) => {
-      const to = corners[(i + 1) % corners.length]!;
-      const [here, there] = [leftOf(a, b, from.x, from.y), leftOf(a, b, to.x, to.y)];
-      const crossing = here * there < 0 ? [between(from, to, here / (here - there))] : [];
-      return here >= 0 ? [from, ...crossing] : crossing;
-    });
-  }, polygon);
 }

@@ -33,8 +33,17 @@ export class Profile {
   }
 
   at(s: number): number {
-    // Writers round, so that the first record may start slightly after the road does.
-    const record = recordAt(this.records, s) ?? recordAt(this.records, s + 1e-3);
+    const record = this.recordAt(s);
     return record ? cubicAt(record.coefficients, s - record.s) : 0;
+  }
+
+  slopeAt(s: number): number {
+    const record = this.recordAt(s);
+    return record ? slopeOf(record.coefficients, s - record.s) : 0;
+  }
+
+  private recordAt(s: number) {
+    // Writers round, so that the first record may start slightly after the road does.
+    return recordAt(this.records, s) ?? recordAt(this.records, s + 1e-3);
   }
 }

@@ -2,7 +2,7 @@ import type { XmlElement } from "../../text/index.js";
 import type { Point } from "../network.js";
 import { between, lifted, moved } from "../polyline.js";
 import { byS, Profile, recordAt } from "./cubic.js";
-import type { ReferenceLine } from "./reference-line.js";
+import { across, type ReferenceLine } from "./reference-line.js";
 
 // All in metres.
 /** How far the drawn lines may deviate from the true curves. */
@@ -88,10 +88,9 @@ export class LaneSection {
       const side = Math.sign(id);
       if (side !== lastSide) [edge, edgeT, lastSide] = [centre, centreT, side];
       const width = Math.max(0, hasBorder ? side * (extent.at(within) - edgeT) : extent.at(within));
-      const roll = isLevel ? 0 : station.roll;
-      const rise = isLevel ? 0 : camber(edgeT + side * width) - camber(edgeT);
+      const rise = camber(edgeT + side * width) - camber(edgeT);
       const inner = edge;
-      edge = moved(inner, 0, side * width * Math.cos(roll), side * width * Math.sin(roll) + rise);
+      edge = isLevel ? moved(inner, 0, side * width) : across(inner, station, side * width, rise);
       edgeT += side * width;
       const height = recordAt(heights, within);
       return { inner: lifted(inner, height?.inner ?? 0), outer: lifted(edge, height?.outer ?? 0), width };
@@ -132,7 +131,8 @@ export class LaneSection {
   }
 }
 
-export function readLaneSections(road: XmlElement, line: ReferenceLine): LaneSection[] {
+/** A section is also cut at each of `joints`, the s at which another road branches off. */
+export function readLaneSections(road: XmlElement, line: ReferenceLine, joints: readonly number[]): LaneSection[] {
   const layers = road.all("lanes").filter((layer) => layer.attributes.layer !== "temporary");
   const laneOffset = new Profile(layers.flatMap((layer) => layer.all("laneOffset")));
   const starts = layers
@@ -143,10 +143,19 @@ export function readLaneSections(road: XmlElement, line: ReferenceLine): LaneSec
   let lanes: SectionLane[] = [];
   for (const [i, { element, s }] of starts.sort(byS).entries()) {
     const end = Math.min(starts[i + 1]?.s ?? line.length, line.length);
+    // Exporters join roads by others of under a micrometre, which are needed for their links.
+    const hasLength = end - s > 1e-6 || (line.length <= 1e-6 && end > s);
     // Each side may have a section of its own at one s. The first of them then has no length, and its lanes count.
-    if (end - s <= 1e-6 && !starts[i + 1]?.element.flag("singleSide")) continue;
+    if (!hasLength && !starts[i + 1]?.element.flag("singleSide")) continue;
     lanes = readLanes(element, s, lanes);
-    if (end - s > 1e-6) sections.push(new LaneSection(element, s, end, line, laneOffset, lanes));
+    if (!hasLength) continue;
+    let from = s;
+    for (const joint of joints.toSorted((a, b) => a - b)) {
+      if (joint < from + SHORTEST_STEP || joint > end - SHORTEST_STEP) continue;
+      sections.push(new LaneSection(element, from, joint, line, laneOffset, lanes));
+      from = joint;
+    }
+    sections.push(new LaneSection(element, from, end, line, laneOffset, lanes));
   }
   return sections;
 }

@@ -1,16 +1,8 @@
 import type { Link, Turn } from "../network.js";
-import { endOf, walker } from "../polyline.js";
+import { turnBetween } from "../turns.js";
 import type { LaneGraph } from "./lane-graph.js";
 import type { Piece } from "./road.js";
 import type { Control } from "./signals.js";
-
-function turnBetween(from: Piece, to: Piece): Turn {
-  const change = walker(to.lane.points)(0).heading - endOf(from.lane.points).heading;
-  const degrees = (Math.atan2(Math.sin(change), Math.cos(change)) * 180) / Math.PI;
-  if (Math.abs(degrees) < 25) return "straight";
-  if (Math.abs(degrees) > 155) return "u-turn";
-  return `${Math.abs(degrees) < 50 ? "slight-" : ""}${degrees > 0 ? "left" : "right"}`;
-}
 
 /** Each path from a lane to the next lane outside a junction, as the lanes passed, that one included. */
 function pathsFrom(graph: LaneGraph, from: Piece, passed: readonly Piece[] = []): Piece[][] {
@@ -57,7 +49,7 @@ export function linkLanes(pieces: readonly Piece[], graph: LaneGraph, controls: 
       // A signal may stand on the approach, or just inside the junction.
       const own = controlsOf.get(piece) ?? [];
       const rules = lane.junction === undefined ? [...own, ...via.flatMap((inner) => controlsOf.get(inner) ?? [])] : [];
-      const turn = turnBetween(piece, to);
+      const turn = turnBetween(lane, to.lane);
       const [light, sign] = [lightFor(turn, rules, ways.length === 1), rules.find((rule) => rule.priority)];
       const stop = light ?? sign;
       const link: Link = {

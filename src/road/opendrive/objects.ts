@@ -7,6 +7,7 @@ import { turnsNamedIn } from "./signals.js";
 // All in metres.
 const BARRIER_STEP = 4;
 const THINNEST_BARRIER = 0.08;
+const HIGHEST_BARRIER = 3;
 const MAX_REPEATS = 20_000;
 
 /** One copy of an object, with the sizes that it has there. */
@@ -66,10 +67,13 @@ function shapeOf(road: Road, object: XmlElement, instance: Instance): RoadObject
     return [{ kind: "tree", at, height: tall, radius: radius > 0.15 * tall ? radius : 0.36 * tall }];
   }
   if (/pole|post|streetlamp/.test(type)) {
-    return [{ kind: "pole", at, height: height || 2, radius: Math.min(0.3, radius || 0.05) }];
+    // RoadRunner gives the box around a post's foot plate and brackets.
+    return [{ kind: "pole", at, height: height || 2, radius: Math.min(instance.radius ? 0.3 : 0.15, radius || 0.05) }];
   }
   const turns = turnsNamedIn(`${object.text("name", "")} ${object.text("subtype", "")}`);
   if (turns.length > 0) return [{ kind: "arrow", at: moved(at, -2, 0), turns }];
+  // RoadRunner's box is not the shape of a stencil such as the word STOP, or of a signal's arm, which is derived.
+  if (/^Stencil_|MastArm/.test(object.text("name", ""))) return [];
   return outlinesOf(road, object, instance).flatMap(({ ring, height, isClosed }): RoadObject[] => {
     const outline = polylineOf(ring);
     if (type === "crosswalk") return crosswalkIn(ring);
@@ -93,8 +97,19 @@ function barrierAlong(road: Road, object: XmlElement, repeat: XmlElement): RoadO
   return tallest > 0 ? [{ kind: "barrier", points, height: tallest, width: Math.max(width, THINNEST_BARRIER) }] : [];
 }
 
+/** Whether it is a file's own wall or roof for one of its tunnels, which would hide the traffic. */
+function isTunnelShell(road: Road, object: XmlElement, repeat: XmlElement): boolean {
+  const middle = repeat.number("s") + repeat.number("length") / 2;
+  const isInside = (tunnel: XmlElement) =>
+    middle > tunnel.number("s", 0) && middle < tunnel.number("s", 0) + tunnel.number("length", 0);
+  if (repeat.number("distance") > 0 || !road.element.all("objects", "tunnel").some(isInside)) return false;
+  const { at, height } = instanceOf(road, object, repeat, 0.5);
+  return at.z + height - road.line.stationAt(middle).z > HIGHEST_BARRIER;
+}
+
 export function readObject(road: Road, object: XmlElement): RoadObject[] {
-  const repeats = object.all("repeat");
+  const repeats = object.all("repeat").filter((repeat) => !isTunnelShell(road, object, repeat));
+  if (repeats.length === 0 && object.first("repeat")) return [];
   if (repeats.length === 0) return shapeOf(road, object, instanceOf(road, object));
   return repeats.flatMap((repeat) => {
     const [spacing, length] = [repeat.number("distance"), repeat.number("length")];

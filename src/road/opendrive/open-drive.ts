@@ -1,14 +1,16 @@
 import { InputError } from "../../frame/index.js";
 import { parseXml, type XmlElement } from "../../text/index.js";
+import { groupBy } from "../group-by.js";
 import type { Junction, Marking, Projection, RoadNetwork, RoadObject, Signal } from "../network.js";
 import { boundsOf } from "../polyline.js";
 import { Warnings } from "../warnings.js";
-import { LaneGraph } from "./lane-graph.js";
+import { isMidRoadLink, LaneGraph } from "./lane-graph.js";
 import { linkLanes } from "./links.js";
 import { readObject } from "./objects.js";
 import { Road } from "./road.js";
 import { readRoadMarks } from "./road-marks.js";
 import { type Control, isTrafficLight, readControl, readSignal } from "./signals.js";
+import { readTunnel } from "./tunnels.js";
 
 function readProjection(root: XmlElement): Projection {
   const offset = root.first("header", "offset");
@@ -19,11 +21,14 @@ function readProjection(root: XmlElement): Projection {
 
 function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
   const roads = new Map<string, Road>();
+  const branches = root.all("road", "link").flatMap(({ children }) => children.filter(isMidRoadLink));
+  const jointsOf = groupBy(branches, ({ attributes }) => attributes.elementId);
   for (const element of root.all("road")) {
     const context = `road ${element.attributes.id ?? "without an id"}, `;
     warnings.attempt(() => {
       if (roads.has(element.text("id"))) throw element.fault("has the id of an earlier road");
-      roads.set(element.text("id"), new Road(element));
+      const joints = (jointsOf.get(element.text("id")) ?? []).map(({ attributes }) => Number(attributes.elementS));
+      roads.set(element.text("id"), new Road(element, joints.filter(Number.isFinite)));
     }, context);
     const temporary = element.all("lanes").filter((layer) => layer.attributes.layer === "temporary");
     for (const { name, line } of [...temporary, ...element.all("lateralProfile", "crossSectionSurface")]) {
@@ -31,8 +36,7 @@ function readRoads(root: XmlElement, warnings: Warnings): Map<string, Road> {
       warnings.add(`${context}line ${line}: ${what} is not supported; the road is drawn without it`);
     }
   }
-  if (roads.size === 0)
-    throw new InputError(warnings.list()[0]?.replace(/; it is left out$/, "") ?? "it has no <road>");
+  if (roads.size === 0) throw warnings.refusal("it has no <road>");
   return roads;
 }
 
@@ -60,6 +64,7 @@ export function readOpenDrive(bytes: Uint8Array): RoadNetwork {
     for (const section of road.sections) seen.push(attempt(() => readRoadMarks(section)) ?? []);
     for (const object of road.element.all("objects", "object"))
       seen.push(attempt(() => readObject(road, object)) ?? []);
+    for (const tunnel of road.element.all("objects", "tunnel")) seen.push([attempt(() => readTunnel(road, tunnel))]);
     for (const signal of road.element.all("signals", "signal")) {
       seen.push([attempt(() => readSignal(road, signal, roads))]);
       controls.push(attempt(() => readControl(road, signal, signal)));

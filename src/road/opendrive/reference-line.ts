@@ -5,9 +5,16 @@ import { Camber } from "./camber.js";
 import { byS, Profile, recordAt } from "./cubic.js";
 import { type Curve, readCurve } from "./curves.js";
 
-/** The reference line at one s. `roll` raises the left side. */
+/** The reference line at one s. `roll` raises the left side, and `climb` is the angle at which it rises. */
 interface Station extends Placement {
   readonly roll: number;
+  readonly climb: number;
+}
+
+/** `left` metres across a banked surface, and `up` above it. The bank turns about the sloping tangent. */
+export function across(from: Placement, { roll, climb }: Station, left: number, up: number): Placement {
+  const rise = left * Math.sin(roll);
+  return moved(from, -rise * Math.sin(climb), left * Math.cos(roll), rise * Math.cos(climb) + up);
 }
 
 /** A road's own coordinates: s along its reference line, and t across its banked surface, to the left. */
@@ -45,11 +52,11 @@ export class ReferenceLine {
     const { s: from, start, curve } = recordAt(this.geometries, s) ?? this.geometries[0]!;
     const { u, v, heading } = curve(s - from);
     const { x, y } = moved(start, u, v);
-    return { x, y, z: this.elevation.at(s), heading: start.heading + heading, roll: this.superelevation.at(s) };
+    const [roll, climb] = [this.superelevation.at(s), Math.atan(this.elevation.slopeAt(s))];
+    return { x, y, z: this.elevation.at(s), heading: start.heading + heading, roll, climb };
   }
 
   placeAt(s: number, t: number, up = 0, station = this.stationAt(s)): Placement {
-    const { roll } = station;
-    return moved(station, 0, t * Math.cos(roll), t * Math.sin(roll) + this.camber.heightAt(s, t) + up);
+    return across(station, station, t, this.camber.heightAt(s, t) + up);
   }
 }

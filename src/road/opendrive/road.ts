@@ -34,13 +34,17 @@ export class Road {
   /** For each section, by lane id. */
   readonly pieces: readonly ReadonlyMap<number, Piece>[];
 
-  constructor(readonly element: XmlElement) {
+  /** `joints` are the s at which the roads of virtual junctions meet this one. */
+  constructor(
+    readonly element: XmlElement,
+    joints: readonly number[],
+  ) {
     this.id = element.text("id");
     const junction = element.text("junction", "-1");
     this.junction = junction === "-1" || junction === "" ? undefined : junction;
     this.leftHand = element.text("rule", "RHT").toUpperCase() === "LHT";
     this.line = new ReferenceLine(element);
-    this.sections = readLaneSections(element, this.line);
+    this.sections = readLaneSections(element, this.line, joints);
     if (this.sections.length === 0) throw element.fault("has no <laneSection> within its length");
     const types = element.all("type").map((type) => ({ s: type.number("s", 0), speed: speedOf(type.first("speed")) }));
     types.sort(byS);

@@ -23,6 +23,7 @@ const ARROW_LIGHTS: Readonly<Record<string, readonly Turn[]>> = {
   "1000011.40": ["left", "straight"],
   "1000011.50": ["straight", "right"],
 };
+const ARROW_TURNS = ["left", "straight", "right"] as const;
 /** Anything lower than this, in metres, is paint. */
 const THICKEST_PAINT = 0.1;
 
@@ -75,10 +76,20 @@ export function readControl(road: Road, place: XmlElement, signal: XmlElement): 
     : undefined;
 }
 
+/** RoadRunner names its arrows by Caltrans's types, as in `Stencil_ArrowType4L`. Types 7 and 8 also point ahead. */
+function caltransTurns(type: string, side: string): Turn[] {
+  const has = {
+    left: /[LB]/.test(side) || type === "8",
+    straight: !side || type === "7" || type === "8",
+    right: /[RB]/.test(side) || type === "8",
+  };
+  return ARROW_TURNS.filter((turn) => has[turn]);
+}
+
 export function turnsNamedIn(name: string): Turn[] {
-  return /arrow/i.test(name)
-    ? (["left", "straight", "right"] as const).filter((turn) => name.toLowerCase().includes(turn))
-    : [];
+  const [, type, side = ""] = /ArrowType(\d)_?([LRB](?![a-z]))?/.exec(name) ?? [];
+  const named = /arrow/i.test(name) ? ARROW_TURNS.filter((turn) => name.toLowerCase().includes(turn)) : [];
+  return named.length === 0 && type ? caltransTurns(type, side) : named;
 }
 
 /** Where a signal stands, which may be far from the s and t at which it applies, and how high its bottom edge is. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Facility, FacilityType, Junction, Lane, Link, RoadNetwork, SignalProgram } from "../network.js";
 import type { SceneryFile } from "../road-file.js";
 import { readInstallations } from "../sumo/scenery.js";
@@ -14,16 +15,6 @@ export const FACILITY_NOUNS: Readonly<Record<FacilityType, string>> = {
   laneAreaDetector: "Lane-area detector",
   entryExitDetector: "Entry-exit detector",
 };
-
-/** Items without a key are left out. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** A road's places, by their ids. */
 export class Directory {

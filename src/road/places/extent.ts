@@ -1,8 +1,8 @@
+import { groupBy } from "../group-by.js";
 import { atLeast, bordersOfSpan, wholeLane } from "../lane-span.js";
 import { LOOP_LENGTH_M } from "../mesh/facilities.js";
 import type { Facility, Junction, Lane, LaneSpan, Point, RoadNetwork } from "../network.js";
 import { between, headingOf, pointsOf, rectangle } from "../polyline.js";
-import { groupBy } from "./directory.js";
 import type { PlaceArea, PlaceDetails } from "./place.js";
 
 /** The ground that a place takes up. */

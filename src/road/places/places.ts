@@ -98,7 +98,7 @@ export class Places {
     if (!sample) return undefined;
     const { lane, junction } = sample;
     if (lane && (junction === undefined || lane.type === "crossing")) return { kind: "lane", id: lane.id };
-    return { kind: "junction", id: junction! };
+    return junction === undefined ? undefined : { kind: "junction", id: junction };
   }
 
   /** Undefined if the road has no such place. */

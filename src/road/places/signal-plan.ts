@@ -1,6 +1,7 @@
+import { groupBy } from "../group-by.js";
 import type { Link, Point } from "../network.js";
 import { lengthOf, pointsOf, stretch } from "../polyline.js";
-import { type Directory, groupBy } from "./directory.js";
+import type { Directory } from "./directory.js";
 import type { SignalLink, SignalPlan } from "./place.js";
 
 /** A link's path takes in so much of the lanes before and after it, in metres. */

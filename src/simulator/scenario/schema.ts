@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { check, InputError, parseJson } from "../../frame/index.js";
+import { check, InputError, parseJsonFile } from "../../frame/index.js";
 import { coordinate, flowSchema } from "../flow-field/schema.js";
 
 /** Vehicles for each kilometre of driving lane. */
@@ -137,7 +137,7 @@ export const isScenario = (head: string): boolean =>
   /(^|[\s{,])"roadstageScenario"\s*:/.test(head) && !head.includes("\0");
 
 export function parseScenario(text: string): Scenario {
-  const scenario = check(scenarioSchema, parseJson(text));
+  const scenario = check(scenarioSchema, parseJsonFile(text));
   if (!scenario.road === !scenario.waypoints) throw new InputError("road: give either a road file, or waypoints");
   return scenario;
 }
