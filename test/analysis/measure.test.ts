@@ -76,6 +76,32 @@ describe.each(SUMOS)("measure, beside the edgeData of $name", (sumo) => {
   });
 });
 
+it.skipIf(SYSTEM_SUMO.missing)("measure has SUMO's figures for edges that are passed within a step", async () => {
+  // From A to D, the way over the short edges has more links than the one over X, which no vehicle takes.
+  const nodes = { S: [-100, 0], A: [0, 0], B: [12, 0], C: [15, 0], D: [27, 0], X: [13.5, -10], E: [140, 0] };
+  const rows = Object.entries(nodes).map(([id, [x, y]]) => `<node id="${id}" x="${x}" y="${y}" radius="5"/>`);
+  const edge = (id) =>
+    `<edge id="${id}" from="${id[0]}" to="${id[1]}" ${["SA", "DE"].includes(id) ? "" : 'length="0.5"'}/>`;
+  const route = ["SA", "AB", "BC", "CD", "DE"];
+  const [net, fcd, theirs] = ["short.net.xml", "short.xml", "short-edges.xml"].map((name) => join(folder, name));
+  const { program, env } = SYSTEM_SUMO;
+  const edges = write("short.edg.xml", `<edges>${[...route, "AX", "XD"].map(edge).join("")}</edges>`);
+  await runOrFail(
+    "netconvert",
+    ["-n", write("short.nod.xml", `<nodes>${rows.join("")}</nodes>`), "-e", edges, "-o", net],
+    { env },
+  );
+  const flow = `<flow id="f" end="100" period="5"><route edges="${route.join(" ")}"/></flow>`;
+  const additional = write("short.add.xml", `<additional><edgeData id="e" file="${theirs}"/>${flow}</additional>`);
+  await runOrFail(program, ["-n", net, "-a", additional, "--fcd-output", fcd], { env });
+  const ours = new Map((await measure(fcd)).map((row) => [row.edge, row]));
+  expect([...ours.keys()].sort()).toEqual(route.toSorted());
+  for (const { id, entered, sampledSeconds } of meandataRows(theirs).filter(({ id }) => route.includes(id))) {
+    expect(ours.get(id).entered, id).toBe(entered);
+    expect(Math.abs(ours.get(id).sampledSeconds / sampledSeconds - 1), id).toBeLessThan(0.1);
+  }
+});
+
 describe("measure", () => {
   /** Along AB_0, which is 116 m long, at 10 m/s from x = 10. */
   const driving = (name, y) => Array.from({ length: 10 }, (_, time) => `${time},${name},${10 + 10 * time},${y},0,10`);

@@ -9,20 +9,33 @@ import {
 } from "../../road/index.js";
 import { CENTRE_FROM_ANCHOR } from "../../vehicle-manager/index.js";
 import type { Fold, FoldContext } from "../fold.js";
-import { linksTo } from "../way-ahead.js";
 import { type Followed, LaneFollower } from "./lane-follower.js";
 import { type Interval, LaneSums, Sum } from "./sums.js";
 import { HALTING, isTraffic, waitsIn } from "./traffic.js";
+import { wayBetween } from "./way-between.js";
 
 const CALLS_AT_STOPS = ["bus", "tram", "train"];
 /** Metres beyond its lane's border at which a standing vehicle is parked. SUMO still names that lane. */
 const PARKED_ASIDE_M = 0.6;
+/** Samples that are further apart are not SUMO's steps, over each of which the speed is constant. */
+const LONGEST_STEP_S = 1.001;
 
 /** An edge that a vehicle is on with some part of it, and how many metres into it its front is. */
 interface Stay {
   lane: number;
   front: number;
 }
+
+interface Step {
+  driven: number;
+  begin: number;
+  stepS: number;
+  isWaiting: boolean;
+  laneName: string | undefined;
+}
+
+/** More than any junction takes. A vehicle that is off the road for good keeps only so many. */
+const MOST_UNPLACED_STEPS = 200;
 
 interface Vehicle extends Followed {
   name: string;
@@ -36,6 +49,8 @@ interface Vehicle extends Followed {
   stepS: number;
   /** The edge that it was last on comes last, and stays though the vehicle has left it. */
   stays: Stay[];
+  /** Its steps since its front was last seen on an edge. Only the next edge tells which short ones they passed. */
+  unplaced: Step[];
   isParked: boolean;
   /** The vehicle after it in the last frame. Players keep their order, so it spares most look-ups. */
   follower: Vehicle | undefined;
@@ -145,6 +160,7 @@ export class TrafficFold implements Fold {
       speed: 0,
       stepS: 0,
       stays: [],
+      unplaced: [],
       isParked: false,
       follower: undefined,
       lane: -1,
@@ -194,7 +210,9 @@ export class TrafficFold implements Fold {
     else if (isNew || jumps || wasParked) this.appear(vehicle, isNew ? Sum.departed : Sum.entered, frame.time);
     else if (stepS > 0) {
       const speed = Number.isNaN(given) ? chord / stepS : given;
-      this.move(vehicle, chord, stepS, speed < HALTING && !this.isAtStop(vehicle, slot), frame.time);
+      // In a junction SUMO's lanes may be far shorter than they are drawn, and a chord cuts the corner.
+      const metres = isNamed && vehicle.lane < 0 && stepS <= LONGEST_STEP_S ? speed * stepS : chord;
+      this.move(vehicle, metres, stepS, speed < HALTING && !this.isAtStop(vehicle, slot), frame.time);
     }
     vehicle.x = x;
     vehicle.y = y;
@@ -220,6 +238,7 @@ export class TrafficFold implements Fold {
   private appear(vehicle: Vehicle, how: Sum, time: number): void {
     const { lane, position } = vehicle;
     vehicle.stays = lane < 0 ? [] : [{ lane, front: this.edges.startOfLane[lane]! + position }];
+    vehicle.unplaced.length = 0;
     if (lane >= 0) this.count(lane, how, time);
   }
 
@@ -235,7 +254,9 @@ export class TrafficFold implements Fold {
       last.lane = lane;
       return Math.max(0, front - last.front);
     }
-    const links = (last && linksTo(network, network.lanes[last.lane]!, network.lanes[lane]!.road)) || [];
+    const links = last
+      ? wayBetween(network, network.lanes[last.lane]!, network.lanes[lane]!.road, vehicle.unplaced)
+      : [];
     const passed: Stay[] = [];
     // From the new front back to the end of the last edge.
     let metres = front;
@@ -253,10 +274,18 @@ export class TrafficFold implements Fold {
     const driven = isByRoad && byRoad > 0 ? byRoad : chord;
     for (const stay of [...(isByRoad ? passed : []), { lane, front }]) {
       stay.front -= driven;
+      if (stay.front > 0 && stay.lane !== lane) this.catchUp(vehicle, stay);
       stays.push(stay);
       this.count(stay.lane, Sum.entered, time);
     }
     return driven;
+  }
+
+  /** Adds the steps in junctions during which the vehicle was already on an edge that no sample shows it on. */
+  private catchUp({ unplaced, length }: Vehicle, { lane, front }: Stay): void {
+    const stays = [{ lane, front: unplaced.reduce((before, { driven }) => before - driven, front) }];
+    for (const { driven, begin, stepS, isWaiting } of unplaced)
+      this.drive({ stays, length }, driven, begin, stepS, isWaiting);
   }
 
   private move(vehicle: Vehicle, chord: number, stepS: number, isWaiting: boolean, time: number): void {
@@ -265,12 +294,22 @@ export class TrafficFold implements Fold {
     // SUMO stamps a state with the time at which the step that led to it began.
     const begin = description.anchor === "front" ? time : time - stepS;
     this.drive(vehicle, driven, begin, stepS, isWaiting);
+    const { unplaced, laneName } = vehicle;
+    if (vehicle.lane < 0 && unplaced.push({ driven, begin, stepS, isWaiting, laneName }) > MOST_UNPLACED_STEPS)
+      unplaced.shift();
+    else if (vehicle.lane >= 0 && unplaced.length > 0) unplaced.length = 0;
     while (stays.length > 1 && stays[0]!.front >= this.edges.all[this.edges.ofLane[stays[0]!.lane]!]!.length + length)
       stays.shift();
   }
 
   /** Adds one step at a constant speed to each edge that the vehicle is on for a part of it. */
-  private drive({ stays, length }: Vehicle, driven: number, begin: number, stepS: number, isWaiting: boolean): void {
+  private drive(
+    { stays, length }: Pick<Vehicle, "stays" | "length">,
+    driven: number,
+    begin: number,
+    stepS: number,
+    isWaiting: boolean,
+  ): void {
     const { intervalEnd, edges } = this;
     const { from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = this.options;
     const [first, last] = [Math.max(begin, from), Math.min(begin + stepS, to)];
