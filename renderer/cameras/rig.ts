@@ -12,6 +12,7 @@ import {
   type Point,
   rides,
   type View,
+  type Viewport,
 } from "./view.js";
 
 /** The followed vehicle, in road coordinates. */
@@ -73,11 +74,11 @@ export class CameraRig {
     this.settle();
   }
 
-  frame(points: readonly Point[], aspect: number): void {
+  frame(points: readonly Point[], aspect: number, within?: Viewport): void {
     if (this.riding) Object.assign(this.goal, OVERVIEW, { mode: "overview" });
     this.follow = this.subject = undefined;
     this.automatic = true;
-    this.goal = fitView(this.goal, points, aspect);
+    this.goal = fitView(this.goal, points, aspect, within);
     this.goal.distance = Math.max(MIN_DISTANCE_M, this.goal.distance * MARGIN);
   }
 

@@ -41,8 +41,18 @@ export function axesOf({ azimuth, elevation }: View): { forward: Vector3; right:
   return { forward, right, up: new Vector3().crossVectors(right, forward) };
 }
 
+/** A part of the picture, which goes from -1 to 1 both ways. It holds the picture's middle. */
+export interface Viewport {
+  left: number;
+  right: number;
+  bottom: number;
+  top: number;
+}
+
+const WHOLE: Viewport = { left: -1, right: 1, bottom: -1, top: 1 };
+
 /** The least distance at which `view` shows all the points. `aspect` is width over height. */
-export function distanceToShow(view: View, points: readonly Point[], aspect: number): number {
+export function distanceToShow(view: View, points: readonly Point[], aspect: number, within = WHOLE): number {
   const { forward, right, up } = axesOf(view);
   const half = halfHeightOf(view.mode);
   const target = new Vector3(...view.target);
@@ -50,14 +60,15 @@ export function distanceToShow(view: View, points: readonly Point[], aspect: num
   let distance = 0;
   for (const point of points) {
     offset.fromArray(point).sub(target);
-    const reach = Math.max(Math.abs(offset.dot(right)) / aspect, Math.abs(offset.dot(up))) / half;
+    const [x, y] = [offset.dot(right) / aspect, offset.dot(up)];
+    const reach = Math.max(x / within.left, x / within.right, y / within.bottom, y / within.top) / half;
     distance = Math.max(distance, reach - offset.dot(forward));
   }
   return distance;
 }
 
 /** The view from the same direction that just holds the points, with equal room on opposite sides. */
-export function fitView(view: View, points: readonly Point[], aspect: number): View {
+export function fitView(view: View, points: readonly Point[], aspect: number, within = WHOLE): View {
   const { forward, right, up } = axesOf(view);
   const vectors = points.map((point) => new Vector3(...point));
   const target = new Box3().setFromPoints(vectors).getCenter(new Vector3());
@@ -65,16 +76,18 @@ export function fitView(view: View, points: readonly Point[], aspect: number): V
   const ahead = new Vector3(-right.y, right.x, 0).divideScalar(Math.max(0.3, Math.sin(view.elevation)));
   const fitted = (): View => {
     const aimed: View = { ...view, target: target.toArray() };
-    return { ...aimed, distance: distanceToShow(aimed, points, aspect) };
+    return { ...aimed, distance: distanceToShow(aimed, points, aspect, within) };
   };
   for (let round = 0; round < 16; round++) {
     const { distance } = fitted();
     const offsets = vectors.map((point) => point.clone().sub(target));
-    const offCentreM = (axis: Vector3) => {
+    const offCentreM = (axis: Vector3, centre: number) => {
       const seen = offsets.map((offset) => (offset.dot(axis) * distance) / (distance + offset.dot(forward)));
-      return (Math.min(...seen) + Math.max(...seen)) / 2;
+      return (Math.min(...seen) + Math.max(...seen)) / 2 - centre * distance * halfHeightOf(view.mode);
     };
-    target.addScaledVector(right, offCentreM(right) * 0.4).addScaledVector(ahead, offCentreM(up) * 0.4);
+    target
+      .addScaledVector(right, offCentreM(right, (aspect * (within.left + within.right)) / 2) * 0.4)
+      .addScaledVector(ahead, offCentreM(up, (within.bottom + within.top) / 2) * 0.4);
   }
   return fitted();
 }

@@ -10,6 +10,7 @@ import { DRIVING_ACTIONS } from "./driving/actions.js";
 import { EVENT_ACTIONS } from "./events/actions.js";
 import { FLOW_ACTIONS } from "./flow/actions.js";
 import { SIMULATOR_ACTIONS } from "./simulator/actions.js";
+import { uncovered } from "./uncovered.js";
 
 const SKIP_S = 10;
 
@@ -80,7 +81,7 @@ export const ACTIONS = {
   nextCamera: action("Next camera", "C", (session) => setCamera(session, nextOf(CAMERA_MODES, session.camera.value))),
   frameAll: action("Show everything", "0", (session) => {
     letGo(session);
-    session.stage.frameAll();
+    session.stage.frameAll(uncovered([session.canvas, session.split.canvas]));
   }),
   follow: action("Follow the selected vehicle, or let it go", "F", toggleFollow),
   nextVehicle: action("Select the next vehicle", "N", (session) => selectNext(session, 1)),

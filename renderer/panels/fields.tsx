@@ -86,17 +86,18 @@ export function SearchField({ label, text, onInput, ...rest }: SearchFieldProps)
 type Range = readonly [from: number, to: number];
 
 /** The two ends of a scale. While one is typed, they may be no range yet, and are then not passed on. */
-export function RangeFields({ range, onRange }: { range: Range; onRange(range: Range): void }) {
+export function RangeFields({ range, unit, onRange }: { range: Range; unit?: string; onRange(range: Range): void }) {
   const [typed, setTyped] = useState<Range>();
   const [from, to] = typed ?? range;
+  const inUnit = unit ? `, ${unit}` : "";
   const set = (now: Range) => {
     setTyped(now);
     if (now[0] < now[1]) onRange(now);
   };
   return (
     <div class="row">
-      <NumberField label="From" value={from} onInput={(value) => set([value, to])} />
-      <NumberField label="To" value={to} onInput={(value) => set([from, value])} />
+      <NumberField label={`Colours from${inUnit}`} value={from} onInput={(value) => set([value, to])} />
+      <NumberField label={`Colours to${inUnit}`} value={to} onInput={(value) => set([from, value])} />
     </div>
   );
 }

@@ -14,6 +14,7 @@ import {
   placeCamera,
   rides,
   type View,
+  type Viewport,
 } from "../cameras/index.js";
 import { pickGround, pickSignalHead, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
@@ -172,10 +173,10 @@ export class Stage {
   }
 
   /** Shows the whole road, or with none, every vehicle. */
-  frameAll(): void {
+  frameAll(within?: Viewport): void {
     const { scene } = this.fleet;
-    if (this.road) this.rig.frame(this.road.outline, this.aspect);
-    else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect);
+    if (this.road) this.rig.frame(this.road.outline, this.aspect, within);
+    else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect, within);
   }
 
   /** Eases to where the points fill the picture, and stays there. */
@@ -296,10 +297,19 @@ export class Stage {
     return this.fleet.hides(slot);
   }
 
-  /** The page's own marks, such as a route, in place of those that had this id. Hiding `shapes` leaves them. */
+  /** The page's own marks, such as an outline, in place of those that had this id. Hiding `shapes` leaves them. */
   setMarks(id: string, shapes: readonly Shape[] | undefined): void {
     this.sceneRenderer.shapes.setMarks(id, shapes);
     this.onChange();
+  }
+
+  setRoute(shapes: readonly Shape[] | undefined): void {
+    this.sceneRenderer.shapes.setRoute(shapes);
+    this.onChange();
+  }
+
+  showRoute(shows: boolean): void {
+    this.sceneRenderer.shapes.showsRoute = shows;
   }
 
   showMarks(shows: boolean): void {

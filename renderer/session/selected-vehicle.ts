@@ -31,10 +31,7 @@ export class SelectedVehicle {
       if (this.question.value !== this.asked) void this.ask();
     });
     this.outlook.subscribe((outlook) =>
-      session.stage.setMarks(
-        "route",
-        outlook?.lines.map((points): Shape => ({ kind: "line", points, ...ROUTE })),
-      ),
+      session.stage.setRoute(outlook?.lines.map((points): Shape => ({ kind: "line", points, ...ROUTE }))),
     );
   }
 

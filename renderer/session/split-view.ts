@@ -1,5 +1,5 @@
-import { computed } from "@preact/signals";
-import type { Scene } from "../../src/frame/index.js";
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { nameOfKey, type Scene, vehicleKey } from "../../src/frame/index.js";
 import type { Stage } from "../scene/index.js";
 import type { Display } from "./display/display.js";
 
@@ -8,6 +8,7 @@ interface Viewport {
   readonly stage: Stage;
   readonly display: Display;
   readonly drawn: Scene;
+  readonly selected: ReadonlySignal<string | undefined>;
 }
 
 /** Two runs side by side. The stage has the right half of the screen and draws both, and the left half is a copy. */
@@ -30,6 +31,9 @@ export class SplitView {
     const { stage, display, drawn, canvas: source } = this.session;
     const put = (side: number) => {
       const part = display.comparison.partOf(drawn, side);
+      const key = this.session.selected.peek() ?? "";
+      const { controllers } = display.comparison.pair.peek()[side]!;
+      stage.showRoute(controllers.some((one) => vehicleKey(one, nameOfKey(key)) === key));
       stage.setPart(part);
       display.show(part, side);
       return part;
@@ -44,6 +48,7 @@ export class SplitView {
     stage.repaint();
     display.drawOnScreen(second, 1);
     stage.setPart(drawn);
+    stage.showRoute(true);
     return isEasing;
   }
 }

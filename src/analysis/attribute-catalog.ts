@@ -2,7 +2,9 @@ import { type AttributeSummary, STANDING_TIME, WAIT_NAMES } from "../api/index.j
 import {
   type AttributeColumn,
   type AttributeKind,
+  FLAG,
   type Frame,
+  LIGHTS,
   meansNone,
   type VehicleDescription,
 } from "../frame/index.js";
@@ -11,6 +13,13 @@ import {
 const MOST_TEXTS = 64;
 /** Where the colours of a worked-out wait end, as its longest is not known. In seconds. */
 const USUAL_LONG_WAIT = 120;
+
+const ANY_LIGHT = LIGHTS.reduce((bits, light) => bits | FLAG[light], 0);
+
+function tellsOfLights({ count, flags, attributes }: Frame): boolean {
+  for (let slot = 0; slot < count; slot++) if (flags[slot]! & ANY_LIGHT) return true;
+  return attributes?.has("signals") === true;
+}
 
 interface Entry {
   kind: AttributeKind;
@@ -21,6 +30,8 @@ interface Entry {
 
 /** Which attributes and types a run has, and their ranges. It takes each frame once, in any order. */
 export class AttributeCatalog {
+  /** A frame cannot say "unknown" of a light, so these are the controllers that had one on, or gave SUMO's `signals`. */
+  readonly withLights = new Set<string>();
   private readonly entries = new Map<string, Entry>();
   private readonly seenTypes = new Set<string>();
   private lastDescriptions: readonly VehicleDescription[] = [];
@@ -35,6 +46,7 @@ export class AttributeCatalog {
       if (description !== lastDescriptions[slot] && description.type) seenTypes.add(description.type);
     }
     this.lastDescriptions = descriptions;
+    if (!this.withLights.has(frame.controller) && tellsOfLights(frame)) this.withLights.add(frame.controller);
     if (attributes) for (const [name, column] of attributes) this.seeColumn(name, column, count);
   }
 

@@ -5,7 +5,6 @@ export { nearestOnTraces, type TracePoint } from "./charts/nearest.js";
 export { formatOnAxis } from "./charts/ticks.js";
 export { EventFold } from "./events/event-fold.js";
 export { EventLog } from "./events/event-log.js";
-export { DEFAULT_THRESHOLDS, type Thresholds } from "./events/found-event.js";
 export { mergedEvents } from "./events/merge.js";
 export { Notes } from "./events/notes.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";

@@ -7,3 +7,8 @@ export interface Side {
   label: string;
   controllers: string[];
 }
+
+export interface SuppliedSide extends Side {
+  /** The formats of the files that add to it, such as SUMO's collision file. */
+  supplements?: string[];
+}

@@ -1,4 +1,5 @@
 import type { CompareMode } from "./comparison.js";
+import type { Thresholds } from "./events.js";
 
 /** `player` is the colour that the player gave, else the row's, else an everyday one. */
 export const COLORINGS = [
@@ -48,7 +49,10 @@ export interface DisplayOptions {
   /** km/h at the end of the speed's colour scale. By default it suits the first scene. */
   speedScale?: number;
   overlays: readonly Overlay[];
+  /** By default none, or in a `difference` the vehicles and people. */
   hide?: readonly Layer[];
   /** The kinds of event that are not marked. */
   hideEvents?: readonly string[];
+  /** Only the conflicts under these are marked. By default all that are found. */
+  thresholds?: Thresholds;
 }

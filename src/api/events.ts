@@ -18,6 +18,38 @@ export type EventKind = (typeof EVENT_KINDS)[number];
 /** The kinds that take long to find, and are looked for only when someone asks. */
 export const CONFLICT_KINDS: readonly string[] = ["ttc", "pet"] satisfies EventKind[];
 
+/** Seconds. A value under its threshold is a conflict. */
+export const thresholdsSchema = z.object({ ttc: z.number().positive(), pet: z.number().positive() });
+export type Thresholds = z.output<typeof thresholdsSchema>;
+
+/** Those of SUMO's SSM device. The viewer searches up to these, and can list fewer. */
+export const DEFAULT_THRESHOLDS: Thresholds = { ttc: 3, pet: 2 };
+/** What safety studies usually take for critical. */
+export const CRITICAL_THRESHOLDS: Thresholds = { ttc: 1.5, pet: 1.5 };
+
+export const comparedEventsRequestSchema = z.object({
+  /** The controllers of each. */
+  sides: z.array(z.array(z.string())),
+  span: z.object({ begin: z.number(), end: z.number() }).optional(),
+  thresholds: thresholdsSchema.optional(),
+});
+export type ComparedEventsRequest = z.output<typeof comparedEventsRequestSchema>;
+
+/** One figure for each side, all from the same kind of source. */
+export interface ComparedCounts {
+  counts: number[];
+  /** Whether SUMO's own files count too, as they do when each side has one. */
+  withFiles: boolean;
+  /** Where only one side has such a file: that side, and its count with the file. */
+  leftOut?: { side: number; count: number };
+}
+
+export interface ComparedEvents {
+  progress: number;
+  conflicts: ComparedCounts;
+  collisions: ComparedCounts;
+}
+
 export interface EventCounts {
   /** From 0 to 1. */
   progress: number;
@@ -44,8 +76,12 @@ export interface ListedEvent {
   note?: number;
 }
 
-/** It keeps the events of the other kinds that hold each word of `text`. */
-export const eventFilterSchema = z.object({ hidden: z.array(z.string()).default([]), text: z.string().default("") });
+/** It keeps the events of the other kinds that hold each word of `text`, and of the conflicts those under `thresholds`. */
+export const eventFilterSchema = z.object({
+  hidden: z.array(z.string()).default([]),
+  text: z.string().default(""),
+  thresholds: thresholdsSchema.optional(),
+});
 export type EventFilter = z.output<typeof eventFilterSchema>;
 
 /** `gravity` is by kind, and within a kind the worst first. */
@@ -68,6 +104,8 @@ export interface EventSummary {
   progress: { conflicts: number; others: number };
   /** Of the events that hold the filter's text, hidden or not. */
   byKind: [kind: string, count: number][];
+  /** The same, whatever the text. */
+  overall: [kind: string, count: number][];
   /** How many pass the filter. */
   total: number;
   /** For the time bar: the gravest of each short span, and how many that span has. */
@@ -86,6 +124,8 @@ export const noteSchema = z.object({
   time: z.number(),
   /** A key. */
   vehicle: z.string().optional(),
+  /** The key of a second one, as in a collision. */
+  other: z.string().optional(),
   position: z.array(z.number().min(-1e8).max(1e8)).length(3).optional(),
 });
 export type NewNote = z.output<typeof noteSchema>;

@@ -39,6 +39,7 @@ export interface EpisodeSummary {
 interface SetAsideRun {
   id: number;
   title: string;
+  label: string;
   /** A player of it has not ended. */
   isLive: boolean;
   isPaused: boolean;
@@ -76,6 +77,8 @@ export interface HostState {
   /** Each road, from the time at which it takes over. The first holds from the start. */
   roads: { from: number | null; revision: number }[];
   title: string;
+  /** What a comparison calls the run. */
+  label: string;
   opened: {
     /** An OpenSCENARIO file, or a recording of one. */
     isScenario: boolean;
@@ -106,6 +109,8 @@ export interface HostState {
   attributes: AttributeSummary[];
   /** The first few, in the order in which they came. */
   types: string[];
+  /** The controllers that have shown that they tell of lights. */
+  withLights: string[];
   setAside: SetAsideRun[];
   recoverable: RecoverableRun[];
   /** Players on the broker whose frames go to no run. */

@@ -1,6 +1,6 @@
 export { type AttributeSummary, STANDING_TIME, unitOf, WAIT_NAMES, type Wanted } from "./attributes.js";
 export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
-export { COMPARE_MODES, type CompareMode, type Side } from "./comparison.js";
+export { COMPARE_MODES, type CompareMode, type Side, type SuppliedSide } from "./comparison.js";
 export {
   COLORINGS,
   type Coloring,
@@ -14,6 +14,11 @@ export {
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export {
   CONFLICT_KINDS,
+  type ComparedCounts,
+  type ComparedEvents,
+  type ComparedEventsRequest,
+  CRITICAL_THRESHOLDS,
+  DEFAULT_THRESHOLDS,
   EVENT_KINDS,
   type EventCounts,
   type EventFilter,
@@ -24,6 +29,7 @@ export {
   type ListedEvent,
   LONGEST_NOTE,
   type NewNote,
+  type Thresholds,
 } from "./events.js";
 export { type FlowOverlay, type FlowStatus, type FlowView, packIntegers, unpackIntegers } from "./flow-messages.js";
 export type { EpisodeSummary, HostState, LiveDetails, Notice, PlayerSummary, RecoverableRun } from "./host-state.js";
@@ -49,6 +55,7 @@ export {
   type Trace,
 } from "./plots.js";
 export {
+  type ComparedTotals,
   type MeasuredSide,
   type MeasuresRequest,
   ROAD_MEASURES,

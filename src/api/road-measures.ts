@@ -42,19 +42,29 @@ export interface RoadMeasures {
   span?: { begin: number; end: number };
   /** They are an edgeData file's. */
   isRead: boolean;
+  /** Only one of two sides has an edgeData file with the measure, and so it is not used. */
+  isOneSided: boolean;
   /** Of nearly all values of the whole run, so that one scale serves at every time. `isClipped` if some lie beyond. */
   range: { min: number; max: number; isClipped: boolean };
   sides: MeasuredSide[];
 }
 
-/** One side's whole run, without people. */
+/** One side's traffic, without people. */
 export interface Totals {
+  /** Of its whole run. */
   durationS: number;
   vehicles: number;
-  /** Those that left before the run's end. */
+  /** Those that left before the end of the time that is counted. */
   finished: number;
   /** m/s: all distance over all time. Null with none. */
   meanSpeed: number | null;
   /** Seconds below 0.1 m/s, of all vehicles together. */
   waitingS: number;
+}
+
+export interface ComparedTotals {
+  progress: number;
+  /** The time that all sides have, which is all that is counted. With none in common, each side's whole run is. */
+  span?: { begin: number; end: number };
+  sides: Totals[];
 }

@@ -4,6 +4,8 @@ import type { Sheet } from "../vehicle-manager/index.js";
 import { wantedSchema } from "./attributes.js";
 import type { CaptureJob } from "./capture-job.js";
 import {
+  type ComparedEvents,
+  comparedEventsRequestSchema,
   type EventCounts,
   type EventSummary,
   eventFilterSchema,
@@ -14,7 +16,7 @@ import {
 } from "./events.js";
 import type { Notice } from "./host-state.js";
 import { chartSizeSchema, type PickedRoute, type PlotAnswer, plotRequestSchema } from "./plots.js";
-import { measuresRequestSchema, type RoadMeasures, type Totals } from "./road-measures.js";
+import { type ComparedTotals, measuresRequestSchema, type RoadMeasures } from "./road-measures.js";
 import type { SignalHistory } from "./signal-history.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
 import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
@@ -83,11 +85,12 @@ const RUN_SOURCE = {
   },
   /** By controller and kind, as far as the work has got. Asking keeps it going. */
   "GET events/counts": { answer: json<EventCounts>() },
+  "POST events/compared": { body: comparedEventsRequestSchema, answer: json<ComparedEvents>() },
   /** The work goes on in the background for as long as the page keeps asking. */
   "POST measures": { body: measuresRequestSchema, answer: json<RoadMeasures>() },
   "POST totals": {
     body: z.object({ sides: z.array(z.array(z.string())) }),
-    answer: json<{ progress: number; sides: Totals[] }>(),
+    answer: json<ComparedTotals>(),
   },
   /** Empty with no road. */
   "GET road/ribbons": { query: ofRoad, answer: BYTES },

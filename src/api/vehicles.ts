@@ -15,6 +15,8 @@ export interface Outlook {
   street?: string;
   /** With `time`, it leaves the run there. With `isRunEnd`, the run ends first, and this is only where it is by then. */
   destination?: { edge?: string; street?: string; time?: number; isRunEnd?: boolean };
+  /** With `isRunEnd`: the last edge of its route in SUMO's route files. */
+  planned?: { edge: string; street?: string };
   /** `links` has several where the run does not tell which way it turns. `distance` is in metres, to the stop line. */
   signal?: { id: string; links: number[]; distance?: number };
 }

@@ -6,11 +6,13 @@ import {
   type CaptureJob,
   COLORINGS,
   COMPARE_MODES,
+  DEFAULT_THRESHOLDS,
   type DisplayOptions,
   EVENT_KINDS,
   LAYERS,
   OVERLAYS,
   ROAD_MEASURES,
+  type Thresholds,
   type View,
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
@@ -22,7 +24,7 @@ export const DEFAULT_RUN_S = 120;
 
 type ViewFlag = string | CaptureJob["views"][number];
 
-export interface CaptureFlags extends ViewerOptions, Partial<DisplayOptions> {
+export interface CaptureFlags extends ViewerOptions, Partial<DisplayOptions>, Partial<Thresholds> {
   follow?: string;
   draft?: boolean;
   view?: ViewFlag[];
@@ -59,6 +61,11 @@ function sides(text: string): [number, number] {
   if (Math.min(first, second) > 0 && first !== second && stray.length === 0) return [first - 1, second - 1];
   throw new InvalidArgumentError("Expected two different numbers from 1, such as 1,3.");
 }
+
+const upTo = (most: number) => (text: string) => {
+  if (positive(text) <= most) return positive(text);
+  throw new InvalidArgumentError(`Expected at most ${most}.`);
+};
 
 /** Parses `none`, or a comma-separated list of `choices`. */
 export function listOf<Choice extends string>(choices: readonly Choice[]) {
@@ -104,6 +111,8 @@ export function withCaptureOptions(command: Command): Command {
       `the kinds that the overlay events leaves out: ${EVENT_KINDS.join(",")}`,
       listOf(EVENT_KINDS),
     )
+    .option("--ttc <s>", "the overlay events marks only a time to collision under this", upTo(DEFAULT_THRESHOLDS.ttc))
+    .option("--pet <s>", "and only a post-encroachment time under this", upTo(DEFAULT_THRESHOLDS.pet))
     .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
@@ -144,6 +153,7 @@ export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
     overlays,
     hide,
     hideEvents: flags.hideEvents,
+    thresholds: { ttc: flags.ttc ?? DEFAULT_THRESHOLDS.ttc, pet: flags.pet ?? DEFAULT_THRESHOLDS.pet },
   };
 }
 

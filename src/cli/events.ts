@@ -1,7 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
-import { DEFAULT_THRESHOLDS, EventFold, type FoldContext, mergedEvents, type Thresholds } from "../analysis/index.js";
-import { EVENT_KINDS, type EventKind } from "../api/index.js";
+import { EventFold, type FoldContext, mergedEvents } from "../analysis/index.js";
+import { DEFAULT_THRESHOLDS, EVENT_KINDS, type EventKind, type Thresholds } from "../api/index.js";
+import { addCollisionOutputs, hiddenCollisionsText } from "../formats/index.js";
 import { printed } from "../frame/index.js";
 import { foldFiles } from "../host/index.js";
 import { type AnalysisFlags, openForAnalysis, withAnalysisOptions } from "./analysis-options.js";
@@ -27,6 +28,7 @@ async function events(files: string[], flags: Flags, command: Command): Promise<
   setFlagsFromString("--heap-growing-percent=30");
   const { run, inputs, options, notices, progress } = await openForAnalysis(files, flags, command);
   const isWanted = (kind: string) => !kinds || [...kinds, ...failOn].some((one) => one === kind);
+  if (isWanted("collision")) await addCollisionOutputs(inputs, notices.warn);
   const folds: EventFold[] = [];
   const create = (context: FoldContext) => {
     folds.push(new EventFold(context, flags, isWanted("ttc") || isWanted("pet")));
@@ -37,8 +39,10 @@ async function events(files: string[], flags: Flags, command: Command): Promise<
   const episodes = folds.filter(({ hasVehicles }) => hasVehicles);
   const labels = new Map(folds.map(({ context: { clock } }) => [clock, episodes.length > 1 && run.labelOf(clock)]));
   const failures = new Map<string, number>(failOn.map((kind) => [kind, 0]));
+  const teleports = new Map<string, number>();
   for (const { clock, kind, time, end, vehicles, position, value, text } of mergedEvents(folds, run.origins)) {
     if (time < from || time >= to) continue;
+    if (kind === "teleport") teleports.set(clock.controller, (teleports.get(clock.controller) ?? 0) + 1);
     if (failures.has(kind)) failures.set(kind, failures.get(kind)! + 1);
     if (kinds && !kinds.some((one) => one === kind)) continue;
     const line = {
@@ -51,6 +55,11 @@ async function events(files: string[], flags: Flags, command: Command): Promise<
   for (const { context, isRough } of episodes)
     if (isRough)
       notices.warn(`${run.labelOf(context.clock)}: its vehicles are on no lane, so no conflict can be told from them`);
+  for (const log of isWanted("collision") ? inputs.recordings : []) {
+    const count = [...(log.controllers ?? [])].reduce((sum, one) => sum + (teleports.get(one) ?? 0), 0);
+    const text = hiddenCollisionsText(log, inputs.recordings, count);
+    if (text) notices.warn(text);
+  }
   const failed = [...failures].filter(([, count]) => count > 0);
   if (failed.length > 0) {
     tell(`--fail-on: ${failed.map(([kind, count]) => `${count} ${kind}`).join(", ")}`);

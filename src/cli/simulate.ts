@@ -73,7 +73,7 @@ export function simulateCommand(program: Command): void {
           async function* (attach) {
             for await (const item of items()) {
               if (item.kind === "frame") yield item.frame;
-              else attach(item.kind, item.bytes);
+              else if (item.kind !== "side") attach(item.kind, item.bytes);
             }
           },
         );

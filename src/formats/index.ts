@@ -13,7 +13,14 @@ export { readRecordedScenario, unrecordedChanges } from "./open-scenario/recorde
 export { OsiFrames } from "./osi/frames.js";
 export { ownRoadOf } from "./osi/road.js";
 export { decodeGroundTruth, type GroundTruth } from "./osi/schema.js";
-export { ControllerNames, progressOf, type ReadOptions, readRecording, readRecordings } from "./read-recording.js";
+export {
+  ControllerNames,
+  progressOf,
+  type ReadOptions,
+  readRecording,
+  readRecordings,
+  sumoExtrasOf,
+} from "./read-recording.js";
 export { viewOf } from "./record-splitter.js";
 export { READERS, WRITERS } from "./registry.js";
 export { packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";
@@ -21,8 +28,10 @@ export { roadsAhead } from "./roads-ahead.js";
 export { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 export { summariseRecordings, summariseRoad } from "./summary.js";
 export { collisionEvent, hitsPerson } from "./sumo/collision-event.js";
+export { addCollisionOutputs, hiddenCollisionsText } from "./sumo/collision-output.js";
 export { sumoColor } from "./sumo/color.js";
 export { parseSumoConfig } from "./sumo/config.js";
+export { PlannedDestinations } from "./sumo/destinations.js";
 export { readSumoExtras } from "./sumo/extras.js";
 export { FCD_NUMBERS, rowFault, writeSumoRow } from "./sumo/fcd-step.js";
 export { MESO_WARNING } from "./sumo/meso.js";
@@ -36,3 +45,4 @@ export {
   sumoName,
 } from "./sumo/vehicle-type.js";
 export { warnOfDecals } from "./sumo/view-settings.js";
+export { ownerOf } from "./supplements.js";

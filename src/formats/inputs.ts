@@ -13,6 +13,7 @@ import type { FormatReader } from "./reader.js";
 import { READERS } from "./registry.js";
 import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 import { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
+import { ownerOf } from "./supplements.js";
 
 const SUMO_EXTRAS = ["routes", "additional", "additionals", "add", "shapes", "vTypes", "types", "vTypeDistribution"];
 
@@ -77,6 +78,7 @@ export class Inputs {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
     }
     if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn, variant);
+    for (const { doubt } of inputs.recordings.map((one) => ownerOf(one, inputs.recordings))) if (doubt) warn(doubt);
     return inputs;
   }
 

@@ -53,6 +53,11 @@ async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
   return referenced;
 }
 
+/** SUMO's route and additional files for a recording: those that its header names, and those that were given. */
+export async function sumoExtrasOf(recording: Recording, inputs: Inputs): Promise<string[]> {
+  return [...new Set([...(await referencedBy(recording)).sumoExtras, ...inputs.sumoExtras])];
+}
+
 /** A second reading, through a source of its own so that the first one's progress stays true. */
 async function* readAgain(
   { source, reader }: Recording,

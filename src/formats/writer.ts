@@ -4,7 +4,7 @@ import type { EpisodeStart, Frame } from "../frame/index.js";
 export interface RecordingWriter {
   /** `episode` is the same object for all frames of one episode. */
   frame(frame: Frame, episode: EpisodeStart): void | Promise<void>;
-  attach?(kind: "road" | "scenery", controller: string, bytes: Uint8Array): void | Promise<void>;
+  attach?(kind: "road" | "scenery" | "side", controller: string, bytes: Uint8Array): void | Promise<void>;
   /** Returns warnings about the result. */
   end(): string[] | Promise<string[]>;
 }

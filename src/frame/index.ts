@@ -91,6 +91,7 @@ export {
   describe,
   FLAG,
   hexColor,
+  LIGHTS,
   type Light,
   lightsOf,
   VEHICLE_CLASSES,

@@ -29,6 +29,8 @@ export type ReadItem =
   | { kind: "road"; controller: string; bytes: Uint8Array }
   /** Buildings, stops and the like for that road, as `packScenery` gives them. */
   | { kind: "scenery"; controller: string; bytes: Uint8Array }
+  /** In a saved comparison, JSON that tells which side the controller is on. */
+  | { kind: "side"; controller: string; bytes: Uint8Array }
   | { kind: "edge-data"; controller: string; data: EdgeData }
   /** Seconds from this controller's clock to the scene's, for the episode that its next frame begins. */
   | { kind: "offset"; controller: string; seconds: number; held?: boolean };

@@ -31,10 +31,12 @@ test.skipIf(lacks("chromium"))("a collision is told unasked, can be gone to, and
   await waitFor(page, () => roadstage.state.value.opened.hasUnsavedNotes && !document.querySelector("dialog"));
   await page.keyboard.press("!");
   await page.getByRole("cell", { name: "TTC" }).waitFor();
+  const verdict = page.locator(".verdict");
+  await expect.poll(() => verdict.textContent()).toMatch(/^1 collision\. 1 conflict with a TTC under 1.5 s/);
   await page.keyboard.type("late");
   await expect
     .poll(() => page.locator(".events tbody tr").allTextContents(), { timeout: 30_000 })
-    .toEqual([expect.stringContaining("<b>late</b>")]);
+    .toEqual([expect.stringMatching(/Ego.*<b>late<\/b>/)]);
 
   const redPixels = async () => {
     const saving = page.waitForEvent("download");

@@ -45,6 +45,10 @@ test("a note makes a replay unsaved, is saved with it, and can then be changed a
     return answer.progress === 1 && answer.counts;
   });
   expect(counts).toEqual({ case: { story: 1, note: 1, braking: 1, ttc: 1, collision: 1 } });
+  const [{ value }] = await listed(host, "ttc");
+  const underTtc = async (ttc) =>
+    new Map((await host.post("events/summary", { work: "all", thresholds: { ttc, pet: 2 } })).overall).get("ttc");
+  expect([await underTtc(1.01 * value), await underTtc(0.99 * value)]).toEqual([1, undefined]);
 });
 
 test("a live player is paused at each new collision, with no page asking", async () => {

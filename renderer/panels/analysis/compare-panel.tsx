@@ -1,11 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
-import type { CompareMode, HostState, RequestOf, Side, Totals } from "../../../src/api/index.js";
+import type {
+  ComparedCounts,
+  ComparedEvents,
+  ComparedTotals,
+  CompareMode,
+  HostState,
+  RequestOf,
+  Side,
+  Thresholds,
+  Totals,
+} from "../../../src/api/index.js";
 import { messageOf } from "../../../src/frame/index.js";
+import { clockAt } from "../../session/clock.js";
 import { formatValue } from "../../session/display/attribute-text.js";
 import { chooseFiles } from "../../session/files.js";
 import { hostControl, runSource } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
 import { Choice } from "../fields.js";
+import { sourceText } from "./roads-panel.js";
 import "./analysis.css";
 
 const MODES: [CompareMode, string][] = [
@@ -14,40 +26,30 @@ const MODES: [CompareMode, string][] = [
   ["difference", "Difference"],
 ];
 const ASK_EVERY_MS = 1000;
-const CONFLICTS = ["ttc", "pet"];
 
 interface Figures extends Totals {
   conflicts: number;
   collisions: number;
 }
 
+type Answer = ComparedTotals & ComparedEvents;
+
 /** Asks until the work is done, and again whenever the run has grown. Closing the panel ends the work. */
-function useFigures(pair: readonly Side[]): { progress: number; sides: Figures[] } | undefined {
+function useFigures(pair: readonly Side[], thresholds: Thresholds): Answer | undefined {
   const { state } = useSession();
-  const [figures, setFigures] = useState<{ pair: unknown; progress: number; sides: Figures[] }>();
+  const [figures, setFigures] = useState<Answer & { pair: unknown; thresholds: unknown }>();
   useEffect(() => {
     let [isOpen, done] = [true, ""];
     const ask = async () => {
       const { range, sceneRevision, players } = state.peek() ?? {};
       const basis = JSON.stringify([range?.end, sceneRevision, players?.map((player) => player.state)]);
       if (basis === done) return;
-      const [totals, events] = await Promise.all([
-        runSource("POST totals", { body: { sides: pair.map(({ controllers }) => controllers) } }),
-        runSource("GET events/counts"),
-      ]);
-      const count = (side: number, kinds: string[]) =>
-        pair[side]!.controllers.flatMap((one) => kinds.map((kind) => events.counts[one]?.[kind] ?? 0)).reduce(
-          (sum, more) => sum + more,
-          0,
-        );
+      const sides = pair.map(({ controllers }) => controllers);
+      const totals = await runSource("POST totals", { body: { sides } });
+      const events = await runSource("POST events/compared", { body: { sides, span: totals.span, thresholds } });
       const progress = Math.min(totals.progress, events.progress);
       if (progress === 1) done = basis;
-      const sides = totals.sides.map((side, at) => ({
-        ...side,
-        conflicts: count(at, CONFLICTS),
-        collisions: count(at, ["collision"]),
-      }));
-      if (isOpen) setFigures({ pair, progress, sides });
+      if (isOpen) setFigures({ ...totals, ...events, progress, pair, thresholds });
     };
     void (async () => {
       while (isOpen) {
@@ -59,14 +61,18 @@ function useFigures(pair: readonly Side[]): { progress: number; sides: Figures[]
     return () => {
       isOpen = false;
     };
-  }, [pair]);
-  return figures?.pair === pair ? figures : undefined;
+  }, [pair, thresholds]);
+  return figures?.pair === pair && figures.thresholds === thresholds ? figures : undefined;
 }
 
 const ROWS: [title: string, about: string, read: (side: Figures) => number | string | undefined][] = [
-  ["Duration, s", "Each run's own. The figures below cover all of it", ({ durationS }) => Math.round(durationS)],
+  [
+    "Duration, s",
+    "Each run's own. The figures below cover the time that both have",
+    ({ durationS }) => Math.round(durationS),
+  ],
   ["Vehicles", "All that were on the road, without people", ({ vehicles }) => vehicles],
-  ["Trips finished", "Vehicles that left before the run's end", ({ finished }) => finished],
+  ["Trips finished", "Vehicles that left in that time", ({ finished }) => finished],
   [
     "Speed, km/h",
     "All distance driven, over all time on the road",
@@ -77,15 +83,46 @@ const ROWS: [title: string, about: string, read: (side: Figures) => number | str
     "Time below 0.1 m/s, for each vehicle",
     ({ waitingS, vehicles }) => (vehicles ? (waitingS / vehicles).toFixed(1) : undefined),
   ],
-  ["Conflicts", "Encounters with a TTC under 3 s or a PET under 2 s", ({ conflicts }) => conflicts],
+  ["Conflicts", "Encounters with a TTC or a PET under the thresholds of the events list", ({ conflicts }) => conflicts],
   ["Collisions", "", ({ collisions }) => collisions],
 ];
 
 const stemOf = (label: string) => label.replace(/\.[a-z]+(\.gz)?$/, "");
 
+function fileText({ withFiles, leftOut }: ComparedCounts, what: string, file: string, pair: readonly Side[]) {
+  if (withFiles) return `${what} include those of SUMO's ${file} files.`;
+  return (
+    leftOut &&
+    `Only ${pair[leftOut.side]!.label} has SUMO's ${file} file, so that is left out. With it, it has ${formatValue(leftOut.count)} ${what.toLowerCase()}.`
+  );
+}
+
+/** What the figures are counted over, and from. */
+function Basis({ answer, pair }: { answer: Answer; pair: readonly Side[] }) {
+  const { state, events } = useSession();
+  const { span, sides, conflicts, collisions } = answer;
+  const { ttc, pet } = events.thresholds.value;
+  const clock = (time: number) => clockAt(time, state.value?.runs).replace(".00", "");
+  const isCut = span && sides.some(({ durationS }) => durationS > span.end - span.begin + 1e-6);
+  const lines = [
+    !span && "The runs have no time in common, so each is counted whole.",
+    isCut && `Both are counted from ${clock(span.begin)} to ${clock(span.end)}, the time that both have.`,
+    fileText(collisions, "Collisions", "collision", pair),
+    `A conflict is a TTC under ${ttc} s or a PET under ${pet} s.`,
+    fileText(conflicts, "Conflicts", "SSM", pair),
+  ];
+  return <p class="quiet basis">{lines.filter(Boolean).join(" ")}</p>;
+}
+
 function FigureTable({ pair }: { pair: readonly Side[] }) {
-  const { side: openPanel } = useSession();
-  const { progress = 0, sides = [] } = useFigures(pair) ?? {};
+  const { side: openPanel, events } = useSession();
+  const answer = useFigures(pair, events.thresholds.value);
+  const progress = answer?.progress ?? 0;
+  const sides = (answer?.sides ?? []).map((side, at) => ({
+    ...side,
+    conflicts: answer!.conflicts.counts[at]!,
+    collisions: answer!.collisions.counts[at]!,
+  }));
   const hasOwnStems = new Set(pair.map(({ label }) => stemOf(label))).size > 1;
   return (
     <>
@@ -111,6 +148,7 @@ function FigureTable({ pair }: { pair: readonly Side[] }) {
           ))}
         </tbody>
       </table>
+      {answer && progress === 1 && <Basis answer={answer} pair={pair} />}
       {progress < 1 && (
         <div class="row">
           <progress aria-label="Counting" max={1} value={progress} />
@@ -124,15 +162,15 @@ function FigureTable({ pair }: { pair: readonly Side[] }) {
 type Pick = RequestOf<"POST compare", never>["body"]["picks"][number];
 
 /** The episodes of the run on screen, or that run and those that are set aside. */
-function picksOf({ runs, setAside, title }: HostState): [Pick, string][] {
+function picksOf({ runs, setAside, label: own }: HostState): [Pick, string][] {
   const episodes = runs.length > 1 && runs.every(({ controller }) => controller === runs[0]!.controller);
   return [
     ...(episodes
       ? runs.map(({ label }, episode): [Pick, string] => [{ episode }, label ?? `Episode ${episode + 1}`])
       : runs.length > 0
-        ? [[{}, title || "This run"] as [Pick, string]]
+        ? [[{}, own || "This run"] as [Pick, string]]
         : []),
-    ...setAside.map(({ id, title: other }): [Pick, string] => [{ run: id }, other]),
+    ...setAside.map(({ id, label: other }): [Pick, string] => [{ run: id }, other]),
   ];
 }
 
@@ -200,6 +238,7 @@ function ChooseRuns() {
 export function ComparePanel() {
   const { display, roadRevision } = useSession();
   const { all, pair, mode } = display.comparison;
+  const [roads, measure] = [display.roads.answer.value, display.roads.measure.value];
   if (pair.value.length < 2) return <ChooseRuns />;
   const chosen = pair.value.map(({ label }) => all.value.findIndex((side) => side.label === label)) as [number, number];
   return (
@@ -223,7 +262,10 @@ export function ComparePanel() {
       />
       <FigureTable pair={pair.value} />
       {mode.value === "difference" && (
-        <p class="quiet">The roads show the second less the first; red is worse. Choose the measure under Roads.</p>
+        <p class="quiet">
+          The roads show the second less the first; red is worse. Choose the measure under Roads.{" "}
+          {roads && measure && sourceText(roads, measure, true)}
+        </p>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { ROAD_MEASURES } from "../../../src/api/index.js";
+import { ROAD_MEASURES, type RoadMeasures } from "../../../src/api/index.js";
 import { formatValue } from "../../session/display/attribute-text.js";
 import { describeMeasure } from "../../session/display/road-colors.js";
 import { Button, useSession } from "../controls.js";
@@ -13,17 +13,32 @@ const PERIODS = [
   [0, "The whole run"],
 ] as const;
 
-const signed = (value: number) => (value > 0 ? "+" : "") + formatValue(Number(value.toPrecision(3)));
+/** To three figures, and no finer than the scale can show. */
+function figure(value: number, reach: number, isSigned: boolean): string {
+  const decimals = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(reach || 1))));
+  const rounded = Number(Number(value.toFixed(decimals)).toPrecision(3)) || 0;
+  return (isSigned && rounded > 0 ? "+" : "") + formatValue(rounded);
+}
+
+/** Which kind of source the roads' values are from. */
+export function sourceText({ isRead, isOneSided }: RoadMeasures, measure: string, isPair: boolean): string {
+  if (isRead) return isPair ? "Both are from their edgeData files." : "From the edgeData file.";
+  if (!isOneSided) return isPair ? "Both are worked out from the runs." : "Worked out from the run.";
+  return ROAD_MEASURES.some((one) => one === measure)
+    ? "Only one run has an edgeData file, so both are worked out from the runs."
+    : "Only one run has an edgeData file with this measure, so it cannot be compared.";
+}
 
 function Ranking({ measure }: { measure: string }) {
   const session = useSession();
   const { roads, comparison } = session.display;
-  const { sides = [], span } = roads.answer.value ?? {};
+  const { sides = [], span, isOneSided } = roads.answer.value ?? {};
   const { title, factor } = describeMeasure(measure);
   const isDifference = comparison.mode.value === "difference";
-  const text = (value: number) => (isDifference ? signed(value) : formatValue(Number(value.toPrecision(3))));
+  const { from = 0, to = 0 } = roads.scale.value ?? {};
+  const reach = Math.max(Math.abs(from), Math.abs(to));
   if (span && sides.every(({ worst }) => worst.length === 0))
-    return <p class="quiet">No vehicle was on an edge in this period.</p>;
+    return isOneSided ? null : <p class="quiet">No vehicle was on an edge in this period.</p>;
   return (
     <>
       {sides.map(({ worst }, side) => {
@@ -48,8 +63,8 @@ function Ranking({ measure }: { measure: string }) {
                       {street && <small class="quiet">{id}</small>}
                     </Button>
                   </td>
-                  <td>{text(factor * value)}</td>
-                  {hasLoss && <td>{text(Math.round(timeLoss))}</td>}
+                  <td>{figure(factor * value, reach, isDifference)}</td>
+                  {hasLoss && <td>{figure(timeLoss, 100, isDifference)}</td>}
                 </tr>
               ))}
             </tbody>
@@ -65,16 +80,17 @@ export function RoadsPanel() {
   const { display, state, roadRevision } = useSession();
   const { roads } = display;
   const { edgeData = [], runs = [] } = state.value ?? {};
-  const [{ period, hide = [] }, measure, answer, scale] = [
+  const [{ period }, measure, answer, scale] = [
     display.options.value,
     roads.measure.value,
     roads.answer.value,
     roads.scale.value,
   ];
+  const [hide, mode] = [display.hidden.value, display.comparison.mode.value];
   if (!roadRevision.value)
     return <p class="quiet">This run has no road. Add its net or OpenDRIVE file to measure it.</p>;
   const measures = [...new Set([...(runs.length > 0 ? ROAD_MEASURES : []), ...edgeData])];
-  const isRead = measure !== undefined && edgeData.includes(measure);
+  const isRead = measure !== undefined && edgeData.includes(measure) && !answer?.isOneSided;
   const hidden = ["vehicles", "people", "signals"] as const;
   const isMapAlone = hidden.every((layer) => hide.includes(layer));
   const others = hide.filter((layer) => !hidden.some((one) => one === layer));
@@ -89,8 +105,8 @@ export function RoadsPanel() {
             colorRoads,
             roadRange: undefined,
             ...(!colorRoads && {
-              hide: others,
-              compare: display.comparison.mode.value === "split" ? "split" : undefined,
+              hide: others.length > 0 ? others : undefined,
+              compare: mode === "split" ? "split" : undefined,
             }),
           })
         }
@@ -106,6 +122,7 @@ export function RoadsPanel() {
           {scale && (
             <RangeFields
               key={measure}
+              unit={describeMeasure(measure).title.split(", ")[1]}
               range={[scale.from, scale.to]}
               onRange={(roadRange) => display.change({ roadRange })}
             />
@@ -122,7 +139,8 @@ export function RoadsPanel() {
             </div>
           ) : (
             <p class="quiet">
-              {answer?.isRead ? "From the edgeData file." : "Worked out from the run."} A grey road had no vehicle.
+              {answer && sourceText(answer, measure, mode === "split" || mode === "difference")} A grey road had no
+              vehicle.
             </p>
           )}
           <Ranking measure={measure} />

@@ -100,7 +100,8 @@ export function DisplayPanel() {
   const session = useSession();
   const { display, stage } = session;
   const { showsFrameRate, quality } = session;
-  const { overlays, speedScale = 60, hide = [] } = display.options.value;
+  const { overlays, speedScale = 60 } = display.options.value;
+  const hide = display.hidden.value;
   const { scale } = display.scheme.value;
   const attributes = (session.state.value?.attributes ?? [])
     .filter(({ name }) => isAttributeName(name) && !isColoring(name))

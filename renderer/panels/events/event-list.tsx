@@ -8,6 +8,7 @@ import { Check, SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
 import { useRowWindow } from "../workbench/row-window.js";
 import { EVENT_ACTIONS } from "./actions.js";
+import { ThresholdChoice, Verdict } from "./verdict.js";
 import "./events.css";
 
 /** Rows are fetched in pages of so many, so that scrolling seldom waits. */
@@ -44,6 +45,8 @@ function Kinds() {
   ];
   return (
     <aside class="event-kinds" aria-label="Kinds of event">
+      <ThresholdChoice kind="ttc" />
+      <ThresholdChoice kind="pet" />
       {kinds.map((kind) => (
         <div key={kind} style={{ accentColor: styleOf(kind).color }}>
           <Check
@@ -189,6 +192,7 @@ export function EventList() {
           />
           <Status />
         </div>
+        <Verdict isSearching={isSearching} />
         <div {...scrollerProps}>
           <table class="list events" style={style} aria-label="Events" aria-rowcount={total + 1}>
             <thead>
@@ -226,7 +230,7 @@ export function EventList() {
             <p class="quiet">
               {events.text.value || events.summary.value?.byKind.length
                 ? "No event passes the filter."
-                : "This run has no event."}
+                : "This run has no event under these thresholds."}
             </p>
           )}
         </div>

@@ -9,8 +9,9 @@ function OpenNoteDialog({ draft }: { draft: NoteDraft }) {
   const { events, state } = useSession();
   const [text, setText] = useState(draft.text);
   const { place } = draft;
+  const names = [place?.vehicle, place?.other].flatMap((key) => (key ? nameOfKey(key) : [])).join(" and ");
   const title = place
-    ? `Note at ${clockAt(place.time, state.peek()?.runs)}${place.vehicle ? ` on ${nameOfKey(place.vehicle)}` : ""}`
+    ? `Note at ${clockAt(place.time, state.peek()?.runs)}${names && ` on ${names}`}`
     : "Edit the note";
   const onSubmit = (event: Event) => {
     event.preventDefault();

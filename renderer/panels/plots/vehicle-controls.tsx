@@ -72,7 +72,7 @@ export function VehicleControls() {
           </select>
         )}
       </div>
-      {vehicles.length > 1 && (
+      {vehicles.length > 0 && (
         <Choice
           label="Gap to"
           value={choices.against.value}
@@ -80,6 +80,7 @@ export function VehicleControls() {
           onChoose={setAgainst}
         />
       )}
+      {vehicles.length === 1 && <p class="quiet">For the gap to another vehicle, add that one too.</p>}
     </>
   );
 }

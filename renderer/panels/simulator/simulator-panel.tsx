@@ -105,13 +105,17 @@ export function SimulatorPanel() {
     : players.find(({ state }) => state === "paused");
   const stopped = internal?.offer ?? (paused && { controller: paused.controller, cause: "paused" as const });
   const { comparison } = session.display;
+  const named = stopped?.cause === "paused" && paused ? players.filter(({ state }) => state === "paused") : [stopped];
+  const names = named.flatMap((one) =>
+    one ? (comparison.mode.value ? comparison.labelOf(one.controller) : one.controller) : [],
+  );
   if ((!isRelayed && !stopped) || !session.link.connected.value) return null;
   return (
     <section class="panel bar offer" aria-label="Internal simulator">
       {isRelayed && <span class="badge">Internal simulator</span>}
       {stopped && (
         <span>
-          {comparison.mode.value ? comparison.labelOf(stopped.controller) : stopped.controller} {CAUSES[stopped.cause]}.
+          {new Intl.ListFormat("en").format(names)} {names.length > 1 ? "are paused" : CAUSES[stopped.cause]}.
         </span>
       )}
       {stopped?.cause === "paused" && (

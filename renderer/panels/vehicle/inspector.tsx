@@ -28,13 +28,17 @@ function positionOf(scene: Scene, slot: number): string {
   return `${numbers.join(", ")} (${wholeLength ? "front" : "centre"})`;
 }
 
-function poseOf(scene: Scene, slot: number): Fact[] {
+function poseOf(scene: Scene, slot: number, withLights: readonly string[]): Fact[] {
   const speed = scene.speed[slot]!;
   return [
     ["Speed", Number.isNaN(speed) ? "not given" : `${(speed * 3.6).toFixed(1)} km/h · ${speed.toFixed(2)} m/s`],
     ["Position", positionOf(scene, slot)],
     ["Heading", `${((wrapAngle(scene.heading[slot]!) * 180) / Math.PI).toFixed(1)}° from east`],
-    ["Lights", lightsOf(scene.flags[slot]!).join(", ") || "none"],
+    [
+      "Lights",
+      lightsOf(scene.flags[slot]!).join(", ") ||
+        (withLights.includes(scene.descriptions[slot]!.controller) ? "none" : "not given"),
+    ],
   ];
 }
 
@@ -75,7 +79,7 @@ function State({ vehicle }: { vehicle: string }) {
     <>
       {drawn !== scene && !drawn.names.includes(vehicle) && <p class="quiet">The filter hides it now.</p>}
       <Facts facts={situationOf(session, scene.descriptions[slot]!.controller)} />
-      <Facts facts={poseOf(scene, slot)} />
+      <Facts facts={poseOf(scene, slot, session.state.value?.withLights ?? [])} />
     </>
   );
 }

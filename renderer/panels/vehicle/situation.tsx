@@ -125,21 +125,23 @@ function destinationFact(
   outlook: Outlook | undefined,
 ): Fact | undefined {
   const { edge, street, time, isRunEnd } = outlook?.destination ?? {};
-  const isOpen = given === undefined && isRunEnd;
-  // A live run has no later time to tell of.
-  if (isOpen && session.state.value?.live) return undefined;
-  const id = given === undefined ? edge : String(given);
-  const when = time !== undefined && `at ${clockAt(time, session.state.value?.runs)}`;
-  const more = [id === edge ? street : undefined, when, isOpen && "when the run ends"];
-  if (id === undefined) return when ? ["Leaves", when] : undefined;
-  return [
-    isOpen ? "Gets to" : "Destination",
+  const toEdge = (id: string, ...more: (string | false | undefined)[]): Fact => [
+    "Destination",
     named(
       id,
       { title: "Go to this edge", onClick: () => session.selectPlace({ kind: "edge", id }, { fly: true }) },
       ...more,
     ),
   ];
+  if (given === undefined && isRunEnd) {
+    if (outlook?.planned) return toEdge(outlook.planned.edge, outlook.planned.street, "as planned in the route file");
+    const why = session.state.value?.live ? "it has not arrived so far" : "the run ends before it arrives";
+    return ["Destination", named("not known", undefined, why)];
+  }
+  const id = given === undefined ? edge : String(given);
+  const when = time !== undefined && `at ${clockAt(time, session.state.value?.runs)}`;
+  if (id === undefined) return when ? ["Leaves", when] : undefined;
+  return toEdge(id, id === edge && street, when);
 }
 
 /** What tells why a vehicle stands where it does, as far as its source, its path and the road know. */

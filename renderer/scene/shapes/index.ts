@@ -13,13 +13,17 @@ export class ShapeLayers {
   private readonly scenery = new ShapeView(6);
   private readonly players = new ShapeView(7);
   private readonly marks = new ShapeView(8);
+  /** The selected vehicle's way. It lies apart, so that one half of a split picture can leave it out at no cost. */
+  showsRoute = true;
+  private readonly route = new ShapeView(7.5);
+  private routeMarks: Scene["shapes"];
   private readonly marksById = new Map<string, readonly Shape[]>();
   private allMarks: Scene["shapes"];
   /** What there is to lie on with no road. */
   private grid: Ground | undefined;
 
   constructor(private readonly origin: Vector3) {
-    this.object.add(this.scenery.object, this.players.object, this.marks.object);
+    this.object.add(this.scenery.object, this.players.object, this.route.object, this.marks.object);
   }
 
   setMarks(id: string, shapes: readonly Shape[] | undefined): void {
@@ -30,12 +34,18 @@ export class ShapeLayers {
     );
   }
 
+  setRoute(shapes: readonly Shape[] | undefined): void {
+    this.routeMarks = shapes && new Map(shapes.map((shape, index) => [String(index), shape]));
+  }
+
   update(scene: Scene, road: (Ground & Pick<Scene, "shapes">) | undefined): void {
     const { z } = this.origin;
     if (this.grid?.heightAt(0, 0) !== z) this.grid = { isLevel: true, heightAt: () => z };
     const ground = road ?? this.grid;
     this.scenery.update(this.showsShapes ? road?.shapes : undefined, scene, ground, this.origin);
     this.players.update(this.showsShapes ? scene.shapes : undefined, scene, ground, this.origin);
+    this.route.update(this.showsMarks ? this.routeMarks : undefined, scene, ground, this.origin);
+    this.route.object.material.visible = this.showsRoute;
     this.marks.update(this.showsMarks ? this.allMarks : undefined, scene, ground, this.origin);
   }
 

@@ -43,8 +43,11 @@ function wordsOf(job: CaptureJob): string[] {
     ...(labelBy ? ["--label-by", labelBy] : []),
     ...(filter ? ["--filter", filter] : []),
     ...["--overlays", overlays.join() || "none"],
-    ...(hide?.length ? ["--hide", hide.join()] : []),
+    ...(hide && (hide.length > 0 || job.compare === "difference") ? ["--hide", hide.join() || "none"] : []),
     ...(job.hideEvents?.length ? ["--hide-events", job.hideEvents.join()] : []),
+    ...Object.entries(job.thresholds ?? {}).flatMap(([kind, seconds]) =>
+      job.hideEvents?.includes(kind) ? [] : [`--${kind}`, String(seconds)],
+    ),
   ];
 }
 
@@ -111,6 +114,7 @@ export class Exporter {
       speedScale: display.options.value.speedScale,
       overlays,
       hide: display.options.value.hide,
+      thresholds: overlays.includes("events") ? display.options.value.thresholds : undefined,
       hideEvents: overlays.includes("events")
         ? EVENT_KINDS.filter((kind) => display.options.value.hideEvents?.includes(kind))
         : undefined,

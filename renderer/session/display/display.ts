@@ -6,6 +6,7 @@ import {
   type HostState,
   INTERNAL,
   isColoring,
+  type Layer,
   type Overlay,
   STANDING_TIME,
 } from "../../../src/api/index.js";
@@ -45,6 +46,11 @@ export class Display {
     if (this.comparison.mode.value) return this.comparison.mode.value === "split" ? "player" : "run";
     return (this.state.value?.recordings ?? 0) > 1 ? "controller" : "player";
   });
+  /** In a difference, the runs' two colours would be taken for the roads' blue and red. */
+  readonly hidden = computed(
+    (): readonly Layer[] =>
+      this.options.value.hide ?? (this.comparison.mode.value === "difference" ? ["vehicles", "people"] : []),
+  );
   readonly labelBy = computed((): string => {
     const { labelBy = "name" } = this.options.value;
     return isAttributeName(labelBy) && !this.attributeNamed(labelBy) ? "name" : labelBy;
@@ -152,7 +158,7 @@ export class Display {
   /** `side` tells which half of a split picture the scene is. */
   show(scene: Scene, side = 0): void {
     const { stage, history } = this;
-    const { overlays, speedScale, hide = [] } = this.options.value;
+    const { overlays, speedScale } = this.options.value;
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
     const rgb = this.showsLevels.value
@@ -160,7 +166,7 @@ export class Display {
       : this.colors.paint(scene, this.scheme.value);
     stage.setColors(rgb);
     stage.setOverlays({ boxes: overlays.includes("boxes") });
-    stage.hideLayers(hide);
+    stage.hideLayers(this.hidden.value);
     // A host that has stopped is told of elsewhere.
     this.roads.fetchNext(scene.time)?.then(this.redraw, () => {});
     const painted = this.roads.painted.value;
@@ -191,10 +197,10 @@ export class Display {
 
   /** Of a split picture, the first half has the legends. */
   private contentOf(scene: Scene, side?: number): OverlayContent {
-    const { overlays, hide } = this.options.value;
+    const [{ overlays }, hide] = [this.options.value, this.hidden.value];
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
     const ofVehicles =
-      hide?.includes("vehicles") || this.state.value?.runs.length === 0
+      hide.includes("vehicles") || this.state.value?.runs.length === 0
         ? undefined
         : this.showsLevels.value
           ? LEVELS_LEGEND
@@ -207,7 +213,7 @@ export class Display {
       clock,
       labelBy: this.labelBy.value,
       caption: side === undefined ? undefined : { text: this.captionOf(scene, side), side },
-      signalsOf: hide?.includes("signals") ? undefined : this.comparison.oneSidesSignals(scene)?.owner,
+      signalsOf: hide.includes("signals") ? undefined : this.comparison.oneSidesSignals(scene)?.owner,
     };
   }
 

@@ -48,7 +48,7 @@ export class EventMarks {
   }
 
   private get key(): string {
-    return JSON.stringify([this.revision, this.options.peek().hideEvents]);
+    return JSON.stringify([this.revision, this.options.peek().hideEvents, this.options.peek().thresholds]);
   }
 
   private has(time: number): boolean {
@@ -59,7 +59,14 @@ export class EventMarks {
   private async fetch(time: number, waits: boolean): Promise<void> {
     const [{ key }, from, to] = [this, time - 1, time + SPAN_S];
     const hidden = [...(this.options.peek().hideEvents ?? [])];
-    const body = { hidden, text: "", from: from - LEAD_S, to: to + LEAD_S, waits };
+    const body = {
+      hidden,
+      thresholds: this.options.peek().thresholds,
+      text: "",
+      from: from - LEAD_S,
+      to: to + LEAD_S,
+      waits,
+    };
     const { events } = await runSource("POST events/marks", { body });
     if (events) this.known = { key, from, to, isWhole: waits, events };
   }

@@ -2,12 +2,15 @@ import type { Overlay } from "../../../src/api/index.js";
 import type { Scene } from "../../../src/frame/index.js";
 import type { Stage } from "../../scene/index.js";
 import { formatValue } from "./attribute-text.js";
-import { type Legend, MOST_LEGEND_ENTRIES, UNKNOWN_COLOR } from "./coloring.js";
+import { type Legend, MOST_LEGEND_ENTRIES, type Scale, UNKNOWN_COLOR } from "./coloring.js";
 import { drawLabels } from "./labels.js";
-import { INK, type Pen, plate, write } from "./pen.js";
+import { INK, type Pen, plate, shortened, write } from "./pen.js";
 
 const GAP = 12;
 const LINE = 17;
+const TEXT_CARD_PX = { height: 28, most: 420 };
+/** Any closer, and "10000" and "≥ 20000" read as one statement. */
+const TICKS_APART_PX = 26;
 const LONGEST_BAR_PX = 130;
 /** Below this elevation, a length on the ground differs too much across the picture for one scale. */
 const FROM_ABOVE_RAD = 1.45;
@@ -38,6 +41,12 @@ function swatch(pen: Pen, color: string, label: string, x: number, y: number, mo
   write(pen, label, x + 16, y, "left", most);
 }
 
+const ticksOf = ({ from, to, clips }: Scale) => [
+  (clips[0] ? "≤ " : "") + formatValue(from),
+  formatValue((from + to) / 2),
+  (clips[1] ? "≥ " : "") + formatValue(to),
+];
+
 const legendCard =
   (legend: Legend): Card =>
   (pen, left, bottom) => {
@@ -48,10 +57,13 @@ const legendCard =
     const entries = all.length > most ? [...all.slice(0, most - 1), more] : all;
     const { notes = [] } = legend;
     const rampLines = "ramp" in legend ? 2 : 0;
+    const ticks = "ramp" in legend ? ticksOf(legend) : [];
+    const [low = 0, middle = 0, high = 0] = ticks.map((text) => pen.measureText(text).width);
     const inner = Math.min(
       240,
       Math.max(
         rampLines ? 150 : 70,
+        low + high + TICKS_APART_PX,
         pen.measureText(legend.title).width * 1.12,
         ...notes.map((note) => pen.measureText(note).width),
         ...entries.map(({ label }) => pen.measureText(label).width + 16),
@@ -65,16 +77,14 @@ const legendCard =
     for (const [index, note] of notes.entries()) write(pen, note, x, y + LINE * (1 + index), "left", inner);
     if ("ramp" in legend) {
       const top = y + LINE * notes.length;
-      const { ramp, from, to, clips } = legend;
+      const { ramp } = legend;
       const gradient = pen.createLinearGradient(x, 0, x + inner, 0);
       for (const [index, color] of ramp.entries()) gradient.addColorStop(index / (ramp.length - 1), color);
       pen.fillStyle = gradient;
       pen.fillRect(x, top + LINE - 4, inner, 11);
-      for (const [index, align] of (["left", "center", "right"] as const).entries()) {
-        const text =
-          [clips[0] ? "≤ " : "", "", clips[1] ? "≥ " : ""][index] + formatValue(from + ((to - from) * index) / 2);
-        write(pen, text, x + (inner * index) / 2, top + 2 * LINE, align);
-      }
+      if (middle / 2 + Math.max(low, high) + TICKS_APART_PX > inner / 2) ticks[1] = "";
+      for (const [index, align] of (["left", "center", "right"] as const).entries())
+        write(pen, ticks[index]!, x + (inner * index) / 2, top + 2 * LINE, align);
     }
     pen.font = `600 12px ${pen.family}`;
     write(pen, legend.title, x, y, "left", inner);
@@ -108,12 +118,13 @@ const scaleCard =
   };
 
 const textCard =
-  (text: string, font = "600 14px"): Card =>
+  (whole: string, font = "600 14px", most = Number.POSITIVE_INFINITY): Card =>
   (pen, left, bottom) => {
     pen.font = `${font} ${pen.family}`;
+    const text = shortened(pen, whole, most);
     // By the widest digits, so that the plate stands still in a film.
     const width = pen.measureText(text.replace(/\d/g, "0")).width + 20;
-    plate(pen, left, bottom - 28, width, 28);
+    plate(pen, left, bottom - TEXT_CARD_PX.height, width, TEXT_CARD_PX.height);
     write(pen, text, left + 10, bottom - 13);
     return width;
   };
@@ -121,7 +132,7 @@ const textCard =
 function cardsOf({ stage, overlays, legends, clock, filter, signalsOf, badge }: OverlayContent): Card[] {
   const cards: Card[] = [];
   if (overlays.includes("legend")) cards.push(...legends.map(legendCard));
-  if (overlays.includes("legend") && signalsOf) cards.push(textCard(`Signals of ${signalsOf}`, "12px"));
+  if (overlays.includes("legend") && signalsOf) cards.push(textCard(`Signals of ${signalsOf}`, "12px", 200));
   if (overlays.includes("scale")) {
     const { elevation, azimuth } = stage.getView();
     if (elevation > FROM_ABOVE_RAD) cards.push(scaleCard(stage.metresPerPixel(), azimuth));
@@ -158,16 +169,19 @@ export function drawOverlays(pen: Pen, content: OverlayContent, width: number, h
     drawLabels(pen, content.stage, content.scene, content.labelBy, width, height);
   if (content.caption) {
     pen.font = `600 14px ${pen.family}`;
-    const { text, side } = content.caption;
+    const { side } = content.caption;
+    const text = shortened(pen, content.caption.text, Math.min(TEXT_CARD_PX.most, width - 4 * GAP - 20));
     const room = width - pen.measureText(text.replace(/\d/g, "0")).width - 20;
     // On screen it stands low by the divider, since panels cover the top and the outer sides.
     if (footPx) textCard(text)(pen, side === 0 ? room - GAP : GAP, height - footPx - GAP);
-    else textCard(text)(pen, room / 2, GAP + 28);
+    else textCard(text)(pen, room / 2, GAP + TEXT_CARD_PX.height);
   }
+  // Half a screen has no room for the cards beside the caption.
+  const bottom = height - footPx - GAP - (content.caption && footPx ? TEXT_CARD_PX.height + 8 : 0);
   let left = GAP;
   for (const card of cardsOf(content)) {
     pen.font = `12px ${pen.family}`;
-    left += card(pen, left, height - footPx - GAP) + 8;
+    left += card(pen, left, bottom) + 8;
   }
   return left;
 }

@@ -17,8 +17,17 @@ export function plate(pen: Pen, x: number, y: number, width: number, height: num
   pen.fill();
 }
 
+/** Without its middle if it is wider than `most`, since two files' names often differ only at one end. */
+export function shortened(pen: Pen, text: string, most: number): string {
+  const letters = [...text];
+  let short = text;
+  for (let kept = Math.min(letters.length >> 1, 150); kept > 0 && pen.measureText(short).width > most + 0.5; kept--)
+    short = `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
+  return short;
+}
+
 export function write(pen: Pen, text: string, x: number, y: number, align: CanvasTextAlign = "left", most?: number) {
   pen.fillStyle = INK;
   pen.textAlign = align;
-  pen.fillText(text, x, y, most);
+  pen.fillText(most === undefined ? text : shortened(pen, text, most), x, y);
 }

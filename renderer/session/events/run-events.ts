@@ -1,6 +1,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import {
   CONFLICT_KINDS,
+  CRITICAL_THRESHOLDS,
   EVENT_KINDS,
   type EventFilter,
   type EventOrder,
@@ -32,8 +33,13 @@ export class RunEvents {
   readonly summary = signal<EventSummary | undefined>(undefined);
   readonly text = signal("");
   readonly order = signal<EventOrder>("time");
+  readonly thresholds = steady(() => this.session.display.options.value.thresholds ?? CRITICAL_THRESHOLDS);
   readonly filter = steady(
-    (): EventFilter => ({ hidden: [...(this.session.display.options.value.hideEvents ?? [])], text: this.text.value }),
+    (): EventFilter => ({
+      hidden: [...(this.session.display.options.value.hideEvents ?? [])],
+      text: this.text.value,
+      thresholds: this.thresholds.value,
+    }),
   );
   /** The one that the user last went to, and its place in the list if that is known. */
   readonly chosen = signal<{ event: ListedEvent; index?: number } | undefined>(undefined);
@@ -83,7 +89,7 @@ export class RunEvents {
     if (state.peek()?.opened.isRepeat) return;
     this.text.value = "";
     this.done = { overlay: false, conflicts: false };
-    display.change({ hideEvents: CONFLICT_KINDS });
+    display.change({ hideEvents: CONFLICT_KINDS, thresholds: this.thresholds.peek() });
     if (this.isListOpen.peek()) this.showConflicts();
   }
 
@@ -237,13 +243,21 @@ export class RunEvents {
     await this.refresh();
   }
 
-  /** It is about the time on screen, and the selected vehicle or else the middle of the picture. */
+  /** It is about the time on screen, and the event that was just gone to, or the selected vehicle, or else the middle of the picture. */
   beginNote(): void {
     const { scene, selected, stage, state } = this.session;
     if (!state.peek()?.range) return;
-    const slot = scene.names.lastIndexOf(selected.peek() ?? "", scene.count - 1);
+    const { event } = this.chosen.peek() ?? {};
+    const isAtEvent =
+      event && scene.time >= event.time - 2 * LEAD_S && scene.time <= (event.end ?? event.time) + LEAD_S;
+    const parties = isAtEvent && (!selected.peek() || event.vehicles.includes(selected.peek()!)) ? event.vehicles : [];
+    const [vehicle = selected.peek(), other] = parties;
+    const slot = scene.names.lastIndexOf(vehicle ?? "", scene.count - 1);
     const position = slot < 0 ? stage.getView().target : [scene.x[slot]!, scene.y[slot]!, scene.z[slot]!];
-    this.draft.value = { text: "", place: { time: scene.time, vehicle: scene.names[slot], position } };
+    this.draft.value = {
+      text: "",
+      place: { time: scene.time, vehicle: parties[0] ?? scene.names[slot], other, position },
+    };
   }
 
   /** With no text, a note is deleted. */

@@ -1,10 +1,10 @@
-import { WAIT_NAMES } from "../../api/index.js";
+import { type Thresholds, WAIT_NAMES } from "../../api/index.js";
 import type { Frame, RunEvent } from "../../frame/index.js";
 import type { Fold, FoldContext } from "../fold.js";
 import type { Body } from "./body.js";
 import { Braking } from "./braking.js";
 import { Contacts } from "./contacts.js";
-import type { FoundEvent, Thresholds } from "./found-event.js";
+import type { FoundEvent } from "./found-event.js";
 import { encroachmentSpanS, PostEncroachment } from "./post-encroachment.js";
 import { Site } from "./site.js";
 import { STUCK_S, Standstills } from "./standstills.js";

@@ -1,10 +1,20 @@
-import type { EventFilter, EventOrder } from "../../api/index.js";
+import type { EventFilter, EventOrder, Thresholds } from "../../api/index.js";
 import { type MergedEvent, rankOf } from "./merge.js";
 
 export const sceneTimeOf = ({ time, clock }: MergedEvent): number => time + clock.offset;
 
 export const idOf = ({ clock, kind, time, vehicles, text, note }: MergedEvent): string =>
   JSON.stringify(note ?? [clock.controller, clock.number, kind, time, vehicles ?? text]);
+
+/** False for a conflict that is too mild. */
+export const isUnder = ({ kind, value = 0 }: MergedEvent, thresholds: Thresholds | undefined): boolean =>
+  !thresholds || (kind !== "ttc" && kind !== "pet") || value < thresholds[kind];
+
+function countsOf(events: readonly MergedEvent[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const { kind } of events) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return [...counts];
+}
 
 /** The worse first: the shorter time of a conflict, and the greater value of the rest. */
 function byGravity(a: MergedEvent, b: MergedEvent): number {
@@ -22,11 +32,12 @@ export class EventList {
     private readonly runOf: (event: MergedEvent) => string | undefined,
   ) {}
 
-  private filtered({ hidden, text }: EventFilter) {
-    const key = JSON.stringify([hidden, text]);
+  private filtered({ hidden, text, thresholds }: EventFilter) {
+    const key = JSON.stringify([hidden, text, thresholds]);
     if (this.last?.key === key) return this.last;
     const words = text.toLowerCase().split(/\s+/).filter(Boolean);
     const matching = this.all.filter((event) => {
+      if (!isUnder(event, thresholds)) return false;
       if (words.length === 0) return true;
       const whole = [event.kind, event.text, this.runOf(event), ...(event.vehicles ?? [])].join("\n").toLowerCase();
       return words.every((word) => whole.includes(word));
@@ -42,9 +53,11 @@ export class EventList {
   }
 
   countsByKind(filter: EventFilter): [string, number][] {
-    const counts = new Map<string, number>();
-    for (const { kind } of this.filtered(filter).matching) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    return [...counts];
+    return countsOf(this.filtered(filter).matching);
+  }
+
+  overallCounts({ thresholds }: EventFilter): [string, number][] {
+    return countsOf(this.all.filter((event) => isUnder(event, thresholds)));
   }
 
   /** The gravest of each span of so many seconds. What a user or a scenario has marked is not hidden by a conflict. */

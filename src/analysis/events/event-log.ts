@@ -1,24 +1,27 @@
 import {
   CONFLICT_KINDS,
+  type ComparedEvents,
+  type ComparedEventsRequest,
+  DEFAULT_THRESHOLDS,
   type EventCounts,
   type EventFilter,
   type EventOrder,
   type EventSummary,
   type EventWork,
   type ListedEvent,
-  type Side,
+  type SuppliedSide,
 } from "../../api/index.js";
 import { vehicleKey } from "../../frame/index.js";
 import type { EpisodeClock } from "../../timeline/index.js";
 import { Folding, type FoldSource } from "../folding.js";
+import { comparedEvents } from "./compared-events.js";
 import { EventFold } from "./event-fold.js";
 import { EventList, idOf, sceneTimeOf } from "./event-list.js";
-import { DEFAULT_THRESHOLDS } from "./found-event.js";
 import { type EventSource, type MergedEvent, mergedEvents } from "./merge.js";
 import type { Notes } from "./notes.js";
 
 interface EventLogSource extends FoldSource {
-  readonly origins: readonly Side[];
+  readonly origins: readonly SuppliedSide[];
   readonly notes: Notes;
   labelOf(clock: EpisodeClock): string;
 }
@@ -146,6 +149,7 @@ export class EventLog {
       isStale: basis !== this.basis,
       progress: { conflicts: this.shareOf(this.conflicts), others: this.shareOf(this.watch) },
       byKind: list.countsByKind(filter),
+      overall: list.overallCounts(filter),
       total: list.ordered(filter, "time").length,
       ticks: list.ticks(filter, spanS).map(({ event, count }) => ({ event: this.listed(event), count })),
       collisions: {
@@ -197,6 +201,17 @@ export class EventLog {
     }));
     const latest = mergedEvents(sources, this.source.origins).at(-1);
     return latest && this.listed(latest);
+  }
+
+  async compared(request: ComparedEventsRequest): Promise<ComparedEvents> {
+    await this.work("all");
+    const { origins, isGrowing } = this.source;
+    const progress = Math.min(this.watch.progress, this.conflicts.progress);
+    const { all } = this.listing(progress === 1 && !isGrowing).list;
+    // The figures are not shown until the work is done.
+    const ofLogs = () =>
+      mergedEvents(progress < 1 ? [] : this.sources.filter(({ hasVehicles }) => hasVehicles), origins);
+    return { progress, ...comparedEvents({ all, ofLogs }, origins, request) };
   }
 
   async counts(): Promise<EventCounts> {

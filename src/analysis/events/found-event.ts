@@ -8,12 +8,3 @@ export interface FoundEvent extends RunEvent {
   /** The id of a note that the user can change. */
   note?: number;
 }
-
-/** Seconds. A value under its threshold is a conflict. */
-export interface Thresholds {
-  ttc: number;
-  pet: number;
-}
-
-/** Those of SUMO's SSM device. */
-export const DEFAULT_THRESHOLDS: Thresholds = { ttc: 3, pet: 2 };

@@ -36,7 +36,7 @@ export class Notes {
     if (isEdit) this.edits++;
   }
 
-  add({ text, time, vehicle, position }: NewNote): void {
+  add({ text, time, vehicle, other, position }: NewNote): void {
     const name = vehicle && nameOfKey(vehicle);
     const episodes = this.timeline.episodes.filter(({ hasVehicles }) => hasVehicles);
     const begun = episodes.filter((episode) => episode.start <= ownTime(episode, time));
@@ -49,7 +49,12 @@ export class Notes {
     const { clock } = episode;
     const [frame] = episode.framesUpTo(ownTime(episode, time));
     const isOnDrawnRoad = !this.roads.at(time).transformOf(clock.controller);
-    const event = { kind: "note", text, vehicles: name ? [name] : undefined, byUser: true };
+    const event = {
+      kind: "note",
+      text,
+      vehicles: name ? [name, ...(other ? [nameOfKey(other)] : [])] : undefined,
+      byUser: true,
+    };
     const note = { id: ++this.lastId, clock, time: frame?.time ?? episode.start };
     this.set([...this.all, { ...note, event: { ...event, position: isOnDrawnRoad ? position : undefined } }], true);
   }

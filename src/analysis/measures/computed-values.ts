@@ -3,7 +3,7 @@ import type { Fold, FoldContext } from "../fold.js";
 import { MEASURE_NAMES, measuredIn } from "./measures.js";
 import { type Interval, LaneSums } from "./sums.js";
 import { TrafficFold } from "./traffic-fold.js";
-import { holdsMiddleOf, type Span, spansOf, type ValueSource, type ValueTable } from "./value-table.js";
+import { type Span, spansOf, type ValueSource, type ValueTable } from "./value-table.js";
 
 /** An episode's traffic on the drawn road, kept in short intervals that any longer period is made of. */
 export class TrafficBins implements Fold {
@@ -12,7 +12,8 @@ export class TrafficBins implements Fold {
   readonly road: string | undefined;
   private readonly closed: Interval[] = [];
 
-  constructor(context: FoldContext, binS: number) {
+  /** With `span`, on the scene's clock, only that part counts. */
+  constructor(context: FoldContext, binS: number, span?: Span) {
     const { stretch, clock } = context;
     this.road = stretch.drawn?.name;
     this.traffic =
@@ -22,6 +23,8 @@ export class TrafficBins implements Fold {
         transform: stretch.transformOf(clock.controller),
         surface: () => stretch.surface!,
         periodS: binS,
+        from: span && span.begin - clock.offset,
+        to: span && span.end - clock.offset,
         onInterval: (interval) => this.closed.push({ ...interval, sums: Float32Array.from(interval.sums) }),
       });
   }
@@ -37,6 +40,10 @@ export class TrafficBins implements Fold {
     return open ? [...this.closed, open] : this.closed;
   }
 }
+
+/** It is under 1 only for a run that is compared with one that still grows, or for episodes that began apart. */
+const shareIn = (span: Span, { begin, end }: Span) =>
+  (Math.min(end, span.end) - Math.max(begin, span.begin)) / (end - begin);
 
 /** The values of one side, from the episodes that it shows at one time. */
 export class ComputedValues implements ValueSource {
@@ -60,11 +67,12 @@ export class ComputedValues implements ValueSource {
   tableOf(measure: string, span: Span): ValueTable {
     const edges = this.folds[0]?.[1].traffic?.edges;
     const name = MEASURE_NAMES.find((known) => known === measure);
-    const within = this.bins.filter(({ begin, end }) => holdsMiddleOf(span, begin, end));
+    const within = this.bins.filter((bin) => shareIn(span, bin) > 1e-6);
     if (!edges || !name || within.length === 0) return new Map();
     const sums = new LaneSums(edges.network.lanes.length);
-    for (const bin of within) sums.add(bin);
-    const [begin, end] = [Math.min(...within.map((bin) => bin.begin)), Math.max(...within.map((bin) => bin.end))];
+    for (const bin of within) sums.add(bin, shareIn(span, bin));
+    const begin = Math.max(span.begin, Math.min(...within.map((bin) => bin.begin)));
+    const end = Math.min(span.end, Math.max(...within.map((bin) => bin.end)));
     return new Map(
       measuredIn(sums.toInterval(begin, end), edges, false)
         .filter(({ measures }) => measures.sampledSeconds > 0 && Number.isFinite(measures[name]))

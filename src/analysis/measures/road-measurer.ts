@@ -5,7 +5,7 @@ import { Folding, type FoldSource } from "../folding.js";
 import { ComputedValues, TrafficBins } from "./computed-values.js";
 import { offRoadText } from "./off-road.js";
 import { attributesOfEdgeData, ReadValues, unknownIdsText } from "./read-values.js";
-import type { Span, ValueSource, ValueTable } from "./value-table.js";
+import { commonSpanOf, type Span, spansWithin, type ValueSource, type ValueTable } from "./value-table.js";
 
 /** Seconds. Every period that is a multiple of this is made of the same sums. */
 const BIN_S = 60;
@@ -70,7 +70,7 @@ function usualLimit(network: RoadNetwork | undefined): number {
 export class RoadMeasurer {
   /** By controller. */
   private readonly files = new Map<string, EdgeData[]>();
-  private readonly foldings = new Map<number, Folding<TrafficBins>>();
+  private readonly foldings = new Map<string, Folding<TrafficBins>>();
   private known: { signature: string; range: RoadMeasures["range"] } | undefined;
   private readonly told = new Set<string>();
   /** Those of the edgeData files. */
@@ -128,31 +128,50 @@ export class RoadMeasurer {
     return new ComputedValues(shown.filter(([, { traffic }]) => traffic?.edges.network === drawn?.network));
   }
 
-  private foldingFor(period: number | undefined): Folding<TrafficBins> {
+  /** The usual one is kept, and the last two others. */
+  private foldingFor(period: number | undefined, span?: Span): Folding<TrafficBins> {
     const binS = period && period % BIN_S !== 0 ? period : BIN_S;
-    for (const other of this.foldings.keys()) if (other !== BIN_S && other !== binS) this.foldings.delete(other);
-    if (!this.foldings.has(binS))
-      this.foldings.set(binS, new Folding(this.source, (context) => new TrafficBins(context, binS)));
-    return this.foldings.get(binS)!;
+    const key = [binS, span?.begin, span?.end].join(" ").trim();
+    const folding =
+      this.foldings.get(key) ?? new Folding(this.source, (context) => new TrafficBins(context, binS, span));
+    this.foldings.delete(key);
+    this.foldings.set(key, folding);
+    for (const other of [...this.foldings.keys()].slice(0, -2))
+      if (other !== String(BIN_S)) this.foldings.delete(other);
+    return folding;
+  }
+
+  /** All sides' values are of one kind, since ours and SUMO's differ by more than two plans may. */
+  private async sourcesFor(request: MeasuresRequest) {
+    const { at, period } = request;
+    const wanted = request.sides.length > 0 ? request.sides : [undefined];
+    const read = wanted.flatMap((controllers) => this.readSource(controllers, request) ?? []);
+    if (read.length === wanted.length) return { sources: read, folding: undefined, isOneSided: false };
+    const computed = async (span?: Span) => {
+      const folding = this.foldingFor(period, span);
+      await folding.advance(WAIT_MS);
+      const sources = wanted.map((controllers) => this.computedSource(folding, controllers, at));
+      return { sources, folding, isOneSided: read.length > 0 };
+    };
+    const whole = await computed();
+    const own = whole.sources.map((source) => source.spans(0)[0]);
+    const common = commonSpanOf(own);
+    const differ = common.begin < common.end && own.some((one) => one!.begin < common.begin || one!.end > common.end);
+    // The longer run's bins do not end where the shorter run does, so it is read again, up to there.
+    return differ && whole.folding.progress === 1 && !this.source.isGrowing ? computed(common) : whole;
   }
 
   async measure(request: MeasuresRequest): Promise<RoadMeasures> {
     const { measure, at, period, isDifference } = request;
-    const wanted = request.sides.length > 0 ? request.sides : [undefined];
-    const read = wanted.map((controllers) => this.readSource(controllers, request));
-    const folding = read.every(Boolean) ? undefined : this.foldingFor(period);
-    await folding?.advance(WAIT_MS);
-    const sources = read.map((source, side) => source ?? this.computedSource(folding!, wanted[side], at));
+    const { sources, folding, isOneSided } = await this.sourcesFor(request);
     const tablesOf = (span: Span) => {
       const tables = sources.map((source) => source.tableOf(measure, span));
       return isDifference && tables.length === 2 ? [differenceOf(tables[0]!, tables[1]!, measure)] : tables;
     };
     // Two runs are compared over the time that both have.
-    const end = Math.min(...sources.map((source) => source.spans(period).at(-1)?.end ?? Number.NEGATIVE_INFINITY));
-    const spans = sources[0]!
-      .spans(period)
-      .filter(({ begin }) => begin < end)
-      .map((span) => ({ ...span, end: Math.min(end, span.end) }));
+    const common = commonSpanOf(sources.map((source) => source.spans(0)[0]));
+    const { end } = common;
+    const spans = spansWithin(sources[0]!.spans(period), common);
     const span = spans.length === 1 ? spans[0] : spans.findLast(({ begin }) => begin <= at + 1e-6 && at <= end);
     const progress = folding?.progress ?? 1;
     // While a run grows, the scale is taken again each time that it is a tenth longer.
@@ -176,6 +195,7 @@ export class RoadMeasurer {
       progress,
       span,
       isRead: !folding,
+      isOneSided,
       range: this.known.range,
       sides: tables.map((table) => sideOf(table, measure)),
     };

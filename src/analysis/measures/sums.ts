@@ -41,10 +41,10 @@ export class LaneSums {
     return lane * Sum.COUNT;
   }
 
-  add({ lanes, sums }: Interval): void {
+  add({ lanes, sums }: Interval, share = 1): void {
     for (let index = 0; index < lanes.length; index++) {
       const at = this.at(lanes[index]!);
-      for (let sum = 0; sum < Sum.COUNT; sum++) this.values[at + sum]! += sums[index * Sum.COUNT + sum]!;
+      for (let sum = 0; sum < Sum.COUNT; sum++) this.values[at + sum]! += share * sums[index * Sum.COUNT + sum]!;
     }
   }
 

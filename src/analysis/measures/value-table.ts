@@ -36,5 +36,24 @@ export function spansOf(begin: number, end: number, period: number | undefined):
   }));
 }
 
+/** A last interval under this share of the one before it is too short to tell anything. */
+const SLIVER = 0.25;
+
+/** The part of each that lies in `common`. A last sliver is joined to the interval before it. */
+export function spansWithin(spans: readonly Span[], common: Span): Span[] {
+  const cut = spans
+    .map(({ begin, end }) => ({ begin: Math.max(begin, common.begin), end: Math.min(end, common.end) }))
+    .filter(({ begin, end }) => begin < end);
+  const [before, last] = cut.slice(-2);
+  const isSliver = before && last && last.end - last.begin < SLIVER * (before.end - before.begin);
+  return isSliver ? [...cut.slice(0, -2), { begin: before.begin, end: last.end }] : cut;
+}
+
+/** The time that all of them have. It may be empty, and then ends before it begins. */
+export const commonSpanOf = (spans: readonly (Span | undefined)[]): Span => ({
+  begin: Math.max(...spans.map((span) => span?.begin ?? 0)),
+  end: Math.min(...spans.map((span) => span?.end ?? Number.NEGATIVE_INFINITY)),
+});
+
 export const holdsMiddleOf = (span: Span, begin: number, end: number): boolean =>
   (begin + end) / 2 >= span.begin && (begin + end) / 2 < span.end;

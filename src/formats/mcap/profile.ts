@@ -5,6 +5,7 @@ export const ENCODING = "roadstage.packed";
 export const MEDIA_TYPES = {
   road: "application/vnd.roadstage.road+gzip",
   scenery: "application/vnd.roadstage.scenery+gzip",
+  side: "application/vnd.roadstage.side+gzip",
 };
 /** MCAP has no times below zero. A frame holds its true one. */
 export const LATEST_LOG_TIME_S = 1e10;

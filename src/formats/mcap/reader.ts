@@ -51,7 +51,7 @@ async function* readMcap(source: ByteSource): AsyncIterable<ReadItem> {
       else if (item.type === "Damage") report.add(item, item.times?.[1] ? item.times : undefined);
       else if (item.type === "Cut") cuts.push(item.message);
       else if (item.type === "Attachment") {
-        const kind = (["road", "scenery"] as const).find((known) => MEDIA_TYPES[known] === item.mediaType);
+        const kind = (["road", "scenery", "side"] as const).find((known) => MEDIA_TYPES[known] === item.mediaType);
         if (kind) yield { kind, controller: item.name, bytes: item.data };
       } else if (item.type === "Channel" && !channels.has(item.id)) {
         const [isOurs, version] = [item.messageEncoding === ENCODING, item.metadata.get("version")];

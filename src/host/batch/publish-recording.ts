@@ -57,7 +57,7 @@ export async function publishRecording(
         played = true;
       } else if (round > 0) continue;
       else if (item.kind === "warning") notices.warn(item.message);
-      else (await publisherOf(item.controller)).attach(item.kind, item.bytes);
+      else if (item.kind !== "side") (await publisherOf(item.controller)).attach(item.kind, item.bytes);
     }
     return played;
   };

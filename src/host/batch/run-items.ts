@@ -19,6 +19,10 @@ export interface BatchOptions extends ReadOptions, SimulatorOptions {
   longestRunS?: number;
 }
 
+const SUMO_WARNING = "SUMO: Warning: ";
+/** SUMO can warn of every vehicle. */
+const MOST_SUMO_WARNINGS = 5;
+
 type StartPlayer = (
   notify: (message: string) => void,
   attach: Attach,
@@ -27,7 +31,11 @@ type StartPlayer = (
 async function* runPlayer(controller: string, options: BatchOptions, start: StartPlayer): AsyncGenerator<ReadItem> {
   if (options.stop?.aborted) return;
   const pending: ReadItem[] = [];
-  const notify = (message: string) => pending.push({ kind: "warning", message });
+  let sumoWarnings = 0;
+  const notify = (message: string) => {
+    if (!message.startsWith(SUMO_WARNING) || ++sumoWarnings <= MOST_SUMO_WARNINGS)
+      pending.push({ kind: "warning", message: message.replace(SUMO_WARNING, "SUMO: ") });
+  };
   const player = await start(notify, (kind, bytes) => pending.push({ kind, controller, bytes }));
   const callOff = options.stop && whenStopped(options.stop, () => void player.stop());
   let { until } = options;
@@ -47,6 +55,10 @@ async function* runPlayer(controller: string, options: BatchOptions, start: Star
     callOff?.();
   }
   yield* pending;
+  if (sumoWarnings > MOST_SUMO_WARNINGS) {
+    const message = `SUMO gave ${sumoWarnings - MOST_SUMO_WARNINGS} more warnings; \`roadstage events\` lists what they tell of`;
+    yield { kind: "warning", message };
+  }
 }
 
 /** Arguments that nobody takes would be lost without a word. */
@@ -98,7 +110,7 @@ export async function* orderedItems(inputs: Inputs, options: BatchOptions): Asyn
   for (const { source, reader } of inputs.recordings)
     if (reader.format === "edge-data")
       yield { kind: "warning", message: `${source.path}: a recording has no place for edgeData, so it is left out` };
-  if (inputs.recordings.length + inputs.simulators > 1) return yield* mergedItems(items, options);
+  if (inputs.recordings.length + inputs.simulators > 1) return yield* mergedItems(items, inputs, options);
   const clocks = new Clocks(options.offset);
   for await (const item of items) {
     if (item.kind === "edge-data") continue;
@@ -107,9 +119,13 @@ export async function* orderedItems(inputs: Inputs, options: BatchOptions): Asyn
   }
 }
 
-async function* mergedItems(items: AsyncIterable<ReadItem>, options: BatchOptions): AsyncGenerator<OrderedItem> {
+async function* mergedItems(
+  items: AsyncIterable<ReadItem>,
+  inputs: Inputs,
+  options: BatchOptions,
+): AsyncGenerator<OrderedItem> {
   const notices = new Notices(() => {});
-  const run = new Run(new VehicleManager([]), options, notices);
+  const run = Object.assign(new Run(new VehicleManager([]), options, notices), { inputs });
   try {
     for await (const item of items) {
       if (item.kind === "warning") yield item;

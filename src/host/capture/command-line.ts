@@ -29,11 +29,12 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
     ...(origin ? [`--origin=${origin}`] : []),
     ...[...offset].flatMap(([controller, seconds]) => ["--offset", `${controller}=${seconds}`]),
   ];
-  if (shown.version > 0) {
-    // A simulator that is run again need not do the same.
-    const saved = `${basename(files[0] ?? "").split(/[.,]/)[0] || "run"}.mcap`;
+  if (shown.version > 0 || shown.compared) {
+    // A simulator that is run again need not do the same. The name is the one that saving proposes.
+    const saved = `${viewer.current.title.split(/[.,]/)[0] || "run"}.mcap`;
+    const why = shown.compared ? "This comparison is in no file" : "This run is live";
     source = [saved];
-    notes.push(`This run is live: save it as ${saved} (Ctrl+S), and run the command in that folder.`);
+    notes.push(`${why}: save it as ${saved} (Ctrl+S), and run the command in that folder.`);
   } else if (inputs.paths.some((path) => uploads.has(path))) {
     notes.push("A browser does not tell where files lie: run the command in their folder.");
   }

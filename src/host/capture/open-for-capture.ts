@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DisplayOptions } from "../../api/index.js";
-import { Inputs, warnOfDecals } from "../../formats/index.js";
+import { addCollisionOutputs, Inputs, warnOfDecals } from "../../formats/index.js";
 import { InputError, isOver } from "../../frame/index.js";
 import { type BatchOptions, runItems } from "../batch/run-items.js";
 import type { Notices } from "../notices.js";
@@ -54,6 +54,7 @@ export async function openForCapture(
   const inputs = await Inputs.of(files, options, notices.warn);
   viewer.current.inputs = inputs;
   try {
+    await addCollisionOutputs(inputs, notices.warn);
     await viewer.current.loadRoads(inputs);
     await warnOfDecals(inputs.paths, notices.warn);
     for await (const item of runItems(inputs, { ...options, stop }, true)) {

@@ -20,7 +20,7 @@ function partOf(viewer: Viewer, { run: id, episode: index }: Pick): Part {
   const { episodes } = run.timeline;
   if (index === undefined) {
     if (episodes.length === 0) throw new InputError(`${run.name || "this run"} has nothing to compare yet`);
-    return { run, episodes: [...episodes], label: run.name };
+    return { run, episodes: [...episodes], label: run.label };
   }
   const withVehicles = episodes.filter(({ hasVehicles }) => hasVehicles);
   const episode = withVehicles[index];
@@ -62,9 +62,10 @@ export async function compare(viewer: Viewer, picks: readonly Pick[]): Promise<R
     );
   });
   const run = viewer.createRun({ drape: viewer.options.drape });
-  run.compared = parts.map(({ label }, side) => ({
+  run.compared = parts.map(({ label, run: { origins } }, side) => ({
     label: side > 0 && label === parts[0]!.label ? `${label} (2)` : label,
     controllers: [...renamed[side]!.values()],
+    supplements: origins.flatMap(({ supplements = [] }) => (picks[side]!.episode === undefined ? supplements : [])),
   }));
   const items = (async function* () {
     for (const [side, part] of parts.entries()) yield* itemsOf(part, renamed[side]!);

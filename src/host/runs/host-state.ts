@@ -22,10 +22,10 @@ function roadsOf({ roads: { stretches } }: Run): HostState["roads"] {
     .map(({ from, revision }) => ({ from: Number.isFinite(from) ? from : null, revision }));
 }
 
-function setAsideOf({ id, name, isLive, isUnsaved, feed, timeline }: Run): HostState["setAside"][number] {
+function setAsideOf({ id, name, label, isLive, isUnsaved, feed, timeline }: Run): HostState["setAside"][number] {
   const states = [...feed.players.values()].map(({ state }) => state);
   const isPaused = states.includes("paused") && !states.includes("running");
-  return { id, title: name, isLive, isPaused, endS: timeline.episodes.at(-1)?.end, unsaved: isUnsaved };
+  return { id, title: name, label, isLive, isPaused, endS: timeline.episodes.at(-1)?.end, unsaved: isUnsaved };
 }
 
 function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["busy"] {
@@ -49,6 +49,7 @@ export function hostStateOf(viewer: Viewer): HostState {
     roadRevision: roads.latest.revision,
     roads: roadsOf(shown),
     title: current.title,
+    label: current.label,
     opened: {
       isScenario: inputs.openScenarios.length > 0 || isOfOpenScenario,
       canRunAgain: inputs.simulators > 0,
@@ -64,10 +65,11 @@ export function hostStateOf(viewer: Viewer): HostState {
     runs: episodesOf(shown),
     recordings: current.recordings,
     sides,
-    isComparison: sides.length > 1 && shown.recordings + shown.inputs.started.length > 1,
+    isComparison: shown.isComparison,
     edgeData: shown.measurer.attributes,
     attributes: shown.catalog.offered,
     types: shown.catalog.types,
+    withLights: [...shown.catalog.withLights],
     setAside: viewer.runs
       .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0 || run.isKept || run.isUnsaved))
       .map(setAsideOf),

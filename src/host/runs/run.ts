@@ -45,6 +45,7 @@ import { diskStore } from "./disk-store.js";
 import { FirstLook } from "./first-look.js";
 import { LiveFeed, type LiveSink } from "./live-feed.js";
 import { LiveTime } from "./live-time.js";
+import { SavedSides } from "./saved-sides.js";
 import { type Origin, originsOf } from "./sides.js";
 import { spaceWatch } from "./space-watch.js";
 
@@ -103,7 +104,7 @@ export class Run extends EventEmitter<RunEvents> {
   );
   readonly totals = new RunTotals(this);
   /** Set for a run that was made to compare two others, or two episodes. */
-  compared: Side[] | undefined;
+  compared: Origin[] | undefined;
   readonly plotter = new Plotter(this);
   readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
@@ -129,6 +130,7 @@ export class Run extends EventEmitter<RunEvents> {
   /** Set for a run that an earlier viewer left unsaved: its title. */
   recoveredAs: string | undefined;
   private savedFrames = 0;
+  private readonly savedSides = new SavedSides();
   private readonly closing = new AbortController();
   private readonly stopping = new AbortController();
   private readonly meshes: RoadMeshes;
@@ -221,13 +223,30 @@ export class Run extends EventEmitter<RunEvents> {
 
   /** Its files and players, each with its controllers. */
   get origins(): Origin[] {
-    return this.compared ?? originsOf([this.inputs, ...this.added], this.controllersWithVehicles);
+    return this.compared ?? this.reopened ?? originsOf([this.inputs, ...this.added], this.controllersWithVehicles);
+  }
+
+  /** The sides of a saved comparison that is open alone. */
+  private get reopened(): Origin[] | undefined {
+    const files = [this.inputs, ...this.added].flatMap(({ recordings }) => recordings).length;
+    return files > 1 ? undefined : this.savedSides.of(this.controllersWithVehicles);
+  }
+
+  /** Whether its sides were opened as alternatives. Players that merely share a broker may well be one scene. */
+  get isComparison(): boolean {
+    return this.sides.length > 1 && (this.recordings + this.inputs.started.length > 1 || this.reopened !== undefined);
+  }
+
+  /** What a comparison calls it: its recordings or configurations, without the roads and types that came with them. */
+  get label(): string {
+    const { origins, files } = this;
+    return (files.length > 1 && origins.map(({ label }) => label).join(" and ")) || this.name;
   }
 
   /** Its origins, if they are alternatives. SUMO beside esmini is one scene, and not two plans for it. */
   get sides(): Side[] {
     const { origins } = this;
-    // A comparison that was saved is one file, with a controller for each side.
+    // One file may hold several players.
     const alone = origins.length === 1 ? originsOf([], this.controllersWithVehicles) : [];
     if (alone.length > 1) return alone;
     const isCoSimulation = new Set(origins.flatMap(({ roadFormat }) => roadFormat ?? [])).size > 1;
@@ -303,7 +322,8 @@ export class Run extends EventEmitter<RunEvents> {
     else {
       const name = `the ${item.kind} of ${item.controller}`;
       try {
-        this.attach(item.kind, item.controller, item.bytes, name);
+        if (item.kind === "side") this.savedSides.take(item.controller, item.bytes);
+        else this.attach(item.kind, item.controller, item.bytes, name);
       } catch (error) {
         // The vehicles are still worth seeing.
         const named = inFile(name, error);

@@ -3,9 +3,11 @@ import { mcapWriter, packScenery } from "../../formats/index.js";
 import { type EpisodeStart, InputError, type ReadItem } from "../../frame/index.js";
 import { type RoadSupply, type Stretch, sameScenery } from "../../scene/index.js";
 import type { Run } from "./run.js";
+import { sideItemsOf } from "./saved-sides.js";
 
-export type Attachment = Extract<ReadItem, { bytes: Uint8Array }>;
-export type SavedItem = Attachment | (Extract<ReadItem, { kind: "frame" }> & { episode: EpisodeStart });
+export type Attachment = Extract<ReadItem, { kind: "road" | "scenery" }>;
+export type SavedItem =
+  Attachment | Extract<ReadItem, { kind: "side" }> | (Extract<ReadItem, { kind: "frame" }> & { episode: EpisodeStart });
 
 /** The name under which the user's own road is saved, where no player's can stand for it. */
 const GIVEN = "road";
@@ -35,7 +37,9 @@ export function* attachmentsOf(stretch: Stretch, before?: Stretch, owner = GIVEN
 }
 
 /** The run's roads and every frame so far, in the order of the scene's time. */
-export function* savedItemsOf({ timeline, roads, notes }: Run): Generator<SavedItem> {
+export function* savedItemsOf(run: Run): Generator<SavedItem> {
+  const { timeline, roads, notes } = run;
+  if (run.isComparison && run.origins.length > 1) yield* sideItemsOf(run.origins);
   const { latest } = roads;
   const controllers = roads.stretches.length > 1 ? [] : timeline.episodes.map(({ clock }) => clock.controller);
   const owner = controllers.find((controller) => (latest.roadOf(controller) ?? latest.drawn) === latest.drawn);

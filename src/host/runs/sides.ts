@@ -1,7 +1,7 @@
-import type { Side } from "../../api/index.js";
-import type { Inputs } from "../../formats/index.js";
+import type { SuppliedSide } from "../../api/index.js";
+import { type Inputs, ownerOf } from "../../formats/index.js";
 
-export interface Origin extends Side {
+export interface Origin extends SuppliedSide {
   /** The kind of road that its positions are in, where its format tells. */
   roadFormat?: string;
 }
@@ -17,30 +17,17 @@ function labelsOf(paths: readonly string[]): string[] {
   });
 }
 
-/** A log of signals or events belongs to the recording in its folder, or else in the same place among its like, or else to the one before it. */
-function ownerOf(index: number, { recordings }: Inputs): number {
-  const folderOf = (at: number) => recordings[at]!.source.path.replace(/[^\\/]*$/, "");
-  const all = [...recordings.keys()];
-  const mains = all.filter((at) => !recordings[at]!.reader.isSupplement);
-  if (mains.length === 0) return index;
-  const alike = all.filter((at) => recordings[at]!.reader === recordings[index]!.reader);
-  const beside = mains.filter((at) => folderOf(at) === folderOf(index));
-  if (beside.length === 1) return beside[0]!;
-  return alike.length === mains.length
-    ? mains[alike.indexOf(index)]!
-    : (mains.findLast((at) => at < index) ?? mains[0]!);
-}
-
 /** Each file's controllers, and then each of the other `controllers` alone. */
 export function originsOf(opened: readonly Inputs[], controllers: readonly string[]): Origin[] {
   const files = opened.flatMap((inputs) => [
-    ...inputs.recordings.flatMap(({ source: { path }, reader }, index, all) => {
-      const parts = all.filter((other, at) => (other.reader.isSupplement ? ownerOf(at, inputs) : at) === index);
+    ...inputs.recordings.flatMap((recording, _, all) => {
+      const { source, reader } = recording;
+      const parts = all.filter((other) => ownerOf(other, all).owner === recording);
       // The recording itself comes first, though its log of signals was named before it.
       parts.sort((a, b) => Number(Boolean(a.reader.isSupplement)) - Number(Boolean(b.reader.isSupplement)));
-      return parts.length > 0
-        ? { path, roadFormat: reader.roadFormat, controllers: parts.flatMap((part) => [...(part.controllers ?? [])]) }
-        : [];
+      const controllers = parts.flatMap((part) => [...(part.controllers ?? [])]);
+      const supplements = parts.slice(1).map((part) => part.reader.format);
+      return parts.length > 0 ? { path: source.path, roadFormat: reader.roadFormat, controllers, supplements } : [];
     }),
     ...inputs.started.map(({ path, controller }) => ({
       path,
@@ -51,7 +38,7 @@ export function originsOf(opened: readonly Inputs[], controllers: readonly strin
   const labels = labelsOf(files.map(({ path }) => path));
   const taken = new Set(files.flatMap((file) => file.controllers));
   return [
-    ...files.map(({ roadFormat, controllers }, index) => ({ label: labels[index]!, roadFormat, controllers })),
+    ...files.map(({ path, ...rest }, index) => ({ label: labels[index]!, ...rest })),
     ...[...new Set(controllers)].filter((one) => !taken.has(one)).map((label) => ({ label, controllers: [label] })),
   ];
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { Notes } from "../../analysis/index.js";
 import { INTERNAL, type RecoverableRun } from "../../api/index.js";
-import { Inputs, warnOfDecals } from "../../formats/index.js";
+import { addCollisionOutputs, Inputs, warnOfDecals } from "../../formats/index.js";
 import { type Control, InputError } from "../../frame/index.js";
 import type { BrokerAddress } from "../../mqtt/index.js";
 import { demandSimulatorFor } from "../batch/run-items.js";
@@ -157,6 +157,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   ): Promise<{ done: Promise<void> }> {
     const warnings: string[] = [];
     const inputs = await Inputs.of(files, options, (text) => warnings.push(text), this.tellOfWait);
+    await addCollisionOutputs(inputs, (text) => warnings.push(text));
     await warnOfDecals(inputs.paths, (text) => warnings.push(text));
     demandSimulatorFor(options, inputs);
     const earlierNotices = this.opening > 0 ? this.notices.open : [];

@@ -9,6 +9,7 @@ import { instantAt } from "../../scene/index.js";
 import { commandLine } from "../capture/command-line.js";
 import { compare } from "../runs/comparing.js";
 import { closeRun, openFiles, recoverRun, runAgain } from "../runs/opening.js";
+import { outlookOf } from "../runs/planned.js";
 import { noteRecent } from "../runs/recent.js";
 import type { Run } from "../runs/run.js";
 import { saveRun } from "../runs/saving.js";
@@ -25,7 +26,7 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "GET scene": ({ query }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(query.at), true)),
     "POST scene": ({ body }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(body.at), true, body)),
     "GET vehicles": ({ query }) => viewer.shown.vehicles.find(query.text, query.at),
-    "POST outlook": ({ body }) => viewer.shown.outlooks.of(body.key, body.at, body.route),
+    "POST outlook": ({ body }) => outlookOf(viewer.shown, body),
     "GET road": ({ query }) => viewer.shown.roadMesh("whole", query.revision),
     "GET road/sketch": ({ query }) => viewer.shown.roadMesh("sketch", query.revision),
     "GET places": ({ query }) => viewer.shown.places(query.revision)?.search(query.text) ?? [],
@@ -37,6 +38,7 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     },
     "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
     "GET events/counts": () => viewer.shown.events.counts(),
+    "POST events/compared": ({ body }) => viewer.shown.events.compared(body),
     "POST measures": ({ body }) => viewer.shown.measurer.measure(body),
     "POST totals": ({ body }) => viewer.shown.totals.of(body.sides),
     "GET road/ribbons": ({ query }) => viewer.shown.ribbons(query.revision),
