@@ -65,7 +65,7 @@ test.skipIf(lacks("chromium"))(
     expect(await field.inputValue()).toBe("a wide scene");
     await page.locator("#scene").focus();
     await page.keyboard.press("Shift+D");
-    await waitFor(page, () => roadstage.scene.count === 0);
+    await waitFor(page, () => roadstage.scene.count === 0 && roadstage.camera.value === "overview");
 
     await page.keyboard.press("Shift+D");
     await waitFor(page, () => roadstage.camera.value === "chase" && roadstage.scene.count === 1);
