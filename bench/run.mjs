@@ -21,6 +21,7 @@ const BENCHMARKS = {
   "events-long": ["events", "eventsOfLongLog"],
   "time-space": ["plots", "timeSpace"],
   measure: ["measure", "measure"],
+  table: ["table", "table"],
   json: ["json", "json", 10_000],
   "json-10x": ["json", "json", 100_000],
   drawing: ["drawing", "drawing", 10_000],

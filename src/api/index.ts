@@ -84,6 +84,7 @@ export {
   towingName,
   trailerName,
 } from "./simulator-messages.js";
+export * from "./table-import.js";
 export type { FoundVehicle, Outlook } from "./vehicles.js";
 export type { MenuAction, WindowBridge } from "./window-bridge.js";
 export {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { ANGLE_UNITS, COORDINATE_SYSTEMS } from "../formats/index.js";
+import { ANCHORS, ANGLE_UNITS, COORDINATE_SYSTEMS } from "../api/index.js";
+import { parseColumns } from "../formats/index.js";
 import { messageOf, type Speed } from "../frame/index.js";
 import { brokerAddress } from "../mqtt/index.js";
 import { attributeListOf, DEFAULT_ATTRIBUTES, ESMINI_UDP_PORT } from "../players/index.js";
@@ -88,6 +89,16 @@ export function withAttributes(command: Command): Command {
   );
 }
 
+/** Given twice, the two lists are one. */
+function columns(text: string, earlier: string | undefined): string {
+  try {
+    parseColumns(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`${messageOf(error).replace(/^\w/, (letter) => letter.toUpperCase())}.`);
+  }
+  return earlier ? `${earlier},${text}` : text;
+}
+
 /** The options of every command that reads vehicles. */
 export function withReadOptions(command: Command): Command {
   return withOrigin(withAttributes(withEsmini(withOffset(command))))
@@ -96,6 +107,9 @@ export function withReadOptions(command: Command): Command {
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))
     .addOption(new Option("--coordinates <system>", "what the positions are in").choices(COORDINATE_SYSTEMS))
     .addOption(new Option("--angles <unit>", "what a CSV file's angles are in").choices(ANGLE_UNITS))
+    .option("--columns <list>", "a table's columns, as in name=Vehicle_ID,x=Local_X:ft,speed=v:km/h", columns)
+    .option("--rate <hz>", "frames a second, where a table's time column counts frames", positive)
+    .addOption(new Option("--anchor <point>", "the point of a vehicle that a table's x and y name").choices(ANCHORS))
     .option("--keep-outputs", "let a simulator that is started write where its configuration says")
     .addHelpText("after", "\nWhat follows -- goes to the SUMO or the esmini that is started.");
 }

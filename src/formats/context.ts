@@ -1,18 +1,11 @@
+import type { TableAnswers } from "../api/index.js";
 import type { ReadItem } from "../frame/index.js";
 import type { RoadNetwork } from "../road/index.js";
 import type { EntityTypes } from "./esmini/entity.js";
 import type { SumoTypes } from "./sumo/types.js";
 
-/** `net`: the road file's own metres. `utm`: the road's projection, before its offset. */
-export const COORDINATE_SYSTEMS = ["net", "lonlat", "utm"] as const;
-export type CoordinateSystem = (typeof COORDINATE_SYSTEMS)[number];
-
-/** `sumo`: degrees clockwise from north. The others turn anticlockwise from east. */
-export const ANGLE_UNITS = ["radians", "degrees", "sumo"] as const;
-export type AngleUnit = (typeof ANGLE_UNITS)[number];
-
 /** What a reader may need to know beyond its own file. */
-export interface ReadContext {
+export interface ReadContext extends TableAnswers {
   /** The road, read on first use, since most recordings can be read without it. */
   road(): Promise<RoadNetwork | undefined>;
   /** The kind of that road, which is known without reading it. */
@@ -24,8 +17,8 @@ export interface ReadContext {
   otherFcdLogs?(): AsyncIterable<ReadItem>[];
   /** The entity types from an OpenSCENARIO file. */
   entityTypes?: EntityTypes;
-  /** The user's setting, for a file that does not state it. */
-  coordinates?: CoordinateSystem;
-  angles?: AngleUnit;
-  origin?: [lat: number, lon: number];
+  /** The recording's own, for the files that lie beside it. */
+  path?: string;
+  /** Shared by files that are opened together: the latitude and longitude that the first one took for its origin. */
+  plane?: Pick<TableAnswers, "origin">;
 }

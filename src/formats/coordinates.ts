@@ -1,6 +1,7 @@
+import type { CoordinateSystem } from "../api/index.js";
 import { type Frame, InputError, type ReadItem } from "../frame/index.js";
 import { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadNetwork, roadToRoad } from "../road/index.js";
-import type { CoordinateSystem, ReadContext } from "./context.js";
+import type { ReadContext } from "./context.js";
 
 /** How many updates may be held back while it is not clear whether x and y are degrees. */
 const EVIDENCE_UPDATES = 50_000;

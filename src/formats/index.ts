@@ -1,5 +1,4 @@
 export { bundledScenarios } from "./bundled.js";
-export { ANGLE_UNITS, COORDINATE_SYSTEMS } from "./context.js";
 export { endingOf } from "./ending.js";
 export { datReader } from "./esmini/dat.js";
 export { type EntityTypes, stepTime } from "./esmini/entity.js";
@@ -46,3 +45,4 @@ export {
 } from "./sumo/vehicle-type.js";
 export { warnOfDecals } from "./sumo/view-settings.js";
 export { ownerOf } from "./supplements.js";
+export { parseColumns } from "./table/columns.js";

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { TableAnswers } from "../api/index.js";
 import { besideFile, FileSource, findWriter, readText } from "../files/index.js";
 import { InputError, withFile } from "../frame/index.js";
 import { ROAD_KINDS, type RoadNetwork, recogniseRoad } from "../road/index.js";
@@ -14,6 +15,7 @@ import { READERS } from "./registry.js";
 import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 import { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
 import { ownerOf } from "./supplements.js";
+import { isMetaFile } from "./table/meta-files.js";
 
 const SUMO_EXTRAS = ["routes", "additional", "additionals", "add", "shapes", "vTypes", "types", "vTypeDistribution"];
 
@@ -45,10 +47,16 @@ export class Inputs {
   readonly scenarios: ScenarioFile[] = [];
   /** The simulators that have been started, each with the controller that it got. */
   readonly started: { path: string; controller: string }[] = [];
+  /** Those of a data set, which its tracks find beside them by themselves. */
+  private readonly metaFiles: string[] = [];
   /** Every file that was looked at. */
   readonly paths: string[] = [];
   /** Whether a configuration that is not to be run is that of a mesoscopic run. */
   mesoscopic = false;
+  /** See `ReadContext.plane`. */
+  readonly plane: Pick<TableAnswers, "origin"> = {};
+
+  constructor(private readonly answers: TableAnswers = {}) {}
 
   /**
    * `net` and `types` are the options of those names. Beside a recording, a configuration starts nothing. With
@@ -56,11 +64,11 @@ export class Inputs {
    */
   static async of(
     files: readonly string[],
-    { net, types = [] }: { net?: string; types?: readonly string[] },
+    { net, types = [], ...answers }: { net?: string; types?: readonly string[] } & TableAnswers,
     warn: (text: string) => void,
     onWaiting?: (text: string) => void,
   ): Promise<Inputs> {
-    const inputs = new Inputs();
+    const inputs = new Inputs(answers);
     if (net) {
       await inputs.add(net);
       if (inputs.roads.length + inputs.simulators === 0) {
@@ -77,6 +85,8 @@ export class Inputs {
     if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
     }
+    if (inputs.metaFiles.length === files.length && files[0])
+      throw new InputError(`${files[0]}: this is a data set's meta file; open the _tracks.csv beside it`);
     if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn, variant);
     for (const { doubt } of inputs.recordings.map((one) => ownerOf(one, inputs.recordings))) if (doubt) warn(doubt);
     return inputs;
@@ -109,13 +119,16 @@ export class Inputs {
     const source = await FileSource.open(path);
     const head = decodeHead(source.head);
     const road = recogniseRoad(source.head);
-    const reader = road ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
+    const isMeta = !road && isMetaFile(source.head);
+    const found = road || isMeta ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
+    const reader = (await withFile(path, () => found?.passOn?.(source, this.answers))) ?? found;
     this.paths.push(path);
     if (isScenario(head) || (!reader && path.endsWith("scenario.json"))) {
       this.scenarios.push(await readScenarioFile(path));
       this.paths.push(...this.scenarios.at(-1)!.paths);
     } else if (road) this.roads.push({ path, format: road });
     else if (reader) this.recordings.push({ source, reader });
+    else if (isMeta) this.metaFiles.push(path);
     else if (isSumoConfig(head)) this.sumoConfigs.push(path);
     else if (isOpenScenario(head)) this.openScenarios.push(path);
     else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { answersOf, type TableAnswers } from "../api/index.js";
 import { besideFile, FileSource } from "../files/index.js";
 import { InputError, inFile, numberedController, type ReadItem, withTravelHeadings } from "../frame/index.js";
 import type { RoadFile } from "../road/index.js";
 import { withoutStrayTimes } from "../timeline/index.js";
-import type { AngleUnit, CoordinateSystem, ReadContext } from "./context.js";
+import type { ReadContext } from "./context.js";
 import { headerOffsetRemover } from "./esmini/header-offset.js";
 import { Inputs, type Recording } from "./inputs.js";
 import { scenariosOfRecording } from "./open-scenario/of-recording.js";
@@ -13,14 +14,10 @@ import { readSumoExtras } from "./sumo/extras.js";
 import { SumoTypes } from "./sumo/types.js";
 
 /** The options of every command that reads vehicles. */
-export interface ReadOptions {
+export interface ReadOptions extends TableAnswers {
   definitions?: string;
   net?: string;
   types?: readonly string[];
-  coordinates?: CoordinateSystem;
-  angles?: AngleUnit;
-  /** WGS 84 degrees: where x and y are 0, for a Lanelet2 map and for lon/lat with no road. */
-  origin?: [lat: number, lon: number];
   /** Seconds from a controller's clock to the scene's. */
   offset?: ReadonlyMap<string, number>;
   /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
@@ -49,6 +46,8 @@ async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
     // A header may name anything. Only what turns out to be a road or to hold types is used.
     if (found) await referenced.add(found).catch(passOver);
   }
+  for (const map of (reader.mapsBeside?.(resolve(source.path)) ?? []).map((name) => besideFile(source.path, name)))
+    if (existsSync(map)) await referenced.add(map).catch(passOver);
   if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}, source.path).catch(passOver);
   return referenced;
 }
@@ -88,7 +87,9 @@ export async function* readRecording(
   const { source, reader } = recording;
   const referenced = await referencedBy(recording);
   const ownRoad =
-    [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ?? inputs.roads[0];
+    [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ??
+    inputs.roads[0] ??
+    (reader.mapsBeside && referenced.roads[0]);
   let reading: Promise<RoadFile> | undefined;
   const road = () => {
     reading ??= ownRoad && readRoadFile(ownRoad.path, options.origin);
@@ -106,7 +107,6 @@ export async function* readRecording(
     const message = `${source.path}: its road was not found by way of ${namedRoad}, ${ROAD_ADVICE[reader.roadFormat]}`;
     yield { kind: "warning", message };
   }
-  const { coordinates, angles, origin } = options;
   const {
     entityTypes,
     runLabel,
@@ -120,9 +120,9 @@ export async function* readRecording(
     mesoscopic: inputs.mesoscopic,
     otherFcdLogs: () => otherFcdLogs(recording, inputs, options),
     entityTypes,
-    coordinates,
-    angles,
-    origin,
+    path: source.path,
+    plane: inputs.plane,
+    ...answersOf(options),
   };
 
   const removeOffset = reader.roadFormat === "opendrive" ? headerOffsetRemover(await road()) : undefined;

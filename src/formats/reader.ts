@@ -1,3 +1,4 @@
+import type { TableAnswers } from "../api/index.js";
 import type { ByteSource } from "../files/index.js";
 import type { ReadItem } from "../frame/index.js";
 
@@ -13,6 +14,10 @@ export interface FormatReader<Context = unknown> {
   recognises(head: Uint8Array): boolean;
   /** The road and type files that the recording's header names, by the paths that its writer saw. */
   references?(head: Uint8Array): string[];
+  /** The maps that a recording of this path may have, relative to its folder. */
+  mapsBeside?(path: string): string[];
+  /** Where the first bytes cannot tell: another reader, if the file or the user's answers call for it. */
+  passOn?(source: ByteSource, answers: TableAnswers): Promise<FormatReader<Context> | undefined>;
   /** Yields each controller's frames in the order of time. Throws an `InputError` only when nothing can be read. */
   read(source: ByteSource, context: Context): AsyncIterable<ReadItem>;
 }

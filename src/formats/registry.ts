@@ -1,6 +1,6 @@
 import type { Sink } from "../files/index.js";
 import type { ReadContext } from "./context.js";
-import { csvReader } from "./csv/reader.js";
+import { ownCsvReader } from "./csv/reader.js";
 import { csvWriter } from "./csv/writer.js";
 import { csvLoggerReader } from "./esmini/csv-logger.js";
 import { datReader } from "./esmini/dat.js";
@@ -17,6 +17,7 @@ import { fcdCsvReader } from "./sumo/fcd-csv.js";
 import { fcdParquetReader } from "./sumo/fcd-parquet.js";
 import { fcdXmlReader } from "./sumo/fcd-xml.js";
 import { tlsStatesReader } from "./sumo/tls-states.js";
+import { csvReader, gpxReader, vissimReader } from "./table/reader.js";
 import type { RecordingWriter } from "./writer.js";
 
 export type CreateWriter = (
@@ -49,7 +50,10 @@ const FORMATS: readonly Format[] = [
   { reader: dat2csvReader },
   { reader: fcdCsvReader },
   { reader: jsonlReader, writer: { extension: ".jsonl", create: jsonlWriter } },
-  { reader: csvReader, writer: { extension: ".csv", create: csvWriter } },
+  { reader: vissimReader },
+  { reader: gpxReader },
+  { reader: ownCsvReader, writer: { extension: ".csv", create: csvWriter } },
+  { reader: csvReader },
 ];
 
 export const READERS = FORMATS.map(({ reader }) => reader);

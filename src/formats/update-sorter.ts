@@ -57,6 +57,17 @@ class PendingUpdates {
   }
 }
 
+/** Mixes the frames of several controllers. */
+export function* inTimeOrder(all: readonly Iterator<Frame>[]): Generator<ReadItem> {
+  const streams = all.map((frames) => ({ frames, next: frames.next() }));
+  const timeOf = ({ next }: (typeof streams)[number]) => (next.done ? Number.POSITIVE_INFINITY : next.value.time);
+  while (streams.some(({ next }) => !next.done)) {
+    const stream = streams.reduce((earliest, other) => (timeOf(other) < timeOf(earliest) ? other : earliest));
+    yield { kind: "frame", frame: stream.next.value };
+    stream.next = stream.frames.next();
+  }
+}
+
 interface Controller {
   name: string;
   descriptions: DescriptionMemory;
@@ -190,16 +201,8 @@ export class UpdateSorter {
       this.finishBatch(controller);
       controller.pending.vehicles = vehicles;
     }
-    const streams = [...this.controllers.values()]
-      .filter(({ finished }) => finished.length > 0)
-      .map((controller) => this.framesOf(controller))
-      .map((frames) => ({ frames, next: frames.next() }));
-    const timeOf = ({ next }: (typeof streams)[number]) => (next.done ? Number.POSITIVE_INFINITY : next.value.time);
-    while (streams.some(({ next }) => !next.done)) {
-      const stream = streams.reduce((earliest, other) => (timeOf(other) < timeOf(earliest) ? other : earliest));
-      yield { kind: "frame", frame: stream.next.value };
-      stream.next = stream.frames.next();
-    }
+    const ready = [...this.controllers.values()].filter(({ finished }) => finished.length > 0);
+    yield* inTimeOrder(ready.map((controller) => this.framesOf(controller)));
   }
 
   /** The remaining frames, and the warnings. */

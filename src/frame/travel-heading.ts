@@ -22,7 +22,10 @@ export class TravelHeadings {
   private readonly byController = new Map<string, Map<string, Traveller>>();
 
   /** With `patchesEarlier`, a vehicle's first move also turns its samples in the frames before. */
-  constructor(private readonly patchesEarlier = false) {}
+  constructor(
+    private readonly patchesEarlier = false,
+    private readonly minMoveM = MIN_MOVE_M,
+  ) {}
 
   forget(controller: string): void {
     this.byController.delete(controller);
@@ -40,7 +43,7 @@ export class TravelHeadings {
       const [x, y, given] = [frame.x[slot]!, frame.y[slot]!, frame.heading[slot]!];
       const traveller = travellers.get(frame.names[slot]!) ?? { x, y, heading: given, unturned: [] };
       travellers.set(frame.names[slot]!, traveller);
-      if (!Number.isNaN(given) || Math.hypot(x - traveller.x, y - traveller.y) >= MIN_MOVE_M) {
+      if (!Number.isNaN(given) || Math.hypot(x - traveller.x, y - traveller.y) >= this.minMoveM) {
         // A negative speed says that it is reversing.
         const sign = frame.speed[slot]! < 0 ? -1 : 1;
         traveller.heading = Number.isNaN(given)
@@ -71,8 +74,9 @@ export class TravelHeadings {
 export async function* withTravelHeadings(
   items: AsyncIterable<ReadItem>,
   isGrowing = (): boolean => false,
+  minMoveM = MIN_MOVE_M,
 ): AsyncIterable<ReadItem> {
-  const headings = new TravelHeadings(true);
+  const headings = new TravelHeadings(true, minMoveM);
   const held: ReadItem[] = [];
   let heldUpdates = 0;
   for await (const item of items) {

@@ -2,14 +2,14 @@ import { VEHICLE_CLASSES, type VehicleClass } from "./vehicle.js";
 
 /** SUMO's vClasses, OpenSCENARIO's categories and OSI's types, in lower case without `_` or `-`. */
 const OTHER_NAMES: Record<VehicleClass, string> = {
-  car: "passenger private taxi hov vip authority evehicle custom1 custom2 smallcar compactcar mediumcar luxurycar",
-  van: "delivery emergency deliveryvan",
+  car: "passenger private taxi hov vip authority evehicle custom1 custom2 vehicle suv sedan smallcar compactcar mediumcar luxurycar",
+  van: "delivery emergency deliveryvan mediumvehicle",
   bus: "coach publictransport",
-  truck: "army heavytruck semitractor transport workmachine landvehicle",
+  truck: "army heavytruck semitractor transport workmachine landvehicle heavyvehicle truckbus lorry hgv",
   trailer: "semitrailer",
-  motorcycle: "motorbike moped",
-  bicycle: "bike scooter standupscooter micromobilitydevice",
-  pedestrian: "person wheelchair",
+  motorcycle: "motorbike moped motorcyclist",
+  bicycle: "bike cyclist riderlessbicycle scooter standupscooter micromobilitydevice",
+  pedestrian: "person wheelchair walker pedestrian/bicycle",
   tram: "lightrail cablecar",
   train: "rail railurban railelectric railfast railslow cityrail subway",
   drone: "",

@@ -60,3 +60,9 @@ export function roadToRoad(
   const turn = Math.atan2(east[1] - middle[1], east[0] - middle[0]);
   return { point, turn, rise: from.projection.offset.z - to.projection.offset.z };
 }
+
+/** From the metres of the UTM zone that holds this place. */
+export function utmToLonLat(lat: number, lon: number): PointMap {
+  const zone = proj4(`+proj=utm +zone=${Math.floor(lon / 6) + 31}${lat < 0 ? " +south" : ""} +datum=WGS84`);
+  return (x, y) => zone.inverse<[number, number]>([x, y]);
+}

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 
-const SEPARATORS = [",", ";", "\t", "|", " "];
+export const SEPARATORS = [",", ";", "\t", "|", " "];
 /** How far down a header may stand, below titles and empty rows. */
 const MAX_HEADER_LINE = 50;
 /** How many lines a quoted cell may span before its quote counts as never closed. */
@@ -59,6 +59,11 @@ export class CsvRows {
       if (firstLine + index > this.header.line) this.take(text, firstLine + index, rows);
     });
     return rows;
+  }
+
+  /** Whether a quoted cell goes on in the next line. */
+  get isInQuote(): boolean {
+    return this.open.length > 0;
   }
 
   end(): CsvRow[] {

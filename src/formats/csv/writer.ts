@@ -12,8 +12,8 @@ import {
 } from "../../frame/index.js";
 import { formatCsv, guardText } from "../../text/index.js";
 import { kindOfCell } from "../attribute-cells.js";
+import { mapOwnColumns } from "../table/columns.js";
 import { LostEpisodeStarts, type RecordingWriter } from "../writer.js";
-import { mapColumns } from "./columns.js";
 
 /** Attributes stand after these. `complete` is last and never empty, so a reader can tell a row that was cut. */
 const FIELDS = (
@@ -75,7 +75,7 @@ function rowsOf(frame: Frame): Row[] {
 
 function isReadAsField(name: string): boolean {
   try {
-    return Object.values(mapColumns([name, ...FIELDS, "complete"], 1, undefined)).some((field) => field?.index === 0);
+    return Object.values(mapOwnColumns([name, ...FIELDS, "complete"], "")).some((field) => field?.index === 0);
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;

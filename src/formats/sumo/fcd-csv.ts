@@ -1,11 +1,21 @@
 import type { ByteSource } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
-import { columnKey, csvBatches, Faults, hasCsvHeader } from "../../text/index.js";
+import {
+  CsvRows,
+  columnKey,
+  csvBatches,
+  decodeHead,
+  Faults,
+  findHeader,
+  hasCsvHeader,
+  LINE_BREAK,
+} from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import type { LogItem } from "../coordinates.js";
 import type { FormatReader } from "../reader.js";
+import { csvReader } from "../table/reader.js";
 import { fcdFrames } from "./fcd-frames.js";
-import { FcdTable, isFcdHeader, VECTOR_Y } from "./fcd-table.js";
+import { FcdTable, isFcdHeader, isPlainTable, VECTOR_Y } from "./fcd-table.js";
 
 const decimalsOf = (cell = "") => /[.,](\d*)$/.exec(cell)?.[1]?.length ?? 0;
 
@@ -64,5 +74,12 @@ export const fcdCsvReader: FormatReader<ReadContext> = {
   format: "fcd-csv",
   roadFormat: "sumo-net",
   recognises: (head) => hasCsvHeader(head, isFcdHeader),
+  async passOn({ head }, answers) {
+    const lines = decodeHead(head).split(LINE_BREAK).slice(0, 60);
+    const header = findHeader(lines, isFcdHeader)!;
+    const keys = header.cells.map((cell) => columnKey(cell).key);
+    const lanes = new CsvRows(header).push(lines, 1).map(({ cells }) => cells[keys.indexOf("lane")] ?? "");
+    return isPlainTable(keys, answers, lanes) ? csvReader : undefined;
+  },
   read: (source, context) => fcdFrames(readFrames(source, context), undefined, context),
 };

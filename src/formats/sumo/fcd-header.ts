@@ -1,5 +1,5 @@
-import { decodeHead, parseTime } from "../../text/index.js";
-import type { CoordinateSystem } from "../context.js";
+import type { CoordinateSystem } from "../../api/index.js";
+import { decodeHead, parseTime, xmlRootOf } from "../../text/index.js";
 import { configInHeader, isSwitchedOn } from "./config.js";
 
 /** The simulation's options, from the comment above an XML log. CSV and Parquet have none. */
@@ -29,14 +29,18 @@ export function readFcdHeader(head: Uint8Array): FcdHeader | undefined {
   if (!config) return undefined;
   const { options, mesoscopic } = config;
   const isOn = (option: string) => isSwitchedOn(options.get(option));
+  const output = xmlRootOf(text) === "emission-export" ? "emission" : "fcd";
   // A release is "1.15.0", and a nightly build "v1_21_0+0044".
   const version = /\bSUMO (?:\S+ )?(?:Version )?v?(\d+)[._](\d+)/.exec(text);
   return {
     // Given both, SUMO writes lon/lat.
-    coordinates: isOn("fcd-output.geo") ? "lonlat" : isOn("fcd-output.utm") ? "utm" : "net",
+    coordinates: isOn(`${output}-output.geo`) ? "lonlat" : isOn(`${output}-output.utm`) ? "utm" : "net",
     mesoscopic,
-    skipsEmptySteps: isOn("fcd-output.skip-empty"),
-    periodS: periodOf(options.get("step-length"), options.get("device.fcd.period")),
+    skipsEmptySteps: isOn(`${output}-output.skip-empty`),
+    periodS: periodOf(
+      options.get("step-length"),
+      options.get(`device.${output === "fcd" ? output : "emissions"}.period`),
+    ),
     version: version ? [Number(version[1]), Number(version[2])] : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import type { TableAnswers } from "../../api/index.js";
 import { LIMITS, type ReadItem } from "../../frame/index.js";
 import { columnKey, decimalOf, parseNumber, parseTime } from "../../text/index.js";
 import type { LogItem } from "../coordinates.js";
@@ -15,15 +16,28 @@ const KINDS = ["vehicle", "person", "container"] as const;
 /** Columns that only SUMO writes. They distinguish its plain header from a generic `time,id,x,y`. */
 const SUMO_ONLY = ["lane", "edge", "pos", "slope"];
 
+/** SUMO writes none of these. */
+const NOT_SUMOS = ["heading", "yaw", "length", "width", "height"];
+
 /** `keys` are as `columnKey` gives them: `vehicle_id` is `vehicleid`. */
 export function isFcdHeader(keys: readonly string[]): boolean {
   const has = (...names: string[]) => names.every((name) => keys.includes(name));
   if (has("timesteptime")) return keys.length === 1 || KINDS.some((kind) => has(`${kind}id`));
-  const hasOwnAngle = has("heading") || has("yaw");
+  const hasSumosOrder = /^time id x y (z )?angle type speed\b/.test(keys.join(" "));
   return (
     has("time", "id", "x", "y") &&
-    !hasOwnAngle &&
-    (has("angle", "speed", "type") || SUMO_ONLY.filter((key) => has(key)).length > 1)
+    !NOT_SUMOS.some((key) => has(key)) &&
+    (hasSumosOrder || SUMO_ONLY.filter((key) => has(key)).length > 1)
+  );
+}
+
+/** A header without `timestep_time` only suggests SUMO. So the user's answers beat it, and so do lanes that are not SUMO's. */
+export function isPlainTable(keys: readonly string[], answers: TableAnswers, lanes: readonly string[] = []): boolean {
+  if (keys.includes("timesteptime")) return false;
+  const { columns, rate, anchor, angles } = answers;
+  return (
+    Boolean(columns || rate || anchor || (angles && angles !== "sumo")) ||
+    lanes.some((lane) => /^\s*-?\d+\s*$/.test(lane))
   );
 }
 

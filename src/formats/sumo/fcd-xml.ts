@@ -13,8 +13,11 @@ import { Role, RowShape } from "./row-shape.js";
 import { nameCode, TagScanner } from "./tag-scanner.js";
 import type { SumoKind } from "./vehicle-type.js";
 
-const [ROOT, TIMESTEP, TIME, ID, TYPE, VEHICLE, PERSON, CONTAINER] = [
-  ...["fcd-export", "timestep", "time", "id", "type", "vehicle", "person", "container"].map(nameCode),
+/** The emission output has the rows of FCD, with more attributes. */
+const ROOTS = ["fcd-export", "emission-export"];
+const ROOT_CODES = ROOTS.map(nameCode);
+const [TIMESTEP, TIME, ID, TYPE, VEHICLE, PERSON, CONTAINER] = [
+  ...["timestep", "time", "id", "type", "vehicle", "person", "container"].map(nameCode),
 ] as number[];
 const NUMBER_CODES = Int32Array.from(FCD_NUMBERS, nameCode);
 
@@ -55,7 +58,7 @@ class FcdXmlParser {
         endStep();
         if (opens) this.beginStep();
         if (opens && closes) endStep();
-      } else if (code === ROOT) this.ended = closes;
+      } else if (ROOT_CODES.includes(code)) this.ended = closes;
       else if (scanner.fault) this.fault(scanner.fault);
     }
     return items;
@@ -174,7 +177,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 export const fcdXmlReader: FormatReader<ReadContext> = {
   format: "fcd-xml",
   roadFormat: "sumo-net",
-  recognises: (head) => xmlRootOf(decodeHead(head)) === "fcd-export",
+  recognises: (head) => ROOTS.includes(xmlRootOf(decodeHead(head)) ?? ""),
   references(head) {
     const config = configInHeader(decodeHead(head));
     return config ? [...config.nets, ...config.additionals, ...config.routes] : [];

@@ -51,6 +51,8 @@ export class SumoTypes {
   };
   /** Types that a recording used and no file defined. */
   readonly missing = new Set<string>();
+
+  readonly has = (typeId: string): boolean => this.types.has(typeId);
   /** Whether the files define any person or container. */
   listsTransportables = false;
 

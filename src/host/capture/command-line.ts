@@ -19,13 +19,16 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
   // A bundled scenario goes by its name.
   const place = (path: string) => (uploads.has(path) ? basename(path) : existsSync(path) ? resolve(path) : path);
   const option = (name: string, value: string | undefined) => (value === undefined ? [] : [name, value]);
-  const { net, types = [], coordinates, angles, origin, offset = [], drape } = options;
+  const { net, types = [], coordinates, angles, origin, columns, rate, anchor, offset = [], drape } = options;
   let source = [
     ...files.map(place),
     ...option("--net", net && place(net)),
     ...types.flatMap((path) => ["--types", place(path)]),
     ...option("--coordinates", coordinates),
     ...option("--angles", angles),
+    ...option("--columns", columns),
+    ...option("--rate", rate?.toString()),
+    ...option("--anchor", anchor),
     ...(origin ? [`--origin=${origin}`] : []),
     ...[...offset].flatMap(([controller, seconds]) => ["--offset", `${controller}=${seconds}`]),
   ];

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import type { AnswerOf, RequestOf } from "../../api/index.js";
+import { type AnswerOf, answersOf, type RequestOf } from "../../api/index.js";
 import { Inputs } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
 import { recentOptionsOf } from "./recent.js";
@@ -31,8 +31,8 @@ function onlySupplements(given: Inputs, run: Run): boolean {
 /** The command line's road, types and the like were meant for the command line's files. */
 const forOtherFiles = (options: RunOptions): RunOptions => ({
   ...options,
-  ...{ net: undefined, types: [], coordinates: undefined, angles: undefined, simulatorArguments: [] },
-  origin: undefined,
+  ...{ net: undefined, types: [], simulatorArguments: [] },
+  ...answersOf({}),
   openAt: undefined,
 });
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Settings } from "../../api/index.js";
-import { ANGLE_UNITS, COORDINATE_SYSTEMS, type ReadOptions } from "../../formats/index.js";
+import { answersOf, type Settings, tableAnswersSchema } from "../../api/index.js";
+import type { ReadOptions } from "../../formats/index.js";
 import { changeSettings, readSettings } from "../settings.js";
 import type { Run } from "./run.js";
 import type { Uploads } from "./uploads.js";
@@ -13,9 +13,9 @@ const samePaths = (a: readonly string[], b: readonly string[]) => JSON.stringify
 /** Makes a run's files the most recent, with the flags that change what they show. Gives those that are still there. */
 export function noteRecent({ files, options }: Run, uploads: Uploads): Settings {
   const paths = files.map((path) => resolve(path));
-  const { net, types, coordinates, angles, origin, offset, drape } = options;
+  const { net, types, offset, drape } = options;
   const flags = {
-    ...{ net: net && resolve(net), coordinates, angles, origin, drape },
+    ...{ net: net && resolve(net), ...answersOf(options), drape },
     types: types?.length ? types.map((path) => resolve(path)) : undefined,
     offset: offset?.size ? [...offset] : undefined,
   };
@@ -34,8 +34,6 @@ export function noteRecent({ files, options }: Run, uploads: Uploads): Settings 
 export function recentOptionsOf(paths: readonly string[]): ReadOptions {
   const flags = readSettings().recentFlags?.find((one) => samePaths(one.paths, paths));
   if (!flags) return {};
-  const { net, types, origin, offset, drape } = flags;
-  const coordinates = COORDINATE_SYSTEMS.find((one) => one === flags.coordinates);
-  const angles = ANGLE_UNITS.find((one) => one === flags.angles);
-  return { net, types, coordinates, angles, origin, drape, offset: new Map(offset) };
+  const { net, types, offset, drape } = flags;
+  return { net, types, ...tableAnswersSchema.safeParse(flags).data, drape, offset: new Map(offset) };
 }

@@ -1,11 +1,11 @@
 import { ATTRIBUTE_KINDS, type Attributes, type AttributeValue } from "../../frame/index.js";
 import { type DecimalMark, unguardText } from "../../text/index.js";
 import { type AttributeCells, type CellAttribute, kindOfCells } from "../attribute-cells.js";
-import { type ColumnMap, isRoadstageCsv, STATED_KIND } from "./columns.js";
+import { type ColumnMap, STATED_KIND } from "./columns.js";
 
 /** The columns of a table that are no field of an update. Each is an attribute, named as its header is written. */
 export class AttributeColumns {
-  private readonly columns: (CellAttribute & { index: number })[] = [];
+  readonly columns: (CellAttribute & { index: number })[] = [];
   private readonly keepsSpaces: boolean;
 
   constructor(
@@ -13,8 +13,9 @@ export class AttributeColumns {
     fields: ColumnMap,
     private readonly reader: AttributeCells,
   ) {
-    this.keepsSpaces = isRoadstageCsv(fields);
-    const taken = new Set(Object.values(fields).map((field) => field?.index));
+    this.keepsSpaces = Boolean(fields.complete);
+    // A velocity says more than the speed that is made of it.
+    const taken = new Set(Object.values({ ...fields, vx: undefined, vy: undefined }).map((field) => field?.index));
     for (const [index, cell] of header.entries()) {
       // pandas writes its row numbers under no name, and reads them back as `Unnamed: 0`.
       if (taken.has(index) || /^(Unnamed: \d+)?$/.test(cell)) continue;
@@ -39,10 +40,19 @@ export class AttributeColumns {
       );
   }
 
+  valueOf(
+    column: CellAttribute,
+    cell: string | undefined,
+    vehicle: string,
+    mark: DecimalMark | undefined,
+  ): AttributeValue | undefined {
+    return this.reader.valueOf(column, this.textOf(cell), vehicle, mark);
+  }
+
   read(cells: readonly string[], vehicle: string, mark: DecimalMark | undefined): Attributes | undefined {
     const entries: [string, AttributeValue][] = [];
     for (const column of this.columns) {
-      const value = this.reader.valueOf(column, this.textOf(cells[column.index]), vehicle, mark);
+      const value = this.valueOf(column, cells[column.index], vehicle, mark);
       if (value !== undefined) entries.push([column.name, value]);
     }
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;

@@ -1,0 +1,20 @@
+import { InputError } from "../../frame/index.js";
+import type { Row } from "../../text/index.js";
+
+/** Some rows, which can be gone through more than once. */
+export type Batch = (visit: (row: Row) => void) => void;
+
+/** Named columns and rows, from a file of any format. */
+export interface Table {
+  header: readonly string[];
+  /** What a `Row.line` counts. */
+  noun: "line" | "row";
+  /** For messages, such as "line 1: ". */
+  headerPlace: string;
+  /** What is to be said of the file, once it is read. */
+  warnings?: string[];
+  batches(): AsyncIterable<Batch>;
+}
+
+/** The table cannot be read until the user says more. In the page, it opens the import dialog. */
+export class TableQuestion extends InputError {}
