@@ -22,28 +22,43 @@ function endOfLines(chunk: Uint8Array): number {
   return last < 0 ? 0 : chunk.lastIndexOf(CR, last) + 1;
 }
 
-/** A text file's lines in batches, whatever its encoding and line endings. */
-export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncIterable<LineBatch> {
+/** A text file in pieces that end with a line break, but for an `unterminated` last one. `lineNow` is for a message. */
+export async function* wholeLines(
+  chunks: AsyncIterable<Uint8Array>,
+  lineNow: () => number,
+): AsyncIterable<{ bytes: Uint8Array; unterminated: boolean }> {
   let rest: Uint8Array[] = [];
   let restBytes = 0;
-  let firstLine = 1;
   for await (const chunk of eightBitChunks(chunks)) {
     const end = endOfLines(chunk);
     if (end > 0) {
-      const lines = decodeText(concatBytes([...rest, chunk.subarray(0, end)])).split(LINE_BREAK);
-      lines.pop();
-      yield { lines, firstLine, unterminated: false };
-      firstLine += lines.length;
+      yield { bytes: concatBytes([...rest, chunk.subarray(0, end)]), unterminated: false };
       rest = [];
       restBytes = 0;
     }
     rest.push(chunk.subarray(end));
     restBytes += chunk.length - end;
     if (restBytes > LIMITS.recordBytes) {
-      throw new InputError(`line ${firstLine} is longer than the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
+      throw new InputError(`line ${lineNow()} is longer than the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
     }
   }
-  if (restBytes === 0) return;
-  const last = decodeText(concatBytes(rest));
-  yield { lines: last.replace(/\r+$/, "").split(LINE_BREAK), firstLine, unterminated: !last.endsWith("\r") };
+  const bytes = concatBytes(rest);
+  if (restBytes > 0) yield { bytes, unterminated: bytes.at(-1) !== CR };
+}
+
+/** The lines of one such piece. */
+export function linesOf({ bytes, unterminated }: { bytes: Uint8Array; unterminated: boolean }): string[] {
+  return decodeText(bytes)
+    .split(LINE_BREAK)
+    .slice(0, unterminated ? undefined : -1);
+}
+
+/** A text file's lines in batches, whatever its encoding and line endings. */
+export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncIterable<LineBatch> {
+  let firstLine = 1;
+  for await (const piece of wholeLines(chunks, () => firstLine)) {
+    const lines = linesOf(piece);
+    yield { lines, firstLine, unterminated: piece.unterminated };
+    firstLine += lines.length;
+  }
 }

@@ -1,13 +1,21 @@
 import { type DecimalMark, parseNumber } from "./numbers.js";
+import { TextCache } from "./text-cache.js";
 
-const [SPACE, MINUS, POINT, ZERO] = [32, 45, 46, 48];
+/** The bundler writes an enum's values into the loops, and a constant's not. */
+enum Byte {
+  LF = 10,
+  CR = 13,
+  MINUS = 45,
+  POINT = 46,
+  ZERO = 48,
+}
 /** Up to so many digits a whole number is exact, and so is its quotient by a power of ten. */
 const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 /**
- * One row of a table, reused for the next. A line without quotes is read in place: with a string for each cell, reading
- * a large file takes twice as long.
+ * One row of a table, reused for the next. A line without quotes is read from its bytes: with a string for each cell,
+ * reading a large file takes several times as long.
  */
 export class Row {
   /** Its line in a text file, or else its number, from 1. */
@@ -17,22 +25,46 @@ export class Row {
   fault: string | undefined;
   /** It is the file's last, and no line break follows it. */
   mayBeCut = false;
-  private text = "";
-  /** Where each cell begins in `text`, and one more for the end. */
+  private bytes: Uint8Array = new Uint8Array();
+  /** Where each cell begins in `bytes`, and one more for the end. */
   private readonly starts: number[] = [0];
+  /** Each cell that is a plain decimal. NaN for any other. */
+  private readonly numbers: number[] = [Number.NaN];
   private split: readonly string[] | undefined;
+  private texts: TextCache | undefined;
 
-  /** Takes a line that holds no quote. */
-  scan(text: string, separator: string, line: number): this {
-    const { starts } = this;
+  /** Takes the line that begins at `start`, which has a line break and no quote. Gives where the next begins. */
+  scan(bytes: Uint8Array, start: number, separator: number, line: number): number {
+    const { starts, numbers } = this;
     let count = 0;
-    for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) starts[++count] = at + 1;
-    starts[++count] = text.length + 1;
-    this.text = text;
+    let at = start;
+    let byte = 0;
+    do {
+      starts[count] = at;
+      byte = bytes[at++]!;
+      const sign = byte === Byte.MINUS ? -1 : 1;
+      if (sign < 0) byte = bytes[at++]!;
+      let whole = 0;
+      let digits = 0;
+      for (; byte >= Byte.ZERO && byte < Byte.ZERO + 10; byte = bytes[at++]!, digits++)
+        whole = 10 * whole + (byte - Byte.ZERO);
+      const point = digits;
+      if (byte === Byte.POINT)
+        for (byte = bytes[at++]!; byte >= Byte.ZERO && byte < Byte.ZERO + 10; byte = bytes[at++]!, digits++)
+          whole = 10 * whole + (byte - Byte.ZERO);
+      for (; byte !== separator && byte !== Byte.LF && byte !== Byte.CR; byte = bytes[at++]!) digits = 0;
+      numbers[count++] =
+        digits === 0 || digits > EXACT_DIGITS ? Number.NaN : (sign * whole) / POWERS_OF_TEN[digits - point]!;
+    } while (byte === separator);
+    starts[count] = at;
+    this.bytes = bytes;
     this.count = count;
     this.line = line;
     this.split = this.fault = undefined;
-    return this;
+    if (byte === Byte.LF) return at;
+    let end = at;
+    while (bytes[end] === Byte.CR) end++;
+    return bytes[end] === Byte.LF ? end + 1 : at;
   }
 
   set(cells: readonly string[], line: number, fault?: string): this {
@@ -46,7 +78,9 @@ export class Row {
   /** As written. Empty past the row's end. */
   cell(index: number): string {
     if (index >= this.count) return "";
-    return this.split ? this.split[index]! : this.text.slice(this.starts[index], this.starts[index + 1]! - 1);
+    if (this.split) return this.split[index]!;
+    this.texts ??= new TextCache();
+    return this.texts.text(this.bytes, this.starts[index]!, this.starts[index + 1]! - 1);
   }
 
   get cells(): string[] {
@@ -56,32 +90,19 @@ export class Row {
   /** Whether the cell is written as `text`. */
   has(index: number, text: string): boolean {
     if (this.split || index >= this.count) return this.cell(index) === text;
+    const { bytes } = this;
     const start = this.starts[index]!;
-    return this.starts[index + 1]! - 1 - start === text.length && this.text.startsWith(text, start);
+    const length = this.starts[index + 1]! - 1 - start;
+    for (let at = 0; at < length; at++) {
+      if (bytes[start + at]! > 127) return this.cell(index) === text;
+      if (bytes[start + at] !== text.charCodeAt(at)) return false;
+    }
+    return length === text.length;
   }
 
   /** What `parseNumber` gives for the cell. */
   number(index: number, mark: DecimalMark | undefined): number {
-    if (this.split || mark === "," || index >= this.count) return parseNumber(this.cell(index), mark);
-    const { text } = this;
-    const end = this.starts[index + 1]! - 1;
-    let at = this.starts[index]!;
-    while (at < end && text.charCodeAt(at) === SPACE) at++;
-    const isNegative = at < end && text.charCodeAt(at) === MINUS;
-    let whole = 0;
-    let digits = 0;
-    let point = -1;
-    for (at += Number(isNegative); at < end; at++) {
-      const code = text.charCodeAt(at);
-      if (code >= ZERO && code < ZERO + 10) {
-        whole = 10 * whole + code - ZERO;
-        digits++;
-      } else if (code === POINT && point < 0) point = digits;
-      else break;
-    }
-    if (at < end || digits > EXACT_DIGITS) return parseNumber(this.cell(index), mark);
-    if (digits === 0) return Number.NaN;
-    const value = point < 0 ? whole : whole / POWERS_OF_TEN[digits - point]!;
-    return isNegative ? -value : value;
+    const plain = this.split || mark === "," || index >= this.count ? Number.NaN : this.numbers[index]!;
+    return Number.isNaN(plain) ? parseNumber(this.cell(index), mark) : plain;
   }
 }

@@ -33,6 +33,7 @@ describe("the command line", () => {
   it("info counts distinct vehicles", async () => {
     expect(await info(RUN)).toEqual({
       format: "csv",
+      attributes: [],
       start: 0,
       end: 3,
       frames: 4,

@@ -157,7 +157,7 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
     ]);
     const body = Buffer.concat([Buffer.of(0x9b), text(""), Buffer.of(0xa4, 2), int32(2), vehicle, vehicle]);
     const read = (bytes) => {
-      const reader = new StepReader("sumo", 1);
+      const reader = new StepReader({ controller: "sumo", attributes: { variables: [] } }, 1);
       reader.readResult(new Answer(Uint8Array.from(bytes)));
       return reader.frame.count;
     };

@@ -8,10 +8,11 @@ import {
   decodeHead,
   findHeader,
   LINE_BREAK,
-  lineBatches,
+  linesOf,
   parseNumber,
   Row,
   SEPARATORS,
+  wholeLines,
 } from "../../text/index.js";
 import { hasPositions, parseColumns } from "./columns.js";
 import { LAYOUTS, layoutOf } from "./layouts.js";
@@ -92,15 +93,24 @@ export async function* delimitedBatches(source: ByteSource, header: CsvHeader): 
         visit(row.set(one.cells, one.line, one.fault));
       }
     };
-  for await (const { lines: written, firstLine, unterminated } of lineBatches(source.chunks())) {
-    const lines = separator === " " ? written.map(squeezed) : written;
-    if (splitter.isInQuote || unterminated || lines.some((line) => line.includes('"')))
+  let nextLine = 1;
+  for await (const piece of wholeLines(source.chunks(), () => nextLine)) {
+    const [{ bytes, unterminated }, firstLine] = [piece, nextLine];
+    const hasQuote = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"');
+    if (hasQuote || splitter.isInQuote || unterminated || separator === " ") {
+      const lines = separator === " " ? linesOf(piece).map(squeezed) : linesOf(piece);
+      nextLine += lines.length;
       yield split([...splitter.push(lines, firstLine), ...(unterminated ? splitter.end() : [])], unterminated);
-    else
+    } else
       yield (visit) => {
+        const code = separator.charCodeAt(0);
+        let line = firstLine;
         row.mayBeCut = false;
-        for (let at = Math.max(0, header.line + 1 - firstLine); at < lines.length; at++)
-          visit(row.scan(lines[at]!, separator, firstLine + at));
+        for (let at = 0; at < bytes.length; line++) {
+          at = row.scan(bytes, at, code, line);
+          if (line > header.line) visit(row);
+        }
+        nextLine = line;
       };
   }
   yield split(splitter.end(), false);

@@ -46,7 +46,8 @@ export class Roster {
     const known = this.byKey.get(name);
     if (known) return known;
     if (!name) throw new InputError(`${column!.title} is missing`);
-    if (name.length > LIMITS.nameLength) throw badCell(column!, name, "is too long");
+    if (name.length > LIMITS.nameLength)
+      throw new InputError(`${column!.title} is over ${LIMITS.nameLength} characters long`);
     // A part of a string would keep all the text that it was read with.
     const cell = structuredClone(column ? row.cell(column.index) : "");
     const vehicle: TableVehicle = {

@@ -16,21 +16,29 @@ interface Cursor {
 }
 
 /** A stable counting sort: a table has far fewer times than rows. */
-function sortedByTime(values: Float64Array, width: number): Float64Array {
+function sortedByTime(values: Float64Array, width: number, sorted: Float64Array): Float64Array {
   const count = values.length / width;
-  const ranks = new Map<number, number>();
-  for (let row = 0; row < count; row++) ranks.set(values[row * width]!, (ranks.get(values[row * width]!) ?? 0) + 1);
-  let start = 0;
-  for (const time of Float64Array.from(ranks.keys()).sort()) {
-    const rows = ranks.get(time)!;
-    ranks.set(time, start);
-    start += rows;
+  const ids = new Map<number, number>();
+  const idOfRow = new Uint32Array(count);
+  /** By the id of a time: how many rows have it, and then where its next one goes. */
+  const places: number[] = [];
+  for (let row = 0; row < count; row++) {
+    let id = ids.get(values[row * width]!);
+    if (id === undefined) {
+      id = places.push(0) - 1;
+      ids.set(values[row * width]!, id);
+    }
+    idOfRow[row] = id;
+    places[id]!++;
   }
-  const sorted = new Float64Array(values.length);
-  for (let from = 0; from < values.length; from += width) {
-    const rank = ranks.get(values[from]!)!;
-    ranks.set(values[from]!, rank + 1);
-    for (let at = 0; at < width; at++) sorted[rank * width + at] = values[from + at]!;
+  let start = 0;
+  for (const time of Float64Array.from(ids.keys()).sort()) {
+    const id = ids.get(time)!;
+    [places[id], start] = [start, start + places[id]!];
+  }
+  for (let row = 0; row < count; row++) {
+    const to = width * places[idOfRow[row]!]!++;
+    for (let at = 0; at < width; at++) sorted[to + at] = values[row * width + at]!;
   }
   return sorted;
 }
@@ -38,6 +46,8 @@ function sortedByTime(values: Float64Array, width: number): Float64Array {
 /** Takes records of numbers in any order, and gives them back by their first, the time. What memory cannot hold goes to disk. */
 export class RowStore {
   private values: Float64Array;
+  /** What the next sort writes into. */
+  private spare: Float64Array | undefined;
   private end = 0;
   private isSorted = true;
   private disk: { folder: ReturnType<typeof temporaryFolder>; file: number; ends: number[] } | undefined;
@@ -60,7 +70,10 @@ export class RowStore {
   }
 
   private get sorted(): Float64Array {
-    if (!this.isSorted) this.values.set(sortedByTime(this.values.subarray(0, this.end), this.width));
+    if (!this.isSorted) {
+      const into = this.spare?.length === this.values.length ? this.spare : new Float64Array(this.values.length);
+      [this.spare, this.values] = [this.values, sortedByTime(this.values.subarray(0, this.end), this.width, into)];
+    }
     this.isSorted = true;
     return this.values.subarray(0, this.end);
   }

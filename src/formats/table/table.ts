@@ -1,7 +1,7 @@
 import { InputError } from "../../frame/index.js";
 import type { Row } from "../../text/index.js";
 
-/** Some rows, which can be gone through more than once. */
+/** Some rows, which must be gone through before the next are asked for, and can be again. */
 export type Batch = (visit: (row: Row) => void) => void;
 
 /** Named columns and rows, from a file of any format. */
