@@ -9,11 +9,13 @@ import { CollisionCard } from "./events/collision-card.js";
 import { NoteDialog } from "./events/note-dialog.js";
 import { FlowPanel } from "./flow/flow-panel.js";
 import { FrameRate } from "./frame-rate.js";
+import { ImportOnFailure } from "./import/import-settings.js";
 import { Notices } from "./notices.js";
 import { OtherRuns } from "./other-runs.js";
 import { PlacePanel } from "./place/place-panel.js";
 import { SidePanel } from "./side-panel.js";
 import { SimulatorPanel } from "./simulator/simulator-panel.js";
+import { FolderChoice } from "./start/folder-choice.js";
 import { StartCard } from "./start/start.js";
 import { CameraBar, FileBar, Legend, RunLabels, WorkbenchBar } from "./toolbar.js";
 import { Transport } from "./transport.js";
@@ -55,6 +57,8 @@ export function App({ session }: { session: PageState }) {
       <Drawer />
       <Dialogs />
       <NoteDialog />
+      <ImportOnFailure />
+      <FolderChoice />
       <ExportProgress />
     </SessionContext.Provider>
   );

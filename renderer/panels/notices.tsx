@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Notice } from "../../src/api/index.js";
 import { runSource } from "../session/host-link.js";
+import { inPageWords, pointsToImport } from "../session/page-words.js";
 import { Button, CloseButton, PanelButton, useSession } from "./controls.js";
 import { asSentence, formatCount } from "./format.js";
 
@@ -21,8 +22,13 @@ function NoticeCard({ notice: { group, level, text, count }, hasOthers }: { noti
   }, [group, level, text]);
   return (
     <li class={`panel notice ${level}`} role={level === "info" ? "status" : "alert"}>
-      <p>{asSentence(text)}</p>
+      <p>{asSentence(inPageWords(text))}</p>
       <Times count={count} />
+      {session.state.value?.opened.hasTable && pointsToImport(text) && (
+        <PanelButton id="import" class="link">
+          Import settings
+        </PanelButton>
+      )}
       {hasOthers && (
         <PanelButton id="notices" class="link">
           More
@@ -86,7 +92,7 @@ export function NoticeList() {
       <ul>
         {all.slice(0, listed).map(({ key, level, text, count }) => (
           <li key={key} class={`notice ${level}`}>
-            <p>{asSentence(text)}</p>
+            <p>{asSentence(inPageWords(text))}</p>
             <Times count={count} />
           </li>
         ))}

@@ -4,6 +4,7 @@ import { RoadsPanel } from "./analysis/roads-panel.js";
 import { DisplayPanel } from "./display/display-panel.js";
 import { ExportPanel } from "./display/export-panel.js";
 import { EventList } from "./events/event-list.js";
+import { ImportSettings } from "./import/import-settings.js";
 import { KeyList } from "./key-list.js";
 import { NoticeList } from "./notices.js";
 import { PlotsPanel } from "./plots/plots-panel.js";
@@ -19,6 +20,7 @@ import { VehicleList } from "./workbench/vehicle-list.js";
 export const PANELS: readonly Panel[] = [
   { id: "home", title: "Start", key: "O", label: "Scenarios and recent files", place: "dialog", Component: StartChoices },
   { id: "search", title: "Search", key: "/", label: "Search for a vehicle, place or command", place: "dialog", Component: Search },
+  { id: "import", title: "Import settings", key: "Shift+U", label: "Say what a table's columns and units are", place: "dialog", Component: ImportSettings },
   { id: "connection", title: "Connection", key: "I", label: "Broker and players", place: "dialog", Component: Connection },
   { id: "notices", title: "Notices", key: "Shift+I", label: "List all notices", place: "dialog", Component: NoticeList },
   { id: "vehicles", title: "Spawned vehicles", key: "L", label: "List the vehicles", place: "drawer", Component: VehicleList },

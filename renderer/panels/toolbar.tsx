@@ -19,6 +19,7 @@ export function FileBar() {
       <PanelButton id="home" icon="home" />
       <ActionButton action={ACTIONS.open} icon="open" />
       {(Boolean(recordings) || (live && !internal?.running)) && <ActionButton action={ACTIONS.add} icon="add" />}
+      {opened?.hasTable && <PanelButton id="import" icon="columns" />}
       <ActionButton action={ACTIONS.saveRun} icon="save" />
       {opened?.canClose && <ActionButton action={ACTIONS.closeRun} icon="close" />}
       <PanelButton id="connection" icon="broker" />

@@ -2,6 +2,7 @@ import { isModelPart, type RecoverableRun, type RequestOf, type WindowBridge } f
 import { messageOf } from "../../src/frame/index.js";
 import { isModelFile } from "../../src/vehicle-manager/index.js";
 import { download, stemOf } from "./downloads.js";
+import { type FolderFile, filesOfEntry, filesOfPicked, uploadFolder } from "./folders.js";
 import { hostControl } from "./host-link.js";
 import type { Session } from "./session.js";
 
@@ -61,6 +62,44 @@ export function saveRun(session: Session): void {
   }
 }
 
+/** Opens the one thing that folders or zips hold, or asks which. A path that is undefined stands for the whole batch. */
+function openContents(
+  session: Session,
+  paths: (string | undefined)[],
+  add: boolean,
+  batch: string = crypto.randomUUID(),
+): Promise<void> {
+  return orNotify(session, async () => {
+    const found = (
+      await Promise.all(paths.map((path) => hostControl("POST openables", { body: { path, batch } })))
+    ).flat();
+    if (found.length === 1) await openPaths(session, found[0]!.paths, { add });
+    else session.folderContents.value = { found, add };
+  });
+}
+
+async function openChosen(session: Session, paths: string[], add: boolean): Promise<void> {
+  if (paths.length === 0) return;
+  await (paths.every((path) => /\.zip$/i.test(path))
+    ? openContents(session, paths, add)
+    : openPaths(session, paths, { add }));
+}
+
+/** A browser sends a copy of all that is in it, so that a configuration finds its files. */
+async function openFolder(session: Session, files: Promise<FolderFile[]> | FolderFile[], add: boolean): Promise<void> {
+  const batch = crypto.randomUUID();
+  session.notify("info", "The folder is being read…");
+  try {
+    await uploadFolder(await files, batch);
+    await openContents(session, [undefined], add, batch);
+  } catch (error) {
+    session.notify("error", `The folder could not be read: ${messageOf(error)}`);
+  }
+}
+
+export const chooseFolder = (session: Session): void =>
+  askForFiles((files) => openFolder(session, filesOfPicked(files), false), true);
+
 /** The window knows where a file lies. A browser does not, and sends a copy. */
 export async function openFiles(session: Session, files: readonly File[], add = false): Promise<void> {
   const batch = crypto.randomUUID();
@@ -68,7 +107,7 @@ export async function openFiles(session: Session, files: readonly File[], add = 
     (await hostControl("PUT upload", { query: { name: file.name, batch }, body: file })).path;
   try {
     const paths = await Promise.all(files.map((file) => window.roadstageWindow?.pathOf(file) || upload(file)));
-    if (paths.length > 0) await openPaths(session, paths, { add });
+    await openChosen(session, paths, add);
   } catch (error) {
     session.notify("error", `The files could not be read: ${messageOf(error)}`);
   }
@@ -76,16 +115,19 @@ export async function openFiles(session: Session, files: readonly File[], add = 
 
 export async function chooseFiles(session: Session, add = false): Promise<void> {
   if (window.roadstageWindow) {
-    const paths = await window.roadstageWindow.chooseFiles();
-    if (paths.length > 0) await openPaths(session, paths, { add });
+    await openChosen(session, await window.roadstageWindow.chooseFiles(), add);
     return;
   }
   askForFiles((files) => openFiles(session, files, add));
 }
 
 /** The browser's own dialog. */
-export function askForFiles(onChosen: (files: File[]) => unknown): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+export function askForFiles(onChosen: (files: File[]) => unknown, isFolder = false): void {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: isFolder,
+  });
   input.onchange = () => onChosen([...(input.files ?? [])]);
   input.click();
 }
@@ -104,6 +146,20 @@ export function acceptDroppedFiles(session: Session, addModels: (files: File[]) 
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     const files = [...event.dataTransfer.files];
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (entries.some(({ isDirectory }) => isDirectory)) {
+      const { roadstageWindow: own } = window;
+      const found = async () => (await Promise.all(entries.map((entry) => filesOfEntry(entry)))).flat();
+      const folders = files.filter((_, at) => entries[at]?.isDirectory);
+      void (own
+        ? openContents(
+            session,
+            folders.map((folder) => own.pathOf(folder)),
+            event.shiftKey,
+          )
+        : openFolder(session, found(), event.shiftKey));
+      return;
+    }
     const models = files.some(({ name }) => isModelFile(name)) ? files.filter(({ name }) => isModelPart(name)) : [];
     if (models.length > 0) addModels(models);
     void openFiles(

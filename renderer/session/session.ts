@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { CameraMode, Notice } from "../../src/api/index.js";
+import type { CameraMode, Notice, Openable } from "../../src/api/index.js";
 import { messageOf, nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
@@ -32,6 +32,8 @@ export class Session {
   readonly camera = signal<CameraMode>("overview");
   readonly following = signal<string | undefined>(undefined);
   readonly loadingRoad = signal(false);
+  /** What a folder that was picked holds, while the user chooses from it. */
+  readonly folderContents = signal<{ found: Openable[]; add: boolean } | undefined>(undefined);
   /** The scene as of the clock on screen, which follows a few times a second. It is for text that costs too much for each frame. */
   readonly toldScene = signal({ scene: this.scene, time: 0 });
   readonly notices = new PageNotices();

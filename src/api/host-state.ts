@@ -90,6 +90,8 @@ export interface HostState {
     isStartMissed: boolean;
     /** Its files could not be read, or its simulator not be run. */
     hasFailed: boolean;
+    /** One of its files is a table of trajectories, for which there is the import dialog. */
+    hasTable: boolean;
     /** Why there is nothing to save, if there is not. */
     cannotSave: string | undefined;
     hasUnsavedNotes: boolean;

@@ -18,6 +18,7 @@ import type { Notice } from "./host-state.js";
 import { chartSizeSchema, type PickedRoute, type PlotAnswer, plotRequestSchema } from "./plots.js";
 import { type ComparedTotals, measuresRequestSchema, type RoadMeasures } from "./road-measures.js";
 import type { SignalHistory } from "./signal-history.js";
+import { type Openable, type TablePreview, tableAnswersSchema } from "./table-import.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
 import { type SavedView, type Series, type Settings, savedViewSchema } from "./workbench.js";
 
@@ -130,7 +131,12 @@ const RUN_SOURCE = {
 /** What a page has its host do. */
 const HOST_CONTROL = {
   /** A browser tells no paths, so it sends the files. Those of one batch lie together, and so find each other. */
-  "PUT upload": { query: z.object({ name: text, batch: text }), body: "file", answer: json<{ path: string }>() },
+  /** `within` is the file's folder, below one that was picked. */
+  "PUT upload": {
+    query: z.object({ name: text, batch: text, within: z.string().optional() }),
+    body: "file",
+    answer: json<{ path: string }>(),
+  },
   "POST open": {
     body: z.object({
       paths: z.array(z.string()),
@@ -142,6 +148,16 @@ const HOST_CONTROL = {
       recent: z.boolean().optional(),
     }),
     answer: UNLESS_UNSAVED,
+  },
+  /** Of a folder or a zip, or with no path, of all that was uploaded in the batch. */
+  "POST openables": { body: z.object({ path: text.optional(), batch: text }), answer: json<Openable[]>() },
+  "POST import/preview": {
+    body: z.object({ index: z.number().int().optional(), answers: tableAnswersSchema.optional() }),
+    answer: json<TablePreview>(),
+  },
+  "POST import": {
+    body: z.object({ answers: tableAnswersSchema, header: z.array(z.string()), drape: z.boolean() }),
+    answer: NOTHING,
   },
   "POST run-again": { body: z.object({ discard }), answer: UNLESS_UNSAVED },
   /** By default the run that is shown. */

@@ -30,6 +30,9 @@ export function answersOf({ columns, rate, anchor, angles, coordinates, origin }
   return { columns, rate, anchor, angles, coordinates, origin };
 }
 
+/** Each `FIELD=COLUMN[:UNIT]` of the answer. A column's name may hold commas. */
+export const pairsOfColumns = (text = ""): string[] => (text.trim() ? text.split(/,(?=\s*\w+\s*=)/) : []);
+
 export interface FieldChoice {
   field: string;
   units: string[];
@@ -41,7 +44,10 @@ export interface FieldChoice {
 
 /** The start of a table, as it is read with some answers. */
 export interface TablePreview {
-  file: string;
+  /** The names of all tables of the run, and which of them this is. */
+  files: string[];
+  index: number;
+  drape: boolean;
   /** The data set that it was taken for. */
   layout?: string;
   header: string[];
@@ -59,4 +65,13 @@ export interface TablePreview {
   /** The road's lanes near them, as x and y in turn. */
   lanes: number[][];
   summary?: { vehicles: number; seconds: number; usualSpeed: number; isWhole: boolean };
+}
+
+/** What a folder or a zip holds that can be opened. */
+export interface Openable {
+  /** Its path below the folder. */
+  name: string;
+  about: string;
+  /** With the road that goes with it, if it names none itself. */
+  paths: string[];
 }

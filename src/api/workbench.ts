@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { AttributeValue } from "../frame/index.js";
 import { CAMERA_MODES } from "./capture-job.js";
+import { tableAnswersSchema } from "./table-import.js";
 
 export const savedViewSchema = z.looseObject({
   name: z.string().min(1),
@@ -31,6 +32,8 @@ export const settingsSchema = z.looseObject({
   recent: z.array(z.array(z.string())).default([]),
   /** The flags that those were opened with, where there were any. */
   recentFlags: z.array(recentFlagsSchema).optional(),
+  /** What the import dialog was last told of tables with these headers. */
+  imports: z.array(z.object({ header: z.string(), answers: tableAnswersSchema })).optional(),
 });
 export type Settings = z.output<typeof settingsSchema>;
 

@@ -9,3 +9,4 @@ export { isProcessAlive, processMark } from "./process-mark.js";
 export { endWithUs, findProgram, isProgram } from "./programs.js";
 export { clearStaleTemporaryFolders, outputsFolder, temporaryFolder } from "./temporary-folder.js";
 export { findWriter } from "./writers.js";
+export { unzip } from "./zip.js";

@@ -3,6 +3,7 @@ export { endingOf } from "./ending.js";
 export { datReader } from "./esmini/dat.js";
 export { type EntityTypes, stepTime } from "./esmini/entity.js";
 export { headerOffsetRemover } from "./esmini/header-offset.js";
+export { openablesIn } from "./folder-contents.js";
 export { Inputs, type Recording } from "./inputs.js";
 export { loadZstd } from "./mcap/compression.js";
 export { mcapWriter } from "./mcap/writer.js";
@@ -46,3 +47,5 @@ export {
 export { warnOfDecals } from "./sumo/view-settings.js";
 export { ownerOf } from "./supplements.js";
 export { parseColumns } from "./table/columns.js";
+export { previewTable } from "./table/preview.js";
+export { isTableFormat } from "./table/reader.js";

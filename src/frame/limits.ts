@@ -19,6 +19,7 @@ export const LIMITS = {
   recordBytes: 256 * 2 ** 20,
   /** A file that is read whole, such as a road, once inflated. */
   wholeFileBytes: 2 ** 30,
+  unzippedBytes: 16 * 2 ** 30,
   xmlDepth: 200,
   pictureSide: 8192,
   /** H.264 encoders end at 4K. */

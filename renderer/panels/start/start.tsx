@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { chooseFiles, openPaths } from "../../session/files.js";
+import { chooseFiles, chooseFolder, openPaths } from "../../session/files.js";
 import { hostControl } from "../../session/host-link.js";
 import { ACTIONS } from "../actions.js";
 import { Button, CloseButton, PanelButton, useSession } from "../controls.js";
@@ -47,7 +47,17 @@ export function StartChoices() {
         <Button class="primary" title={ACTIONS.open.key} onClick={() => open()}>
           Open files
         </Button>
-        <span class="quiet">or drop a .sumocfg, an .xosc, a recording or a road</span>
+        {!window.roadstageWindow && (
+          <Button
+            onClick={() => {
+              dialog.value = undefined;
+              chooseFolder(session);
+            }}
+          >
+            Open a folder
+          </Button>
+        )}
+        <span class="quiet">or drop files, a folder or a zip</span>
       </div>
       {settings.recent.value.length > 0 && <h3>Recent</h3>}
       <ul>{settings.recent.value.map((paths) => card(paths, paths.map(nameOf).join(", "), paths[0]))}</ul>

@@ -1,8 +1,7 @@
 import type { AngleUnit } from "../../api/index.js";
-import { headingFromSumoAngle, RADIANS_PER_DEGREE, wrapAngle } from "../../frame/index.js";
+import { headingFromSumoAngle, InputError, RADIANS_PER_DEGREE, wrapAngle } from "../../frame/index.js";
 import { type Move, shareOf } from "./moves.js";
 import type { Plan, Spelling } from "./plan.js";
-import { TableQuestion } from "./table.js";
 
 /** `compass` is radians clockwise from north. */
 export type Convention = AngleUnit | "compass";
@@ -36,7 +35,7 @@ export interface DirectionVerdict {
 /** Radians are assumed only while no value is over a full turn. */
 export function demandRadians({ direction, line }: { direction: number; line: number }, noun: string): void {
   if (Math.abs(direction) > 2 * Math.PI + 0.01)
-    throw new TableQuestion(
+    throw new InputError(
       `${noun} ${line}: the heading ${direction} is over a full turn in radians, so it may be degrees. ${ASK}`,
     );
 }

@@ -1,7 +1,7 @@
+import { InputError } from "../../frame/index.js";
 import { SPEEDS } from "./fields.js";
 import { type Move, median, shareOf } from "./moves.js";
 import type { Plan } from "./plan.js";
-import { TableQuestion } from "./table.js";
 
 /** The rates of cameras and simulators, and the finer units of time. */
 const RATES = [1, 2, 2.5, 4, 5, 8, 10, 12.5, 15, 20, 24, 25, 30, 40, 50, 60, 100, 120, 200, 1e3, 1e6, 1e9];
@@ -62,7 +62,7 @@ export function checkPace(all: readonly Move[], plan: Plan, hasWholeTimes: boole
   const proven = nearest(rate / ratio);
   const hasRate = isClear && mayCount && isAlike(proven, rate / ratio);
   if (clock === "frames" && !known && !hasRate)
-    throw new TableQuestion(`"${title}" counts frames, and nothing tells how many make a second. Give --rate HZ`);
+    throw new InputError(`"${title}" counts frames, and nothing tells how many make a second. Give --rate HZ`);
   if (!isClear) return { ...verdict, warnings: doubtsOf(all, rate, plan, hasWholeTimes) };
   if (Math.abs(Math.log(ratio)) < Math.log(1.3) && !(hasRate && proven !== rate)) return verdict;
   const [unit, speedFactor = 1] = Object.entries(UNITS).find(([, factor]) => isAlike(ratio, factor)) ?? [];

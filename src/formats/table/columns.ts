@@ -1,8 +1,7 @@
-import type { TableAnswers } from "../../api/index.js";
+import { pairsOfColumns, type TableAnswers } from "../../api/index.js";
 import { InputError } from "../../frame/index.js";
 import { columnKey } from "../../text/index.js";
 import { FIELDS, type Field, FRAME_NAMES, OWN_FIELDS, RADIANS, TABLE_FIELDS } from "./fields.js";
-import { TableQuestion } from "./table.js";
 
 /** A header such as `road (text)` is an attribute's, whatever its name. */
 export const STATED_KIND = /^(.+) \((text|number|boolean)\)$/;
@@ -47,9 +46,9 @@ export function hasPositions(keys: readonly string[]): boolean {
 export const isOwnHeader = (keys: readonly string[]): boolean =>
   keys.includes("complete") && keys.includes("anchor") && hasPositions(keys);
 
-/** The pairs of `FIELD=COLUMN[:UNIT],…`. A column's name may hold commas. With no column, the field is not read. */
+/** The pairs of `FIELD=COLUMN[:UNIT],…`. With no column, the field is not read. */
 export function parseColumns(text = ""): [Field, string][] {
-  return (text.trim() ? text.split(/,(?=\s*\w+\s*=)/) : []).map((pair) => {
+  return pairsOfColumns(text).map((pair) => {
     const [, name = pair, column] = /^\s*(\w+)\s*=(.*)$/s.exec(pair) ?? [];
     const field = TABLE_FIELDS.find((one) => one === name.toLowerCase().replace(/^id$/, "name"));
     if (column === undefined) throw new InputError(`"${pair}" is not FIELD=COLUMN`);
@@ -77,7 +76,7 @@ class ColumnMapper {
     const [title, [, units]] = [this.header[index]!, FIELDS[field]];
     const unit = units ? stated || columnKey(title).unit : "";
     if (unit && !Object.hasOwn(units!, unit))
-      throw new TableQuestion(`${this.place}the unit of "${title}" is not one of ${Object.keys(units!).join(", ")}`);
+      throw new InputError(`${this.place}the unit of "${title}" is not one of ${Object.keys(units!).join(", ")}`);
     this.map[field] = { index, title, unit, factor: units?.[unit] ?? 1, isAnswered };
     this.settled.add(field);
     // Each pair gives one thing in two ways.
@@ -105,7 +104,7 @@ class ColumnMapper {
       if (text === "") this.settled.add(field);
       else if (index >= 0) this.take(field, index, unit.toLowerCase() || suffix, isAnswered);
       else if (isAnswered)
-        throw new TableQuestion(`${this.place}no column is called "${name}"; there are ${listOf(this.header)}`);
+        throw new InputError(`${this.place}no column is called "${name}"; there are ${listOf(this.header)}`);
     }
   }
 
@@ -115,7 +114,7 @@ class ColumnMapper {
     const found = this.settled.has(field) ? undefined : find(keys, field, names);
     if (!found) return;
     if (keys.lastIndexOf(keys[found.index]!) !== found.index)
-      throw new TableQuestion(`${this.place}two columns are called "${this.header[found.index]}"`);
+      throw new InputError(`${this.place}two columns are called "${this.header[found.index]}"`);
     this.take(field, found.index, columnKey(this.header[found.index]!).unit || found.suffix, false);
   }
 
@@ -152,7 +151,7 @@ export function demandColumns(map: ColumnMap, header: readonly string[], place: 
   const position = map.lon || map.lat ? (["lon", "lat"] as const) : (["x", "y"] as const);
   const missing = (["time", ...position] as const).filter((field) => !map[field]);
   if (missing.length === 0) return;
-  throw new TableQuestion(
+  throw new InputError(
     `${place}no column gives the ${missing.join(", ").replace(/, (\w+)$/, " or $1")}; there are ${listOf(header)}. Give --columns ${missing.map((field) => `${field}=COLUMN`).join()}`,
   );
 }

@@ -54,6 +54,9 @@ function headerByShape(lines: readonly string[]): CsvHeader | undefined {
 
 const isKnownHeader = (keys: string[]) => hasPositions(keys) || layoutOf(keys) !== undefined;
 
+export const hasKnownColumns = (head: Uint8Array): boolean =>
+  isKnownHeader(tableHeaderOf(head)?.cells.map((cell) => columnKey(cell).key) ?? []);
+
 export function tableHeaderOf(head: Uint8Array, { columns }: TableAnswers = {}): CsvHeader | undefined {
   const lines = decodeHead(head).split(LINE_BREAK);
   const named = parseColumns(columns)

@@ -65,7 +65,7 @@ export const LAYOUTS: readonly Layout[] = [
     signs: "trackid frameid timestampms agenttype x y",
     columns:
       "name=track_id,time=timestamp_ms:ms,heading=psi_rad:rad,class=agent_type,vx=vx:m/s,vy=vy:m/s,episode=case_id",
-    map: [/^.*\/\.?([^/]+)\/(?:vehicle|pedestrian)_tracks_\d+\.[^/]+$/, "../../maps/$1.osm"],
+    map: [/^.*\/([^/]+)\/(?:vehicle|pedestrian)_tracks_\d+\.[^/]+$/, "../../maps/$1.osm"],
   },
   {
     name: "pNEUMA",

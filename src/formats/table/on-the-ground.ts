@@ -48,8 +48,9 @@ export async function* onLocalPlane(
   let map: PointMap | undefined;
   for await (const item of items) {
     if (item.kind === "frame" && item.frame.count > 0) {
-      plane.origin ??= origin ?? [item.frame.y[0]!, item.frame.x[0]!];
-      const proj = `+proj=tmerc +lat_0=${plane.origin[0]} +lon_0=${plane.origin[1]} +ellps=WGS84`;
+      plane.origin ??= [item.frame.y[0]!, item.frame.x[0]!];
+      const [lat, lon] = origin ?? plane.origin;
+      const proj = `+proj=tmerc +lat_0=${lat} +lon_0=${lon} +ellps=WGS84`;
       map ??= lonLatToRoad({ projection: { ...NO_PROJECTION, proj } })!;
       moved(item.frame, map);
     }

@@ -1,4 +1,5 @@
 import type { TableAnswers } from "../../api/index.js";
+import { InputError } from "../../frame/index.js";
 import {
   columnKey,
   type DateOrder,
@@ -12,7 +13,7 @@ import { type ColumnMap, demandColumns, mapColumns } from "./columns.js";
 import { FRAME_NAMES, STEP_NAMES } from "./fields.js";
 import { type Layout, layoutOf } from "./layouts.js";
 import { type Meta, readMetaFiles } from "./meta-files.js";
-import { type Table, TableQuestion } from "./table.js";
+import type { Table } from "./table.js";
 
 /** What a table's header, its meta files and the user say of it. */
 export interface Plan {
@@ -68,7 +69,7 @@ function dateOrderIn(rows: Sample, { time }: ColumnMap, noun: string): DateOrder
   const orders = rows.map(({ cells }) => dateOrderOf(cells[time!.index] ?? ""));
   const [proven, open] = [orders.find((order) => order && order !== "open"), rows[orders.indexOf("open")]];
   if (proven || !open) return proven as DateOrder | undefined;
-  throw new TableQuestion(
+  throw new InputError(
     `${noun} ${open.line}: the date "${open.cells[time!.index]!.trim()}" may begin with its day or with its month. Give --columns time=${time!.title}:dmy, or :mdy`,
   );
 }

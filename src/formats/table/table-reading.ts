@@ -15,7 +15,7 @@ import { decimalMarkIn, type Plan, type Spelling, spellingOf } from "./plan.js";
 import { At, Records } from "./records.js";
 import { Roster, RowReader } from "./row-reader.js";
 import { RowStore } from "./row-store.js";
-import { type Batch, type Table, TableQuestion } from "./table.js";
+import type { Batch, Table } from "./table.js";
 import { TableFrames } from "./table-frames.js";
 
 /** So many rows tell how the file is written, and what kind each attribute is. */
@@ -208,7 +208,7 @@ export class TableReading {
     const { all = 0, apart = 0 } = this.frames?.repeats ?? {};
     const { name } = this.plan.columns;
     if (apart > 0.2 * this.goodRows && !name)
-      throw new TableQuestion(
+      throw new InputError(
         `its rows are of several vehicles at one time, and no column gives the name; there are ${this.table.header.join(", ")}. Give --columns name=COLUMN`,
       );
     const hint = apart > all / 2 && name ? `. They lie apart, so "${name.title}" may not tell the vehicles apart` : "";
@@ -225,7 +225,7 @@ export class TableReading {
         batch(this.take);
         yield* this.ready(this.source.isGrowing === true);
       }
-      if (this.goodRows === 0 && faults.first) throw new TableQuestion(faults.first);
+      if (this.goodRows === 0 && faults.first) throw new InputError(faults.first);
       yield* this.ready(true);
     } finally {
       for (const { store, finished } of this.controllers.values())

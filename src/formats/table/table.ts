@@ -1,4 +1,3 @@
-import { InputError } from "../../frame/index.js";
 import type { Row } from "../../text/index.js";
 
 /** Some rows, which must be gone through before the next are asked for, and can be again. */
@@ -15,6 +14,3 @@ export interface Table {
   warnings?: string[];
   batches(): AsyncIterable<Batch>;
 }
-
-/** The table cannot be read until the user says more. In the page, it opens the import dialog. */
-export class TableQuestion extends InputError {}

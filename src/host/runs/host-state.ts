@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { EpisodeSummary, HostState } from "../../api/index.js";
 import { progressOf } from "../../formats/index.js";
+import { tablesOf } from "./importing.js";
 import type { Run } from "./run.js";
 import { whyNothingToSave } from "./saving.js";
 import type { Viewer } from "./viewer.js";
@@ -57,6 +58,7 @@ export function hostStateOf(viewer: Viewer): HostState {
       isRepeat: viewer.isRepeat,
       isStartMissed: current.firstLook.isMissed,
       hasFailed: current.hasFailed,
+      hasTable: tablesOf(current).length > 0,
       cannotSave: whyNothingToSave(current),
       hasUnsavedNotes: current.notes.isUnsaved,
       at: current.options.openAt,

@@ -8,6 +8,7 @@ import { untilStopped } from "../../players/index.js";
 import { instantAt } from "../../scene/index.js";
 import { commandLine } from "../capture/command-line.js";
 import { compare } from "../runs/comparing.js";
+import { importTables, previewImport } from "../runs/importing.js";
 import { closeRun, openFiles, recoverRun, runAgain } from "../runs/opening.js";
 import { outlookOf } from "../runs/planned.js";
 import { noteRecent } from "../runs/recent.js";
@@ -61,8 +62,13 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
 export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> {
   const { table } = viewer;
   return {
-    "PUT upload": async ({ query, body }) => ({ path: await viewer.uploads.receive(query.batch, query.name, body) }),
+    "PUT upload": async ({ query, body }) => ({
+      path: await viewer.uploads.receive(query.batch, query.name, body, query.within),
+    }),
     "POST open": ({ body }) => openFiles(viewer, body),
+    "POST openables": ({ body }) => viewer.uploads.openables(body),
+    "POST import/preview": ({ body }) => previewImport(viewer.current, body),
+    "POST import": ({ body }) => importTables(viewer, body),
     "POST run-again": ({ body }) => runAgain(viewer, body.discard),
     "POST close": ({ body }) => closeRun(viewer, body.run, body.discard),
     "POST show": ({ body }) => ("run" in body ? viewer.show(viewer.runOf(body.run)) : viewer.watch(body.player)),
