@@ -20,11 +20,12 @@ function NoticeCard({ notice: { group, level, text, count }, hasOthers }: { noti
     const timer = level === "info" ? setTimeout(() => session.dismiss(group), INFO_MS) : undefined;
     return () => clearTimeout(timer);
   }, [group, level, text]);
+  const hasImport = session.state.value?.opened.hasTable && pointsToImport(text);
   return (
     <li class={`panel notice ${level}`} role={level === "info" ? "status" : "alert"}>
-      <p>{asSentence(inPageWords(text))}</p>
+      <p>{asSentence(inPageWords(text, hasImport ? "import" : undefined))}</p>
       <Times count={count} />
-      {session.state.value?.opened.hasTable && pointsToImport(text) && (
+      {hasImport && (
         <PanelButton id="import" class="link">
           Import settings
         </PanelButton>

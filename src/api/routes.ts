@@ -150,7 +150,7 @@ const HOST_CONTROL = {
     answer: UNLESS_UNSAVED,
   },
   /** Of a folder or a zip, or with no path, of all that was uploaded in the batch. */
-  "POST openables": { body: z.object({ path: text.optional(), batch: text }), answer: json<Openable[]>() },
+  "POST openables": { body: z.object({ path: z.string().optional(), batch: text }), answer: json<Openable[]>() },
   "POST import/preview": {
     body: z.object({ index: z.number().int().optional(), answers: tableAnswersSchema.optional() }),
     answer: json<TablePreview>(),

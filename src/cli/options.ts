@@ -106,7 +106,7 @@ export function withReadOptions(command: Command): Command {
     .option("--net <file>", "the road: a SUMO net, OpenDRIVE, Lanelet2, an Argoverse 2 map, or highD's recordingMeta")
     .option("--types <file>", "SUMO vTypes, a .sumocfg or an .xosc (repeatable)", repeatable(String))
     .addOption(new Option("--coordinates <system>", "what the positions are in").choices(COORDINATE_SYSTEMS))
-    .addOption(new Option("--angles <unit>", "what a CSV file's angles are in").choices(ANGLE_UNITS))
+    .addOption(new Option("--angles <unit>", "what a table's angles are in").choices(ANGLE_UNITS))
     .option("--columns <list>", "a table's columns, as in name=Vehicle_ID,x=Local_X:ft,speed=v:km/h", columns)
     .option("--rate <hz>", "frames a second, where a table's time column counts frames", positive)
     .addOption(new Option("--anchor <point>", "the point of a vehicle that a table's x and y name").choices(ANCHORS))

@@ -59,7 +59,14 @@ export {
   subdivided,
   walker,
 } from "./polyline.js";
-export { lonLatToRoad, utmToLonLat, NO_PROJECTION, type PointMap, type RoadTransform, roadToRoad } from "./projection.js";
+export {
+  lonLatToRoad,
+  NO_PROJECTION,
+  type PointMap,
+  type RoadTransform,
+  roadToRoad,
+  utmToLonLat,
+} from "./projection.js";
 export { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";

@@ -21,6 +21,7 @@ const WORDS: Record<Convention, string> = {
 const ASK =
   "Give --angles degrees (anticlockwise from east), --angles sumo (degrees clockwise from north) or --angles radians";
 
+const FULL_TURN = 2 * Math.PI + 0.01;
 const LEAST_MOVES = 5;
 /** Radians by which a vehicle may face away from its travel, as in a bend. */
 const FITS = 0.35;
@@ -34,7 +35,7 @@ export interface DirectionVerdict {
 
 /** Radians are assumed only while no value is over a full turn. */
 export function demandRadians({ direction, line }: { direction: number; line: number }, noun: string): void {
-  if (Math.abs(direction) > 2 * Math.PI + 0.01)
+  if (Math.abs(direction) > FULL_TURN)
     throw new InputError(
       `${noun} ${line}: the heading ${direction} is over a full turn in radians, so it may be degrees. ${ASK}`,
     );
@@ -67,6 +68,9 @@ export function checkDirection(
   const isAssumed = !answer && !column.unit && named === "radians";
   if (moves.length < LEAST_MOVES) return { convention, isAssumed };
   const own = fitOf(convention);
+  // A heading of π that goes east would pass for 3°.
+  const reverses =
+    own.backwards >= 0.7 && !(isAssumed && moves.some(({ direction }) => Math.abs(direction) > FULL_TURN));
   const others: Convention[] =
     answer || layout
       ? []
@@ -76,7 +80,7 @@ export function checkDirection(
           ? ["compass"]
           : ["degrees", "sumo"];
   const best = others.map(fitOf).reduce((better, other) => (other.miss < better.miss - 1e-6 ? other : better), own);
-  if (best.forwards >= 0.7 && own.miss > Math.max(0.05, 3 * best.miss) && own.backwards < 0.7)
+  if (best.forwards >= 0.7 && own.miss > Math.max(0.05, 3 * best.miss) && !reverses)
     return {
       convention: best.convention,
       isAssumed: false,
