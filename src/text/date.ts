@@ -2,7 +2,7 @@
 export type DateOrder = "dmy" | "mdy";
 
 const DATE =
-  /^(\d{4}|\d\d?)([-/.]?)(\d\d?)\2(\d{4}|\d\d?)(?:T|,? +|_)(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)? *([AP]M)? *(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?$/i;
+  /^(\d{4}|\d\d?)([-/.]?)(\d\d?)\2(\d{4}|\d\d?)(?:T|,?\s+|_)(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?\s*([AP]M)?\s*(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?$/i;
 
 const padded = (part: string | number) => String(part).padStart(2, "0");
 

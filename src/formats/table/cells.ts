@@ -11,6 +11,9 @@ export const badCell = ({ title }: Column, cell: string, cause: string): InputEr
 export const textIn = (row: Row, column: Column | undefined): string =>
   column ? unguardText(row.cell(column.index).trim()) : "";
 
+/** pandas writes a column of whole numbers with a point, once one of them is missing. */
+export const withoutPoint = (text: string): string => text.replace(/^(\d+)[.,]0+$/, "$1");
+
 /** In our unit. NaN for a cell that says nothing. */
 export function numberIn(row: Row, column: Column, mark: DecimalMark | undefined): number {
   const value = row.number(column.index, mark);

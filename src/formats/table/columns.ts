@@ -120,7 +120,8 @@ class ColumnMapper {
 
   guessAll(fields: readonly Field[]): void {
     // A lone `x` beside `lon` and `lat` is no position.
-    const isFlat = (["x", "y"] as const).every((field) => this.map[field] ?? find(this.keys, field));
+    const has = (...pair: Field[]) => pair.every((field) => this.map[field] ?? find(this.keys, field));
+    const isFlat = has("x", "y") || !has("lon", "lat");
     for (const field of fields) if (isFlat || (field !== "x" && field !== "y")) this.guess(field);
   }
 }

@@ -12,7 +12,7 @@ import {
 } from "../../frame/index.js";
 import { firstFew, type Row } from "../../text/index.js";
 import type { SumoTypes } from "../sumo/types.js";
-import { badCell, flagOf, listOf, numberIn, textIn } from "./cells.js";
+import { badCell, flagOf, listOf, numberIn, textIn, withoutPoint } from "./cells.js";
 import type { Column } from "./columns.js";
 import type { Plan, Spelling } from "./plan.js";
 
@@ -92,7 +92,9 @@ export class Describer {
     const isObstacle = layout?.obstacles?.includes(type ?? "");
     const own = this.spelling.sumoSign && type ? this.sumoTypes.describe("vehicle", name, type) : undefined;
     const classOf = (text = "") =>
-      layout?.classes && Object.hasOwn(layout.classes, text) ? layout.classes[text] : vehicleClassOf(text);
+      layout?.classes && Object.hasOwn(layout.classes, withoutPoint(text))
+        ? layout.classes[withoutPoint(text)]
+        : vehicleClassOf(text);
     if (word && !classOf(word) && this.strangeClasses.size < 100) this.strangeClasses.add(word);
     const update: VehicleDataUpdate = {
       name,

@@ -35,7 +35,7 @@ export const LAYOUTS: readonly Layout[] = [
     name: "NGSIM",
     signs: "vehicleid globaltime localx localy",
     columns:
-      "name=Vehicle_ID,time=Global_Time:ms,x=Local_X:ft,y=Local_Y:ft,length=v_Length:ft,width=v_Width:ft,class=v_Class,speed=v_Vel:ft/s,acceleration=v_Acc:ft/s2,controller=Location",
+      "name=Vehicle_ID,time=Global_Time,x=Local_X:ft,y=Local_Y:ft,length=v_Length:ft,width=v_Width:ft,class=v_Class,speed=v_Vel:ft/s,acceleration=v_Acc:ft/s2,controller=Location",
     anchor: "front",
     classes: { 1: "motorcycle", 2: "car", 3: "truck" },
     identity: "totalframes",

@@ -1,6 +1,6 @@
 import { FLAG, InputError, LIMITS } from "../../frame/index.js";
 import type { Row } from "../../text/index.js";
-import { badCell, flagOf, numberIn, secondsOfText, textIn } from "./cells.js";
+import { badCell, flagOf, numberIn, secondsOfText, textIn, withoutPoint } from "./cells.js";
 import { type Column, scaled } from "./columns.js";
 import { type Describer, fieldOf } from "./describer.js";
 import type { Plan, Spelling } from "./plan.js";
@@ -22,6 +22,8 @@ export class Roster {
     private readonly identity: number,
     /** Of the one vehicle of a table without names. */
     private readonly onlyName: string,
+    /** A data set's are whole numbers. Elsewhere `7.0` may be the first of SUMO's flow 7. */
+    private readonly hasNumbers: boolean,
   ) {}
 
   vehicleOf(row: Row): TableVehicle {
@@ -37,6 +39,7 @@ export class Roster {
   private find(row: Row): TableVehicle {
     const { column, identity, records } = this;
     let name = column ? textIn(row, column) : this.onlyName;
+    if (this.hasNumbers) name = withoutPoint(name);
     if (identity >= 0) {
       const [seen, cell] = [this.identities.get(name) ?? [], row.cell(identity).trim()];
       if (!seen.includes(cell)) this.identities.set(name, seen.concat(cell));
@@ -46,6 +49,8 @@ export class Roster {
     const known = this.byKey.get(name);
     if (known) return known;
     if (!name) throw new InputError(`${column!.title} is missing`);
+    if (column && /^(total|sum|summe|gesamt)$/i.test(name))
+      throw badCell(column, name, "is taken for a spreadsheet's row of totals");
     if (name.length > LIMITS.nameLength)
       throw new InputError(`${column!.title} is over ${LIMITS.nameLength} characters long`);
     // A part of a string would keep all the text that it was read with.

@@ -6,7 +6,7 @@ import { AttributeCells } from "../attribute-cells.js";
 import type { ReadContext } from "../context.js";
 import { inTimeOrder } from "../update-sorter.js";
 import { AttributeColumns } from "./attribute-columns.js";
-import { textIn } from "./cells.js";
+import { textIn, withoutPoint } from "./cells.js";
 import { checkDirection, type DirectionVerdict, demandRadians, TO_HEADING } from "./check-direction.js";
 import { checkPace, type PaceVerdict } from "./check-pace.js";
 import { Describer } from "./describer.js";
@@ -83,7 +83,10 @@ export class TableReading {
       this.describer = new Describer(plan, this.spelling, context.sumoTypes, context.anchor);
       this.reader = new RowReader(plan, this.spelling, records, this.describer);
     }
-    if (!spelling) records.attributes.learnFrom(rows, this.spelling?.mark);
+    // What stands below the table, such as a row of totals, must not make a column of numbers text.
+    const needed = [plan.columns.time, plan.columns.name].flatMap((column) => column?.index ?? []);
+    const whole = rows.filter(({ cells }) => needed.every((index) => cells[index]?.trim()));
+    if (!spelling) records.attributes.learnFrom(whole, this.spelling?.mark);
   }
 
   private controllerOf(row: Row): Controller {
@@ -128,7 +131,7 @@ export class TableReading {
     const vehicle = this.reader.read(row, controller.roster);
     const time = this.reader.record[At.TIME]!;
     const { episode: column } = this.plan.columns;
-    const run = column && `${column.title} ${textIn(row, column).replace(/\.0+$/, "")}`;
+    const run = column && `${column.title} ${withoutPoint(textIn(row, column))}`;
     // A file sorted by vehicle goes back in time too. But only a new episode has one vehicle start twice at one time.
     const startsAgain =
       vehicle.episode === controller.episode && vehicle.first === time && vehicle.last > time + LATE_S;

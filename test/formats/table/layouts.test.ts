@@ -75,6 +75,15 @@ describe("a file as it is published", () => {
     expect(rows[0]).toMatchObject(about({ y: 92.5 * FOOT, attributes: expect.objectContaining({ Lane_ID: 2 }) }));
   });
 
+  it("is the same after pandas and a spreadsheet", async () => {
+    const header = "Vehicle_ID,Global_Time,Local_X,Local_Y,v_Class";
+    const { rows, warnings } = await read(
+      write("n.csv", header, "7.0,1500000000.1,18,100,3.0", "Total,1500000000.1,18,100,3"),
+    );
+    expect(rows).toMatchObject([{ name: "7", time: 1_500_000_000.1, class: "truck" }]);
+    expect(warnings[0]).toMatch(/line 3: Vehicle_ID "Total" is taken for a spreadsheet's row of totals/);
+  });
+
   it("the inD family takes its rate, classes and origin from the meta files", async () => {
     write(
       "07_recordingMeta.csv",
