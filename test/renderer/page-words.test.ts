@@ -5,7 +5,7 @@ import { inPageWords } from "../../renderer/session/page-words.js";
 import { ROOT } from "../support/programs.js";
 
 /** SUMO's and esmini's own, which their users do type. */
-const OF_SIMULATORS = /--(person-fcd-output|mesosim|osi_file|record|collision[\w.-]*|fcd-output[\w.-]*)/g;
+const OF_SIMULATORS = /--(osm-files|person-fcd-output|mesosim|osi_file|record|collision[\w.-]*|fcd-output[\w.-]*)/g;
 
 it("keeps a message's cause, and gives the page's advice", () => {
   expect(inPageWords("t.csv: line 1: no column gives the time; there are a, b. Give --columns time=COLUMN")).toBe(

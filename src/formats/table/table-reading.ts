@@ -103,6 +103,7 @@ export class TableReading {
         plan.columns.name,
         plan.keys.indexOf(plan.layout?.identity ?? "?"),
         source.stem,
+        plan.layout !== undefined,
       );
       this.controllers.set(name, {
         name,
