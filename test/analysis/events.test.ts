@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { DEFAULT_THRESHOLDS, EventFold, foldContext, mergedEvents } from "../../src/analysis/index.js";
+import { EventFold, foldContext, mergedEvents } from "../../src/analysis/index.js";
+import { DEFAULT_THRESHOLDS } from "../../src/api/index.js";
 import { addSlot, createFrame, describe as described } from "../../src/frame/index.js";
 import { Roads } from "../../src/scene/index.js";
 import { VehicleManager } from "../../src/vehicle-manager/index.js";
