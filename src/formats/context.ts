@@ -1,4 +1,5 @@
 import type { TableAnswers } from "../api/index.js";
+import type { ByteSource } from "../files/index.js";
 import type { ReadItem } from "../frame/index.js";
 import type { RoadNetwork } from "../road/index.js";
 import type { EntityTypes } from "./esmini/entity.js";
@@ -19,6 +20,8 @@ export interface ReadContext extends TableAnswers {
   entityTypes?: EntityTypes;
   /** The recording's own, for the files that lie beside it. */
   path?: string;
+  /** A file with further rows of the same recording. */
+  sequel?: ByteSource;
   /** Shared by files that are opened together: the latitude and longitude that the first one took for its origin. */
   plane?: Pick<TableAnswers, "origin">;
 }

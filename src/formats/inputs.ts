@@ -27,6 +27,8 @@ class UnknownFormat extends InputError {}
 export interface Recording {
   source: FileSource;
   reader: FormatReader<ReadContext>;
+  /** See `ReadContext.sequel`. */
+  sequel?: FileSource;
   /** Those that it has given so far, by their names in the run. */
   controllers?: Set<string>;
 }
@@ -85,11 +87,21 @@ export class Inputs {
     if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);
     }
+    inputs.joinSequels();
     if (inputs.metaFiles.length === files.length && files[0])
       throw new InputError(`${files[0]}: this is a data set's meta file; open the _tracks.csv beside it`);
     if (inputs.recordings.length > 0) await inputs.takeFromConfigs(warn, variant);
     for (const { doubt } of inputs.recordings.map((one) => ownerOf(one, inputs.recordings))) if (doubt) warn(doubt);
     return inputs;
+  }
+
+  /** INTERACTION keeps one recording's pedestrians in a file of their own. As two runs, they would meet no vehicle. */
+  private joinSequels(): void {
+    for (const recording of [...this.recordings]) {
+      const path = recording.source.path.replace(/vehicle(?=_tracks_\d+\.csv$)/, "pedestrian");
+      const at = this.recordings.findIndex((other) => other !== recording && other.source.path === path);
+      if (at >= 0 && path !== recording.source.path) recording.sequel = this.recordings.splice(at, 1)[0]!.source;
+    }
   }
 
   /** How many simulators are to be run. */

@@ -121,6 +121,7 @@ export async function* readRecording(
     otherFcdLogs: () => otherFcdLogs(recording, inputs, options),
     entityTypes,
     path: source.path,
+    sequel: recording.sequel,
     plane: inputs.plane,
     ...answersOf(options),
   };

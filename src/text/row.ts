@@ -20,6 +20,8 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power)
 export class Row {
   /** Its line in a text file, or else its number, from 1. */
   line = 0;
+  /** Set where it is of another file than the one that is being read. */
+  file: string | undefined;
   count = 0;
   /** Set when it could not be split into cells. */
   fault: string | undefined;

@@ -58,8 +58,18 @@ export async function* onLocalPlane(
   }
 }
 
+/** That of a road within some 60 m, the nearest first. */
+function heightBeside(surface: RoadSurface, x: number, y: number): number | undefined {
+  for (let metres = 2; metres <= 64; metres *= Math.SQRT2)
+    for (let turn = 0; turn < 2 * Math.PI; turn += Math.PI / 6) {
+      const found = surface.sample(x + metres * Math.cos(turn), y + metres * Math.sin(turn));
+      if (found) return found.z;
+    }
+  return undefined;
+}
+
 /**
- * A receiver's height is above the sea or the ellipsoid, and off by metres. So a vehicle is set on the road, or else at
+ * A data set has no heights. A receiver's height is above the sea or the ellipsoid, and off by metres. So a vehicle is set on the road, or else at
  * the height where it last was on one, and its own height becomes an attribute. A drone keeps it.
  */
 export async function* onTheGround(
@@ -73,14 +83,11 @@ export async function* onTheGround(
     for (let slot = 0; item.kind === "frame" && slot < item.frame.count; slot++) {
       const { names, descriptions, x, y, z, heading } = item.frame;
       if (descriptions[slot]!.class === "drone") continue;
-      if (height) setAttribute(item.frame, height.title, slot, z[slot]);
+      if (height && z[slot]) setAttribute(item.frame, height.title, slot, z[slot]);
       const before = last.get(names[slot]!);
       const facing = Number.isNaN(heading[slot]) ? undefined : heading[slot];
-      z[slot] =
-        surface?.sample(x[slot]!, y[slot]!, before ?? (height && z[slot]), facing)?.z ??
-        before ??
-        road?.bounds.minZ ??
-        0;
+      const onRoad = surface?.sample(x[slot]!, y[slot]!, before ?? (height && z[slot]), facing)?.z;
+      z[slot] = onRoad ?? before ?? (surface && heightBeside(surface, x[slot]!, y[slot]!)) ?? road?.bounds.minZ ?? 0;
       if (surface) last.set(names[slot]!, z[slot]!);
     }
     yield item;

@@ -9,7 +9,7 @@ import { mapsBeside } from "./layouts.js";
 import { byUtmOrigin, onLocalPlane, onTheGround } from "./on-the-ground.js";
 import { isParquet, openParquetTable } from "./parquet.js";
 import { demandPlan, type Plan, planFor } from "./plan.js";
-import type { Table } from "./table.js";
+import { joined, type Table } from "./table.js";
 import { TableReading } from "./table-reading.js";
 import { isVissim, openVissim } from "./vissim.js";
 
@@ -30,14 +30,15 @@ export async function* placed(
   isGrowing: () => boolean,
 ): AsyncIterable<ReadItem> {
   const system = context.coordinates ?? (columns.lon && "lonlat");
-  const road = system === "lonlat" ? await context.road() : undefined;
+  const lacksHeights = system === "lonlat" ? !columns.z?.isAnswered : layout && !columns.z;
+  const road = system === "lonlat" || lacksHeights ? await context.road() : undefined;
   let inMetres: AsyncIterable<ReadItem>;
   if (system === "lonlat" && !road) inMetres = onLocalPlane(items, context);
   else if (meta?.utmOrigin && !system) inMetres = byUtmOrigin(items, meta.utmOrigin, context);
   else inMetres = toRoadCoordinates(items, system ?? (layout && "net"), context);
   const turned =
     layout || system === "lonlat" ? withTravelHeadings(inMetres, isGrowing, MEASURED_BASELINE_M) : inMetres;
-  yield* system === "lonlat" && !columns.z?.isAnswered ? onTheGround(turned, columns.z, road) : turned;
+  yield* lacksHeights ? onTheGround(turned, columns.z, road) : turned;
 }
 
 const tableFormat = (
@@ -49,7 +50,8 @@ const tableFormat = (
   mayHaveStrayTimes: true,
   mapsBeside,
   async *read(source, context) {
-    const table = await open(source, context);
+    const own = await open(source, context);
+    const table = context.sequel ? joined(own, await open(context.sequel, context), context.sequel.stem) : own;
     const plan = await planFor(table, context);
     demandPlan(plan, table);
     yield* placed(

@@ -161,7 +161,8 @@ export class TableReading {
       this.add(row);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (!this.isFiller(row)) this.faults.add(`${this.table.noun} ${row.line}`, error.message);
+      if (!this.isFiller(row))
+        this.faults.add(`${this.table.noun} ${row.line}${row.file ? ` of ${row.file}` : ""}`, error.message);
     }
   };
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { jsonLines, roadstageOrFail } from "../../support/processes.js";
 import { temporaryFolder } from "../../support/programs.js";
 import { about, casePath, NET, read, times, writerIn } from "./support.js";
 
@@ -126,6 +127,37 @@ describe("a file as it is published", () => {
     );
     const found = await read(write("cases.csv", header, rows));
     expect([found.rows.map(({ time }) => time), found.warnings]).toEqual([[0.1, 0.2, 0.1, 0.2], []]);
+  });
+
+  it("INTERACTION's vehicles and pedestrians are one run", async () => {
+    const start = "track_id,frame_id,timestamp_ms,agent_type,x,y,vx,vy";
+    const paths = [
+      write("pedestrian_tracks_003.csv", start, "P1,1,100,pedestrian/bicycle,1000,900,0,1", "P1,2,200,x,?,900,0,1"),
+      write("vehicle_tracks_003.csv", `${start},psi_rad,length,width`, "1,1,100,car,990,900,10,0,0,4,2"),
+    ];
+    const { stdout, stderr } = await roadstageOrFail(["dump", ...paths]);
+    expect(jsonLines(stdout).map(({ controller, name }) => `${controller}/${name}`)).toEqual([
+      "vehicle_tracks_003/1",
+      "vehicle_tracks_003/P1",
+    ]);
+    expect(stderr).toContain('line 3 of pedestrian_tracks_003: x "?" is not a number');
+  });
+
+  it("a data set, which has no heights, stands on its road", async () => {
+    const nodes = 'shape="0,0,20 100,0,30"';
+    const net = write(
+      "hill.net.xml",
+      `<net><edge id="e" from="a" to="b"><lane id="e_0" index="0" speed="9" length="100" ${nodes}/></edge></net>`,
+    );
+    const path = write(
+      "av.csv",
+      "track_id,object_type,timestep,position_x,position_y",
+      "a,vehicle,0,50,0",
+      "b,pedestrian,0,80,3",
+    );
+    const [onIt, beside] = (await read(path, { net })).rows;
+    expect(onIt.z).toBeCloseTo(25);
+    expect(beside.z).toBeCloseTo(28, 0);
   });
 
   it("Vissim's units are in its comments, and a record without coordinates is named as such", async () => {
