@@ -138,6 +138,8 @@ describe.skipIf(SYSTEM_SUMO.missing)("a SUMO log", () => {
     await host.open([inCase("cut.xml")]);
     const { planned } = await host.post("outlook", { key: vehicleKey("cut", "rammer"), at: 3 });
     expect(planned.edge).toBe("BC");
+    // It was written without --fcd-output.signals.
+    expect(host.state().withLights).toEqual([]);
   });
 
   it("has its collision file left out of a comparison with a log that has none", async () => {
@@ -150,6 +152,14 @@ describe.skipIf(SYSTEM_SUMO.missing)("a SUMO log", () => {
     });
     const early = await settled(host, "events/compared", { sides, span: { begin: 0, end: 3 } });
     expect(early.collisions.leftOut.count).toBe(0);
+  });
+
+  it("that is being made has only its first few warnings printed", async () => {
+    const types = Array.from({ length: 8 }, (_, at) => `<vType id="t${at}" tau="0.1"/>`);
+    const additional = write("tau.add.xml", `<additional>${types.join("")}</additional>`);
+    const { stderr } = await roadstage(["events", inCase("run.sumocfg"), "--", "-a", additional, "--end", 2]);
+    expect(stderr.match(/^warning: SUMO: Value of tau/gm)).toHaveLength(5);
+    expect(stderr).toMatch(/SUMO gave \d+ more warnings/);
   });
 
   it("fails the check by the collision file that its header names, and warns without it", async () => {

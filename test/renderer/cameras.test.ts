@@ -88,3 +88,21 @@ test("views blend the short way round, at a steady zoom", () => {
   expect(middle.distance).toBeCloseTo(100, 9);
   expect(Math.abs(middle.azimuth)).toBeCloseTo(Math.PI, 9);
 });
+
+test.each(["top", "overview"])("from %s, framing keeps to the part of the picture that panels leave", (mode) => {
+  const corners = [0, 900].flatMap((x) => [0, 500].map((y) => [x, y, 0]));
+  const within = { left: -1, right: 0.5, bottom: -0.8, top: 0.7 };
+  const rig = new CameraRig();
+  rig.setMode(mode, undefined);
+  rig.frame(corners, ASPECT, within);
+  const seen = corners.map((point) => onScreen(rig, point));
+  const [xs, ys] = [seen.map(({ x }) => x), seen.map(({ y }) => y)];
+  const margins = [
+    Math.min(...xs) - within.left,
+    within.right - Math.max(...xs),
+    Math.min(...ys) - within.bottom,
+    within.top - Math.max(...ys),
+  ];
+  expect(Math.min(...margins)).toBeGreaterThan(0);
+  expect(Math.min(...margins)).toBeLessThan(0.1);
+});

@@ -115,7 +115,10 @@ export function SimulatorPanel() {
       {isRelayed && <span class="badge">Internal simulator</span>}
       {stopped && (
         <span>
-          {new Intl.ListFormat("en").format(names)} {names.length > 1 ? "are paused" : CAUSES[stopped.cause]}.
+          <span class="names" title={names.join("\n")}>
+            {new Intl.ListFormat("en").format(names)}
+          </span>{" "}
+          {names.length > 1 ? "are paused" : CAUSES[stopped.cause]}.
         </span>
       )}
       {stopped?.cause === "paused" && (

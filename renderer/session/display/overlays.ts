@@ -59,12 +59,16 @@ const legendCard =
     const rampLines = "ramp" in legend ? 2 : 0;
     const ticks = "ramp" in legend ? ticksOf(legend) : [];
     const [low = 0, middle = 0, high = 0] = ticks.map((text) => pen.measureText(text).width);
+    const [plain, bold] = [pen.font, `600 12px ${pen.family}`];
+    pen.font = bold;
+    const titleWidth = pen.measureText(legend.title).width;
+    pen.font = plain;
     const inner = Math.min(
       240,
       Math.max(
         rampLines ? 150 : 70,
         low + high + TICKS_APART_PX,
-        pen.measureText(legend.title).width * 1.12,
+        titleWidth,
         ...notes.map((note) => pen.measureText(note).width),
         ...entries.map(({ label }) => pen.measureText(label).width + 16),
       ),
@@ -86,7 +90,7 @@ const legendCard =
       for (const [index, align] of (["left", "center", "right"] as const).entries())
         write(pen, ticks[index]!, x + (inner * index) / 2, top + 2 * LINE, align);
     }
-    pen.font = `600 12px ${pen.family}`;
+    pen.font = bold;
     write(pen, legend.title, x, y, "left", inner);
     return inner + 20;
   };
