@@ -115,6 +115,38 @@ describe.skipIf(SYSTEM_SUMO.missing)("SUMO's logs", () => {
     expect(stderr).toMatch(/faulty\.xml.*line 2.*time/);
   });
 
+  test("across a junction, following TTC goes by the lanes' own lengths, as the SSM device's does", async () => {
+    const at = (file) => join(folder, `bend.${file}`);
+    const { env, program } = SYSTEM_SUMO;
+    writeFileSync(
+      at("nod.xml"),
+      '<nodes><node id="A" x="0" y="0"/><node id="B" x="100" y="0"/><node id="C" x="150" y="30"/></nodes>',
+    );
+    writeFileSync(
+      at("edg.xml"),
+      '<edges><edge id="AB" from="A" to="B" length="130"/><edge id="BC" from="B" to="C" length="80"/></edges>',
+    );
+    const ahead =
+      '<trip id="ahead" depart="0" from="BC" to="BC" departPos="4"><stop lane="BC_0" endPos="4" duration="30"/></trip>';
+    writeFileSync(at("rou.xml"), `<routes>${ahead}<trip id="behind" depart="0" from="AB" to="BC"/></routes>`);
+    await runOrFail("netconvert", ["-n", at("nod.xml"), "-e", at("edg.xml"), "-o", at("net.xml")], { env });
+    const files = [
+      "-n",
+      at("net.xml"),
+      "-r",
+      at("rou.xml"),
+      "--fcd-output",
+      at("xml"),
+      "--device.ssm.file",
+      at("ssm.xml"),
+    ];
+    await runOrFail(program, [...files, "--device.ssm.probability", 1, "--precision", 4], { env });
+    const [, value] = /<minTTC [^>]*type="2" value="(.+?)"/.exec(readFileSync(at("ssm.xml"), "utf8"));
+    expect(await events([at("xml"), "--kinds", "ttc"])).toMatchObject([
+      { vehicles: ["behind", "ahead"], value: expect.closeTo(Number(value), 2) },
+    ]);
+  });
+
   test("at a signalled cross under a flat bridge, following TTC is the SSM device's, and nothing collides", async () => {
     const at = (file) => join(folder, file);
     const nodes = { W: [-150, 0], E: [150, 0], S: [0, -150], N: [0, 150], P: [-80, -100], Q: [-80, 100] };

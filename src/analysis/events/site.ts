@@ -1,12 +1,22 @@
-import { type Lane, LaneMatcher, type LanePlace, type RoadNetwork, RoadSurface, stopsOf } from "../../road/index.js";
+import {
+  Edges,
+  type Lane,
+  LaneMatcher,
+  type LanePlace,
+  type RoadNetwork,
+  RoadSurface,
+  stopsOf,
+} from "../../road/index.js";
 import type { FoldContext } from "../fold.js";
 import type { Body } from "./body.js";
+import { LaneChains } from "./lane-chains.js";
 import { Field, type Pose, type Track } from "./track.js";
 
 /** Metres beyond its lane's border at which a standing vehicle is parked. SUMO still names that lane. */
 const PARKED_ASIDE_M = 0.6;
 /** Nearer than this to a lane's end, a place may belong to the junction. */
 const MID_BLOCK_M = 3;
+const MID_LANE_M = 0.1;
 
 /** What an episode's road tells about its vehicles. With no road, the answers rest on the lanes that the player names. */
 export class Site {
@@ -16,6 +26,7 @@ export class Site {
   private readonly place: LanePlace = { lane: -1, position: 0, aside: 0, segment: 0 };
   private laneIndexes: Map<string, number> | undefined;
   private stops: Map<Lane, { from: number; to: number }[]> | undefined;
+  private chains: LaneChains | undefined;
   private surface: RoadSurface | undefined;
 
   constructor(private readonly context: FoldContext) {
@@ -51,6 +62,20 @@ export class Site {
     if (name !== undefined && !Number.isNaN(to - from)) return to - from;
     const [lane, { position }] = [this.laneUnder(poseA), this.place];
     return lane && lane === this.laneUnder(poseB) ? this.place.position - position : undefined;
+  }
+
+  /** The same, where `b` is within `reach` metres on a later lane of `a`'s way. */
+  spacingAhead(a: Track, poseA: Pose, b: Track, poseB: Pose, reach: number): number | undefined {
+    if (this.network?.format !== "sumo-net" || !this.namesLanes) return undefined;
+    this.chains ??= new LaneChains(this.network);
+    return this.chains.spacing(a, poseA, b, poseB, reach);
+  }
+
+  /** Whether its front is in the middle of the lane that SUMO names, as it always is without sublanes. */
+  isMidLane(track: Track, { index, x, y }: Pose): boolean {
+    const { network } = this;
+    const lane = network && Edges.of(network).laneById.get(track.lanes[index] ?? "");
+    return lane !== undefined && LaneMatcher.of(network!).distanceTo(lane, x, y) < MID_LANE_M;
   }
 
   /** Whether a vehicle gets from one pose to the other with no junction between. Undefined with no road. */

@@ -73,6 +73,15 @@ export class Sweeps {
     }
   }
 
+  /** Has it paired also with those that come within so many metres of a place. */
+  reachAround(member: number, { x, y }: Pose, metres: number): void {
+    const [{ bounds }, to] = [this, 4 * member];
+    bounds[to] = Math.min(bounds[to]!, x - metres);
+    bounds[to + 1] = Math.min(bounds[to + 1]!, y - metres);
+    bounds[to + 2] = Math.max(bounds[to + 2]!, x + metres);
+    bounds[to + 3] = Math.max(bounds[to + 3]!, y + metres);
+  }
+
   /** Calls back once for each two members whose bounds meet. */
   forPairs(onPair: (a: number, b: number) => void): void {
     const { bounds, tracks } = this;

@@ -19,6 +19,7 @@ const [STRAIGHT, PARALLEL, ALIKE] = [0.9986, 0.985, Math.SQRT1_2];
 const STANDING_GAP_M = 8;
 /** Past its known path, a vehicle is not followed through more of a turn than this, in radians. */
 const MOST_GUESSED_TURN = 0.8;
+const LEAST_GUESSED_TURN = 0.1;
 /** SUMO's drivers do not avoid a graze, so a course counts only if this share of both widths would meet. */
 const SUMO_WIDTH_SHARE = 0.5;
 
@@ -42,6 +43,8 @@ export class TimeToCollision {
   /** By member: where it is now, and its speed along its heading. */
   private readonly poses: Pose[] = [];
   private readonly speeds: number[] = [];
+  /** The same, but not zero for one that only creeps. */
+  private readonly exactSpeeds: number[] = [];
   private readonly aheadA = new Pose();
   private readonly aheadB = new Pose();
   private readonly onPath = new Pose();
@@ -72,8 +75,15 @@ export class TimeToCollision {
       const moves = Math.abs(speed) >= HALTING;
       const member = sweeps.add(track, pose, moves);
       speeds[member] = moves ? speed : 0;
+      this.exactSpeeds[member] = speed;
       for (let knot = 1; moves && knot < this.knots; knot++)
         sweeps.set(member, knot, track.poseAlong(pose.distance + Math.abs(speed) * knot * this.knotS, aheadA));
+      // One that stops in a turn would have gone on along its lanes, and not round the curve that is guessed for it.
+      if (moves && aheadA.beyond > 0 && this.site.namesLanes) {
+        const { beyond, heading, distance } = aheadA;
+        const end = track.poseAlong(distance - beyond, this.onPath);
+        if (Math.abs(heading - end.heading) > LEAST_GUESSED_TURN) sweeps.reachAround(member, end, beyond);
+      }
     }
     sweeps.forPairs((a, b) => {
       if (sweeps.moves(a) || sweeps.moves(b)) this.test(a, b);
@@ -121,20 +131,30 @@ export class TimeToCollision {
   private spacingOnLane(memberA: number, memberB: number): number | undefined {
     const [a, b] = [this.sweeps.tracks[memberA]!, this.sweeps.tracks[memberB]!];
     if (!this.site.isSumo(a.body) || a.body.class === "pedestrian" || b.body.class === "pedestrian") return undefined;
-    return this.site.spacingOnLane(a, this.poses[memberA]!, b, this.poses[memberB]!);
+    const [poseA, poseB] = [this.poses[memberA]!, this.poses[memberB]!];
+    const spacing = this.site.spacingOnLane(a, poseA, b, poseB);
+    if (spacing !== undefined) return spacing;
+    // Only the faster one can close in. Twice the threshold also settles those that are near it as drawn.
+    const reach = 2 * this.thresholdS * (this.speeds[memberA]! - this.speeds[memberB]!);
+    if (reach >= 0) return this.site.spacingAhead(a, poseA, b, poseB, reach + b.body.length);
+    const behind = this.site.spacingAhead(b, poseB, a, poseA, a.body.length - reach);
+    return behind && -behind;
   }
 
-  /** The gap over the closing speed, for two on one of SUMO's lanes. `spacing` is from the first's front to the second's. */
+  /** The gap over the closing speed, for two on one line of SUMO's lanes. `spacing` is from the first's front to the second's. */
   private onLane(memberA: number, memberB: number, spacing: number): Course | undefined {
     if (spacing < 0) return this.onLane(memberB, memberA, -spacing);
     const [follower, leader, pose] = [this.sweeps.tracks[memberA]!, this.sweeps.tracks[memberB]!, this.poses[memberB]!];
     const gap = spacing - leader.body.length;
-    const seconds = gap / (this.speeds[memberA]! - this.speeds[memberB]!);
+    const seconds = gap / (this.exactSpeeds[memberA]! - this.exactSpeeds[memberB]!);
     if (!(gap > 0 && seconds > 0 && seconds < this.thresholdS)) return undefined;
     // With sublanes, two may pass each other within one lane.
     const isStraight = Math.cos(pose.heading - this.poses[memberA]!.heading) > STRAIGHT;
     const aside = isStraight ? lateralOffsetOf(follower, this.poses[memberA]!, leader, pose) : 0;
-    if (aside >= (follower.body.width + leader.body.width) / 2) return undefined;
+    // Two in the middles of their lanes are aside only because the lanes jog in a junction.
+    const isAside = aside >= (follower.body.width + leader.body.width) / 2;
+    if (isAside && !(this.site.isMidLane(follower, this.poses[memberA]!) && this.site.isMidLane(leader, pose)))
+      return undefined;
     const { x, y, z } = leader.poseAlong(pose.distance - leader.body.length, this.aheadB);
     return { seconds, position: [x, y, z], text: "following" };
   }
