@@ -8,6 +8,8 @@ const MAX_SAMPLES = 50_000;
 const TOWN_VERTICES = 500;
 /** The margin around a road's outermost points. It also keeps a tiny road from filling the picture. */
 const MARGIN_M = 8;
+/** A stray is so many `times` as far from the middle as this `share` of the vehicles, and `leastM` at least. */
+const STRAYS = { times: 8, share: 0.9, leastM: 500, samples: 1000 };
 
 /** The points that a picture of a road must hold: the furthest in each direction. Its box's corners are mostly empty. */
 export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
@@ -34,12 +36,26 @@ export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
   });
 }
 
+/** The slots of all but the few vehicles that lie far beyond the others, as a GPS fix at 0°, 0° does. */
+export function withoutStrays({ count, x, y }: Scene): number[] {
+  const slots = Array.from({ length: count }, (_, slot) => slot);
+  if (count < 3) return slots;
+  const step = Math.ceil(count / STRAYS.samples);
+  const sampled = slots.filter((slot) => slot % step === 0);
+  const quantile = (value: (slot: number) => number, share: number) =>
+    Float64Array.from(sampled, value).sort()[Math.floor((sampled.length - 1) * share)]!;
+  const [middleX, middleY] = [quantile((slot) => x[slot]!, 0.5), quantile((slot) => y[slot]!, 0.5)];
+  const gap = (slot: number) => Math.hypot(x[slot]! - middleX, y[slot]! - middleY);
+  const reach = Math.max(STRAYS.leastM, STRAYS.times * quantile(gap, STRAYS.share));
+  return slots.filter((slot) => gap(slot) <= reach);
+}
+
 /** Points around the vehicles, with room for each on every side. There must be one at least. */
 export function outlineOfVehicles(scene: Scene): Point[] {
   const bounds = new Box3();
   const point = new Vector3();
   let roomM = 0;
-  for (let slot = 0; slot < scene.count; slot++) {
+  for (const slot of withoutStrays(scene)) {
     bounds.expandByPoint(point.set(scene.x[slot]!, scene.y[slot]!, scene.z[slot]!));
     const { length, height } = scene.descriptions[slot]!.boundingBox;
     roomM = Math.max(roomM, 2 + length * 0.7, height * 1.5);

@@ -1,4 +1,4 @@
-export { outlineOfRoad, outlineOfVehicles } from "./framing.js";
+export { outlineOfRoad, outlineOfVehicles, withoutStrays } from "./framing.js";
 export { attachCameraInput, isDrag } from "./input.js";
 export { CameraRig, type FollowedVehicle, placeCamera } from "./rig.js";
 export {

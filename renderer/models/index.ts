@@ -9,7 +9,7 @@ import { PEOPLE } from "./people.js";
 import { RAIL } from "./rail.js";
 
 export { type AssetFile, loadGltf } from "./gltf.js";
-export { FINISH, MOTION, type Model } from "./model.js";
+export { FINISH, MOTION, type Model, turnIntoBox } from "./model.js";
 export { DRONE_ROTORS } from "./others.js";
 
 const MODEL_BUILDERS: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {

@@ -38,3 +38,14 @@ export interface Model {
 
 /** For a model without a seat: just ahead of the body, which would otherwise fill the view. */
 export const EYE_AT_FRONT: Vec3 = [0.5, 0, 0.75];
+
+/** A model or a box is plainly long when its length is so many times its width. */
+const LONG = 1.3;
+
+/** Degrees anticlockwise that lay a model's long side along a long box: none, unless the model lies across it. */
+export function turnIntoBox(
+  size: { x: number; y: number },
+  { length = 0, width = 0 }: { length?: number; width?: number },
+): number {
+  return size.y > LONG * size.x && width > 0 && length > LONG * width ? -90 : 0;
+}

@@ -15,6 +15,7 @@ import {
   rides,
   type View,
   type Viewport,
+  withoutStrays,
 } from "../cameras/index.js";
 import { pickGround, pickSignalHead, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
@@ -23,7 +24,7 @@ import { SceneRenderer } from "./scene-renderer.js";
 import type { ShapeLabel } from "./shapes/index.js";
 import { Thumbnails } from "./thumbnails.js";
 import type { Trails } from "./trails.js";
-import { AssetLibrary, type AssetLoader, type AssetProblemHandler } from "./vehicles/assets.js";
+import { AssetLibrary, type AssetLoader, type AssetProblemHandler, type TurnHandler } from "./vehicles/assets.js";
 import { Fleet } from "./vehicles/fleet.js";
 
 /** Of the last frame. Calls and triangles include the road and the shadow pass. */
@@ -101,12 +102,13 @@ export class Stage {
   }
 
   private followVehiclesWithOrigin(scene: Scene): void {
-    const first = new Vector3(scene.x[0], scene.y[0], scene.z[0]);
+    const [slot = 0] = withoutStrays(scene);
+    const first = new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]);
     if (!this.anchored || first.distanceTo(this.origin) > MAX_ORIGIN_DISTANCE_M) {
       this.anchored = true;
       // The grid's lines then fall on round road coordinates.
       this.origin.copy(first).divideScalar(100).round().multiplyScalar(100);
-      this.origin.z = scene.descriptions[0]!.class === "drone" ? 0 : first.z;
+      this.origin.z = scene.descriptions[slot]!.class === "drone" ? 0 : first.z;
       if (this.rig.automatic) this.frameAtOnce();
     } else if (this.rig.automatic && !this.rig.shows(outlineOfVehicles(scene), this.aspect)) this.frameAll();
   }
@@ -332,8 +334,8 @@ export class Stage {
   }
 
   /** The only way by which a .glb or .gltf asset, or anything that it names, is read. */
-  setAssetSource(load: AssetLoader, onProblem: AssetProblemHandler): void {
-    this.assets.setSource(load, onProblem);
+  setAssetSource(load: AssetLoader, onProblem: AssetProblemHandler, onTurned?: TurnHandler): void {
+    this.assets.setSource(load, onProblem, onTurned);
   }
 
   reloadAsset(asset: string): void {
@@ -348,7 +350,14 @@ export class Stage {
   }
 
   /** A square PNG with a clear background, as a data URL. A size that `box` lacks is the model's own. */
-  renderThumbnail(asset: string, box: Partial<BoundingBox>, color: string, sizePx: number, azimuth?: number, turn = 0) {
+  renderThumbnail(
+    asset: string,
+    box: Partial<BoundingBox>,
+    color: string,
+    sizePx: number,
+    azimuth?: number,
+    turn?: number,
+  ) {
     this.thumbnails ??= new Thumbnails(this.assets);
     return this.thumbnails.render({ asset, boundingBox: box, color, turn }, sizePx, azimuth);
   }

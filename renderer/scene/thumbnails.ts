@@ -27,12 +27,12 @@ export class Thumbnails {
 
   /** A PNG data URL. `azimuth` is the way the camera faces: 0 is from behind. */
   async render(
-    look: { asset: string; boundingBox: Partial<BoundingBox>; color: string; turn: number },
+    look: { asset: string; boundingBox: Partial<BoundingBox>; color: string; turn?: number },
     sizePx: number,
     azimuth = THREE_QUARTERS_RAD,
   ): Promise<string> {
     await this.assets.request(look.asset)?.loaded;
-    const { size } = this.assets.model(look.asset, look.turn, true);
+    const { size } = this.assets.model(look.asset, this.assets.turnOf(look), true);
     // A file may be in any unit, so only its proportions count.
     const scale = look.boundingBox.length ? look.boundingBox.length / size.x : 4.5 / size.x;
     const length = size.x * scale;

@@ -30,6 +30,10 @@ export class Models {
         this.problems.value = { ...this.problems.peek(), [asset]: cause };
         session.notify("warning", `${asset} is drawn as a marked box: ${cause}`, noticeOf(asset));
       },
+      (asset, degrees) => {
+        const text = `${asset} is wider than long, so it is turned by ${degrees}°. If it drives backwards, set its row's turn to ${-degrees}`;
+        session.notify("warning", text, noticeOf(asset));
+      },
     );
     computed(() => JSON.stringify(session.state.value?.table.models ?? {})).subscribe((text) => {
       const [before, now] = [this.stamps, JSON.parse(text)];

@@ -124,7 +124,7 @@ function drapedController(text: string): string {
 export function withSceneOptions(command: Command): Command {
   return withReadOptions(command).option(
     "--drape [controller]",
-    "set vehicles on the drawn road's surface: all that have another road, or one controller's",
+    "set vehicles on the drawn road's surface: all, or one controller's",
     drapedController,
   );
 }

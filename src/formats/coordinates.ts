@@ -1,6 +1,14 @@
 import type { CoordinateSystem } from "../api/index.js";
 import { type Frame, InputError, type ReadItem } from "../frame/index.js";
-import { lonLatToRoad, NO_PROJECTION, type PointMap, type RoadNetwork, roadToRoad } from "../road/index.js";
+import {
+  gapTo,
+  lonLatToRoad,
+  NO_PROJECTION,
+  offsetReadings,
+  type PointMap,
+  type RoadNetwork,
+  roadToRoad,
+} from "../road/index.js";
 import type { ReadContext } from "./context.js";
 
 /** How many updates may be held back while it is not clear whether x and y are degrees. */
@@ -8,6 +16,7 @@ const EVIDENCE_UPDATES = 50_000;
 /** A thousandth of a degree is about 100 m: no vehicle does that in a second, and none creeps a millimetre. */
 const DEGREES_PER_SECOND_AT_MOST = 0.002;
 const ROAD_MARGIN_M = 300;
+const SURELY_NEAR_M = 20;
 const UTM_AT_LEAST_M = 100_000;
 
 /** A reader of SUMO's logs also gives the slots of a frame's persons and containers. */
@@ -48,8 +57,29 @@ class Evidence {
   }
 }
 
+/** The first point that is on the road by one reading of its offset settles that reading. */
+function settlingOffset(road: RoadNetwork, maps: readonly PointMap[]): PointMap {
+  let settled = maps.length === 1 ? maps[0] : undefined;
+  return (x, y) => {
+    if (settled) return settled(x, y);
+    const gaps = maps.map((map) => gapTo(road.bounds, map(x, y)));
+    const nearest = maps[gaps.indexOf(Math.min(...gaps))]!;
+    if (isOnRoad(road, nearest(x, y))) settled = gaps[0]! < SURELY_NEAR_M ? maps[0] : nearest;
+    return (settled ?? nearest)(x, y);
+  };
+}
+
 function fromProjected(road: RoadNetwork): PointMap {
-  return roadToRoad({ projection: NO_PROJECTION, bounds: road.bounds }, road).point;
+  const unprojected = { projection: NO_PROJECTION, bounds: road.bounds };
+  return settlingOffset(
+    road,
+    offsetReadings(road).map(({ projection, bounds }) => roadToRoad(unprojected, { projection, bounds }).point),
+  );
+}
+
+function fromLonLat(road: RoadNetwork): PointMap | undefined {
+  const maps = offsetReadings(road).flatMap((reading) => lonLatToRoad(reading) ?? []);
+  return maps.length > 0 ? settlingOffset(road, maps) : undefined;
 }
 
 function isOnRoad({ bounds: { minX, minY, maxX, maxY } }: RoadNetwork, [x, y]: [number, number]): boolean {
@@ -67,7 +97,7 @@ async function guessSystem(evidence: Evidence, context: ReadContext): Promise<Co
   if (evidence.looksLikeDegrees) return "lonlat";
   if (!first) return "net";
   const road = evidence.mayBeDegrees ? await context.road() : undefined;
-  const fromDegrees = road && lonLatToRoad(road);
+  const fromDegrees = road && fromLonLat(road);
   if (fromDegrees && isOnRoad(road, fromDegrees(...first))) return "lonlat";
   return (await looksLikeUtm(first, context)) ? "utm" : "net";
 }
@@ -86,12 +116,15 @@ async function mapFor(
       `x and y ${declared ? "are" : "look like"} longitude and latitude, and need the road's projection: give --net FILE. If they are metres, give --coordinates net`,
     );
   }
-  const fromDegrees = lonLatToRoad(road);
+  const fromDegrees = fromLonLat(road);
   if (fromDegrees) return fromDegrees;
   // Asked for lon/lat on a net without a projection, SUMO only takes the net's offset off.
   if (declared && !road.projection.proj && road.format === "sumo-net") return fromProjected(road);
+  const unknown = road.projection.proj
+    ? ` ("${road.projection.proj.slice(0, 80)}" is not understood; write it as a PROJ string or WKT)`
+    : "";
   throw new InputError(
-    "x and y look like longitude and latitude, but the road has no projection that can be used. If they are metres, give --coordinates net",
+    `x and y look like longitude and latitude, but the road has no projection that can be used${unknown}. If they are metres, give --coordinates net`,
   );
 }
 

@@ -13,8 +13,10 @@ export { readRecordedScenario, unrecordedChanges } from "./open-scenario/recorde
 export { OsiFrames } from "./osi/frames.js";
 export { ownRoadOf } from "./osi/road.js";
 export { decodeGroundTruth, type GroundTruth } from "./osi/schema.js";
+export { withPlacementWarnings } from "./placement.js";
 export {
   ControllerNames,
+  isMovedByRoad,
   progressOf,
   type ReadOptions,
   readRecording,
@@ -23,7 +25,7 @@ export {
 } from "./read-recording.js";
 export { viewOf } from "./record-splitter.js";
 export { READERS, WRITERS } from "./registry.js";
-export { packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";
+export { formatOfRoad, packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";
 export { roadsAhead } from "./roads-ahead.js";
 export { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 export { summariseRecordings, summariseRoad } from "./summary.js";

@@ -2,13 +2,22 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { answersOf, type TableAnswers } from "../api/index.js";
 import { besideFile, FileSource } from "../files/index.js";
-import { InputError, inFile, numberedController, type ReadItem, withTravelHeadings } from "../frame/index.js";
+import {
+  type Frame,
+  InputError,
+  inFile,
+  numberedController,
+  type ReadItem,
+  withTravelHeadings,
+} from "../frame/index.js";
 import type { RoadFile } from "../road/index.js";
+import { suppliesHeights } from "../scene/index.js";
 import { withoutStrayTimes } from "../timeline/index.js";
 import type { ReadContext } from "./context.js";
 import { headerOffsetRemover } from "./esmini/header-offset.js";
 import { Inputs, type Recording } from "./inputs.js";
 import { scenariosOfRecording } from "./open-scenario/of-recording.js";
+import { givenRoadOf, withPlacementWarnings } from "./placement.js";
 import { packScenery, readRoadFile } from "./road-files.js";
 import { readSumoExtras } from "./sumo/extras.js";
 import { SumoTypes } from "./sumo/types.js";
@@ -20,7 +29,7 @@ export interface ReadOptions extends TableAnswers {
   types?: readonly string[];
   /** Seconds from a controller's clock to the scene's. */
   offset?: ReadonlyMap<string, number>;
-  /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all that are not on their own road. */
+  /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all. */
   drape?: boolean | string;
 }
 
@@ -57,6 +66,35 @@ export async function sumoExtrasOf(recording: Recording, inputs: Inputs): Promis
   return [...new Set([...(await referencedBy(recording)).sumoExtras, ...inputs.sumoExtras])];
 }
 
+/** The road whose coordinates a recording is in: one of its own kind, or else the user's. */
+const ownRoadAmong = ({ reader }: Recording, inputs: Inputs, referenced: Inputs) =>
+  [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ??
+  inputs.roads[0] ??
+  (reader.mapsBeside && referenced.roads[0]);
+
+/** With no road given, the OpenDRIVE road that one of several recordings names is drawn for them all. */
+async function namedOpenDrive(inputs: Inputs): Promise<string | undefined> {
+  for (const recording of inputs.roads.length === 0 && inputs.recordings.length > 1 ? inputs.recordings : []) {
+    const own = ownRoadAmong(recording, inputs, await referencedBy(recording));
+    if (own?.format === "opendrive") return own.path;
+  }
+  return undefined;
+}
+
+/** Whether the road changes where a recording's vehicles are drawn, as far as is known before it is read. */
+export async function isMovedByRoad(recording: Recording, inputs: Inputs): Promise<boolean> {
+  const own = ownRoadAmong(recording, inputs, await referencedBy(recording));
+  const drawn = givenRoadOf(inputs) ?? own;
+  return own?.path !== drawn?.path || suppliesHeights(drawn?.format);
+}
+
+async function* eachFrame(items: AsyncIterable<ReadItem>, change: (frame: Frame) => void): AsyncGenerator<ReadItem> {
+  for await (const item of items) {
+    if (item.kind === "frame") change(item.frame);
+    yield item;
+  }
+}
+
 /** A second reading, through a source of its own so that the first one's progress stays true. */
 async function* readAgain(
   { source, reader }: Recording,
@@ -86,10 +124,7 @@ export async function* readRecording(
 ): AsyncGenerator<ReadItem> {
   const { source, reader } = recording;
   const referenced = await referencedBy(recording);
-  const ownRoad =
-    [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ??
-    inputs.roads[0] ??
-    (reader.mapsBeside && referenced.roads[0]);
+  const ownRoad = ownRoadAmong(recording, inputs, referenced);
   let reading: Promise<RoadFile> | undefined;
   const road = () => {
     reading ??= ownRoad && readRoadFile(ownRoad.path, options.origin);
@@ -133,8 +168,15 @@ export async function* readRecording(
   try {
     const items = reader.read(source, context);
     const inOrder = reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items;
-    for await (const item of withTravelHeadings(inOrder, () => source.isGrowing)) {
-      if (item.kind === "frame") removeOffset?.(item.frame);
+    const headed = withTravelHeadings(inOrder, () => source.isGrowing);
+    const setting = {
+      inputs,
+      options,
+      road,
+      roadFormat: reader.roadFormat,
+      drawnPath: ownRoad?.format === "opendrive" ? undefined : await namedOpenDrive(inputs),
+    };
+    for await (const item of withPlacementWarnings(removeOffset ? eachFrame(headed, removeOffset) : headed, setting)) {
       if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);
       if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && bringsRoad) {

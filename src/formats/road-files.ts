@@ -9,6 +9,15 @@ import { decodeText } from "../text/index.js";
 export const roadFileOf = (name: string, gzippedOrPlain: Uint8Array): RoadFile =>
   new RoadFile(name, inflateWhole(gzippedOrPlain));
 
+/** Undefined if it is no road, or is damaged. */
+export function formatOfRoad(gzippedOrPlain: Uint8Array): RoadFile["format"] | undefined {
+  try {
+    return roadFileOf("", gzippedOrPlain).format;
+  } catch {
+    return undefined;
+  }
+}
+
 /** `origin` is that of a Lanelet2 map. */
 export const readRoadFile = (path: string, origin?: [lat: number, lon: number]): Promise<RoadFile> =>
   withFile(path, async () => new RoadFile(path, await readWhole(path)).around(origin));

@@ -22,7 +22,7 @@ const hasMarkings = (keys: string[]) => COLUMNS.every((name) => keys.includes(na
 export const isHighdMeta = (head: Uint8Array): boolean => hasCsvHeader(head.subarray(0, 8192), hasMarkings);
 
 /** The y of each marking of the upper and the lower carriageway, as in the picture, where y points down. */
-function readMeta(bytes: Uint8Array): { carriageways: number[][]; speedLimit: number | undefined } {
+function readMeta(bytes: Uint8Array): { carriageways: number[][]; speedLimit: number | undefined; warnings: string[] } {
   const lines = decodeText(bytes).split(LINE_BREAK);
   const header = findHeader(lines, hasMarkings)!;
   const splitter = new CsvRows(header);
@@ -49,7 +49,11 @@ function readMeta(bytes: Uint8Array): { carriageways: number[][]; speedLimit: nu
   });
   // In m/s, and -1 for none.
   const limit = parseNumber(cellOf("speedLimit"));
-  return { carriageways, speedLimit: limit > 0 ? limit : undefined };
+  const isFaulty = Number.isNaN(limit) && cellOf("speedLimit") !== "";
+  const warnings = isFaulty
+    ? [`line ${row.line}: speedLimit "${cellOf("speedLimit")}" is not a number; it is left out`]
+    : [];
+  return { carriageways, speedLimit: limit > 0 ? limit : undefined, warnings };
 }
 
 /** Along the road at the picture's y, toward +x. */
@@ -57,7 +61,7 @@ const lineAt = (y: number): Point[] => [FROM_X, TO_X].map((x) => ({ x, y: -y, z:
 
 /** A straight motorway, with y turned up. Its lanes have the numbers of the tracks' `laneId`. */
 export function readHighdRoad(bytes: Uint8Array): RoadNetwork {
-  const { carriageways, speedLimit } = readMeta(bytes);
+  const { carriageways, speedLimit, warnings } = readMeta(bytes);
   const [upper, lower] = carriageways as [number[], number[]];
   const use = { ...LANE_USES.motorway, speedLimit };
   // `laneId` counts the gaps between markings from the top, from 1 above the first.
@@ -98,6 +102,6 @@ export function readHighdRoad(bytes: Uint8Array): RoadNetwork {
       paved(upper[0]! - HARD_SHOULDER, median.from + VERGE_STRIP),
       paved(median.to - VERGE_STRIP, lower.at(-1)! + HARD_SHOULDER),
     ],
-    ...{ signals: [], markings, objects: hasRail ? [rail] : [], projection: NO_PROJECTION, warnings: [] },
+    ...{ signals: [], markings, objects: hasRail ? [rail] : [], projection: NO_PROJECTION, warnings },
   };
 }

@@ -60,8 +60,10 @@ export {
   walker,
 } from "./polyline.js";
 export {
+  gapTo,
   lonLatToRoad,
   NO_PROJECTION,
+  offsetReadings,
   type PointMap,
   type RoadTransform,
   roadToRoad,

@@ -1,5 +1,6 @@
 import proj4 from "proj4";
-import type { Projection, RoadNetwork } from "./network.js";
+import { proj4Definition } from "./geo-reference.js";
+import type { Bounds, Projection, RoadNetwork } from "./network.js";
 
 export type PointMap = (x: number, y: number) => [number, number];
 
@@ -7,12 +8,10 @@ export const NO_PROJECTION: Projection = { proj: undefined, offset: { x: 0, y: 0
 
 /** Undefined if proj4 cannot use the string. */
 function converter(proj: string | undefined): { forward: PointMap; inverse: PointMap } | undefined {
-  if (!proj) return undefined;
+  const definition = proj && proj4Definition(proj);
+  if (!definition) return undefined;
   try {
-    // Geoid grids only concern heights, and are files that we do not have.
-    const plain = proj.replace(/\+geoidgrids=\S+/, "").trim();
-    // CARLA's maps give an origin and no projection, and mean a transverse Mercator.
-    const convert = proj4("WGS84", /^\+(?!.*(proj|init)=)/s.test(plain) ? `+proj=tmerc ${plain}` : plain);
+    const convert = proj4("WGS84", definition);
     return { forward: (x, y) => convert.forward([x, y]), inverse: (x, y) => convert.inverse([x, y]) };
   } catch {
     return undefined;
@@ -36,6 +35,24 @@ export function lonLatToRoad({ projection }: Pick<RoadNetwork, "projection">): P
   return convert && ((lon, lat) => toRoad(...convert.forward(lon, lat)));
 }
 
+/**
+ * The ways to read a road's offset, the standard's first. `netconvert --opendrive-output` may write it with the sign
+ * of SUMO's `netOffset`, and no header says so.
+ */
+export function offsetReadings<Road extends Pick<RoadNetwork, "projection"> & { format?: string }>(road: Road): Road[] {
+  const { x, y, z } = road.projection.offset;
+  if (road.format !== "opendrive" || (x === 0 && y === 0)) return [road];
+  return [road, { ...road, projection: { ...road.projection, offset: { x: -x, y: -y, z } } }];
+}
+
+const middleOf = ({ minX, minY, maxX, maxY }: Bounds): [number, number] => [(minX + maxX) / 2, (minY + maxY) / 2];
+
+/** Metres from a point to a box, seen from above. Infinite for a point that is nowhere. */
+export function gapTo({ minX, minY, maxX, maxY }: Bounds, [x, y]: readonly [number, number]): number {
+  const gap = Math.hypot(Math.max(0, minX - x, x - maxX), Math.max(0, minY - y, y - maxY));
+  return Number.isNaN(gap) ? Number.POSITIVE_INFINITY : gap;
+}
+
 export interface RoadTransform {
   readonly point: PointMap;
   /** Add to a heading, in radians. Between two projections it is exact at the middle of the first road. */
@@ -44,18 +61,29 @@ export interface RoadTransform {
   readonly rise: number;
 }
 
-/** From one road's coordinates to another's. Unless both name a projection, they are taken to share one. */
-export function roadToRoad(
-  from: Pick<RoadNetwork, "projection" | "bounds">,
-  to: Pick<RoadNetwork, "projection">,
-): RoadTransform {
+type Placed = Pick<RoadNetwork, "projection" | "bounds"> & { format?: string };
+
+/**
+ * From one road's coordinates to another's. Unless both name a projection, they are taken to share one. An offset is
+ * read with the other sign where only that lays the two roads on each other.
+ */
+export function roadToRoad(from: Placed, to: Placed): RoadTransform {
+  const transforms = offsetReadings(from).flatMap((source) =>
+    offsetReadings(to).map((target) => transformBetween(source, target)),
+  );
+  const gaps = transforms.map(({ point }) => gapTo(to.bounds, point(...middleOf(from.bounds))));
+  const size = Math.hypot(from.bounds.maxX - from.bounds.minX, from.bounds.maxY - from.bounds.minY);
+  return transforms[gaps.findIndex((gap) => gap <= size / 2 && gap < gaps[0]! / 2)] ?? transforms[0]!;
+}
+
+function transformBetween(from: Placed, to: Placed): RoadTransform {
   const [project, toRoad] = [toProjected(from.projection), fromProjected(to.projection)];
   const [source, target] = [converter(from.projection.proj), converter(to.projection.proj)];
   const point: PointMap =
     source && target && from.projection.proj !== to.projection.proj
       ? (x, y) => toRoad(...target.forward(...source.inverse(...project(x, y))))
       : (x, y) => toRoad(...project(x, y));
-  const [x, y] = [(from.bounds.minX + from.bounds.maxX) / 2, (from.bounds.minY + from.bounds.maxY) / 2];
+  const [x, y] = middleOf(from.bounds);
   const [middle, east] = [point(x, y), point(x + 10, y)];
   const turn = Math.atan2(east[1] - middle[1], east[0] - middle[0]);
   return { point, turn, rise: from.projection.offset.z - to.projection.offset.z };

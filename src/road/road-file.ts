@@ -6,6 +6,8 @@ import { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
 /** A road file's bytes. It is parsed only when it is needed: a bridge and a recorder never do. */
 export class RoadFile {
   readonly format: NonNullable<ReturnType<typeof recogniseRoad>>;
+  /** A recording's reader and its run each hold the same road, which is then parsed once. */
+  private static lastParsed: WeakRef<RoadFile> | undefined;
   private parsed: RoadNetwork | undefined;
 
   /** `name` is its path or its topic. `bytes` are not gzipped. */
@@ -20,7 +22,10 @@ export class RoadFile {
 
   get network(): RoadNetwork {
     try {
-      this.parsed ??= readRoad(this.bytes);
+      if (this.parsed) return this.parsed;
+      const other = RoadFile.lastParsed?.deref();
+      this.parsed = (other?.parsed && other.equals(this) ? other.parsed : undefined) ?? readRoad(this.bytes);
+      RoadFile.lastParsed = new WeakRef(this);
       return this.parsed;
     } catch (error) {
       throw inFile(this.name, error);

@@ -8,10 +8,11 @@ import {
   Motion,
   type Scene,
 } from "../frame/index.js";
-import type { RoadSurface, RoadTransform } from "../road/index.js";
+import type { RoadTransform } from "../road/index.js";
 import { type Episode, ownTime, type Sample, samplesAt, type Timeline } from "../timeline/index.js";
 import { placeCentre, type SpawnedVehicle, type VehicleManager } from "../vehicle-manager/index.js";
 import { Articulation } from "./articulation.js";
+import { drape, keepsToRoads, suppliesHeights } from "./drape.js";
 import type { Roads } from "./roads.js";
 import { addAttributes } from "./scene-attributes.js";
 import { SceneShapes } from "./scene-shapes.js";
@@ -33,17 +34,6 @@ function moveToRoad(transform: RoadTransform, columns: Columns<unknown>, slot: n
   columns.heading[slot]! += transform.turn;
 }
 
-/** Sets a pose on the road's surface, tilted as the surface is there. Off the road, it stays as it is. */
-function drape(surface: RoadSurface, columns: Columns<unknown>, slot: number): void {
-  const sample = surface.sample(columns.x[slot]!, columns.y[slot]!, columns.z[slot], columns.heading[slot]);
-  if (!sample) return;
-  const { x, y, z } = sample.normal;
-  const [cos, sin] = [Math.cos(columns.heading[slot]!), Math.sin(columns.heading[slot]!)];
-  columns.z[slot] = sample.z;
-  columns.pitch[slot] = Math.atan2(x * cos + y * sin, z);
-  columns.roll[slot] = Math.asin(x * sin - y * cos);
-}
-
 /** Makes the scene of one instant: the timeline's samples, resolved by the vehicle manager and interpolated. */
 export class SceneBuilder {
   private readonly articulation = new Articulation();
@@ -52,7 +42,7 @@ export class SceneBuilder {
   private readonly motion = new Motion();
   private readonly shapes = new SceneShapes();
 
-  /** `draped` sets vehicles on the drawn road's surface: one controller's, or with `true` all that have another road. */
+  /** `draped` sets vehicles on the drawn road's surface: one controller's, or with `true` all. */
   constructor(
     private readonly timeline: Timeline,
     private readonly manager: VehicleManager,
@@ -93,10 +83,8 @@ export class SceneBuilder {
           (front) => transform && moveToRoad(transform, front, 0),
         );
       }
-      const surface = this.surfaceFor(episode.clock.controller, stretch);
-      if (!surface) continue;
-      for (let slot = first; slot < first + vehicles.length; slot++) drape(surface, scene, slot);
-      for (let slot = firstPart; slot < scene.count; slot++) drape(surface, scene, slot);
+      this.drapeSlots(episode.clock.controller, stretch, scene, first, first + vehicles.length);
+      this.drapeSlots(episode.clock.controller, stretch, scene, firstPart, scene.count);
     }
     this.manager.removeUnseen();
     scene.names.length = scene.descriptions.length = scene.count;
@@ -110,18 +98,26 @@ export class SceneBuilder {
   }
 
   /** Moves one controller's vehicles from its own road to the drawn one. */
-  placeOnDrawnRoad(controller: string, vehicles: Columns<unknown>): void {
+  placeOnDrawnRoad(controller: string, vehicles: Columns<Appearance>): void {
     const transform = this.roads.latest.transformOf(controller);
-    const surface = this.surfaceFor(controller, this.roads.latest);
-    for (let slot = 0; slot < vehicles.count; slot++) {
-      if (transform) moveToRoad(transform, vehicles, slot);
-      if (surface) drape(surface, vehicles, slot);
-    }
+    for (let slot = 0; transform && slot < vehicles.count; slot++) moveToRoad(transform, vehicles, slot);
+    this.drapeSlots(controller, this.roads.latest, vehicles, 0, vehicles.count);
   }
 
-  private surfaceFor(controller: string, stretch: Stretch): RoadSurface | undefined {
-    const isDraped = this.draped === true ? stretch.roadOf(controller) !== stretch.drawn : this.draped === controller;
-    return isDraped ? stretch.surface : undefined;
+  private drapeSlots(
+    controller: string,
+    stretch: Stretch,
+    vehicles: Columns<Appearance>,
+    first: number,
+    end: number,
+  ): void {
+    const isAsked = this.draped === true || this.draped === controller;
+    if (!stretch.drawn || !(isAsked || suppliesHeights(stretch.drawn.format))) return;
+    const mayBeExact = this.draped === true && stretch.roadOf(controller) === stretch.drawn;
+    for (let slot = first; slot < end; slot++) {
+      const isDraped = (isAsked || vehicles.z[slot] === 0) && keepsToRoads(vehicles.descriptions[slot]!.class);
+      if (isDraped) drape(stretch.surface!, vehicles, slot, mayBeExact);
+    }
   }
 
   private addEpisode(episode: Episode, timeS: number, stretch: Stretch, samples?: Sample[]): SpawnedVehicle[] {

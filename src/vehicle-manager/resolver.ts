@@ -1,4 +1,5 @@
 import type { BoundingBox, MatchedBy, VehicleDescription } from "../frame/index.js";
+import { isModelFile } from "./assets.js";
 import type { Definition } from "./table.js";
 
 export interface Resolution {
@@ -63,12 +64,17 @@ export class Resolver {
   resolve(name: string, description: VehicleDescription): Resolution {
     // SUMO calls a type that was changed for one vehicle `type@vehicle`.
     const types = description.type ? [description.type, description.type.split("@")[0]!] : [];
+    // In SUMO, whose vehicles are placed by their front and tagged with their shape, a "trailer" has its lorry.
+    const isWholeLorry =
+      description.anchor === "front" && (description.class === "truck" || Boolean(description.tags?.length));
+    const fitting = (found: Resolution | undefined) =>
+      isWholeLorry && found?.definition.class === "trailer" && !isModelFile(found.definition.asset) ? undefined : found;
     return (
-      this.named("name", [name]) ??
-      this.named("type", types.slice(0, 1), false) ??
-      this.named("type", types.toReversed()) ??
-      this.withAsset("name", [name]) ??
-      this.withAsset("type", types) ??
+      fitting(this.named("name", [name])) ??
+      fitting(this.named("type", types.slice(0, 1), false)) ??
+      fitting(this.named("type", types.toReversed())) ??
+      fitting(this.withAsset("name", [name])) ??
+      fitting(this.withAsset("type", types)) ??
       this.named("tag", description.tags ?? []) ??
       this.alike(description)
     );

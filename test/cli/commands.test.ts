@@ -23,7 +23,9 @@ describe("the command line", () => {
       'warning: --offset: no controller is called "rnu"; there are run\n' +
         'warning: --drape: no controller is called "sumo"; there are run\n',
     );
-    expect(await stderrOf("--offset", "run=1", "--drape", "run")).toBe("");
+    expect(await stderrOf("--offset", "run=1", "--drape", "run")).toMatch(
+      /^warning: .*run.csv: nothing is draped, since there is no road\n$/,
+    );
     expect(await roadstage(["dump", "--drape", NET, RUN])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("put --drape after the files"),

@@ -135,10 +135,13 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
     ...["sumocfg", "rou.xml"].map((name) => [name, sample(`test/fixtures/hill/hill.${name}`)]),
   ])("%s", (_name, bytes) => fuzz(bytes, open));
 
-  it.each(["test/fixtures/hill/hill.net.xml", "scenarios/esmini-hill-bend/hill-bend.xodr"])(
-    "%s, up to its mesh",
-    (path) => fuzz(sample(path, 1e6), (bytes) => buildRoadMesh(readRoad(bytes))),
-  );
+  it.each([
+    "test/fixtures/hill/hill.net.xml",
+    "scenarios/esmini-hill-bend/hill-bend.xodr",
+    ...["crossing.osm", "log_map_archive_slope.json", "07_recordingMeta.csv"].map(
+      (name) => `test/fixtures/maps/${name}`,
+    ),
+  ])("%s, up to its mesh", (path) => fuzz(sample(path, 1e6), (bytes) => buildRoadMesh(readRoad(bytes))));
 
   it.each(["stop-signs", "town"])("the scenario %s", (name) =>
     fuzz(sample(`scenarios/${name}/scenario.json`), (bytes) => parseScenario(String(bytes))),

@@ -1,6 +1,6 @@
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { blendViews, CameraRig, placeCamera } from "../../renderer/cameras/index.js";
+import { blendViews, CameraRig, outlineOfVehicles, placeCamera } from "../../renderer/cameras/index.js";
 
 const ASPECT = 16 / 9;
 
@@ -105,4 +105,16 @@ test.each(["top", "overview"])("from %s, framing keeps to the part of the pictur
   ];
   expect(Math.min(...margins)).toBeGreaterThan(0);
   expect(Math.min(...margins)).toBeLessThan(0.1);
+});
+
+test("one stray vehicle is left out of the picture, and a second town is not", () => {
+  const eastmost = (x) => {
+    const descriptions = x.map(() => ({ boundingBox: { length: 4, height: 1.5 } }));
+    const zeros = x.map(() => 0);
+    return Math.max(
+      ...outlineOfVehicles({ count: x.length, x, y: zeros, z: zeros, descriptions }).map(([east]) => east),
+    );
+  };
+  expect(eastmost([500_000, 0, 30])).toBeLessThan(40);
+  expect(eastmost([0, 10, 20, 9000, 9010, 9020])).toBeGreaterThan(9020);
 });

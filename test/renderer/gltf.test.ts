@@ -60,3 +60,25 @@ test("a broken file is the marked box and one notice, until it is reloaded", asy
   library.reload("car.glb");
   expect(await size("car.glb")).toEqual([4, 2, 1.5]);
 });
+
+test("a model that lies across its box is turned and told of, unless its row has a turn", async () => {
+  const document = car();
+  const [scene] = document.getRoot().listScenes();
+  const turned = document.createNode().setRotation([0, Math.SQRT1_2, 0, Math.SQRT1_2]);
+  for (const node of scene.listChildren()) turned.addChild(node);
+  scene.addChild(turned);
+  const file = { bytes: bytesOf(await new NodeIO().writeBinary(document)), resolve: refuse };
+  const [library, onTurned] = [new AssetLibrary(() => {}), vi.fn()];
+  library.setSource(async () => file, vi.fn(), onTurned);
+  await library.request("along-x.glb").loaded;
+  const row = { asset: "along-x.glb", boundingBox: { length: 4.5, width: 1.8 } };
+  expect([
+    library.turnOf({ ...row, turn: 0 }),
+    library.turnOf({ ...row, boundingBox: { length: 0.5, width: 0.6 } }),
+  ]).toEqual([0, 0]);
+  const model = library.model(row.asset, library.turnOf(row), true);
+  expect(rounded(model.size)).toEqual([4, 2, 1.5]);
+  expect(verticesOf(model).find(({ motion }) => motion === MOTION.steeredWheel).pivot.x).toBeCloseTo(1.3);
+  library.turnOf(row);
+  expect(onTurned.mock.calls).toEqual([["along-x.glb", -90]]);
+});

@@ -15,14 +15,14 @@ export function RowPreview() {
   if (line === undefined) return null;
   const definition = table.table.value.definitions.find((row) => row.line === line);
   const faults = table.table.value.faults.filter((fault) => fault.line === line).map(({ message }) => message);
-  const { asset = "box", turn = 0, color, boundingBox: own } = definition ?? {};
+  const { asset = "box", turn, color, boundingBox: own } = definition ?? {};
   const natural = naturalFormOf(asset).boundingBox;
   const box = {
     length: own?.length || natural.length,
     width: own?.width || natural.width,
     height: own?.height || natural.height,
   };
-  const turnOn = () => table.edit((now) => withValues(now, current, { turn: String((turn + 90) % 360) }));
+  const turnOn = () => table.edit((now) => withValues(now, current, { turn: String(((turn ?? 0) + 90) % 360) }));
   return (
     <aside class="preview" aria-label="Preview of the row">
       <h3>{cellOf(sheet, current, "name")}</h3>

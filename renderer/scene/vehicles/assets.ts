@@ -1,9 +1,11 @@
-import { messageOf } from "../../../src/frame/index.js";
+import { type BoundingBox, messageOf } from "../../../src/frame/index.js";
 import { isModelFile } from "../../../src/vehicle-manager/index.js";
-import { type AssetFile, buildModel, loadGltf, type Model } from "../../models/index.js";
+import { type AssetFile, buildModel, loadGltf, type Model, turnIntoBox } from "../../models/index.js";
 
 export type AssetLoader = (asset: string) => Promise<AssetFile>;
 export type AssetProblemHandler = (asset: string, message: string) => void;
+/** Told of a model that was turned by a guess. */
+export type TurnHandler = (asset: string, degrees: number) => void;
 
 interface FileAsset {
   loaded: Promise<void>;
@@ -21,12 +23,12 @@ export class AssetLibrary {
   version = 0;
   private readonly built = new Map<string, Model>();
   private readonly files = new Map<string, FileAsset>();
-  private source: { load: AssetLoader; onProblem: AssetProblemHandler } | undefined;
+  private source: { load: AssetLoader; onProblem: AssetProblemHandler; onTurned?: TurnHandler } | undefined;
 
   constructor(private readonly onChange: () => void) {}
 
-  setSource(load: AssetLoader, onProblem: AssetProblemHandler): void {
-    this.source = { load, onProblem };
+  setSource(load: AssetLoader, onProblem: AssetProblemHandler, onTurned?: TurnHandler): void {
+    this.source = { load, onProblem, onTurned };
     this.files.clear();
     this.changed();
   }
@@ -57,6 +59,15 @@ export class AssetLibrary {
     });
     this.files.set(asset, file);
     return file;
+  }
+
+  /** The table's turn. With none, a file that lies across its box is taken to face +x, as many do. */
+  turnOf({ asset, turn, boundingBox }: { asset: string; turn?: number; boundingBox: Partial<BoundingBox> }): number {
+    const file = turn === undefined ? this.request(asset) : undefined;
+    if (!file?.turned) return turn ?? 0;
+    const guess = turnIntoBox(this.model(asset, 0, true).size, boundingBox);
+    if (guess && !file.models.has(guess)) this.source?.onTurned?.(asset, guess);
+    return guess;
   }
 
   model(asset: string, turnDegrees: number, detailed: boolean): Model {

@@ -197,7 +197,8 @@ export class Fleet {
     const { scene } = this;
     const slot = this.appearances.slotOf(scene, key);
     if (slot < 0) return undefined;
-    const { asset, turn = 0, boundingBox } = scene.descriptions[slot]!;
+    const { asset, boundingBox } = scene.descriptions[slot]!;
+    const turn = this.assets.turnOf(scene.descriptions[slot]!);
     const eye = new Vector3(...this.assets.model(asset, turn, true).eye);
     return {
       position: new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]),

@@ -55,7 +55,8 @@ export class ModelBatches {
     const level = detailed ? this.near : this.middle;
     const known = level.get(appearance);
     if (known) return known;
-    const { asset, turn = 0, ghost = false } = appearance;
+    const { asset, ghost = false } = appearance;
+    const turn = this.assets.turnOf(appearance);
     const key = `${detailed} ${ghost} ${turn} ${asset}`;
     let batch = this.all.get(key);
     if (!batch) {

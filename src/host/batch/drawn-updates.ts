@@ -1,4 +1,4 @@
-import { type Inputs, roadsAhead } from "../../formats/index.js";
+import { formatOfRoad, type Inputs, isMovedByRoad, roadsAhead } from "../../formats/index.js";
 import {
   attributesAt,
   type Frame,
@@ -8,6 +8,7 @@ import {
   readState,
   type Scene,
 } from "../../frame/index.js";
+import { suppliesHeights } from "../../scene/index.js";
 import type { Run } from "../runs/run.js";
 import { type BatchOptions, demandVehicles, runItems } from "./run-items.js";
 
@@ -42,16 +43,18 @@ export type DrawnUpdate = ReturnType<typeof updatesOf>[number];
 async function* itemsThatPlace(run: Run, inputs: Inputs, options: BatchOptions): AsyncGenerator<ReadItem> {
   demandVehicles(inputs);
   let matters = Boolean(run.options.drape) || inputs.recordings.length > 1 || inputs.roads.length > 1;
+  for (const recording of inputs.recordings) matters ||= await isMovedByRoad(recording, inputs);
   if (matters) await run.loadRoads(inputs);
   let first: ReadItem | undefined;
   for await (const item of runItems(inputs, options, matters)) {
     if (item.kind === "scenery") continue;
-    // A lone road moves nobody. A second one may, and then the first is needed after all.
+    // A lone road moves nobody, unless it gives heights. A second one may, and then the first is needed after all.
     if (item.kind !== "road" || matters) yield item;
-    else if (!first) first = item;
+    else if (!first && inputs.roads.length === 0 && !suppliesHeights(formatOfRoad(item.bytes))) first = item;
     else {
       matters = true;
-      yield* [first, item];
+      await run.loadRoads(inputs);
+      yield* first ? [first, item] : [item];
     }
   }
 }

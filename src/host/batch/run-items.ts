@@ -1,4 +1,4 @@
-import { type Inputs, type ReadOptions, readRecordings } from "../../formats/index.js";
+import { type Inputs, type ReadOptions, readRecordings, withPlacementWarnings } from "../../formats/index.js";
 import { type Frame, InputError, numberedController, type ReadItem } from "../../frame/index.js";
 import { type Attach, esminiPlayerWithRoad, sumoPlayerWithRoad, whenStopped } from "../../players/index.js";
 import { Clocks } from "../../timeline/index.js";
@@ -72,13 +72,16 @@ export function demandSimulatorFor({ simulatorArguments = [] }: SimulatorOptions
 /** What the recordings say. With none, the simulators are run with no broker between, as fast as they go. */
 export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad: boolean): AsyncGenerator<ReadItem> {
   const { keepOutputs = false, simulatorArguments = [], attributes, esmini, net, end, until } = options;
+  // A simulator's vehicles are on its own road. They can only miss another that is drawn in its place.
+  const checked = (items: AsyncIterable<ReadItem>) =>
+    inputs.roads.length > 0 ? withPlacementWarnings(items, { inputs, options }) : items;
   demandSimulatorFor(options, inputs);
   yield* readRecordings(inputs, options, withRoad);
   for (const [index, config] of inputs.sumoConfigs.entries()) {
     const controller = numberedController("sumo", index);
     inputs.started.push({ path: config, controller });
     const own = { config, controller, end, keepOutputs, attributes, sumoArguments: simulatorArguments };
-    yield* runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...own, notify }, attach));
+    yield* checked(runPlayer(controller, options, (notify, attach) => sumoPlayerWithRoad({ ...own, notify }, attach)));
   }
   for (const file of inputs.scenarios) {
     for await (const item of scenarioItems(file, options.definitions, end ?? until ?? options.longestRunS)) {
@@ -90,8 +93,10 @@ export async function* runItems(inputs: Inputs, options: BatchOptions, withRoad:
     const controller = numberedController("esmini", index);
     inputs.started.push({ path: scenario, controller });
     const own = { scenario, controller, esmini, net, end, esminiArguments: simulatorArguments };
-    yield* runPlayer(controller, options, (notify, attach) =>
-      esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, ({ bytes }) => attach("road", bytes)),
+    yield* checked(
+      runPlayer(controller, options, (notify, attach) =>
+        esminiPlayerWithRoad({ ...own, notify, flatOut: until === undefined }, ({ bytes }) => attach("road", bytes)),
+      ),
     );
   }
 }

@@ -44,6 +44,7 @@ import type { Notices } from "../notices.js";
 import { diskStore } from "./disk-store.js";
 import { FirstLook } from "./first-look.js";
 import { LiveFeed, type LiveSink } from "./live-feed.js";
+import { LivePlacement } from "./live-placement.js";
 import { LiveTime } from "./live-time.js";
 import { SavedSides } from "./saved-sides.js";
 import { type Origin, originsOf } from "./sides.js";
@@ -134,6 +135,7 @@ export class Run extends EventEmitter<RunEvents> {
   private readonly closing = new AbortController();
   private readonly stopping = new AbortController();
   private readonly meshes: RoadMeshes;
+  private readonly placement: LivePlacement;
   private readonly watchSpace: () => void;
   private knownStatistics: { revision: number; statistics: Statistics } | undefined;
 
@@ -158,10 +160,12 @@ export class Run extends EventEmitter<RunEvents> {
     this.notes = new Notes(this.timeline, this.roads);
     this.events = new EventLog(this);
     this.watchSpace = spaceWatch(this.timeline, notices);
+    this.placement = new LivePlacement(this.roads, options.drape, notices.warn);
     const sink: LiveSink = {
       frame: (frame, clock) => {
         this.append(frame, true, clock);
         this.journal?.frame(frame, clock);
+        if (!this.internal) this.placement.onFrame(frame);
         this.watchSpace();
       },
       attach: (...attachment) => {
@@ -355,6 +359,7 @@ export class Run extends EventEmitter<RunEvents> {
   onStatus(controller: string, state: PlayerState, speed?: Speed, accepts?: readonly string[]): void {
     if (this.closed.aborted) return;
     this.feed.onStatus(controller, state, speed, accepts);
+    if (isOver(state)) this.placement.onEnd(controller);
     this.emit("status", controller, state);
     this.emit("change");
   }
