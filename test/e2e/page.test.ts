@@ -190,7 +190,7 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     });
     await waitFor(page, () => roadstage.scene.count === 2);
-    expect(await page.getByLabel("Colours").innerText()).toMatch(/before\s+after/);
+    expect(await page.getByLabel("Colours").innerText()).toMatch(/before\.csv\s+after\.csv/);
     const png = await page.screenshot({ clip: { x: 200, y: 100, width: 560, height: 400 } });
     expect(countPixels(png, (red, _green, blue) => blue > 120 && blue > 3 * red)).toBeGreaterThan(300);
     expect(countPixels(png, (red, green, blue) => red > 150 && green > 100 && red > 3 * blue)).toBeGreaterThan(300);

@@ -8,6 +8,7 @@ import { parseDefinitionTable, parsePayload, parseScenario } from "../../src/ind
 import { codeIn, PAGES } from "../support/manual.js";
 import {
   freePort,
+  roadstage,
   roadstageOrFail,
   runOrFail,
   start,
@@ -24,7 +25,8 @@ const blocksOf = (language) => PAGES.flatMap((page) => codeIn(page, language).ma
 const LINES = [
   ...new Set(blocksOf("sh").flatMap(([, code]) => code.split("\n").map((line) => line.replace(/ +#.*/, "")))),
 ];
-const COMMANDS = /^roadstage (convert|definitions|plot|resolve|road|screenshot|simulate|test-drive|video) /;
+const COMMANDS =
+  /^roadstage (convert|definitions|events|measure|plot|resolve|road|screenshot|simulate|test-drive|video) /;
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 
@@ -111,8 +113,9 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
     it.each(LINES.filter((line) => COMMANDS.test(line)))("%s", async (line) => {
       // Without a GPU, a film at its full size and rate would take most of CI's time.
       const fewer = line.includes(" video ") ? ["--fps", 1, "--size", "160x90", "--draft"] : [];
-      const { stdout } = await roadstageOrFail([...wordsOf(line), ...fewer], (await place()).options);
-      const [written] = line.match(/\w+\.(svg|png|mp4|mcap|osi|glb|json)\b/) ?? [];
+      const { status, stdout, stderr } = await roadstage([...wordsOf(line), ...fewer], (await place()).options);
+      expect(status, stderr).toBe(line.includes("--fail-on collision") && stdout.includes('"collision"') ? 3 : 0);
+      const [written] = line.match(/\w+\.(svg|png|mp4|mcap|osi|glb|json)\b|(?<=--out )\w+\.csv/) ?? [];
       expect(written ? statSync(inFolder(written)).size : stdout.length).toBeGreaterThan(written ? 1000 : 50);
     });
 
