@@ -31,7 +31,7 @@ const BUILDING_HEIGHT = 9;
 const PAVINGS = new Map<string | undefined, Material>(
   Object.entries({
     freespace: "asphalt",
-    keepout: "asphalt",
+    keepout: "concrete",
     exit: "asphalt",
     intersection_area: "asphalt",
     hatched_road_markings: "asphalt",

@@ -1,11 +1,12 @@
 import type { Lane, PavedArea, Point, Polyline } from "../network.js";
-import { between, bordersOf, distance, offset, pointsOf, polylineOf, subdivided } from "../polyline.js";
+import { between, bordersOf, distance, nearestBetween, offset, pointsOf, polylineOf, subdivided } from "../polyline.js";
 import { castRay, segmentsOf } from "../rays.js";
 import type { RoadSurface } from "../surface.js";
 
 // In metres.
 const STEP = 0.7;
-const BESIDE = 0.03;
+/** A strip that reaches this far to both sides lies under each open line, and closes hairline cracks. */
+const SEAM = 0.1;
 
 /**
  * Lanelets leave gaps in a junction, where no path leads. Nothing ends the road at an `open` line, such as a virtual
@@ -18,21 +19,25 @@ export function pavedGaps(
   surface: RoadSurface,
 ): PavedArea[] {
   const ends = segmentsOf([...edges, ...lanes.flatMap((lane) => Object.values(bordersOf(lane)))]);
+  const rims = segmentsOf(edges);
+  const isOnRim = (at: Point) =>
+    rims.near(at.x, at.y, SEAM).some(([a, b]) => distance(nearestBetween(a, b, at), at) < SEAM);
+  const asphalt = (corners: readonly Point[]): PavedArea => ({ outline: polylineOf(corners), material: "asphalt" });
   return open.flatMap((line) => {
     const spine = subdivided(line, STEP);
-    return [1, -1].flatMap((side) => {
-      const outward = pointsOf(offset(polylineOf(spine), side));
-      const isBare = spine.map((point, i) => !surface.at(between(point, outward[i]!, BESIDE)));
-      const across = (i: number): Point | undefined =>
-        isBare[i] ? castRay(ends, spine[i]!, outward[i]!, BESIDE) : spine[i];
-      return spine.flatMap((to, i): PavedArea[] => {
-        if (i === 0 || !(isBare[i] || isBare[i - 1])) return [];
-        const [a, b] = [across(i - 1), across(i)];
-        if (!a || !b) return [];
-        // A gap begins as a wedge. Where it is wide at once, the line has only run past a kerb.
-        const isGap = (isBare[i] && isBare[i - 1]) || distance(a, b) < 2 * STEP;
-        return isGap ? [{ outline: polylineOf([spine[i - 1]!, to, b, a]), material: "asphalt" }] : [];
+    const beside = (left: number) => pointsOf(offset(polylineOf(spine), left));
+    const gaps = [1, -1].flatMap((side) => {
+      const outward = beside(side);
+      // From a kerb, a ray might start on its far side.
+      const across = spine.map((at, i) =>
+        surface.at(between(at, outward[i]!, SEAM / 2)) || isOnRim(at) ? at : castRay(ends, at, outward[i]!, SEAM / 2),
+      );
+      return spine.slice(1).flatMap((to, i) => {
+        const [from, a, b] = [spine[i]!, across[i], across[i + 1]];
+        return a && b && (a !== from || b !== to) ? [asphalt([from, to, b, a])] : [];
       });
     });
+    const [left, right] = [pointsOf(offset(line, SEAM)), pointsOf(offset(line, -SEAM))];
+    return [...gaps, ...left.slice(1).map((to, i) => asphalt([left[i]!, to, right[i + 1]!, right[i]!]))];
   });
 }
