@@ -9,8 +9,8 @@ const STEP = 0.7;
 const SEAM = 0.1;
 
 /**
- * Lanelets leave gaps in a junction, where no path leads. Nothing ends the road at an `open` line, such as a virtual
- * one, so it is paved from there to the next lane or `edge`, if one is near.
+ * Lanelets leave gaps in a junction, and beside an edge line. Nothing ends the road at an `open` line, virtual or
+ * painted, so it is paved from there to the next lane or `edge`, if one is near.
  */
 export function pavedGaps(
   open: readonly Polyline[],

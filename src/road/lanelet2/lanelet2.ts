@@ -26,6 +26,10 @@ function markingsIn(ways: readonly Way[]): Marking[] {
   return markingsOf(ways.flatMap((way) => (guides.has(way) ? [] : (paintOf(way) ?? []))));
 }
 
+/** A crossing between broken lines is marked by those alone, and one between virtual lines is not marked. */
+const isZebra = (borders: readonly Way[]) =>
+  borders.some(({ tags }) => !/^(pedestrian_marking|virtual)$/.test(tags.type ?? ""));
+
 export function readLanelet2(bytes: Uint8Array): RoadNetwork {
   const warnings = new Warnings();
   const map = new OsmMap(bytes, warnings);
@@ -38,11 +42,9 @@ export function readLanelet2(bytes: Uint8Array): RoadNetwork {
   const strips = each(ofType("lanelet"), (lanelet) => {
     const own = stripsOf(map, lanelet, rulesOf(map, lanelet, regulations));
     const [strip, borders] = [own[0]!, ["left", "right"].flatMap((side) => map.waysOf(lanelet, side))];
-    // A crossing between broken lines is marked by those alone.
-    if (strip.type === "crossing" && !borders.some(({ tags }) => tags.type === "pedestrian_marking"))
-      zebras.push(strip);
+    if (strip.type === "crossing" && isZebra(borders)) zebras.push(strip);
     for (const way of strip.type === "driving" ? borders : [])
-      if (way.tags.type === "virtual" || isBrokenLine(way)) openBorders.add(way);
+      if (/^(virtual|line_)/.test(way.tags.type ?? "")) openBorders.add(way);
     return own;
   });
   if (strips.length === 0) throw warnings.refusal("it has no lanelet");
