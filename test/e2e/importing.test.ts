@@ -46,6 +46,7 @@ describe.skipIf(lacks("sumo", "chromium"))("in a browser", () => {
     await pick("Open files", TABLE);
     await dialog.getByText("1 vehicle over 10 s").waitFor();
     await page.keyboard.press("Escape");
+    await waitFor(page, () => !roadstage.dialog.value);
 
     await page.keyboard.press("o");
     await pick("Open a folder", PLANS);

@@ -79,7 +79,7 @@ describe.skipIf(lacks("mosquitto", "mosquitto_passwd", "mosquitto_pub"))("a brok
     const subscriber = await Subscriber.start({ brokerPort: broker.port, onBroker: (text) => news.push(text) }, {});
     onTestFinished(() => subscriber.close());
     // A broker drops a client when another comes with its id.
-    const [, id] = await broker.says(/ as (roadstage-\w+)/);
+    const [, id] = await broker.says(/ as (roadstage-[\w-]+)/);
     await mosquittoPub(broker.port, "other", "", "-i", id);
     await until(() => news.some((text) => text.endsWith("again") && text.startsWith("connected")));
     expect(listen).not.toHaveBeenCalled();

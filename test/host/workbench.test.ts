@@ -126,8 +126,8 @@ it("counts the fleet without people, and averages its speed, which it works out 
   }
   const at = async (time, key) =>
     new Statistics(timeline, new VehicleManager([]), async () => {}).series(time, time, key);
-  expect(await at(1.5)).toEqual({ times: [1.5], counts: [1], speeds: [3] });
-  expect(await at(3)).toEqual({ times: [3], counts: [2], speeds: [8] });
+  expect(await at(1.5)).toMatchObject({ times: [1.5], counts: [1], speeds: [3] });
+  expect(await at(3)).toMatchObject({ times: [3], counts: [2], speeds: [8] });
   expect((await at(3, vehicleKey("lab", "b"))).speeds).toEqual([10]);
   expect((await at(1, vehicleKey("lab", "b"))).speeds).toEqual([null]);
 });

@@ -26,7 +26,7 @@ const LINES = [
   ...new Set(blocksOf("sh").flatMap(([, code]) => code.split("\n").map((line) => line.replace(/ +#.*/, "")))),
 ];
 const COMMANDS =
-  /^roadstage (convert|definitions|events|measure|plot|resolve|road|screenshot|simulate|test-drive|video) /;
+  /^roadstage (convert|definitions|dump|events|measure|plot|resolve|road|screenshot|simulate|test-drive|video) /;
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 
@@ -78,6 +78,13 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
         for (const name of names) cpSync(inFolder(from), inFolder(name));
       writeFileSync(inFolder("fcd.xml.gz"), gzipSync(readFileSync(inFolder("fcd.xml"))));
       writeFileSync(inFolder("tracks.csv"), "time,name,x,y\n0,a,0,0\n2,a,20,0\n");
+      writeFileSync(
+        inFolder("01_tracks.csv"),
+        "frame,id,x,y,width,height,xVelocity,yVelocity\n0,1,0,20,4,2,30,0\n50,1,60,20,4,2,30,0\n",
+      );
+      writeFileSync(inFolder("log.csv"), "Bild,Kfz,Ost,Nord\n0,a,1000,0\n25,a,1030,0\n");
+      const points = [0, 2].map((time) => `<trkpt lat="49" lon="8.000${time}"><time>${time}</time></trkpt>`);
+      writeFileSync(inFolder("drive.gpx"), `<gpx><trk><trkseg>${points.join("")}</trkseg></trk></gpx>`);
       await runOrFail("netconvert", wordsOf(lineWith("netconvert")), options);
       writeFileSync(
         inFolder("traffic.rou.xml"),

@@ -56,8 +56,8 @@ export function listenForDrivingInput(session: PageState, vehicle: string): () =
     const isDown = event.type === "keydown";
     const isTyping = target instanceof HTMLElement && (isTextField(target) || target.closest("dialog"));
     if (!pressed[code] && !Object.values(HELD).flat().includes(code)) return;
-    // Escape closes an open panel first.
-    if (code === "Escape" && (session.drawer.value || session.side.value || session.dialog.value)) return;
+    // Escape closes the panel that has the focus first.
+    if (code === "Escape" && target instanceof HTMLElement && target.closest(".settings, .drawer, dialog")) return;
     if (isDown && (isTyping || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     event.stopPropagation();
