@@ -50,7 +50,7 @@ await page.setViewportSize({ width: 1400, height: 800 });
 await page.goto(String(await once(viewer.stdout, "data")).trim());
 await page.getByRole("button", { name: "Play or pause" }).click();
 await page.getByLabel("Time", { exact: true }).fill("9");
-await page.getByText("8 veh").waitFor();
+await page.getByText(/^\d+ veh$/).waitFor();
 await page.waitForTimeout(3000);
 await page.getByRole("button", { name: "Chase" }).click();
 // The best quality is drawn once all has been still for a while.
