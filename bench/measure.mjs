@@ -9,7 +9,7 @@ export async function measure() {
   const path = fcdOf(city());
   const run = (log) => roadstage(["measure", log, "--out", join(WORK, "measures.csv")]).finished();
   const best = await bestOfThree({
-    peer: () => python("measure_fcd.py", [path, 0.5]).finished(),
+    peer: () => python("measure_fcd.py", [path, city().net, 0.5]).finished(),
     ours: () => run(path),
   });
   row("`measure` on the standard city", "s", best.ours.seconds, {

@@ -17,8 +17,9 @@ export class LaneFollower {
   x = 0;
   y = 0;
   private frame!: Frame;
-  private laneNames: readonly (string | undefined)[] | undefined;
-  private positions: Float64Array | undefined;
+  /** Of the frame, where its player names its lanes. */
+  laneNames: readonly (string | undefined)[] | undefined;
+  positions: Float64Array | undefined;
 
   /** `transform` moves the frames onto this network, where it is not their own. */
   constructor(

@@ -9,6 +9,7 @@ import {
 } from "../../road/index.js";
 import { CENTRE_FROM_ANCHOR } from "../../vehicle-manager/index.js";
 import type { Fold, FoldContext } from "../fold.js";
+import { Cruising } from "./cruising.js";
 import { type Followed, LaneFollower } from "./lane-follower.js";
 import { type Interval, LaneSums, Sum } from "./sums.js";
 import { HALTING, isTraffic, waitsIn } from "./traffic.js";
@@ -52,6 +53,9 @@ interface Vehicle extends Followed {
   /** Its steps since its front was last seen on an edge. Only the next edge tells which short ones they passed. */
   unplaced: Step[];
   isParked: boolean;
+  callsAtStops: boolean;
+  /** Its place in `Cruising`, while it only drives along one lane. Its own numbers are then out of date. Otherwise -1. */
+  cruise: number;
   /** The vehicle after it in the last frame. Players keep their order, so it spares most look-ups. */
   follower: Vehicle | undefined;
 }
@@ -76,6 +80,7 @@ export class TrafficFold implements Fold {
   private readonly vehicles = new Map<string, Vehicle>();
   /** The interval that is open, and the next, into which a step may reach. */
   private sums: [LaneSums, LaneSums];
+  private readonly cruising: Cruising;
   private begin = Number.NaN;
   private lastTime = Number.NaN;
   /** The end of the latest step. */
@@ -90,6 +95,7 @@ export class TrafficFold implements Fold {
   ) {
     this.follower = new LaneFollower(options.network, options.transform);
     this.edges = this.follower.edges;
+    this.cruising = new Cruising(this.edges);
     this.sums = [new LaneSums(options.network.lanes.length), new LaneSums(options.network.lanes.length)];
   }
 
@@ -121,31 +127,58 @@ export class TrafficFold implements Fold {
     while (this.lastTime >= this.intervalEnd - 1e-6 && this.begin < this.intervalEnd) this.closeInterval();
     this.follower.begin(frame);
     this.waits = waitsIn(frame);
+    const { cruising } = this;
+    const lanes = this.follower.laneNames;
+    const mayCruise = lanes !== undefined && !this.options.transform && time >= this.begin;
+    if (mayCruise) cruising.begin(frame, this.follower.positions!, this.waits, this.sums[0], this.intervalEnd);
     let before: Vehicle | undefined;
     let seen = 0;
     for (let slot = 0; slot < count; slot++) {
       let vehicle = before ? before.follower : this.first;
-      if (!vehicle || vehicle.name !== names[slot] || Number.isNaN(vehicle.time))
+      if (!vehicle || vehicle.name !== names[slot] || (vehicle.cruise < 0 && Number.isNaN(vehicle.time)))
         vehicle = this.vehicles.get(names[slot]!);
       const isNew = !vehicle;
       vehicle ??= this.create(names[slot]!, descriptions[slot]!);
-      if (vehicle.description !== descriptions[slot]) this.describe(vehicle, descriptions[slot]!);
-      if (vehicle.length > 0) this.sample(vehicle, frame, slot, isNew);
-      vehicle.time = time;
+      const isSame =
+        mayCruise &&
+        vehicle.cruise >= 0 &&
+        vehicle.laneName === lanes[slot] &&
+        vehicle.description === descriptions[slot];
+      if (isSame && cruising.drive(vehicle.cruise, slot, vehicle.callsAtStops)) this.tally.samples++;
+      else {
+        this.stopCruising(vehicle);
+        if (vehicle.description !== descriptions[slot]) this.describe(vehicle, descriptions[slot]!);
+        if (vehicle.length > 0) this.sample(vehicle, frame, slot, isNew);
+        vehicle.time = time;
+        if (mayCruise) this.startCruising(vehicle);
+      }
       if (before) before.follower = vehicle;
       else this.first = vehicle;
       before = vehicle;
       seen++;
     }
     if (frame.complete && seen < this.vehicles.size)
-      for (const vehicle of this.vehicles.values()) if (vehicle.time !== time) this.remove(vehicle);
+      for (const vehicle of this.vehicles.values())
+        if ((vehicle.cruise < 0 ? vehicle.time : cruising.timeOf(vehicle.cruise)) !== time) this.remove(vehicle);
     for (const name of frame.removed) this.remove(this.vehicles.get(name));
-    this.reached = Math.max(this.reached || time, time);
+    this.reached = Math.max(this.reached || time, time, cruising.reached);
     this.lastTime = time;
   }
 
   end(): void {
     while (this.reached > this.begin + 1e-6 && this.begin < this.intervalEnd) this.closeInterval();
+  }
+
+  private startCruising(vehicle: Vehicle): void {
+    const { lane, stays, laneName, description, unplaced } = vehicle;
+    const isOnOneLane = stays.length === 1 && stays[0]!.lane === lane && stays[0]!.front >= 0 && unplaced.length === 0;
+    if (isOnOneLane && laneName !== undefined && description.anchor === "front" && vehicle.length > 0)
+      vehicle.cruise = this.cruising.add(vehicle, stays[0]!.front);
+  }
+
+  private stopCruising(vehicle: Vehicle): void {
+    if (vehicle.cruise >= 0) vehicle.stays[0]!.front = this.cruising.remove(vehicle.cruise, vehicle);
+    vehicle.cruise = -1;
   }
 
   private create(name: string, description: VehicleDescription): Vehicle {
@@ -162,6 +195,8 @@ export class TrafficFold implements Fold {
       stays: [],
       unplaced: [],
       isParked: false,
+      callsAtStops: false,
+      cruise: -1,
       follower: undefined,
       lane: -1,
       position: 0,
@@ -178,6 +213,7 @@ export class TrafficFold implements Fold {
     const appearance = this.context.appearanceOf(vehicle.name, description);
     const { boundingBox } = appearance;
     vehicle.description = description;
+    vehicle.callsAtStops = CALLS_AT_STOPS.includes(appearance.class);
     vehicle.length = isTraffic(vehicle.name, appearance) ? boundingBox.length : 0;
     vehicle.toFront = (CENTRE_FROM_ANCHOR[description.anchor ?? "center"] + 0.5) * boundingBox.length;
   }
@@ -221,9 +257,9 @@ export class TrafficFold implements Fold {
   }
 
   /** SUMO does not count a planned stop as waiting. Its own wait is then zero; without that, a bus at a stop is taken to call there. */
-  private isAtStop({ name, description, lane, position }: Vehicle, slot: number): boolean {
+  private isAtStop({ callsAtStops, lane, position }: Vehicle, slot: number): boolean {
     if (this.waits) return this.waits[slot] === 0;
-    if (lane < 0 || !CALLS_AT_STOPS.includes(this.context.appearanceOf(name, description).class)) return false;
+    if (lane < 0 || !callsAtStops) return false;
     const { network } = this.options;
     this.stops ??= stopsOf(network, this.context.stretch.scenery);
     return (
@@ -339,6 +375,7 @@ export class TrafficFold implements Fold {
 
   private remove(vehicle: Vehicle | undefined): void {
     if (!vehicle) return;
+    this.stopCruising(vehicle);
     const { speed, stepS, time, description } = vehicle;
     // SUMO counts the step in which a vehicle arrives, and logs it no more.
     if (description.anchor === "front" && speed >= HALTING && stepS > 0)
