@@ -11,10 +11,10 @@ function causeOf({ range, runs, recordings, title, players, broker, opened }: Ho
   const dropped = players.reduce((sum, player) => sum + player.dropped, 0);
   const names = players.map(({ controller }) => controller).join(", ");
   if (range && runs.length > 0) return `No vehicle is on the road at ${formatTime(time)}.`;
-  if (opened.hasFailed) return `${title} could not be shown. The cause is below.`;
+  if (opened.hasFailed) return `${title} could not be shown. The notice gives the cause.`;
   if (recordings > 0) return `${title} holds no vehicles.`;
   if (dropped > 0)
-    return `${formatCount(dropped, "message")} came from ${names}, and none could be read. The cause is below.`;
+    return `${formatCount(dropped, "message")} came from ${names}, and none could be read. The notice gives the cause.`;
   if (players.length > 0) return `${names} is connected, and has sent no vehicle yet.`;
   if (broker && !broker.connected) return `The broker at ${broker.url} does not answer.`;
   return `Waiting for a player at ${broker?.url}.`;

@@ -88,6 +88,9 @@ export class Playback {
     } else if (isNewConnection || (state.sceneRevision !== seen.sceneRevision && this.mode.value === "paused")) {
       if (this.unreadTime.value !== undefined) this.pauseOnceRead(this.unreadTime.value);
       else if (!this.feed.isJumping) this.feed.jump({ at: this.feed.time });
+    } else if (this.mode.value === "playing" && !state.live && state.runs.length > seen.runs.length) {
+      // The scenes at hand lack the file that has just been read, and the next may be minutes away.
+      this.feed.jumpAgain();
     } else if (this.mode.value === "playing") this.redraw();
     this.seen = state;
     const wanted = this.unreadTime.value;

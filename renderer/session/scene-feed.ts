@@ -20,6 +20,7 @@ export class SceneFeed {
   private scenes: Scene[] = [];
   private readonly interpolator = new SceneInterpolator();
   private waiting: "jump" | "more" | undefined;
+  private lastJump: SceneRequest | undefined;
   private queuedJump: SceneRequest | undefined;
   private wanted: Wanted = {};
   private answerS = 0.02;
@@ -75,6 +76,7 @@ export class SceneFeed {
 
   /** Goes straight to another scene. Of the jumps asked for while the host works on one, only the last is made. */
   jump(request: SceneRequest): void {
+    this.lastJump = request;
     this.queuedJump = this.isJumping ? request : undefined;
     if (this.queuedJump) return;
     this.waiting = "jump";
@@ -87,6 +89,11 @@ export class SceneFeed {
       if (this.queuedJump) this.jump(this.queuedJump);
       this.onScene();
     });
+  }
+
+  /** Fetches the scenes again, for where it is or is going. */
+  jumpAgain(): void {
+    this.jump(this.isJumping && this.lastJump ? this.lastJump : { at: this.time });
   }
 
   private fetchMore(request: SceneRequest, take: (scene: Scene) => void): void {

@@ -113,7 +113,7 @@ async function mapFor(
   if (system === "utm") return road && fromProjected(road);
   if (!road) {
     throw new InputError(
-      `x and y ${declared ? "are" : "look like"} longitude and latitude, and need the road's projection: give --net FILE. If they are metres, give --coordinates net`,
+      `x and y ${declared ? "are" : "look like"} longitude and latitude, and need the road's projection: give --net FILE. A table needs none with --coordinates lonlat. If they are metres, give --coordinates net`,
     );
   }
   const fromDegrees = fromLonLat(road);

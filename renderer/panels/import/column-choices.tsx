@@ -2,7 +2,12 @@ import { type FieldChoice, pairsOfColumns, type TablePreview } from "../../../sr
 
 /** Of units that mean the same, the dialog offers one. */
 const SYNONYMS = ["sec", "seconds", "radians", "degrees", "°", "mps", "kmh", "kph", "m/s²", "m/s^2"];
-const UNIT_NAMES: Record<string, string> = { dmy: "date, day first", mdy: "date, month first", kn: "knots" };
+const UNIT_NAMES: Record<string, string> = {
+  dmy: "date, day first",
+  mdy: "date, month first",
+  kn: "knots",
+  "-m": "m, mirrored",
+};
 const FIELD_NAMES: Record<string, string> = {
   lon: "longitude",
   lat: "latitude",

@@ -135,10 +135,18 @@ export function ImportSettings() {
   const { files, index, layout, problem, warnings, summary, header } = preview;
   const [answers, drapes] = [asked.answers ?? preview.answers, drape ?? preview.drape];
   const change = (some: TableAnswers) => setAsked({ index, answers: { ...answers, ...some } });
-  const open = () => {
-    session.dialog.value = undefined;
+  const apply = () => {
     session.notices.dismiss();
     hostControl("POST import", { body: { answers, header, drape: drapes } }).catch(tell);
+  };
+  const open = () => {
+    session.dialog.value = undefined;
+    apply();
+  };
+  /** The run is read again with what is added, so it must have the answers by then. */
+  const addFiles = () => {
+    if (!problem) apply();
+    void chooseFiles(session, true);
   };
   return (
     <div class="import" aria-busy={shown.asked !== asked}>
@@ -174,7 +182,7 @@ export function ImportSettings() {
         <Button class="primary" disabled={Boolean(problem) || shown.asked !== asked} onClick={open}>
           Open
         </Button>
-        <Button onClick={() => chooseFiles(session, true)}>Add a road or types</Button>
+        <Button onClick={addFiles}>Add a road or types</Button>
         {files.length > 1 && <span class="quiet">The answers hold for all {files.length} tables.</span>}
       </div>
     </div>

@@ -25,7 +25,8 @@ export function numberIn(row: Row, column: Column, mark: DecimalMark | undefined
 
 /** Seconds from a clock time or a date. A stopwatch's `01:30.5` is minutes, as its fraction shows. */
 export function secondsOfText(cell: string, mark?: DecimalMark, order?: DateOrder): number {
-  const text = cell.trim();
+  // pandas writes a duration so.
+  const text = cell.trim().replace(/^(\d+) days?,? (?=\d\d?:)/, "$1:");
   const seconds = parseTime(/^\d+:\d\d[.,]\d+$/.test(text) ? `0:${text}` : text, mark);
   return Number.isNaN(seconds) ? parseDate(text, order) : seconds;
 }

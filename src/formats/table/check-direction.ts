@@ -1,7 +1,8 @@
 import type { AngleUnit } from "../../api/index.js";
 import { headingFromSumoAngle, InputError, RADIANS_PER_DEGREE, wrapAngle } from "../../frame/index.js";
-import { type Move, shareOf } from "./moves.js";
+import type { Move } from "./moves.js";
 import type { Plan, Spelling } from "./plan.js";
+import { shareOf } from "./statistics.js";
 
 /** `compass` is radians clockwise from north. */
 export type Convention = AngleUnit | "compass";

@@ -1,7 +1,8 @@
 import { InputError } from "../../frame/index.js";
 import { SPEEDS } from "./fields.js";
-import { type Move, median, shareOf } from "./moves.js";
+import type { Move } from "./moves.js";
 import type { Plan } from "./plan.js";
+import { median, shareOf } from "./statistics.js";
 
 /** The rates of cameras and simulators, and the finer units of time. */
 const RATES = [1, 2, 2.5, 4, 5, 8, 10, 12.5, 15, 20, 24, 25, 30, 40, 50, 60, 100, 120, 200, 1e3, 1e6, 1e9];
@@ -42,6 +43,9 @@ function doubtsOf(
   if (clock === "stated" || known || !hasWholeTimes || moves.length === 0) return [];
   const isCrawl = moves.length >= LEAST_MOVES && shareOf(speeds, (speed) => speed < 0.1) > 0.95;
   if (!isCrawl && clock !== "steps") return [];
+  // Rows that lie days apart cannot be played at all.
+  if (isCrawl && median(moves.map(({ duration }) => duration)) >= 1e5)
+    throw new InputError(`"${title}" counts in a unit far finer than seconds. Give --columns time=${title}:ns, or :us`);
   return [
     `"${title}" is read as seconds, at which the vehicles do about ${figure(usual)} m/s. If it counts steps or milliseconds, give --rate`,
   ];

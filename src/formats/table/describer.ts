@@ -14,7 +14,7 @@ import { firstFew, type Row } from "../../text/index.js";
 import type { SumoTypes } from "../sumo/types.js";
 import { badCell, flagOf, listOf, numberIn, textIn, withoutPoint } from "./cells.js";
 import type { Column } from "./columns.js";
-import type { Plan, Spelling } from "./plan.js";
+import { CARLA_BLUEPRINT, type Plan, type Spelling } from "./plan.js";
 
 const DESCRIBING = [
   "type",
@@ -99,7 +99,9 @@ export class Describer {
     const update: VehicleDataUpdate = {
       name,
       type,
-      class: isObstacle ? "other" : (classOf(word) ?? word ?? (own ? undefined : classOf(type))),
+      class: isObstacle
+        ? "other"
+        : (classOf(word) ?? word ?? (own ? undefined : classOf(CARLA_BLUEPRINT.exec(type ?? "")?.[1] ?? type))),
       boundingBox: !sizes.every(Number.isNaN) ? { length, width, height } : isObstacle ? OBSTACLE : undefined,
       color: fieldOf("color", row, columns.color),
       tags: fieldOf("tags", row, columns.tags),

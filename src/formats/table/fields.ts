@@ -5,7 +5,19 @@ export type Units = Readonly<Record<string, number>>;
 const FOOT = 0.3048;
 const METRES: Units = { m: 1, cm: 0.01, mm: 0.001, km: 1000, ft: FOOT };
 /** The last two say whether a date begins with its day or its month. */
-const SECONDS: Units = { s: 1, sec: 1, seconds: 1, ms: 1e-3, us: 1e-6, ns: 1e-9, min: 60, dmy: 1, mdy: 1 };
+const SECONDS: Units = {
+  s: 1,
+  sec: 1,
+  seconds: 1,
+  ms: 1e-3,
+  us: 1e-6,
+  ns: 1e-9,
+  min: 60,
+  h: 3600,
+  days: 86_400,
+  dmy: 1,
+  mdy: 1,
+};
 export const RADIANS: Units = {
   rad: 1,
   radians: 1,
@@ -39,9 +51,10 @@ const TABLE = {
     `time t timestamp simtime simulationtime timestep datetime timesteptime unixtime epoch date step ${FRAME_NAMES}`,
     SECONDS,
   ],
-  name: ["name id vehicle vehicleid vehiclename vehid trackid objectid entity agent agentid veh"],
+  name: ["name id vehicle vehicleid vehiclename vehid trackid objectid entity agent agentid veh car carid actorid"],
   x: ["x posx positionx xpos xposition xcenter easting vehiclex", METRES],
-  y: ["y posy positiony ypos yposition ycenter northing vehicley", METRES],
+  /** `-m` is for a left-handed frame, and mirrors the heading too. */
+  y: ["y posy positiony ypos yposition ycenter northing vehicley", { ...METRES, "-m": -1 }],
   z: ["z posz positionz zpos zposition elevation altitude ele alt", METRES],
   lon: ["lon longitude lng long", DEGREES],
   lat: ["lat latitude", DEGREES],
@@ -54,7 +67,7 @@ const TABLE = {
   length: ["length", METRES],
   width: ["width", METRES],
   height: ["height", METRES],
-  type: ["type vtype vehicletype objecttype"],
+  type: ["type vtype vehicletype objecttype typeid"],
   class: ["class vehicleclass vclass agenttype"],
   color: ["color colour"],
   controller: ["controller controllername provider"],

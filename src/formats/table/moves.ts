@@ -54,10 +54,3 @@ export function movesIn(store: RowStore, { at: place }: Records, isLonLat: boole
   for (const _ of times) if (rows > MOST.rows || moves.length > MOST.moves) break;
   return moves;
 }
-
-export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? Number.NaN;
-}
-
-export const shareOf = <Item>(items: readonly Item[], holds: (item: Item) => boolean): number =>
-  items.filter(holds).length / (items.length || 1);

@@ -9,9 +9,15 @@ const BATCH_ROWS = 10_000;
 export const isParquet = (head: Uint8Array): boolean => decodeHead(head.subarray(0, 4)) === "PAR1";
 
 export interface ParquetFile {
-  columns: { name: string; isFloat32: boolean }[];
+  columns: { name: string; isFloat32: boolean; unit?: string }[];
   /** Each group of rows as columns: an array for each of a million rows would cost most of a gigabyte. */
   groups(): AsyncIterable<{ first: number; count: number; values: unknown[][] }>;
+}
+
+/** Parquet has no durations. pandas writes whole numbers, and notes their unit in its own JSON. */
+function durationUnitIn(json: string, column: string): string | undefined {
+  const entry = json.split("{").find((part) => part.includes(`"field_name": ${JSON.stringify(column)}`));
+  return /timedelta64\[(\w+)\]/.exec(entry ?? "")?.[1];
 }
 
 export async function openParquet(source: ByteSource): Promise<ParquetFile> {
@@ -27,9 +33,11 @@ export async function openParquet(source: ByteSource): Promise<ParquetFile> {
   const metadata = await parquetMetadataAsync(file).catch((error) => {
     throw new InputError(`its Parquet index, which is written last, is missing or damaged: ${messageOf(error)}`);
   });
+  const ofPandas = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value ?? "";
   const columns = parquetSchema(metadata).children.map(({ element }) => ({
     name: element.name,
     isFloat32: element.type === "FLOAT",
+    unit: durationUnitIn(ofPandas, element.name),
   }));
   return {
     columns,
@@ -68,7 +76,7 @@ export async function openParquetTable(source: ByteSource): Promise<Table> {
   const row = new Row();
   return {
     // pandas keeps its row numbers under such a name.
-    header: columns.map(({ name }) => name.replace(/^__index_level_\d+__$/, "")),
+    header: columns.map(({ name, unit }) => name.replace(/^__index_level_\d+__$/, "") + (unit ? ` [${unit}]` : "")),
     noun: "row",
     headerPlace: "",
     async *batches() {

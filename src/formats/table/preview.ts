@@ -6,9 +6,9 @@ import type { ReadContext } from "../context.js";
 import type { Inputs, Recording } from "../inputs.js";
 import { type ReadOptions, readRecording } from "../read-recording.js";
 import { FIELDS, TABLE_FIELDS } from "./fields.js";
-import { median } from "./moves.js";
 import { demandPlan, planFor } from "./plan.js";
 import { placed, type TableFormat } from "./reader.js";
+import { median } from "./statistics.js";
 import type { Table } from "./table.js";
 import { TableReading } from "./table-reading.js";
 
@@ -119,7 +119,7 @@ export async function previewTable(
     preview.taken = {
       rate: rate === 1 ? undefined : rate,
       anchor: reading.spelling?.anchor,
-      angles: convention === "compass" ? undefined : convention,
+      angles: convention === "compass" || !(plan.columns.heading ?? plan.columns.angle) ? undefined : convention,
     };
   }
   const plain = (text: string) => text.replace(`${path}: `, "");

@@ -1,10 +1,11 @@
 import { FLAG, InputError, LIMITS } from "../../frame/index.js";
 import type { Row } from "../../text/index.js";
-import { badCell, flagOf, numberIn, secondsOfText, textIn, withoutPoint } from "./cells.js";
-import { type Column, scaled } from "./columns.js";
+import { badCell, flagOf, numberIn, textIn, withoutPoint } from "./cells.js";
+import type { Column } from "./columns.js";
 import { type Describer, fieldOf } from "./describer.js";
 import type { Plan, Spelling } from "./plan.js";
 import { At, REMOVED, type Records, type TableVehicle } from "./records.js";
+import { TimeReader } from "./times.js";
 
 /** Below so many m/s, the direction of a velocity is mostly noise. */
 const LEAST_SPEED = 0.3;
@@ -77,15 +78,13 @@ export class Roster {
 /** Turns a row into a record. It throws an `InputError` for a bad one. */
 export class RowReader {
   readonly record: Float64Array;
-  /** Whether every time so far was a whole number, as those are that count frames. */
-  hasWholeTimes = true;
+  readonly times: TimeReader;
   /** The direction that is furthest from zero, as it is written. */
   readonly widest = { direction: 0, line: 0 };
   private readonly x: Column;
   private readonly y: Column;
   /** Those that are read as they are, and their places in a record. */
   private readonly plain: { column: Column; at: number }[];
-  private readonly time = { cell: "", value: Number.NaN };
   private readonly lights = new Map<string, number>();
 
   constructor(
@@ -96,34 +95,23 @@ export class RowReader {
   ) {
     const { columns } = plan;
     const direction = columns.heading ?? columns.angle;
+    const date = plan.keys.findIndex((key, index) => /^(date|day|datum)$/.test(key) && index !== columns.time!.index);
+    this.times = new TimeReader(columns.time!, date, spelling);
     this.record = new Float64Array(records.width);
     [this.x, this.y] = [(columns.x ?? columns.lon)!, (columns.y ?? columns.lat)!];
     this.plain = [
       ...(["z", "speed", "acceleration", "pitch", "roll", "steering"] as const).flatMap((field) =>
         columns[field] ? { column: columns[field], at: records.at[field] } : [],
       ),
-      ...(direction ? [{ column: { ...direction, factor: 1 }, at: records.at.direction }] : []),
+      ...(direction
+        ? [
+            {
+              column: { ...direction, factor: columns.heading && this.y.factor < 0 ? -1 : 1 },
+              at: records.at.direction,
+            },
+          ]
+        : []),
     ];
-  }
-
-  private timeIn(row: Row): number {
-    const [column, { mark, dateOrder, timeFactor }, { time }] = [this.plan.columns.time!, this.spelling, this];
-    const number = row.number(column.index, mark);
-    let value = timeFactor === 1 ? number : scaled(number, timeFactor);
-    if (!Number.isInteger(value) || timeFactor !== 1) this.hasWholeTimes = false;
-    if (Number.isNaN(number)) {
-      const cell = row.cell(column.index);
-      if (cell !== time.cell) Object.assign(time, { cell, value: secondsOfText(cell, mark, dateOrder) });
-      value = time.value;
-    }
-    if (Math.abs(value) <= LIMITS.time) return value;
-    const cell = row.cell(column.index);
-    if (!cell.trim()) throw new InputError(`${column.title} is missing`);
-    throw badCell(
-      column,
-      cell,
-      Number.isNaN(value) ? "is not a number, a clock time or a date" : "is too large for a time",
-    );
   }
 
   private flagsIn(row: Row): number {
@@ -180,7 +168,7 @@ export class RowReader {
     const { columns, layout } = this.plan;
     const { mark } = this.spelling;
     const { at } = records;
-    record[At.TIME] = this.timeIn(row);
+    record[At.TIME] = this.times.read(row);
     const x = numberIn(row, this.x, mark);
     const y = numberIn(row, this.y, mark);
     const flags = at.flags < 0 ? 0 : this.flagsIn(row);
@@ -193,6 +181,10 @@ export class RowReader {
     for (let index = 0; index < plain.length; index++)
       record[plain[index]!.at] = numberIn(row, plain[index]!.column, mark);
     if (at.flags >= 0) record[at.flags] = flags;
+    // Phones write -1 for a speed or a bearing that they do not know.
+    if (columns.lat)
+      for (const place of [at.speed, columns.angle || record[at.speed] === -1 ? at.direction : -1])
+        if (record[place] === -1) record[place] = Number.NaN;
     if (columns.vx && columns.vy) this.readVelocity(row, columns.vx, columns.vy);
     const vehicle = roster.vehicleOf(row);
     this.describe(row, vehicle);

@@ -4,6 +4,7 @@ import type { RowStore } from "./row-store.js";
 
 /** Two rows of one vehicle and time that lie so many metres apart are of two vehicles. */
 const APART_M = 5;
+const LOOKED_AT = 2000;
 
 /** How the records' numbers are to be read, as the checks have settled it. */
 export interface Reading {
@@ -56,6 +57,15 @@ export class TableFrames {
     if (place.roll >= 0) frame.roll[slot] = wrapAngle(values[at + place.roll]! || 0);
     if (place.steering >= 0) frame.steering[slot] = values[at + place.steering]!;
     if (records.width > records.firstAttribute) records.copyAttributes(values, at, frame, slot);
+  }
+
+  /** Whether, in its first frames, one name is often in two places. */
+  hasSeveralAtOnce(store: RowStore): boolean {
+    let frames = 0;
+    for (const _ of this.of(store, "", undefined)) if (++frames === LOOKED_AT) break;
+    const { apart } = this.repeats;
+    Object.assign(this.repeats, { all: 0, apart: 0 });
+    return apart > 0.2 * frames;
   }
 
   /** `run` names the episode, where a column does. */

@@ -20,6 +20,8 @@ import { TableFrames } from "./table-frames.js";
 
 /** So many rows tell how the file is written, and what kind each attribute is. */
 const SAMPLE_ROWS = 3000;
+/** With fewer moves, nothing shows which way an angle turns. */
+const TRACI_MOVES = 20;
 /** About five metres. */
 const APART_DEGREES = 5e-5;
 
@@ -172,13 +174,23 @@ export class TableReading {
     const moves = movesIn(store, records, isLonLat);
     this.verdict = {
       ...checkDirection(moves, plan, spelling!, context.angles),
-      ...checkPace(moves, plan, reader.hasWholeTimes),
+      ...checkPace(moves, plan, reader.times.hasWholeTimes),
     };
-    return new TableFrames(
+    const frames = new TableFrames(
       records,
       { ...this.verdict, toHeading: TO_HEADING[this.verdict.convention] },
       isLonLat ? APART_DEGREES : undefined,
     );
+    if (!plan.columns.name && frames.hasSeveralAtOnce(store))
+      throw new InputError(
+        `its rows are of several vehicles at one time, and no column gives the name; there are ${this.table.header.join(", ")}. Give --columns name=COLUMN`,
+      );
+    const isLikeTraci = plan.keys[plan.columns.angle?.index ?? -1] === "angle" && this.verdict.convention === "sumo";
+    if (isLikeTraci && moves.length >= TRACI_MOVES && !spelling!.anchor && !plan.columns.anchor && !isLonLat)
+      this.verdict.warnings.push(
+        `its angles are like SUMO's, but x and y are taken as centres. If they are TraCI's front bumpers, give --anchor front`,
+      );
+    return frames;
   }
 
   /** The frames to which nothing can be added any more. */
@@ -204,18 +216,19 @@ export class TableReading {
     const ofSumo =
       sumoSign &&
       `it is taken for a log of SUMO, by ${sumoSign}, so x and y are front bumpers. To have it otherwise, give --anchor`;
-    return [ofSumo, ofDirection, ...warnings, ...(this.plan.meta?.warnings ?? [])].filter(
-      (text) => typeof text === "string",
-    );
+    return [
+      ofSumo,
+      ofDirection,
+      ...warnings,
+      ...this.spelling!.warnings,
+      this.reader.times.warning,
+      ...(this.plan.meta?.warnings ?? []),
+    ].filter((text) => typeof text === "string");
   }
 
   private ofRepeats(): ReadItem[] {
     const { all = 0, apart = 0 } = this.frames?.repeats ?? {};
     const { name } = this.plan.columns;
-    if (apart > 0.2 * this.goodRows && !name)
-      throw new InputError(
-        `its rows are of several vehicles at one time, and no column gives the name; there are ${this.table.header.join(", ")}. Give --columns name=COLUMN`,
-      );
     const hint = apart > all / 2 && name ? `. They lie apart, so "${name.title}" may not tell the vehicles apart` : "";
     return all > 0
       ? [warning(`where a vehicle has two updates for one time (${all}), the later one counts${hint}`)]

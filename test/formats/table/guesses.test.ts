@@ -80,6 +80,57 @@ describe("a guess that the positions contradict", () => {
   });
 });
 
+describe("a table as colleagues write it", () => {
+  it.for([
+    [
+      "a date beside its clock",
+      ["Date,Time,x,y", "31/05/2024,23:59:59,200,0", "01/06/2024,00:00:01,220,0"],
+      { time: 86_401 },
+    ],
+    ["pandas' durations", ["time,x,y", "0 days 00:00:00,200,0", "1 days 00:00:00.5,220,0"], { time: 86_400.5 }],
+    ["a phone's -1", ["time,lat,lon,speed,bearing", "0,49,8,7,90", "1,49,8.0001,-1,-1"], { heading: 0 }],
+    [
+      "HHMMSS",
+      ["time,x,y", ...["58", "59"].map((s) => `1015${s},2${s},0`), "101600,260,0", "101601,261,0"],
+      { time: 36_961 },
+      /read as HHMMSS/,
+    ],
+    [
+      "no date at midnight",
+      ["time,x,y", "23:59:59,200,0", "00:00:01,220,0"],
+      { time: 86_399 },
+      /seems to pass midnight/,
+    ],
+    ["sizes in feet", ["time,x_ft,y_ft,length,width", "0,900,0,15,6"], { length: 4.572 }, /sizes are read as feet/],
+    ["sizes that cannot be", ["time,x,y,width", "0,900,0,180"], { width: 180 }, /most vehicles are 180 m wide/],
+    [
+      "CARLA's types",
+      ["time,type_id,x,y", "0,walker.pedestrian.0001,900,5"],
+      { class: "pedestrian", y: 5 },
+      /CARLA's, whose y points south/,
+    ],
+    [
+      "TraCI's angles",
+      ["time,x,y,angle", ...times(30, (at) => `${at},${200 + at},0,90`)],
+      { x: 229 },
+      /If they are TraCI's front bumpers/,
+    ],
+  ])("with %s", async ([, lines, last, warning]) => {
+    const { rows, warnings } = await read(write("t.csv", lines));
+    expect(rows.at(-1)).toMatchObject(about(last));
+    expect(rows.some(({ speed }) => speed < 0)).toBe(false);
+    expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
+  });
+
+  it("in a left-handed frame is mirrored on request", async () => {
+    const { rows } = await read(write("t.csv", "time,x,y,yaw (deg)", "0,900,5,30"), { columns: "y=y:-m" });
+    expect(rows).toMatchObject([about({ y: -5, heading: -HEADING })]);
+  });
+
+  it("in nanoseconds is asked about", () =>
+    expect(read(drive("time,id,x,y", (step) => 1e8 * step))).rejects.toThrow(/far finer than seconds/));
+});
+
 describe("a table is SUMO's", () => {
   const front = (header, ...cells) => write("t.csv", header, `0,a,500,0,90,${cells}`);
   it("by its lanes or types, whatever its columns are called", async () => {
