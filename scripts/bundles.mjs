@@ -7,7 +7,14 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const inRoot = (...parts) => join(ROOT, ...parts);
 const STAMP = inRoot("dist", ".sources");
 
-const COMMON = { absWorkingDir: ROOT, bundle: true, logLevel: "warning", sourcemap: "linked", sourcesContent: false };
+const COMMON = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  logLevel: "warning",
+  sourcemap: "linked",
+  sourcesContent: false,
+  loader: { ".csv": "text" },
+};
 /** Every command needs these. Loading them file by file would take longer than most commands' work. */
 const INLINED = [
   "@exodus/bytes",
@@ -61,7 +68,7 @@ const BUNDLES = [
 /** Changes when any source does. */
 function fingerprint() {
   const hash = createHash("sha1").update(readFileSync(inRoot("package.json")));
-  for (const folder of ["src", "renderer", "electron", "scripts"]) {
+  for (const folder of ["src", "renderer", "electron", "scripts", "definitions"]) {
     for (const name of readdirSync(inRoot(folder), { recursive: true }).sort()) {
       const { size, mtimeMs } = statSync(inRoot(folder, name));
       hash.update(`${name} ${size} ${mtimeMs}`);

@@ -1,4 +1,5 @@
 import type { VehicleClass } from "../frame/index.js";
+import { hashOf } from "./hash.js";
 
 const palette = (colors: string) => colors.split(" ").map((color) => `#${color}`);
 
@@ -21,10 +22,9 @@ const PALETTES: Partial<Record<VehicleClass, string[]>> = {
   bicycle: CLOTHES,
 };
 
-/** A colour that the name alone decides (FNV-1a), so it is the same in every run and on every machine. */
+/** A colour that the name alone decides. */
 export function everydayColor(name: string, vehicleClass: VehicleClass): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+  const hash = hashOf(name);
   const colors = PALETTES[vehicleClass] ?? PAINT;
   return colors[((hash ^ (hash >>> 15)) >>> 0) % colors.length]!;
 }

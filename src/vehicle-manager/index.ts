@@ -1,4 +1,5 @@
 export { isModelFile, naturalFormOf } from "./assets.js";
+export type { Definition } from "./definition.js";
 export type { Resolution } from "./resolver.js";
 export * from "./sheet.js";
 export * from "./table.js";

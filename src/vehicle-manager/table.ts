@@ -1,23 +1,9 @@
-import { type BoundingBox, VEHICLE_CLASSES, type VehicleClass, vehicleClassOf } from "../frame/index.js";
+import { type BoundingBox, VEHICLE_CLASSES, vehicleClassOf } from "../frame/index.js";
 import { columnKey, type DecimalMark, decimalMarkOf, parseNumber } from "../text/index.js";
 import { assetFault, builtInAsset } from "./assets.js";
+import type { Definition } from "./definition.js";
 import { columnOf, readSheet, type Sheet, type SheetRow } from "./sheet.js";
-
-/** One row of the definition table. */
-export interface Definition {
-  readonly line: number;
-  readonly name: string;
-  readonly asset: string;
-  readonly class?: VehicleClass;
-  readonly aliases: readonly string[];
-  readonly boundingBox: BoundingBox;
-  readonly color?: string;
-  /** Degrees anticlockwise, seen from above, to turn a glTF model so that it faces forward. */
-  readonly turn?: number;
-  readonly physics?: string;
-  readonly powerKw?: number;
-  readonly massKg?: number;
-}
+import { shadowWarnings, sizeWarnings } from "./table-warnings.js";
 
 export interface TableFault {
   line: number;
@@ -30,6 +16,8 @@ export interface DefinitionTable {
   /** The rows without a fault, in the file's order. */
   definitions: Definition[];
   faults: TableFault[];
+  /** What is likely a mistake, in rows that work all the same. */
+  warnings: TableFault[];
 }
 
 const UNITS_PER_METRE: Record<string, number> = { "": 1, m: 1, cm: 100, mm: 1000 };
@@ -40,6 +28,7 @@ const OSI_BOX = /^\(?\s*X\s*=\s*(.+?)\s*[,;]\s*Y\s*=\s*(.+?)\s*[,;]\s*Z\s*=\s*(.
 /** Reads one row's cells, and notes what is wrong with them. */
 class RowReader {
   readonly faults: TableFault[] = [];
+  readonly warnings: TableFault[] = [];
 
   constructor(
     private readonly row: SheetRow,
@@ -53,8 +42,23 @@ class RowReader {
   }
 
   fault(column: string, cause: string): undefined {
-    const index = this.columns.indexOf(column);
-    this.faults.push({ line: this.row.line, column: index, message: `${this.header[index] || column}: ${cause}` });
+    this.faults.push(this.remark(column, cause));
+  }
+
+  remark(column: string, cause: string): TableFault {
+    const isInBox = column in MAX_SIZE_M && !this.text(column) && this.columns.includes("osiboundingbox");
+    const index = this.columns.indexOf(isInBox ? "osiboundingbox" : column);
+    return { line: this.row.line, column: index, message: `${this.header[index] || column}: ${cause}` };
+  }
+
+  /** A table of the first release may use this header for a mass, so no cell of it costs its row. */
+  weight(): number | undefined {
+    const text = this.text("weight");
+    if (!text || !["", "%"].includes(columnKey(this.header[this.columns.indexOf("weight")]!).unit)) return undefined;
+    const weight = parseNumber(text.replace(/\s*%$/, ""), this.mark);
+    if (weight >= 0 && Number.isFinite(weight)) return weight;
+    this.warnings.push(this.remark("weight", `"${text}" is not a number from 0 up, so the row has no share in a mix`));
+    return undefined;
   }
 
   number(column: string, min: number, text = this.text(column)): number | undefined {
@@ -113,6 +117,7 @@ class RowReader {
       physics: this.text("physics") || undefined,
       powerKw: this.number("powerkw", 0),
       massKg: this.number("masskg", 0),
+      weight: this.weight(),
     };
   }
 }
@@ -134,7 +139,8 @@ function rejoinOsiBox(row: SheetRow, column: number): SheetRow {
 export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): DefinitionTable {
   const columns = header.map(columnOf);
   if (!columns.includes("name")) columns[0] = "name";
-  const table: DefinitionTable = { definitions: [], faults: [] };
+  const table: DefinitionTable = { definitions: [], faults: [], warnings: [] };
+  const readers = new Map<Definition, RowReader>();
   const numeric = ["length", "width", "height", "powerkw", "masskg"].map((column) => columns.indexOf(column));
   const mark = decimalMarkOf(rows.flatMap(({ cells }) => numeric.map((index) => cells[index] ?? "")));
   const lineByName = new Map<string, number>();
@@ -154,7 +160,16 @@ export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): 
     if (reader.faults.length > 0) continue;
     lineByName.set(definition.name.toLowerCase(), row.line);
     table.definitions.push(definition);
+    table.warnings.push(...reader.warnings);
+    readers.set(definition, reader);
   }
+  for (const { row, column, cause } of [
+    ...table.definitions.flatMap(sizeWarnings),
+    ...shadowWarnings(table.definitions),
+  ]) {
+    table.warnings.push(readers.get(row)!.remark(column, cause));
+  }
+  table.warnings.sort((a, b) => a.line - b.line);
   return table;
 }
 

@@ -13,9 +13,10 @@ import {
   vehicleKey,
 } from "../frame/index.js";
 import { naturalFormOf } from "./assets.js";
+import { statedClass } from "./classes.js";
+import type { Definition } from "./definition.js";
 import { everydayColor } from "./everyday-color.js";
 import { type Resolution, Resolver } from "./resolver.js";
-import type { Definition } from "./table.js";
 
 export interface SpawnedVehicle {
   readonly controller: string;
@@ -36,6 +37,11 @@ export const CENTRE_FROM_ANCHOR = { center: 0, front: -0.5, "rear-axle": 0.28 } 
 
 /** The `generation` of a removed vehicle. */
 const REMOVED = -1;
+
+function classAsDrawn(description: VehicleDescription, definition: Definition): VehicleClass {
+  const natural = naturalFormOf(definition.asset).class;
+  return description.class ?? definition.class ?? (natural === "other" ? statedClass(description) : natural) ?? natural;
+}
 
 /** Holds the spawned vehicles and the available assets, and decides how each vehicle is drawn. */
 export class VehicleManager {
@@ -78,7 +84,7 @@ export class VehicleManager {
   classOf(name: string, description: VehicleDescription): VehicleClass {
     if (description.class) return description.class;
     const { definition } = this.resolver.resolve(name, description);
-    return definition.class ?? naturalFormOf(definition.asset).class;
+    return classAsDrawn(description, definition);
   }
 
   /** A known name gives its vehicle. A new one is resolved and spawned. */
@@ -151,7 +157,7 @@ export class VehicleManager {
   appearanceOf(controller: string, name: string, description: VehicleDescription): Appearance {
     const { definition, matchedBy, why } = this.resolver.resolve(name, description);
     const natural = naturalFormOf(definition.asset);
-    const vehicleClass = description.class ?? definition.class ?? natural.class;
+    const vehicleClass = classAsDrawn(description, definition);
     const color = description.color ?? definition.color ?? everydayColor(name, vehicleClass);
     const alike = this.appearances.get(description) ?? new Map<string, Appearance>();
     this.appearances.set(description, alike);

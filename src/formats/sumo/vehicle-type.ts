@@ -99,7 +99,8 @@ export function describeSumo(kind: SumoKind, typeId: string, type?: SumoType, ow
   const [usualShape, length, width, height] = CLASS_DEFAULTS.get(type.vClass) ?? CAR;
   const guiShape = type.guiShape ?? usualShape;
   // `passenger` is what a type has when nobody chose a class, so its shape is more specific.
-  const className = UNSPECIFIC_CLASSES.has(type.vClass) ? guiShape.split("/")[0] || "passenger" : type.vClass;
+  const isUnspecific = UNSPECIFIC_CLASSES.has(type.vClass) || type.vClass.startsWith("custom");
+  const className = isUnspecific ? guiShape.split("/")[0] || "passenger" : type.vClass;
   // A shape that only follows from the class is less specific than the class: an ambulance is not a delivery van.
   const tags = guiShape === usualShape && !guiShape.includes("/") ? [type.vClass, guiShape] : [guiShape, type.vClass];
   return describe({

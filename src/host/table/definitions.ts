@@ -29,7 +29,7 @@ export async function loadDefinitions(
 ): Promise<DefinitionTable["definitions"]> {
   const { path, origin } = tableInUse(given);
   if (origin === "user") notices.add("info", `using your own definition table, ${path}`);
-  const { definitions, faults } = await readTable(path);
-  for (const { line, message } of faults) notices.warn(`${path}: line ${line}: ${message}`);
+  const { definitions, faults, warnings } = await readTable(path);
+  for (const { line, message } of [...faults, ...warnings]) notices.warn(`${path}: line ${line}: ${message}`);
   return definitions;
 }
