@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { withoutEval } from "./without-eval.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const inRoot = (...parts) => join(ROOT, ...parts);
@@ -86,6 +87,10 @@ export async function build() {
   for (const name of ["draco_decoder.wasm", "draco_wasm_wrapper.js"]) {
     cpSync(inRoot("node_modules/three/examples/jsm/libs/draco/gltf", name), inRoot("dist", "page", "draco", name));
   }
+  const [basis, toBasis] = [inRoot("node_modules/three/examples/jsm/libs/basis"), inRoot("dist", "page", "basis")];
+  cpSync(join(basis, "basis_transcoder.wasm"), join(toBasis, "basis_transcoder.wasm"));
+  const transcoder = readFileSync(join(basis, "basis_transcoder.js"), "utf8");
+  writeFileSync(join(toBasis, "basis_transcoder.js"), withoutEval(transcoder));
   writeFileSync(STAMP, sources);
 }
 

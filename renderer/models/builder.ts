@@ -1,15 +1,18 @@
 import {
+  Box3,
   BoxGeometry,
   BufferGeometry,
   CylinderGeometry,
   Float32BufferAttribute,
   Quaternion,
   SphereGeometry,
-  Triangle,
   Vector3,
 } from "three";
-import { mergeVertices, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { EYE_AT_FRONT, FINISH, MOTION, type Model, type Vec3 } from "./model.js";
+import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { type Detail, EYE_AT_FRONT, FINISH, type Fit, MOTION, type Model, type Vec3 } from "./model.js";
+import { AT, areaNormal, clip, fan, type Polygon } from "./polygon.js";
+import { Stretch } from "./stretch.js";
 import type { Surface } from "./surfaces.js";
 
 export type Range = readonly [from: number, to: number];
@@ -18,19 +21,71 @@ export type Range = readonly [from: number, to: number];
 export const SIDES = [1, -1] as const;
 /** Edges gentler than this are shaded smooth. */
 const CREASE_RAD = 0.62;
+/** How far an arch and its lip reach beyond the wheel, as a share of its radius. */
+const ARCH_REACH = 0.3;
+
+interface Face {
+  readonly polygon: Polygon;
+  readonly surface: Surface;
+  readonly pivot: readonly [...Vec3, motion: number];
+}
 
 /**
- * Collects triangles into one model. Each model is built twice: `detailed` for close range, and plain for further off.
+ * The quads between rings of equally many points. Seen from the first ring toward the last, each runs anticlockwise.
+ * Whatever a point holds beyond x, y and z follows its normal in the vertex.
  */
+export function skinOf(rings: readonly (readonly (readonly number[])[])[], creaseRad = CREASE_RAD): Polygon[][] {
+  const count = rings[0]!.length;
+  const cornersOf = (ring: number, edge: number): [number, number][] => [
+    [ring, edge],
+    [ring + 1, edge],
+    [ring + 1, (edge + 1) % count],
+    [ring, (edge + 1) % count],
+  ];
+  const normals = rings
+    .slice(1)
+    .map((points, ring) => points.map((_, edge) => areaNormal(cornersOf(ring, edge).map(([r, e]) => rings[r]![e]!))));
+  return normals.map((row, ring) =>
+    row.map((own, edge) =>
+      cornersOf(ring, edge).map(([r, e]) => {
+        // Weighted by area, so that a flat panel stays flat beside its rounded edge.
+        const normal = new Vector3();
+        for (const around of [normals[r - 1], normals[r]])
+          for (const other of around ? [around.at(e - 1)!, around[e]!] : [])
+            if (other.angleTo(own) < creaseRad) normal.add(other);
+        const point = rings[r]![e]!;
+        return [...point.slice(0, 3), ...normal.normalize(), ...point.slice(3)];
+      }),
+    ),
+  );
+}
+
+const isWheel = ({ pivot }: Face) => pivot[3] === MOTION.wheel || pivot[3] === MOTION.steeredWheel;
+
+/** Collects faces into one model, at one level of detail. */
 export class ModelBuilder {
   /** The driver's eye, in metres. */
   eye: Vec3 | undefined;
   /** The driver's head, which shows through the glass of a detailed model. */
   head: Vec3 | undefined;
-  readonly faces: { triangle: Triangle; surface: Surface; pivot: readonly number[] }[] = [];
-  private pivot = [0, 0, 0, MOTION.rigid as number];
+  fit: Fit = "box";
+  legM: number | undefined;
+  /** True at the two finer levels. */
+  readonly detailed: boolean;
+  /** True at the finest. */
+  readonly close: boolean;
+  private readonly faces: Face[] = [];
+  private pivot: Face["pivot"] = [0, 0, 0, MOTION.rigid];
 
-  constructor(readonly detailed: boolean) {}
+  constructor(private readonly detail: Detail) {
+    this.detailed = detail !== "middle";
+    this.close = detail === "close";
+  }
+
+  /** The one of three values that is for this level. */
+  byDetail<Value>(close: Value, near: Value, middle: Value): Value {
+    return { close, near, middle }[this.detail];
+  }
 
   /** Whatever `build` adds moves about `pivot`. */
   moving(motion: number, pivot: Vec3, build: () => void): void {
@@ -40,44 +95,56 @@ export class ModelBuilder {
     this.pivot = outer;
   }
 
-  /** A convex polygon, anticlockwise from outside, or clockwise if `flip`. */
+  polygon(surface: Surface, polygon: Polygon): void {
+    if (areaNormal(polygon).length() > 1e-8) this.faces.push({ polygon, surface, pivot: this.pivot });
+  }
+
+  /** A flat convex polygon, anticlockwise from outside, or clockwise if `flip`. */
   face(surface: Surface, corners: readonly Vec3[], flip = false): void {
-    const points = corners.map((corner) => new Vector3(...corner));
-    for (let index = 2; index < points.length; index++) {
-      const triangle = new Triangle(points[0], points[flip ? index : index - 1], points[flip ? index - 1 : index]);
-      if (triangle.getArea() < 1e-7) continue;
-      this.faces.push({ triangle, surface, pivot: this.pivot });
-    }
+    const points = flip ? corners.toReversed() : corners;
+    const normal = areaNormal(points).normalize();
+    this.polygon(
+      surface,
+      points.map((point) => [...point, ...normal]),
+    );
   }
 
   add(surface: Surface, geometry: BufferGeometry): void {
-    const position = (geometry.index ? geometry.toNonIndexed() : geometry).getAttribute("position");
-    const at = (index: number): Vec3 => [position.getX(index), position.getY(index), position.getZ(index)];
-    for (let index = 0; index < position.count; index += 3)
-      this.face(surface, [at(index), at(index + 1), at(index + 2)]);
+    const { position, normal } = (geometry.index ? geometry.toNonIndexed() : geometry).attributes;
+    const at = (index: number) =>
+      [position!, normal!].flatMap(({ array }) => [...array.slice(index * 3, index * 3 + 3)]);
+    for (let index = 0; index < position!.count; index += 3)
+      this.polygon(surface, [at(index), at(index + 1), at(index + 2)]);
   }
 
-  /** `y` may be a half width. */
-  box(surface: Surface, x: Range, y: Range | number, z: Range): void {
+  /** `y` may be a half width. At the finest level, the edges are rounded by `radius`. */
+  box(surface: Surface, x: Range, y: Range | number, z: Range, radius = 0): void {
     const across: Range = typeof y === "number" ? [-y, y] : y;
     const span = ([from, to]: Range) => Math.abs(to - from);
     const middle = ([from, to]: Range) => (from + to) / 2;
-    this.add(surface, new BoxGeometry(span(x), span(across), span(z)).translate(middle(x), middle(across), middle(z)));
+    const size = [span(x), span(across), span(z)] as const;
+    const geometry = this.close && radius > 0 ? new RoundedBoxGeometry(...size, 1, radius) : new BoxGeometry(...size);
+    this.add(surface, geometry.translate(middle(x), middle(across), middle(z)));
   }
 
   tube(surface: Surface, from: Vec3, to: Vec3, radius: number, endRadius = radius): void {
     const start = new Vector3(...from);
     const along = new Vector3(...to).sub(start);
-    const sides = !this.detailed ? 4 : radius > 0.035 ? 12 : 5;
+    const sides = radius > 0.035 ? this.byDetail(16, 8, 4) : this.byDetail(8, 5, 4);
     const geometry = new CylinderGeometry(endRadius, radius, along.length(), sides, 1, !this.detailed)
       .translate(0, along.length() / 2, 0)
       .applyQuaternion(new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), along.normalize()));
     this.add(surface, geometry.translate(...from));
   }
 
+  /** Tubes from each point to the next. */
+  path(surface: Surface, radius: number, points: readonly Vec3[]): void {
+    for (let index = 1; index < points.length; index++) this.tube(surface, points[index - 1]!, points[index]!, radius);
+  }
+
   /** An ellipsoid. */
   blob(surface: Surface, centre: Vec3, radii: Vec3): void {
-    const sphere = this.detailed ? new SphereGeometry(1, 12, 6) : new SphereGeometry(1, 4, 3);
+    const sphere = new SphereGeometry(1, this.byDetail(16, 8, 4), this.byDetail(10, 6, 3));
     this.add(
       surface,
       sphere
@@ -87,34 +154,66 @@ export class ModelBuilder {
     );
   }
 
-  /** Skins rings of equally many points. Seen from the first ring toward the last, each runs anticlockwise. */
-  loft(rings: readonly (readonly Vec3[])[], surfaceAt: (ring: number, edge: number) => Surface): void {
-    for (let index = 0; index + 1 < rings.length; index++) {
-      const [ring, next] = [rings[index]!, rings[index + 1]!];
-      ring.forEach((point, edge) => {
-        const after = (edge + 1) % ring.length;
-        this.face(surfaceAt(index, edge), [point, next[edge]!, next[after]!, ring[after]!]);
-      });
-    }
+  /** Skins rings as `skinOf` does. */
+  loft(
+    rings: readonly (readonly Vec3[])[],
+    surfaceAt: (ring: number, edge: number) => Surface,
+    creaseRad?: number,
+  ): void {
+    for (const [ring, quads] of skinOf(rings, creaseRad).entries())
+      for (const [edge, quad] of quads.entries()) this.polygon(surfaceAt(ring, edge), quad);
   }
 
   finish(): Model {
-    const raw = new BufferGeometry().setFromPoints(this.faces.flatMap(({ triangle: { a, b, c } }) => [a, b, c]));
-    raw.computeBoundingBox();
-    const size = raw.boundingBox!.getSize(new Vector3());
-    const shift = raw.boundingBox!.getCenter(new Vector3()).setZ(raw.boundingBox!.min.z).negate();
-    raw.translate(shift.x, shift.y, shift.z);
-    const surfaces = this.faces.flatMap(({ surface }) => [...surface, ...surface, ...surface]);
+    const [bounds, point] = [new Box3(), new Vector3()];
+    for (const { polygon } of this.faces) for (const vertex of polygon) bounds.expandByPoint(point.fromArray(vertex));
+    const size = bounds.getSize(new Vector3());
+    const shift = bounds.getCenter(new Vector3()).setZ(bounds.min.z).negate();
+    const shifted = (values: readonly number[]) => point.fromArray(values).add(shift).toArray();
+    const hubs = this.fit === "box" ? [...new Set(this.faces.filter(isWheel).map(({ pivot }) => pivot))] : [];
+    const reach = (radius: number) => radius * (1 + ARCH_REACH);
+    const along = new Stretch(
+      [bounds.min.x, bounds.max.x],
+      hubs.map(([x, , radius]) => [x - reach(radius), x + reach(radius)]),
+    );
+    const up = new Stretch(
+      [bounds.min.z, bounds.max.z],
+      hubs.map(([, , radius]) => [0, radius + reach(radius)]),
+    );
+    const knees = [...along.knees.map((x) => [AT.x, x] as const), ...up.knees.map((z) => [AT.z, z] as const)];
     const head = this.detailed && this.head && [...this.head, MOTION.rigid];
-    // Glass is rigid, so its pivot is free to say where the head is.
-    const pivots = this.faces
-      .map(({ pivot, surface }) => ({ pivot: (surface[3] === FINISH.glass && head) || pivot }))
-      .flatMap(({ pivot }) => [...pivot, ...pivot, ...pivot])
-      .map((value, index) => (index % 4 === 3 ? value : value + shift.getComponent(index % 4)));
-    raw.setAttribute("surface", new Float32BufferAttribute(surfaces, 4));
-    raw.setAttribute("pivot", new Float32BufferAttribute(pivots, 4));
-    const geometry = mergeVertices(toCreasedNormals(raw, CREASE_RAD));
+    const values: Record<string, number[]> = { position: [], normal: [], surface: [], pivot: [], unstretched: [] };
+    for (const face of this.faces) {
+      // Glass is rigid, so its pivot is free to say where the head is.
+      const pivot = (face.surface[3] === FINISH.glass && head) || face.pivot;
+      // A face that crossed a change of scale would not bend there, and would part from its decals.
+      const pieces =
+        this.close && !isWheel(face) ? fan(face.polygon).flatMap((one) => cut(one, knees)) : [face.polygon];
+      for (const vertex of pieces.flatMap(fan).flat()) {
+        const [x, , z] = isWheel(face) ? face.pivot : vertex;
+        values.position!.push(...shifted(vertex));
+        values.normal!.push(...point.fromArray(vertex, AT.nx).normalize());
+        values.surface!.push(...face.surface);
+        values.pivot!.push(...shifted(pivot), pivot[3]!);
+        values.unstretched!.push(along.unstretched(x!), up.unstretched(z!));
+      }
+    }
+    const raw = new BufferGeometry();
+    for (const [name, list] of Object.entries(values))
+      raw.setAttribute(name, new Float32BufferAttribute(list, (3 * list.length) / values.position!.length));
     const eye = this.eye ? new Vector3(...this.eye).add(shift).divide(size).toArray() : EYE_AT_FRONT;
-    return { parts: [{ geometry }], size, eye };
+    return { parts: [{ geometry: mergeVertices(raw) }], size, eye, fit: this.fit, legM: this.legM };
   }
+}
+
+/** The pieces of a polygon on either side of each plane. */
+function cut(polygon: Polygon, planes: readonly (readonly [axis: number, at: number])[]): Polygon[] {
+  let pieces = [polygon];
+  for (const [axis, at] of planes) {
+    pieces = pieces.flatMap((piece) => {
+      const above = clip(piece, (vertex) => vertex[axis]! - at);
+      return above === piece || above.length === 0 ? [piece] : [above, clip(piece, (vertex) => at - vertex[axis]!)];
+    });
+  }
+  return pieces;
 }

@@ -1,131 +1,54 @@
-import { type ModelBuilder, SIDES } from "./builder.js";
-import type { Decals } from "./decals.js";
-import { addHull, type Hull } from "./hull.js";
-import {
-  BEACON,
-  BLACK,
-  GLASS,
-  HEADLAMP,
-  indicator,
-  METAL,
-  PAINT,
-  REVERSE_LAMP,
-  SEAM,
-  STEEL,
-  surface,
-  TAIL_LAMP,
-  TRIM,
-  WHITE,
-} from "./surfaces.js";
-import { addAxle } from "./wheels.js";
-
-interface Car extends Omit<Hull, "lean" | "taper" | "bulge">, Partial<Pick<Hull, "lean" | "taper" | "bulge">> {
-  readonly axles: readonly [rear: number, front: number];
-  readonly wheelRadius: number;
-  /** The last is the windscreen. */
-  readonly screens: NonNullable<Hull["screens"]>;
-  /** Heights of the lamps' lower edges. */
-  readonly headlamps: number;
-  readonly tailLamps: number;
-  /** Where the doors' edges are, along x, from rear to front. */
-  readonly doors: readonly number[];
-}
-
-const FINE = { fine: true };
-const FINE_ON_TOP = { fine: true, layer: 2 };
-
-function addCar(builder: ModelBuilder, car: Car): Decals {
-  const { halfWidth: w, floor, headlamps, tailLamps, axles, wheelRadius: radius } = car;
-  const skin = addHull(builder, { lean: 0.36, taper: [0.1, 0.13], bulge: [0.14, 0.24], pillars: BLACK, ...car });
-  const halfTrack = w + (builder.detailed ? -0.012 : 0.008);
-  for (const x of axles) addAxle(builder, { x, radius, width: 0.23, steered: x === axles[1] }, halfTrack);
-
-  skin.end(1, BLACK, w * 0.44, [headlamps - 0.03, headlamps + 0.09], FINE);
-  skin.end(1, BLACK, [w * 0.44, w * 0.93], [headlamps - 0.015, headlamps + 0.125], FINE);
-  skin.end(1, HEADLAMP, [w * 0.48, w * 0.8], [headlamps, headlamps + 0.11], { layer: 2 });
-  skin.end(1, indicator, [w * 0.81, w * 0.92], [headlamps + 0.01, headlamps + 0.11], { layer: 2 });
-  skin.end(1, TRIM, w * 0.66, [floor + 0.08, floor + 0.23], FINE);
-  skin.end(1, WHITE, 0.25, [floor + 0.18, floor + 0.28], FINE_ON_TOP);
-
-  skin.end(-1, TAIL_LAMP, [w * 0.48, w * 0.94], [tailLamps + 0.045, tailLamps + 0.15]);
-  skin.end(-1, indicator, [w * 0.66, w * 0.94], [tailLamps - 0.005, tailLamps + 0.045]);
-  skin.end(-1, REVERSE_LAMP, [w * 0.48, w * 0.66], [tailLamps - 0.005, tailLamps + 0.045], FINE);
-  skin.end(-1, TRIM, w * 0.86, [floor + 0.05, floor + 0.2], FINE);
-  skin.end(-1, BLACK, 0.28, [tailLamps - 0.185, tailLamps - 0.045], FINE);
-  skin.end(-1, WHITE, 0.25, [tailLamps - 0.17, tailLamps - 0.06], FINE_ON_TOP);
-
-  const [screenTop, screenFoot] = car.screens.at(-1)!;
-  const zAt = (x: number) => car.top.find(([at]) => at === x)![1];
-  const belt = zAt(screenFoot) - 0.05;
-  car.doors.forEach((x, index) => {
-    const overArch = axles.some((axle) => Math.abs(x - axle) < radius + 0.07);
-    skin.sides(SEAM, [x - 0.007, x + 0.007], [overArch ? radius * 2 + 0.12 : floor + 0.1, belt], FINE);
-    if (index < car.doors.length - 1) skin.sides(TRIM, [x + 0.1, x + 0.27], [belt - 0.1, belt - 0.07], FINE);
-  });
-  // Simulators give widths without mirrors, so these stay within the body's.
-  for (const side of builder.detailed ? SIDES : []) {
-    builder.blob(BLACK, [screenFoot - 0.4, side * (w - 0.07), belt + 0.1], [0.06, 0.085, 0.06]);
-  }
-  builder.head = [screenTop - 0.3, w * 0.4, zAt(screenTop) - 0.2];
-  // Just outside the windscreen, since the body has no inside.
-  builder.eye = [screenTop + (screenFoot - screenTop) * 0.55, w * 0.25, zAt(screenTop) - 0.02];
-  return skin;
-}
+import { type ModelBuilder, type Range, SIDES } from "./builder.js";
+import { addCar, addFittings, type Car } from "./car-body.js";
+import { type Decals, rectangle } from "./decals.js";
+import { addShell } from "./shell.js";
+import { BEACON, BLACK, GAP, GLASS, METAL, surface, TRIM, WHITE } from "./surfaces.js";
 
 // biome-ignore format: a profile reads best on one line
 const HATCHBACK: Car = {
-  top: [[-2.12, 0.62], [-2.08, 0.94], [-2.02, 1.02], [-1.66, 1.38], [-1.3, 1.44], [-0.4, 1.47], [0.22, 1.41], [1.06, 0.99], [1.7, 0.88], [2.04, 0.76], [2.14, 0.58]],
-  belt: [[-2, 1.02], [1, 0.92]], floor: 0.17, halfWidth: 0.89, axles: [-1.36, 1.28], wheelRadius: 0.32,
-  screens: [[-2.02, -1.66], [0.22, 1.06]], windows: [[-1.42, -0.42], [-0.33, 0.95]],
-  headlamps: 0.62, tailLamps: 0.78, doors: [-1.3, -0.38, 0.78],
+  deck: [[-2.14, 1.03], [-1.2, 1.02], [0.95, 0.98], [1.7, 0.9], [2.14, 0.76]], floor: 0.17, halfWidth: 0.88,
+  roof: [[-1.8, 1.39], [-0.4, 1.49], [0.4, 1.43]], cabinFoot: [-2.09, 1.38], axles: [-1.34, 1.29], radius: 0.32,
+  rearPillar: 0.1, pillars: [-0.36], doors: [-1.18, -0.34, 0.78], spoiler: true,
 };
 // biome-ignore format: as above
 const SALOON: Car = {
-  top: [[-2.38, 0.62], [-2.34, 0.96], [-2.24, 1.02], [-1.76, 1.06], [-1.02, 1.4], [-0.4, 1.45], [0.22, 1.4], [1.04, 0.99], [1.85, 0.88], [2.27, 0.76], [2.37, 0.58]],
-  belt: [[-2, 1], [1, 0.92]], floor: 0.17, halfWidth: 0.91, axles: [-1.36, 1.48], wheelRadius: 0.33,
-  screens: [[-1.76, -1.02], [0.22, 1.04]], windows: [[-1.5, -0.42], [-0.33, 0.93]],
-  headlamps: 0.62, tailLamps: 0.77, doors: [-1.3, -0.38, 0.8],
+  deck: [[-2.38, 1.01], [-1.6, 1.04], [0.95, 0.97], [1.85, 0.88], [2.38, 0.74]], floor: 0.17, halfWidth: 0.9,
+  roof: [[-1.15, 1.39], [-0.4, 1.47], [0.35, 1.42]], cabinFoot: [-2.06, 1.36], axles: [-1.36, 1.48], radius: 0.335,
+  rearPillar: 0.03, pillars: [-1.08, -0.3], doors: [-1.2, -0.28, 0.85],
 };
 // biome-ignore format: as above
 const ESTATE: Car = {
-  ...SALOON,
-  top: [[-2.38, 0.62], [-2.35, 0.96], [-2.31, 1.03], [-2.02, 1.39], [-1.7, 1.44], [-0.4, 1.46], [0.22, 1.4], [1.04, 0.99], [1.85, 0.88], [2.27, 0.76], [2.37, 0.58]],
-  screens: [[-2.31, -2.02], [0.22, 1.04]], windows: [[-2.02, -1.3], [-1.2, -0.42], [-0.33, 0.93]],
+  ...SALOON, roof: [[-1.98, 1.4], [-0.5, 1.48], [0.35, 1.42]], cabinFoot: [-2.33, 1.36], pillars: [-1.2, -0.3], spoiler: true,
 };
 // biome-ignore format: as above
 const SUV: Car = {
-  top: [[-2.3, 0.75], [-2.27, 1.12], [-2.23, 1.19], [-2, 1.6], [-1.7, 1.66], [-0.3, 1.68], [0.35, 1.63], [1.05, 1.18], [1.85, 1.1], [2.22, 1], [2.3, 0.78]],
-  belt: [[-2, 1.18], [1, 1.1]], floor: 0.26, halfWidth: 0.95, lean: 0.28, axles: [-1.38, 1.4], wheelRadius: 0.39, cladding: 0.09,
-  screens: [[-2.23, -2], [0.35, 1.05]], windows: [[-1.95, -1.28], [-1.17, -0.36], [-0.26, 0.96]],
-  headlamps: 0.83, tailLamps: 0.95, doors: [-1.24, -0.31, 0.8],
+  deck: [[-2.3, 1.19], [-1.2, 1.18], [1, 1.14], [1.9, 1.09], [2.3, 0.98]], floor: 0.26, halfWidth: 0.935,
+  roof: [[-2, 1.6], [-0.5, 1.68], [0.5, 1.63]], cabinFoot: [-2.25, 1.34], axles: [-1.38, 1.4], radius: 0.385,
+  lean: 0.14, rearPillar: 0.03, pillars: [-1.18, -0.26], doors: [-1.16, -0.24, 0.82], cladding: true, spoiler: true,
 };
 // biome-ignore format: as above
 const SPORTS_CAR: Car = {
-  top: [[-2.22, 0.58], [-2.18, 0.86], [-2.05, 0.9], [-1.6, 0.96], [-0.75, 1.2], [-0.35, 1.23], [0.05, 1.19], [0.85, 0.87], [1.5, 0.84], [2.08, 0.68], [2.23, 0.5]],
-  belt: [[-1.5, 0.9], [1, 0.82]], floor: 0.12, halfWidth: 0.94, lean: 0.6, header: 0.07, axles: [-1.3, 1.3], wheelRadius: 0.33,
-  taper: [0.12, 0.17], bulge: [0.18, 0.32], screens: [[-1.6, -0.75], [0.05, 0.85]], windows: [[-1.15, 0.75]],
-  headlamps: 0.48, tailLamps: 0.68, doors: [-0.62, 0.66],
+  deck: [[-2.25, 0.86], [-1.4, 0.96], [0.3, 0.86], [1.4, 0.88], [2.25, 0.6]], floor: 0.12, halfWidth: 0.91,
+  roof: [[-0.85, 1.19], [-0.3, 1.29], [0.2, 1.24]], cabinFoot: [-2.1, 1.2], axles: [-1.28, 1.27], radius: 0.33,
+  lean: 0.24, rearPillar: 0.04, pillars: [-0.6], doors: [-0.62, 0.72],
 };
 // biome-ignore format: as above
 const PICKUP: Car = {
-  top: [[-2.65, 0.98], [-0.98, 0.98], [-0.96, 1.3], [-0.84, 1.74], [-0.6, 1.8], [0.3, 1.81], [0.72, 1.76], [1.38, 1.28], [2.2, 1.2], [2.58, 1.1], [2.65, 0.82]],
-  belt: 1.22, floor: 0.32, halfWidth: 0.96, lean: 0.25, axles: [-1.55, 1.72], wheelRadius: 0.4, cladding: 0.07,
-  taper: [0, 0.1], bulge: [0, 0.18], screens: [[-0.96, -0.84], [0.72, 1.38]], windows: [[-0.7, 0.06], [0.16, 1.28]],
-  headlamps: 0.92, tailLamps: 0.76, doors: [-0.78, 0.11, 1.16],
-};
-// biome-ignore format: as above
-const VAN: Car = {
-  top: [[-2.7, 2.2], [-2.62, 2.3], [0.6, 2.32], [1, 2.22], [1.25, 2.02], [1.95, 1.3], [2.45, 1.12], [2.64, 0.98], [2.7, 0.7]],
-  belt: 1.26, floor: 0.24, halfWidth: 1, lean: 0.1, axles: [-1.6, 1.8], wheelRadius: 0.36, cladding: 0.12,
-  taper: [0.03, 0.12], bulge: [0.02, 0.22], screens: [[1.25, 1.95]], windows: [[0.62, 1.86]], windowTop: 1.9,
-  headlamps: 0.86, tailLamps: 0.9, doors: [-0.85, 0.5, 1.62],
+  deck: [[-2.68, 1.3], [-0.9, 1.28], [1.3, 1.26], [2.3, 1.22], [2.68, 1.12]], floor: 0.33, halfWidth: 0.945,
+  roof: [[-0.86, 1.8], [0.1, 1.86], [0.9, 1.8]], cabinFoot: [-1, 1.66], axles: [-1.55, 1.72], radius: 0.4,
+  lean: 0.13, rearPillar: 0.01, pillars: [0.14], doors: [-0.78, 0.14, 1.14], cladding: true, squareTail: true,
 };
 
-function addRoofRails(builder: ModelBuilder, y: number, z: number, rear: number, front: number): void {
+/** On a roof whose height beside the middle is `z`. */
+function addRoofRails(builder: ModelBuilder, y: number, z: number, [rear, front]: Range): void {
   for (const side of builder.detailed ? SIDES : []) {
-    builder.box(STEEL, [rear, front], [side * y, side * (y + 0.035)], [z, z + 0.025]);
-    for (const x of [rear, front - 0.12])
-      builder.box(TRIM, [x, x + 0.12], [side * y, side * (y + 0.035)], [z - 0.07, z]);
+    // biome-ignore format: as above
+    const path = [[rear, z - 0.075], [rear + 0.2, z], [(rear + front) / 2, z + 0.025], [front - 0.2, z + 0.015], [front, z - 0.045]] as const;
+    builder.path(
+      METAL,
+      0.016,
+      path.map(([x, atZ]) => [x, side * y, atZ]),
+    );
   }
 }
 
@@ -133,7 +56,7 @@ function addLightBar(builder: ModelBuilder, x: number, halfWidth: number, z: num
   builder.box(TRIM, [x - 0.1, x + 0.1], halfWidth - 0.03, [z - 0.08, z + 0.02]);
   builder.box(WHITE, [x - 0.11, x + 0.11], 0.12, [z + 0.02, z + 0.1]);
   for (const side of SIDES)
-    builder.box(BEACON, [x - 0.12, x + 0.12], [side * 0.12, side * halfWidth], [z + 0.02, z + 0.11]);
+    builder.box(BEACON, [x - 0.12, x + 0.12], [side * 0.12, side * halfWidth], [z + 0.02, z + 0.11], 0.03);
 }
 
 /** The two-row chequer of the emergency services. */
@@ -146,10 +69,44 @@ function addChequer(skin: Decals, color: string, rear: number, front: number, lo
   }
 }
 
-function addVan(builder: ModelBuilder, doors: Car["doors"]): Decals {
-  const skin = addCar(builder, { ...VAN, doors });
-  skin.end(-1, GLASS, [0.06, 0.72], [1.4, 1.92]);
-  skin.end(-1, SEAM, 0.008, [0.9, 2.1], FINE);
+function addVan(builder: ModelBuilder, doors: readonly number[]): Decals {
+  const [axles, radius] = [[-1.55, 1.78], 0.36] as const;
+  const skin = addShell(builder, {
+    // biome-ignore format: a profile reads best on a few lines
+    levels: [
+      [0.25, -2.6, 2.56, 0.94], [0.48, -2.65, 2.65, 0.985], [0.92, -2.63, 2.62, 0.985], [1.14, -2.63, 2.46, 0.985],
+      [1.32, -2.62, 1.98, 0.96], [2.02, -2.58, 1.3, 0.89], [2.32, -2.55, 0.85, 0.85],
+    ],
+    crown: 0.04,
+    edge: [0.12, 0.1, 0.4, 0.12],
+    corners: [0.12, 0.24],
+    bulge: [0.03, 0.2],
+    arches: { axles, radius, lip: TRIM },
+  });
+  const lamps = { headlamps: [0.86, 1.1], tailLamps: [0.85, 1.45] } as const;
+  addFittings(builder, skin, {
+    axles,
+    radius,
+    floor: 0.25,
+    halfWidth: 0.985,
+    cladding: true,
+    squareTail: true,
+    doors,
+    belt: 1.3,
+    ...lamps,
+  });
+  skin.wrap(BLACK, rectangle([3.62, 6.38], [1.33, 2.02]), { fine: true, round: 0.1 });
+  skin.wrap(GLASS, rectangle([3.72, 6.28], [1.37, 1.99]), { layer: 2, round: 0.1 });
+  skin.wrap(BLACK, rectangle([2, 3.1], [1.32, 1.95]), { fine: true, x: [0.36, 3] });
+  skin.wrap(GLASS, rectangle([2, 2.998], [1.35, 1.92]), { layer: 2, x: [0.42, 3] });
+  skin.sides(TRIM, [-1.05, 1.28], [0.62, 0.7], { layer: 2, fine: true, round: 0.03 });
+  for (const x of doors.slice(0, 2)) skin.sides(GAP, [x - 0.006, x + 0.006], [1.3, 2.05], { finest: true });
+  skin.end(-1, GLASS, [0.06, 0.68], [1.42, 1.94], { round: 0.08 });
+  skin.end(-1, GAP, 0.007, [0.5, 2.15], { fine: true });
+  for (const side of builder.detailed ? SIDES : [])
+    builder.box(TRIM, [1.42, 1.52], [side * 0.9, side * 1.001], [1.4, 1.66], 0.035);
+  builder.head = [0.8, 0.42, 1.75];
+  builder.eye = [1.65, 0.25, 1.85];
   return skin;
 }
 
@@ -158,41 +115,42 @@ export const CARS = {
   saloon: (builder: ModelBuilder) => addCar(builder, SALOON),
   estate(builder: ModelBuilder) {
     addCar(builder, ESTATE);
-    addRoofRails(builder, 0.55, 1.455, -1.65, -0.2);
+    addRoofRails(builder, 0.52, 1.45, [-1.72, -0.05]);
   },
   suv(builder: ModelBuilder) {
-    addCar(builder, SUV).top(GLASS, [-0.7, 0.1], 0.42, FINE);
-    addRoofRails(builder, 0.62, 1.675, -1.65, -0.1);
+    addCar(builder, SUV).cabin.top(GLASS, [-0.75, 0.05], 0.42, { fine: true, round: 0.08 });
+    addRoofRails(builder, 0.59, 1.66, [-1.75, 0.05]);
   },
   "sports-car"(builder: ModelBuilder) {
-    addCar(builder, SPORTS_CAR).sides(BLACK, [-0.88, -0.7], [0.36, 0.64], FINE);
-    builder.box(BLACK, [-2.16, -1.9], 0.76, [1.02, 1.05]);
-    for (const y of [-0.45, 0.42]) builder.box(BLACK, [-2.06, -1.96], [y, y + 0.03], [0.86, 1.02]);
+    // biome-ignore format: an outline reads best on one line
+    addCar(builder, SPORTS_CAR).body.sideShape(BLACK, [[-0.78, 0.38], [-0.7, 0.38], [-0.66, 0.66], [-0.84, 0.66]], { fine: true, round: 0.03 });
+    builder.box(BLACK, [-2.2, -1.96], 0.7, [0.98, 1.005], 0.012);
+    for (const y of builder.detailed ? [-0.45, 0.43] : []) builder.box(BLACK, [-2.1, -2], [y, y + 0.02], [0.8, 0.99]);
   },
   pickup(builder: ModelBuilder) {
-    addCar(builder, PICKUP);
-    builder.box(TRIM, [-2.58, -1], 0.84, [0.9, 1]);
-    builder.box(PAINT, [-2.65, -2.57], 0.84, [0.9, 1.27]);
-    for (const side of SIDES) builder.box(PAINT, [-2.65, -1.02], [side * 0.84, side * 0.925], [0.9, 1.27]);
-    builder.box(METAL, [-2.72, -2.6], 0.9, [0.4, 0.54]);
+    const { body } = addCar(builder, PICKUP);
+    // The bed is under a cover.
+    body.top(TRIM, [-2.54, -1.04], 0.78, { round: 0.06 });
+    for (const x of [-2.05, -1.55]) body.top(BLACK, [x, x + 0.025], 0.78, { layer: 2, finest: true });
+    body.end(-1, BLACK, 0.12, [1.06, 1.12], { finest: true, round: 0.02 });
   },
   police(builder: ModelBuilder) {
-    const skin = addCar(builder, { ...ESTATE, doors: [] });
-    addChequer(skin, "#1746b0", -0.94, 1.06, 0.36, 0.86);
-    skin.top(surface("#1746b0"), [1.2, 1.95], 0.42);
-    addLightBar(builder, -0.3, 0.52, 1.47);
+    const skin = addCar(builder, { ...ESTATE, doors: [] }).body;
+    addChequer(skin, "#1746b0", -0.9, 1.02, 0.36, 0.82);
+    skin.top(surface("#1746b0"), [1.38, 2], 0.42);
+    addLightBar(builder, -0.3, 0.52, 1.46);
   },
-  van: (builder: ModelBuilder) => addVan(builder, VAN.doors),
+  van: (builder: ModelBuilder) => addVan(builder, [-0.85, 0.34, 1.3]),
   ambulance(builder: ModelBuilder) {
     const skin = addVan(builder, []);
     const blue = surface("#1a56c4");
-    addChequer(skin, "#d5261f", -2.5, 1.3, 0.88, 1.24);
+    addChequer(skin, "#d5261f", -2.4, 1.3, 0.88, 1.24);
     skin.sides(blue, [-1.5, -0.8], [1.62, 1.84]);
     skin.sides(blue, [-1.26, -1.04], [1.38, 2.08]);
     skin.top(blue, [-1.7, -0.5], 0.18, { layer: 2 });
     skin.top(blue, [-1.28, -0.92], 0.6, { layer: 2 });
-    skin.end(-1, surface("#d5261f"), 0.88, [1.12, 1.3]);
-    addLightBar(builder, 0.72, 0.7, 2.3);
-    addLightBar(builder, -2.45, 0.7, 2.3);
+    skin.end(-1, surface("#d5261f"), 0.72, [1.12, 1.3]);
+    addLightBar(builder, 0.3, 0.7, 2.3);
+    addLightBar(builder, -2.3, 0.7, 2.3);
   },
 };

@@ -1,81 +1,114 @@
-import { type Triangle, Vector3 } from "three";
 import { type ModelBuilder, type Range, SIDES } from "./builder.js";
+import { AT, clipAll, mixed, type Polygon, rounded, sidesOf, type Vertex } from "./polygon.js";
 import type { Surface } from "./surfaces.js";
 
-type Axis = "x" | "y" | "z";
 /** A surface, or one for each side (1 left, -1 right). */
 type Sided = Surface | ((side: number) => Surface);
+/** The corners of a convex shape. */
+export type Outline = readonly (readonly [number, number])[];
 
 interface PatchOptions {
   /** 1 lies on the body, 2 on a patch of layer 1, and so on. */
   readonly layer?: number;
   /** Left out of the plain model. */
   readonly fine?: boolean;
+  /** Only on the finest model. */
+  readonly finest?: boolean;
+  /** How far its corners are rounded on the finest model. */
+  readonly round?: number;
+  /** It is cut off outside this stretch of x. */
+  readonly x?: Range;
 }
 
-const LAYER_M = 0.006;
 /** A face turned further from a patch's axis than this cosine is left bare. */
 const MIN_FACING = 0.15;
+/** Half the side of the square in which the body is probed. */
+const PROBE_M = 0.004;
 
-/** Projects rectangular decals onto a curved body along an axis: lamps, grilles, doors, liveries. */
+export const rectangle = ([u0, u1]: Range, [v0, v1]: Range): Outline => [
+  [u0, v0],
+  [u1, v0],
+  [u1, v1],
+  [u0, v1],
+];
+
+/** Lays patches on a curved body: glass, lamps, grilles, doors, liveries. */
 export class Decals {
   constructor(
     private readonly builder: ModelBuilder,
-    private readonly triangles: readonly Triangle[],
+    private readonly polygons: readonly Polygon[],
   ) {}
 
   /** On the front (1) or the rear (-1). `y` is a half width for one patch in the middle, or a range for a pair. */
   end(end: number, surface: Sided, y: Range | number, z: Range, options: PatchOptions = {}): void {
     for (const side of typeof y === "number" ? [1] : SIDES) {
       const across: Range = typeof y === "number" ? [-y, y] : [y[0] * side, y[1] * side];
-      this.patch(typeof surface === "function" ? surface(side) : surface, ["x", "y", "z"], end, across, z, options);
+      this.endShape(end, surface, rectangle(across, z), options);
     }
+  }
+
+  /** The outline is in y and z. */
+  endShape(end: number, surface: Sided, outline: Outline, options: PatchOptions = {}): void {
+    const isAtEnd = (vertex: Vertex) => (end > 0 ? vertex[AT.around]! >= 3 : vertex[AT.around]! <= 2);
+    const faces = (polygon: Polygon) => polygon.every(isAtEnd) && facing(polygon, AT.nx) * end > MIN_FACING;
+    this.patch(surface, faces, [AT.y, AT.z], outline, options);
   }
 
   sides(surface: Sided, x: Range, z: Range, options: PatchOptions = {}): void {
-    for (const side of SIDES) {
-      this.patch(typeof surface === "function" ? surface(side) : surface, ["y", "z", "x"], side, z, x, options);
-    }
+    this.sideShape(surface, rectangle(x, z), options);
   }
 
-  top(surface: Surface, x: Range, halfWidth: number, options: PatchOptions = {}): void {
-    this.patch(surface, ["z", "x", "y"], 1, x, [-halfWidth, halfWidth], options);
+  /** The outline is in x and z. */
+  sideShape(surface: Sided, outline: Outline, options: PatchOptions = {}): void {
+    this.patch(surface, (polygon) => Math.abs(facing(polygon, AT.ny)) > MIN_FACING * 2, [AT.x, AT.z], outline, options);
   }
 
-  /** The patch faces `sign` along the first axis, and spans `u` and `v` on the others. */
-  private patch(surface: Surface, axes: [Axis, Axis, Axis], sign: number, u: Range, v: Range, options: PatchOptions) {
-    const { detailed } = this.builder;
-    if (options.fine && !detailed) return;
-    const [along, uAxis, vAxis] = axes;
-    const liftM = LAYER_M * (options.layer ?? 1) * (detailed ? 1 : 2.5);
-    const normal = new Vector3();
-    for (const triangle of this.triangles) {
-      if (triangle.getNormal(normal)[along] * sign < MIN_FACING) continue;
-      let corners = [triangle.a, triangle.b, triangle.c];
-      for (const [axis, range] of [
-        [uAxis, u],
-        [vAxis, v],
-      ] as const) {
-        corners = clip(corners, (point) => point[axis] - Math.min(...range));
-        corners = clip(corners, (point) => Math.max(...range) - point[axis]);
-      }
-      const lifted = corners.map((corner) => {
-        // Also outward, for patches that wrap around a corner. Along each normal, they would crack at every edge.
-        const point = corner.clone().setY(corner.y * (1 + liftM * 0.5));
-        point[along] += sign * liftM;
-        return point.toArray();
-      });
-      this.builder.face(surface, lifted);
+  top(surface: Surface, x: Range, y: Range | number, options: PatchOptions = {}): void {
+    const across: Range = typeof y === "number" ? [-y, y] : y;
+    this.patch(surface, (polygon) => facing(polygon, AT.nz) > 0.7, [AT.x, AT.y], rectangle(x, across), options);
+  }
+
+  /** On both sides, and around corners: the outline is in a shell's `around` and `up`. */
+  wrap(surface: Sided, outline: Outline, options: PatchOptions = {}): void {
+    this.patch(surface, () => true, [AT.around, AT.up], outline, options);
+  }
+
+  /** The y of the body's left side. */
+  sideAt(x: number, z: number): number {
+    const probe = sidesOf(rectangle([x - PROBE_M, x + PROBE_M], [z - PROBE_M, z + PROBE_M]), [AT.x, AT.z]);
+    return Math.max(0, ...this.polygons.flatMap((polygon) => clipAll(polygon, probe)).map((vertex) => vertex[AT.y]!));
+  }
+
+  private patch(
+    surface: Sided,
+    takes: (polygon: Polygon) => boolean,
+    plane: readonly [number, number],
+    outline: Outline,
+    { layer = 1, fine, finest, round = 0, x }: PatchOptions,
+  ): void {
+    const { builder } = this;
+    if ((fine && !builder.detailed) || (finest && !builder.close)) return;
+    // The further off a model is seen, the coarser is the depth buffer.
+    const liftM = layer * builder.byDetail(0.002, 0.006, 0.015);
+    const seam = mixed(outline.at(-1)!, outline[0]!, 0.5);
+    const corners = builder.close ? rounded([seam, ...outline, seam], round, 3).slice(1, -1) : outline;
+    const sides = sidesOf(corners, plane);
+    if (x)
+      sides.push(
+        (vertex) => vertex[AT.x]! - x[0],
+        (vertex) => x[1] - vertex[AT.x]!,
+      );
+    for (const polygon of this.polygons) {
+      const inside = takes(polygon) ? clipAll(polygon, sides) : [];
+      if (inside.length === 0) continue;
+      builder.polygon(
+        typeof surface === "function" ? surface(Math.sign(facing(polygon, AT.y))) : surface,
+        inside.map((vertex) => vertex.map((value, at) => (at <= AT.z ? value + liftM * vertex[at + AT.nx]! : value))),
+      );
     }
   }
 }
 
-/** The part of a convex polygon where `inside` is positive (Sutherland and Hodgman). */
-function clip(corners: readonly Vector3[], inside: (point: Vector3) => number): Vector3[] {
-  return corners.flatMap((corner, index) => {
-    const next = corners[(index + 1) % corners.length]!;
-    const [here, there] = [inside(corner), inside(next)];
-    const kept = here >= 0 ? [corner] : [];
-    return here * there < 0 ? [...kept, corner.clone().lerp(next, here / (here - there))] : kept;
-  });
-}
+/** The mean of one coordinate over a polygon's corners. */
+const facing = (polygon: Polygon, coordinate: number) =>
+  polygon.reduce((sum, vertex) => sum + vertex[coordinate]!, 0) / polygon.length;

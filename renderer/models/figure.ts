@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { type ModelBuilder, SIDES } from "./builder.js";
-import type { Vec3 } from "./model.js";
+import { MOTION, type Vec3 } from "./model.js";
 import { type Surface, surface, TRIM } from "./surfaces.js";
 
 const SKIN = surface("#c99873");
@@ -36,7 +36,7 @@ const TORSO = [
 function addTorso(builder: ModelBuilder, { hip, shoulder, jacket }: Figure): void {
   const spine = new Vector3(shoulder[0] - hip[0], 0, shoulder[2] - hip[2]);
   const chest = new Vector3(spine.z, 0, -spine.x).normalize();
-  const sides = builder.detailed ? 12 : 4;
+  const sides = builder.byDetail(16, 8, 4);
   const rings = TORSO.map(([along, depth, width]) =>
     Array.from({ length: sides }, (_, index): Vec3 => {
       const angle = (index * 2 * Math.PI) / sides;
@@ -44,18 +44,23 @@ function addTorso(builder: ModelBuilder, { hip, shoulder, jacket }: Figure): voi
       return point.addScaledVector(chest, depth * Math.cos(angle)).toArray();
     }),
   );
-  builder.loft(rings, (ring) => (ring < 2 ? TROUSERS : jacket));
+  builder.loft(rings, (ring) => (ring < 2 ? TROUSERS : jacket), 1.2);
 }
 
+/** Whatever holds a person is scaled evenly. */
 export function addFigure(builder: ModelBuilder, figure: Figure): void {
+  if (builder.fit === "box") builder.fit = "rider";
   const { jacket, helmet } = figure;
   const joint = (skin: Surface, at: Vec3, radius: number) => {
     if (builder.detailed) builder.blob(skin, at, [radius, radius, radius]);
   };
   addTorso(builder, figure);
   const [x, z] = [figure.shoulder[0] + (figure.shoulder[0] - figure.hip[0]) * 0.25 + 0.01, figure.shoulder[2] + 0.2];
-  builder.blob(SKIN, [x, 0, z], [0.095, 0.082, 0.115]);
-  builder.blob(helmet ?? HAIR, [x - 0.018, 0, z + 0.04], helmet ? [0.125, 0.1, 0.095] : [0.098, 0.089, 0.095]);
+  builder.moving(MOTION.head, [x, 0, z + 0.135], () => {
+    builder.blob(SKIN, [x, 0, z], [0.095, 0.082, 0.115]);
+    builder.blob(helmet ?? HAIR, [x - 0.018, 0, z + 0.04], helmet ? [0.125, 0.1, 0.095] : [0.098, 0.089, 0.095]);
+    if (builder.close) builder.blob(SKIN, [x + 0.09, 0, z - 0.015], [0.018, 0.013, 0.022]);
+  });
   if (builder.detailed) builder.tube(SKIN, [figure.shoulder[0], 0, z - 0.2], [x, 0, z - 0.05], 0.045);
   builder.eye = [x + 0.14, 0, z];
   for (const side of SIDES) {
@@ -72,6 +77,7 @@ export function addFigure(builder: ModelBuilder, figure: Figure): void {
       builder.tube(jacket, shoulder, elbow, 0.052, 0.042);
       builder.tube(jacket, elbow, hand, 0.042, 0.032);
       joint(jacket, shoulder, 0.051);
+      if (builder.close) joint(jacket, elbow, 0.042);
       joint(SKIN, hand, 0.042);
     });
   }

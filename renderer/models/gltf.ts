@@ -15,7 +15,9 @@ import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { RADIANS_PER_DEGREE } from "../../src/frame/index.js";
-import { EYE_AT_FRONT, MOTION, type Model } from "./model.js";
+import { ktx2Loader } from "./ktx2.js";
+import { type Detail, EYE_AT_FRONT, MOTION, type Model } from "./model.js";
+import { simplified, simplifierReady } from "./simplify.js";
 
 export interface AssetFile {
   readonly bytes: ArrayBuffer;
@@ -31,14 +33,40 @@ const FROM_GLTF_AXES = new Matrix4().makeBasis(new Vector3(0, 1, 0), new Vector3
 
 let draco: DRACOLoader | undefined;
 
-/** Reads a .glb or .gltf. The result gives the model turned by so many degrees anticlockwise about z. */
-export async function loadGltf(file: AssetFile): Promise<(turnDegrees: number) => Model> {
+/** Gives a file's model, turned by so many degrees anticlockwise about z. Each is made when first asked for. */
+export type GltfModels = (turnDegrees: number, detail: Detail) => Model;
+
+/** About as many triangles as a built-in car has at these levels. */
+const MOST_TRIANGLES = { near: 5000, middle: 700 };
+
+function modelsOf(scene: Object3D): GltfModels {
+  const made = new Map([["0 close", modelOf(scene, 0)]]);
+  const models: GltfModels = (turn, detail) => {
+    const key = `${turn} ${detail}`;
+    const model =
+      made.get(key) ??
+      (detail === "close"
+        ? modelOf(scene, turn)
+        : simplified(models(turn, detail === "near" ? "close" : "near"), MOST_TRIANGLES[detail]));
+    made.set(key, model);
+    return model;
+  };
+  return models;
+}
+
+/** Reads a .glb or .gltf. */
+export async function loadGltf(file: AssetFile): Promise<GltfModels> {
   const urls: string[] = [];
   // Whatever slips past `embedResources` must still not reach the network.
   const manager = new LoadingManager().setURLModifier((url) => (url.startsWith("blob:") ? url : "blob:refused"));
   draco ??= new DRACOLoader().setDecoderPath("./draco/");
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
-  loader.register((parser) => ({ name: "resources", beforeRoot: () => embedResources(parser, file, urls) }));
+  loader.setKTX2Loader(ktx2Loader());
+  loader.register((parser) => ({
+    name: "resources",
+    beforeRoot: () => embedResources(parser, file, urls),
+    afterRoot: () => demandPictures(parser),
+  }));
   try {
     const { scene } = await loader.parseAsync(file.bytes, "").catch((error: unknown) => {
       throw error instanceof SyntaxError || error instanceof RangeError
@@ -46,22 +74,39 @@ export async function loadGltf(file: AssetFile): Promise<(turnDegrees: number) =
         : error;
     });
     if (!scene) throw new Error("it has no scene");
-    const unturned = modelOf(scene, 0);
-    return (turnDegrees) => (turnDegrees ? modelOf(scene, turnDegrees) : unturned);
+    await simplifierReady();
+    return modelsOf(scene);
   } finally {
     for (const url of urls) URL.revokeObjectURL(url);
   }
 }
 
+interface Resource {
+  uri?: string;
+  name?: string;
+}
+
+/** three's loader leaves out a picture that it cannot decode, and tells only the console. */
+async function demandPictures(parser: GLTFParser): Promise<void> {
+  const { images = [] } = parser.json as { images?: Resource[] };
+  const { sourceCache } = parser as GLTFParser & { sourceCache: Record<number, Promise<unknown>> };
+  for (const [index, loading] of Object.entries(sourceCache)) {
+    await loading.catch(() => {
+      throw new Error(`its picture ${images[Number(index)]?.name ?? index} cannot be decoded`);
+    });
+  }
+}
+
 /** Fetches every buffer and image through the file's own `resolve`, and points the parser at the bytes. */
 async function embedResources(parser: GLTFParser, file: AssetFile, urls: string[]): Promise<void> {
-  const { buffers = [], images = [] } = parser.json as Record<string, { uri?: string }[] | undefined>;
+  const { buffers = [], images = [] } = parser.json as Record<string, Resource[] | undefined>;
   for (const resource of [...buffers, ...images]) {
     const { uri } = resource;
     if (uri === undefined) continue;
     const bytes = uri.startsWith("data:")
       ? Uint8Array.from(atob(uri.slice(uri.indexOf(",") + 1)), (character) => character.charCodeAt(0))
       : await file.resolve(uri);
+    if (!uri.startsWith("data:")) resource.name = uri;
     resource.uri = URL.createObjectURL(new Blob([bytes]));
     urls.push(resource.uri);
   }
@@ -94,6 +139,7 @@ function modelOf(scene: Object3D, turnDegrees: number): Model {
       (_, i) => pivot[i % 4]!,
     );
     piece.geometry.setAttribute("pivot", new Float32BufferAttribute(values, 4));
+    piece.geometry.setAttribute("unstretched", new Float32BufferAttribute(values.length / 2, 2));
     const layout = Object.entries(piece.geometry.attributes).map(([name, { itemSize }]) => name + itemSize);
     const key = `${piece.material.uuid} ${layout.join()}`;
     alike.set(key, [...(alike.get(key) ?? []), piece]);
@@ -102,7 +148,7 @@ function modelOf(scene: Object3D, turnDegrees: number): Model {
     geometry: mergeGeometries(group.map(({ geometry }) => geometry)),
     material: group[0]!.material,
   }));
-  return { parts, size, eye: EYE_AT_FRONT };
+  return { parts, size, eye: EYE_AT_FRONT, fit: "box" };
 }
 
 function boundsOf(pieces: readonly Piece[]): Box3 {

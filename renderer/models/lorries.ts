@@ -1,7 +1,12 @@
+import { MathUtils } from "three";
+import { addPlate, addWipers } from "./body-fittings.js";
 import { type ModelBuilder, type Range, SIDES } from "./builder.js";
-import { addHull } from "./hull.js";
+import { type Outline, rectangle } from "./decals.js";
+import { rounded } from "./polygon.js";
+import { addShell } from "./shell.js";
 import {
   BLACK,
+  GAP,
   GLASS,
   HEADLAMP,
   indicator,
@@ -9,7 +14,9 @@ import {
   PAINT,
   PANEL,
   REVERSE_LAMP,
+  ROOF,
   STEEL,
+  surface,
   TAIL_LAMP,
   TRIM,
   UNDERSIDE,
@@ -18,44 +25,54 @@ import {
 import { addAxle } from "./wheels.js";
 
 const HALF_WIDTH = 1.25;
+const MARKER = surface("#e08a1e");
 const WHEEL = { radius: 0.5, width: 0.34, heavy: true };
 
-/** A cab over the engine, 2.2 m long, with its steered axle. */
+/** A cab over the engine, 2.2 m long, with its steered axle. Its mirrors make up the width. */
 function addCab(builder: ModelBuilder, front: number, height: number): void {
-  const axle = front - 1.35;
-  const w = HALF_WIDTH - 0.06;
-  const skin = addHull(builder, {
-    top: [
-      [front - 2.2, height],
-      [front - 1.1, height - 0.06],
-      [front - 0.45, Math.max(2.9, height - 0.45)],
-      [front - 0.17, 2.72],
-      [front - 0.03, 1.8],
-      [front, 1.6],
+  const [axle, rear, w] = [front - 1.32, front - 2.2, HALF_WIDTH - 0.09];
+  const skin = addShell(builder, {
+    // biome-ignore format: a profile reads best on a few lines
+    levels: [
+      [0.32, rear, front - 0.05, w - 0.02], [0.6, rear, front, w], [1.7, rear, front - 0.02, w],
+      [2.8, rear, front - 0.17, w - 0.05], [height, rear, front - 0.25 - (height - 2.8) * 0.6, w - 0.1],
     ],
-    belt: 1.75,
-    floor: 0.36,
-    halfWidth: w,
-    lean: 0.05,
-    taper: [0, 0.08],
-    bulge: [0, 0.1],
-    axles: [axle],
-    wheelRadius: WHEEL.radius,
-    screens: [[front - 0.17, front - 0.03]],
-    cladding: 0.14,
+    crown: 0.04,
+    edge: [0.18, 0.08, 0.5, 0.2],
+    corners: [0.06, 0.24],
+    bulge: [0, 0.08],
+    arches: { axles: [axle], radius: WHEEL.radius, lip: TRIM },
   });
-  addAxle(builder, { ...WHEEL, x: axle, steered: true }, w + 0.01);
-  skin.sides(GLASS, [front - 1.35, front - 0.4], [1.85, 2.6]);
-  skin.sides(TRIM, [front - 1.3, front - 1.1], [1.55, 1.6], { fine: true });
-  skin.end(1, BLACK, 0.7, [0.72, 1.5]);
-  for (const z of [0.88, 1.08, 1.28]) skin.end(1, STEEL, 0.64, [z, z + 0.04], { layer: 2, fine: true });
-  skin.end(1, HEADLAMP, [0.74, 1.06], [0.64, 0.84]);
-  skin.end(1, indicator, [0.74, 1.06], [0.86, 0.94]);
-  skin.end(1, WHITE, 0.26, [0.55, 0.66], { fine: true });
-  for (const side of builder.detailed ? SIDES : []) {
-    builder.box(BLACK, [front - 0.42, front - 0.32], [side * (w - 0.1), side * HALF_WIDTH], [2, 2.5]);
-  }
-  builder.eye = [front - 0.2, 0.55, 2.4];
+  addAxle(builder, { ...WHEEL, x: axle, steered: true }, w + (builder.detailed ? -0.01 : 0.02));
+  const [fine, finest] = [{ fine: true }, { finest: true }];
+  skin.wrap(BLACK, rectangle([3.35, 6.65], [1.76, 2.74]), { ...fine, round: 0.12 });
+  skin.wrap(GLASS, rectangle([3.55, 6.45], [1.86, 2.68]), { layer: 2, round: 0.12 });
+  addWipers(skin, 1.86);
+  const window = (by: number): Outline => [
+    [front - 1.42 - by, 1.92 - by],
+    [front - 0.42 + by, 1.78 - by],
+    [front - 0.52 + by, 2.62 + by],
+    [front - 1.42 - by, 2.62 + by],
+  ];
+  skin.sideShape(BLACK, window(0.04), { ...fine, round: 0.12 });
+  skin.sideShape(GLASS, window(0), { layer: 2, round: 0.09 });
+  skin.sides(GAP, [front - 1.54, front - 1.525], [1.15, 2.74], finest);
+  skin.sides(GAP, [front - 1.54, front - 0.36], [1.24, 1.255], finest);
+  skin.sides(BLACK, [front - 1.44, front - 1.22], [1.52, 1.59], { ...fine, round: 0.03 });
+  skin.wrap(TRIM, rectangle([0, 5], [0.3, 0.58]), fine);
+  for (const z of [0.64, 0.9])
+    skin.sides(BLACK, [front - 0.68, front - 0.38], [z, z + 0.14], { ...finest, round: 0.03 });
+  // biome-ignore format: an outline reads best on one line
+  skin.endShape(1, BLACK, [[-0.55, 0.66], [0.55, 0.66], [0.82, 1.58], [-0.82, 1.58]], { round: 0.1 });
+  for (const z of [0.8, 1, 1.2, 1.4]) skin.end(1, METAL, 0.3 + z * 0.3, [z, z + 0.035], { layer: 2, fine: true });
+  skin.end(1, BLACK, [0.66, 1.1], [0.64, 0.94], { ...fine, round: 0.06 });
+  skin.end(1, HEADLAMP, [0.69, 1.07], [0.67, 0.83], { layer: 2, round: 0.04 });
+  skin.end(1, indicator, [0.72, 1.07], [0.85, 0.91], { layer: 2, round: 0.02 });
+  addPlate(skin, 1, 0.41);
+  if (builder.detailed) builder.box(BLACK, [front - 0.4, front - 0.06], w - 0.14, [2.72, 2.8], 0.035);
+  for (const side of builder.detailed ? SIDES : [])
+    builder.box(BLACK, [front - 0.38, front - 0.26], [side * (w - 0.08), side * HALF_WIDTH], [2, 2.52], 0.04);
+  builder.eye = [front - 0.05, 0.55, 2.4];
   builder.head = [front - 0.95, 0.65, 2.4];
 }
 
@@ -78,8 +95,20 @@ function addChassis(builder: ModelBuilder, [rear, front]: Range, axles: readonly
   for (const side of builder.detailed ? SIDES : []) {
     const across: Range = [side * 0.6, side * (HALF_WIDTH - 0.02)];
     const [from, to] = [axles[0]! - 0.62, axles.at(-1)! + 0.62];
-    builder.box(TRIM, [from, to], across, [1.05, 1.1]);
-    for (const x of [from, to - 0.03]) builder.box(TRIM, [x, x + 0.03], across, [0.4, 1.05]);
+    // A mudguard over all the axles, with a flap behind.
+    // biome-ignore format: a path reads best on one line
+    const path = rounded([[from, 0.25], [from, 1.1], [to, 1.1], [to, 0.55]], 0.4, builder.byDetail(6, 1, 0));
+    const rings = path.map(([x = 0, z = 0]) => {
+      const [innerX, innerZ] = [MathUtils.clamp(x, from + 0.025, to - 0.025), z - 0.025];
+      const [low, high] = [Math.min(...across), Math.max(...across)];
+      return [
+        [x, high, z],
+        [x, low, z],
+        [innerX, low, innerZ],
+        [innerX, high, innerZ],
+      ] as const;
+    });
+    builder.loft(rings.reverse(), () => TRIM);
   }
   addTail(builder, rear, HALF_WIDTH - 0.08, 0.7);
 }
@@ -93,22 +122,38 @@ function addCargoBox(builder: ModelBuilder, [rear, front]: Range, height: number
     const edge: Range = [side * (w - 0.07), side * HALF_WIDTH];
     builder.box(METAL, [rear + 0.02, front + 0.01], edge, [height - 0.09, height]);
     for (const x of [rear + 0.02, front - 0.07]) builder.box(METAL, [x, x + 0.08], edge, [1.62, height - 0.09]);
-    for (const y of [0.2, 0.75])
+    for (const y of [0.2, 0.75]) {
       builder.tube(STEEL, [rear + 0.02, side * y, 1.2], [rear + 0.02, side * y, height - 0.1], 0.018);
+      if (builder.close) builder.box(TRIM, [rear, rear + 0.03], [side * y, side * (y + 0.25)], [1.72, 1.76]);
+    }
+    if (!builder.close) continue;
+    // The doors' hinges, the seams between panels, and the side markers.
+    for (let z = 1.8; z < height - 0.2; z += (height - 2.1) / 3)
+      builder.box(STEEL, [rear + 0.01, rear + 0.04], [side * (w - 0.24), side * (w - 0.02)], [z, z + 0.06]);
+    const panels = Math.round((front - rear) / 1.4);
+    for (let panel = 1; panel < panels; panel++) {
+      const x = rear + ((front - rear) * panel) / panels;
+      builder.box(ROOF, [x - 0.012, x + 0.012], [0, side * (w + 0.004)], [1.62, height - 0.005]);
+      builder.box(MARKER, [x - 0.06, x + 0.06], [side * (w - 0.05), side * w], [1.07, 1.12]);
+    }
   }
   builder.box(TRIM, [rear + 0.025, rear + 0.05], 0.012, [1.15, height - 0.05]);
 }
 
 function addTanks(builder: ModelBuilder, [from, to]: Range): void {
-  for (const side of SIDES) builder.tube(METAL, [from, side * 0.86, 0.68], [to, side * 0.86, 0.68], 0.32);
+  for (const side of SIDES) {
+    builder.box(METAL, [from, to], [side * 0.52, side * 1.16], [0.38, 0.98], 0.14);
+    for (const x of builder.close ? [from + 0.25, to - 0.3] : [])
+      builder.box(TRIM, [x, x + 0.05], [side * 0.51, side * 1.165], [0.5, 0.86]);
+  }
 }
 
 export const LORRIES = {
   truck(builder: ModelBuilder) {
-    addCab(builder, 4, 3.15);
+    addCab(builder, 4, 3.25);
     addChassis(builder, [-4, 2], [-1.9]);
     addCargoBox(builder, [-4, 1.68], 3.5);
-    addTanks(builder, [0, 1.4]);
+    addTanks(builder, [-0.3, 1.4]);
   },
   "tractor-unit"(builder: ModelBuilder) {
     addCab(builder, 3, 3.7);
@@ -127,23 +172,16 @@ export const LORRIES = {
     }
   },
   "car-trailer"(builder: ModelBuilder) {
-    const skin = addHull(builder, {
-      top: [
-        [-1.7, 1.42],
-        [-1.6, 1.5],
-        [0.3, 1.5],
-        [0.65, 1.35],
-        [0.8, 1],
+    const skin = addShell(builder, {
+      levels: [
+        [0.36, -1.7, 0.8, 0.85],
+        [1, -1.7, 0.8, 0.85],
+        [1.5, -1.68, 0.6, 0.82],
       ],
-      belt: 0.85,
-      floor: 0.36,
-      halfWidth: 0.85,
-      lean: 0.05,
-      taper: [0.02, 0.1],
+      edge: [0.12, 0.1, 0.3, 0.1],
+      corners: [0.05, 0.2],
       bulge: [0, 0.1],
-      axles: [-0.5],
-      wheelRadius: 0.29,
-      cladding: 0.08,
+      arches: { axles: [-0.5], radius: 0.29, lip: TRIM },
       roof: PANEL,
     });
     skin.sides(METAL, [-1.55, 0.5], [0.86, 0.92]);

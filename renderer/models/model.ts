@@ -4,7 +4,7 @@ import type { BufferGeometry, Material, Vector3 } from "three";
 export type Vec3 = readonly [x: number, y: number, z: number];
 
 /** How a vertex moves about its pivot: the `w` of the `pivot` attribute. */
-export const MOTION = { rigid: 0, wheel: 1, steeredWheel: 2, leg: 3, arm: 4, pedal: 5, rotor: 6 } as const;
+export const MOTION = { rigid: 0, wheel: 1, steeredWheel: 2, leg: 3, arm: 4, pedal: 5, rotor: 6, head: 7 } as const;
 
 /** How a vertex is shaded: the `w` of the `surface` attribute. */
 export const FINISH = {
@@ -21,8 +21,17 @@ export const FINISH = {
   lamp: 8,
 } as const;
 
+/** The levels of detail: for a vehicle that fills much of the picture, a near one, and one of a few pixels. */
+export type Detail = "close" | "near" | "middle";
+
+/** How a model is scaled to its box: along each axis, or evenly, as a person or as a rider on a machine. */
+export type Fit = "box" | "person" | "rider";
+
 export interface ModelPart {
-  /** Has `position`, `normal` and `pivot`; without a material, also `surface`. */
+  /**
+   * Has `position`, `normal`, `pivot` and `unstretched`; without a material, also `surface`. `unstretched` is how many
+   * metres of a vertex's x and z are scaled as the wheels are, and not as the box is.
+   */
   readonly geometry: BufferGeometry;
   readonly material?: Material;
 }
@@ -34,6 +43,9 @@ export interface Model {
   readonly size: Vector3;
   /** The driver's eye, in fractions of the size. */
   readonly eye: Vec3;
+  readonly fit: Fit;
+  /** For a model that walks, the height of its hips in metres. */
+  readonly legM?: number;
 }
 
 /** For a model without a seat: just ahead of the body, which would otherwise fill the view. */

@@ -1,22 +1,9 @@
 import { CylinderGeometry, TorusGeometry } from "three";
 import { type ModelBuilder, SIDES } from "./builder.js";
-import { addHull } from "./hull.js";
-import { FINISH, MOTION, type Vec3 } from "./model.js";
-import { BEACON, BLACK, CLOTH, GLASS, METAL, PAINT, PANEL, SEAM, STEEL, surface, TRIM, WHITE } from "./surfaces.js";
+import { FINISH, MOTION } from "./model.js";
+import { BEACON, BLACK, CLOTH, METAL, PAINT, SEAM, STEEL, surface, TRIM } from "./surfaces.js";
 
 const MARK = surface("#ff8a1f");
-const DECK = surface("#b99a6f");
-
-/** From stern to bow: x, half the beam, and the height of the gunwale. */
-const BOAT_SECTIONS = [
-  [-6, 0, 1.2],
-  [-6, 1.7, 1.2],
-  [-3, 2, 1.2],
-  [1.5, 2, 1.3],
-  [3.6, 1.5, 1.45],
-  [5.1, 0.7, 1.6],
-  [6, 0, 1.7],
-] as const;
 
 /** Where a rotor's hub is, along and across, and the radius of its guard, as shares of half the drone's width. */
 export const DRONE_ROTORS = { offset: 0.59, radius: 0.41, color: "#e9edf0" };
@@ -53,44 +40,6 @@ export const OTHERS = {
     for (let rib = 0; rib < 14 && builder.detailed; rib++) {
       builder.box(CLOTH, [-2.7 + rib * 0.4, -2.5 + rib * 0.4], 1.21, [0.1, 2.575]);
     }
-  },
-  boat(builder: ModelBuilder) {
-    const rings = BOAT_SECTIONS.map(([x, beam, sheer]): Vec3[] => {
-      const keel = x - Math.max(0, x) * 0.18;
-      const half = (side: number): Vec3[] => [
-        [keel, side * beam * 0.75, 0],
-        [x, side * beam, sheer - 0.2],
-        [x, side * beam, sheer],
-        [x, side * beam * 0.9, sheer],
-      ];
-      return [...half(-1), ...half(1).reverse()];
-    });
-    builder.loft(rings, (_, edge) => (edge === 3 ? DECK : edge % 6 === 0 || edge === 7 ? PAINT : WHITE));
-    addHull(builder, {
-      top: [
-        [-3.4, 2.8],
-        [-3.2, 2.9],
-        [0.6, 2.9],
-        [1.5, 2.1],
-        [2.8, 1.8],
-      ],
-      belt: 2.05,
-      floor: 1.1,
-      halfWidth: 1.35,
-      lean: 0.15,
-      header: 0.2,
-      taper: [0.05, 0.3],
-      bulge: [0, 0.3],
-      screens: [[0.7, 1.5]],
-      windows: [
-        [-2.9, -1.7],
-        [-1.55, -0.35],
-        [-0.2, 1.3],
-      ],
-      body: PANEL,
-    }).end(-1, GLASS, 0.5, [1.4, 2.6]);
-    builder.tube(METAL, [-1, 0, 2.9], [-1.2, 0, 3.7], 0.05);
-    builder.eye = [0.8, 0, 2.6];
   },
   drone(builder: ModelBuilder) {
     builder.blob(PAINT, [0, 0, 0.14], [0.17, 0.09, 0.05]);

@@ -1,25 +1,8 @@
 import { type ModelBuilder, SIDES } from "./builder.js";
 import { addFigure } from "./figure.js";
-import { MOTION, type Vec3 } from "./model.js";
-import {
-  BLACK,
-  CLOTH,
-  GLASS,
-  HEADLAMP,
-  indicator,
-  METAL,
-  PAINT,
-  STEEL,
-  type Surface,
-  TAIL_LAMP,
-  TRIM,
-  WHITE,
-} from "./surfaces.js";
+import { MOTION } from "./model.js";
+import { BLACK, CLOTH, GLASS, HEADLAMP, indicator, METAL, PAINT, STEEL, TAIL_LAMP, TRIM, WHITE } from "./surfaces.js";
 import { addAxle, addSpokedWheel } from "./wheels.js";
-
-function addFrame(builder: ModelBuilder, skin: Surface, radius: number, path: readonly Vec3[]): void {
-  for (let index = 1; index < path.length; index++) builder.tube(skin, path[index - 1]!, path[index]!, radius);
-}
 
 function addHandlebar(builder: ModelBuilder, x: number, halfWidth: number, z: number): void {
   builder.tube(TRIM, [x, -halfWidth, z], [x, halfWidth, z], 0.017);
@@ -61,6 +44,8 @@ function addMotorcycle(builder: ModelBuilder): void {
 
 export const PEOPLE = {
   pedestrian(builder: ModelBuilder) {
+    builder.fit = "person";
+    builder.legM = 0.92;
     addFigure(builder, {
       hip: [0, 0.085, 0.92],
       knee: [0.01, 0.09, 0.48],
@@ -73,6 +58,30 @@ export const PEOPLE = {
       jacket: CLOTH,
     });
   },
+  wheelchair(builder: ModelBuilder) {
+    for (const side of SIDES) {
+      addSpokedWheel(builder, { x: -0.2, radius: 0.3, width: 0.035 }, side * 0.3);
+      // biome-ignore format: a path reads best on one line
+      builder.path(STEEL, 0.014, [[-0.4, side * 0.22, 0.92], [-0.29, side * 0.22, 0.92], [-0.24, side * 0.22, 0.46], [0.22, side * 0.22, 0.48], [0.36, side * 0.2, 0.1]]);
+      if (!builder.detailed) continue;
+      addSpokedWheel(builder, { x: 0.24, radius: 0.07, width: 0.03 }, side * 0.25);
+      // biome-ignore format: as above
+      builder.path(STEEL, 0.014, [[-0.24, side * 0.22, 0.46], [-0.2, side * 0.28, 0.3], [0.24, side * 0.23, 0.2], [0.24, side * 0.23, 0.07]]);
+    }
+    builder.box(TRIM, [-0.25, 0.2], 0.22, [0.44, 0.5], 0.02);
+    builder.box(TRIM, [-0.29, -0.25], 0.22, [0.5, 0.88], 0.015);
+    builder.box(TRIM, [0.3, 0.5], 0.2, [0.08, 0.1]);
+    addFigure(builder, {
+      ...RIDING,
+      helmet: undefined,
+      hip: [-0.13, 0.085, 0.58],
+      knee: [0.27, 0.1, 0.58],
+      ankle: [0.35, 0.09, 0.18],
+      shoulder: [-0.13, 0.185, 1.03],
+      elbow: [-0.22, 0.28, 0.8],
+      hand: [-0.08, 0.31, 0.6],
+    });
+  },
   bicycle(builder: ModelBuilder) {
     for (const x of [-0.52, 0.52]) addSpokedWheel(builder, { x, radius: 0.34, width: 0.05 });
     const [crank, seat, head, hub] = [
@@ -81,8 +90,8 @@ export const PEOPLE = {
       [0.36, 0, 0.84],
       [-0.52, 0, 0.34],
     ] as const;
-    addFrame(builder, PAINT, 0.022, [seat, head, crank, seat, hub, crank]);
-    addFrame(builder, STEEL, 0.018, [
+    builder.path(PAINT, 0.022, [seat, head, crank, seat, hub, crank]);
+    builder.path(STEEL, 0.018, [
       [0.52, 0, 0.34],
       [0.31, 0, 1.04],
     ]);
@@ -115,11 +124,11 @@ export const PEOPLE = {
   scooter(builder: ModelBuilder) {
     for (const x of [-0.45, 0.45]) addSpokedWheel(builder, { x, radius: 0.115, width: 0.06 });
     builder.box(PAINT, [-0.33, 0.27], 0.11, [0.08, 0.14]);
-    addFrame(builder, STEEL, 0.022, [
+    builder.path(STEEL, 0.022, [
       [0.25, 0, 0.11],
       [0.41, 0, 0.3],
     ]);
-    addFrame(builder, STEEL, 0.022, [
+    builder.path(STEEL, 0.022, [
       [0.45, 0, 0.115],
       [0.29, 0, 1.12],
     ]);

@@ -30,7 +30,11 @@ const FOLLOWERS: Record<string, BuiltInAsset> = {
   "tractor-unit": "trailer",
   tram: "tram-middle",
   "rail-car": "rail-coach",
+  locomotive: "freight-wagon",
+  "freight-wagon": "freight-wagon",
 };
+/** A freight train's wagons, in blocks of a kind. The list repeats. */
+const WAGONS = (["freight-wagon", "container-wagon", "tank-wagon"] as const).flatMap((wagon) => [wagon, wagon, wagon]);
 /** Longer than this many times its model, a vehicle that the player did not split is split all the same. */
 const MAX_STRETCH = 1.35;
 /** How much of a train's gap between two carriages is left open. Its gangways fill the rest. */
@@ -65,18 +69,19 @@ function partsOf(whole: Appearance, carriages: Carriages | undefined): Part[] {
   // As sumo-gui does, fit a whole number of carriages to the length.
   const count = Math.min(200, Math.max(1, Math.round((length - locomotiveLength) / (carriageLength + carriageGap))));
   const pitch = (length - locomotiveLength) / count;
-  const onRails = asset === "tram" || asset === "rail-car";
+  const isFreight = follower === "freight-wagon";
+  const onRails = isFreight || asset === "tram" || asset === "rail-car";
   const gap = onRails ? Math.min(carriageGap, RAIL_GAP_M) : asset === "bus" ? 0 : Math.min(carriageGap, pitch / 2);
   const followers = Array.from({ length: count }, (_, at) => {
-    const isCab = onRails && at === count - 1;
+    const isCab = onRails && !isFreight && at === count - 1;
     return part(
-      isCab ? asset : follower,
+      isCab ? asset : isFreight ? WAGONS[at % WAGONS.length]! : follower,
       locomotiveLength + at * pitch + gap,
       locomotiveLength + (at + 1) * pitch,
       isCab,
     );
   });
-  return [part(asset, 0, locomotiveLength), ...followers];
+  return [part(isFreight ? "locomotive" : asset, 0, locomotiveLength), ...followers];
 }
 
 /** The parts as they are drawn. A rigid vehicle has none. */

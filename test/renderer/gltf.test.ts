@@ -15,16 +15,16 @@ const loadCar = async () => loadGltf({ bytes: bytesOf(await new NodeIO().writeBi
 
 test("a model is put in the vehicle's axes, and keeps its material in one part", async () => {
   const turned = await loadCar();
-  expect(rounded(turned(0).size)).toEqual([4, 2, 1.5]);
-  expect(rounded(turned(90).size)).toEqual([2, 4, 1.5]);
-  expect(turned(0).parts.map(({ material }) => material.color.getHexString())).toEqual(["ff0000"]);
+  expect(rounded(turned(0, "close").size)).toEqual([4, 2, 1.5]);
+  expect(rounded(turned(90, "close").size)).toEqual([2, 4, 1.5]);
+  expect(turned(0, "close").parts.map(({ material }) => material.color.getHexString())).toEqual(["ff0000"]);
 });
 
 test("each wheel turns about its own centre, and the front ones steer", async () => {
   const turned = await loadCar();
   const pivots = (turn, kind) =>
     new Set(
-      verticesOf(turned(turn))
+      verticesOf(turned(turn, "close"))
         .filter(({ motion }) => motion === kind)
         .map(({ pivot }) => rounded(pivot).join()),
     );
@@ -37,7 +37,7 @@ test("a .gltf gets its buffers from the source", async () => {
   const { json, resources } = await new NodeIO().writeJSON(car());
   const bytes = bytesOf(Buffer.from(JSON.stringify(json)));
   const turned = await loadGltf({ bytes, resolve: async (uri) => bytesOf(resources[uri]) });
-  expect(rounded(turned(0).size)).toEqual([4, 2, 1.5]);
+  expect(rounded(turned(0, "close").size)).toEqual([4, 2, 1.5]);
   await expect(loadGltf({ bytes, resolve: refuse })).rejects.toThrow(/\.bin is not there/);
 });
 
@@ -52,7 +52,7 @@ test("a broken file is the marked box and one notice, until it is reloaded", asy
   const size = async (asset) => {
     library.request(asset);
     await library.loaded();
-    return rounded(library.model(asset, 0, true).size);
+    return rounded(library.model(asset, 0, "close").size);
   };
   expect(await size("car.glb")).toEqual(await size("box"));
   expect(problems).toEqual([["car.glb", expect.stringContaining("not a glTF")]]);
@@ -76,7 +76,7 @@ test("a model that lies across its box is turned and told of, unless its row has
     library.turnOf({ ...row, turn: 0 }),
     library.turnOf({ ...row, boundingBox: { length: 0.5, width: 0.6 } }),
   ]).toEqual([0, 0]);
-  const model = library.model(row.asset, library.turnOf(row), true);
+  const model = library.model(row.asset, library.turnOf(row), "close");
   expect(rounded(model.size)).toEqual([4, 2, 1.5]);
   expect(verticesOf(model).find(({ motion }) => motion === MOTION.steeredWheel).pivot.x).toBeCloseTo(1.3);
   library.turnOf(row);

@@ -4,7 +4,7 @@ import { buildModel, FINISH, MOTION } from "../../renderer/models/index.js";
 import { BUILT_IN_ASSETS, FLAG } from "../../src/frame/index.js";
 import { verticesOf } from "./vertices.js";
 
-const WITHOUT_WHEELS = ["pedestrian", "container", "boat", "drone", "box"];
+const WITHOUT_WHEELS = ["pedestrian", "container", "boat", "cargo-ship", "drone", "box"];
 const MOTOR_VEHICLES = [
   "hatchback",
   "saloon",
@@ -16,6 +16,8 @@ const MOTOR_VEHICLES = [
   "van",
   "ambulance",
   "bus",
+  "coach",
+  "double-decker",
   "truck",
   "tractor-unit",
   "motorcycle",
@@ -25,10 +27,11 @@ const MOTOR_VEHICLES = [
 const isWheel = ({ motion }) => motion === MOTION.wheel || motion === MOTION.steeredWheel;
 
 describe.each(BUILT_IN_ASSETS)("%s", (asset) => {
-  const [detailed, plain] = [buildModel(asset, true), buildModel(asset, false)];
+  const [detailed, plain] = [buildModel(asset, "close"), buildModel(asset, "middle")];
+  const near = buildModel(asset, "near");
 
   test("fills its box, from the centre of the underside", () => {
-    for (const model of [detailed, plain]) {
+    for (const model of [detailed, near, plain]) {
       const { min, max } = new Box3().setFromPoints(verticesOf(model).map(({ position }) => position));
       expect(min.divide(model.size).distanceTo(new Vector3(-0.5, -0.5, 0))).toBeLessThan(1e-5);
       expect(max.divide(model.size).distanceTo(new Vector3(0.5, 0.5, 1))).toBeLessThan(1e-5);
@@ -47,7 +50,8 @@ describe.each(BUILT_IN_ASSETS)("%s", (asset) => {
     expect(volume).toBeGreaterThan(0);
   });
 
-  test("has a plain model of at most 700 triangles", () => {
+  test("has a plain model of at most 700 triangles, and a near one of at most 4,000", () => {
+    expect(near.parts[0].geometry.index.count / 3).toBeLessThanOrEqual(4000);
     expect(plain.parts[0].geometry.index.count / 3).toBeLessThanOrEqual(700);
   });
 
@@ -93,5 +97,5 @@ function groupByPivot(vertices) {
 }
 
 test("an unknown asset is the marked box", () => {
-  expect(verticesOf(buildModel("constructor", true))).toEqual(verticesOf(buildModel("box", true)));
+  expect(verticesOf(buildModel("constructor", "near"))).toEqual(verticesOf(buildModel("box", "near")));
 });

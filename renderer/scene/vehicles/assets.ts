@@ -1,6 +1,14 @@
 import { type BoundingBox, messageOf } from "../../../src/frame/index.js";
 import { isModelFile } from "../../../src/vehicle-manager/index.js";
-import { type AssetFile, buildModel, loadGltf, type Model, turnIntoBox } from "../../models/index.js";
+import {
+  type AssetFile,
+  buildModel,
+  type Detail,
+  type GltfModels,
+  loadGltf,
+  type Model,
+  turnIntoBox,
+} from "../../models/index.js";
 
 export type AssetLoader = (asset: string) => Promise<AssetFile>;
 export type AssetProblemHandler = (asset: string, message: string) => void;
@@ -10,8 +18,9 @@ export type TurnHandler = (asset: string, degrees: number) => void;
 interface FileAsset {
   loaded: Promise<void>;
   /** Missing while the file loads, and if it could not be. */
-  turned?: (turnDegrees: number) => Model;
-  readonly models: Map<number, Model>;
+  models?: GltfModels;
+  /** Whether the user has been told that it was turned by a guess. */
+  isTurnTold?: boolean;
 }
 
 /**
@@ -48,10 +57,10 @@ export class AssetLibrary {
     const known = this.files.get(asset);
     if (known) return known;
     const { load, onProblem } = this.source;
-    const file: FileAsset = { loaded: Promise.resolve(), models: new Map() };
+    const file: FileAsset = { loaded: Promise.resolve() };
     file.loaded = file.loaded.then(async () => {
       try {
-        file.turned = await loadGltf(await load(asset));
+        file.models = await loadGltf(await load(asset));
         this.changed();
       } catch (error) {
         if (this.files.get(asset) === file) onProblem(asset, messageOf(error));
@@ -64,20 +73,20 @@ export class AssetLibrary {
   /** The table's turn. With none, a file that lies across its box is taken to face +x, as many do. */
   turnOf({ asset, turn, boundingBox }: { asset: string; turn?: number; boundingBox: Partial<BoundingBox> }): number {
     const file = turn === undefined ? this.request(asset) : undefined;
-    if (!file?.turned) return turn ?? 0;
-    const guess = turnIntoBox(this.model(asset, 0, true).size, boundingBox);
-    if (guess && !file.models.has(guess)) this.source?.onTurned?.(asset, guess);
+    if (!file?.models) return turn ?? 0;
+    const guess = turnIntoBox(file.models(0, "close").size, boundingBox);
+    if (guess && !file.isTurnTold) {
+      file.isTurnTold = true;
+      this.source?.onTurned?.(asset, guess);
+    }
     return guess;
   }
 
-  model(asset: string, turnDegrees: number, detailed: boolean): Model {
+  model(asset: string, turnDegrees: number, detail: Detail): Model {
     const file = this.request(asset);
-    if (file?.turned) {
-      if (!file.models.has(turnDegrees)) file.models.set(turnDegrees, file.turned(turnDegrees));
-      return file.models.get(turnDegrees)!;
-    }
-    const key = `${detailed} ${asset}`;
-    if (!this.built.has(key)) this.built.set(key, buildModel(asset, detailed));
+    if (file?.models) return file.models(turnDegrees, detail);
+    const key = `${detail} ${asset}`;
+    if (!this.built.has(key)) this.built.set(key, buildModel(asset, detail));
     return this.built.get(key)!;
   }
 

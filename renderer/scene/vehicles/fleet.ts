@@ -1,6 +1,7 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { partKey, type Scene, wholeKey } from "../../../src/frame/index.js";
 import type { FollowedVehicle, Point } from "../../cameras/index.js";
+import type { Detail } from "../../models/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import { AppearanceCache, SHAPE_FLOATS } from "./appearance-cache.js";
@@ -8,15 +9,17 @@ import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
 import { createFarDrones, DRONE_POINT_SHARE } from "./far-drones.js";
 import { createFarDots, createFarPoints } from "./far-points.js";
+import { fitScale } from "./fit.js";
+import { gaitPhase, swingOf } from "./gait.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./markers.js";
-import { ModelBatches } from "./model-batches.js";
+import { type ModelBatch, ModelBatches } from "./model-batches.js";
 import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
 import { FRAME_UNIFORMS } from "./shaders.js";
 
 const UNIT = new Vector3(1, 1, 1);
-/** A walker at this speed or more takes full strides. */
-const FULL_STRIDE_MPS = 1;
+/** A vehicle gets its finest model when it spans this many times the pixels that make it near. */
+const CLOSE_PER_NEAR = 6;
 
 /**
  * Where colours stand for values, a vehicle of less than this share of the picture's height is a flat point. A model
@@ -49,7 +52,7 @@ export class Fleet {
 
   /** `origin` is the scene origin in road coordinates, and may be moved by its owner. */
   constructor(
-    private readonly assets: AssetLibrary,
+    assets: AssetLibrary,
     private readonly origin: Vector3,
   ) {
     this.appearances = new AppearanceCache(({ asset }) => assets.request(asset));
@@ -66,7 +69,7 @@ export class Fleet {
   update(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowDistanceM: number): void {
     const { scene, drawn } = this;
     this.appearances.update(scene);
-    this.models.begin();
+    this.models.begin(this.colors !== undefined);
     this.motions.sweep(scene.time);
     for (const batch of this.marks) batch.count = 0;
     drawn.near = drawn.middle = 0;
@@ -127,14 +130,19 @@ export class Fleet {
         if (isDrone[slot] && 2 * apparentM >= depth * dotRatio) batch = drones;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
-      } else this.addModel(slot, apparentM > depth * nearRatio, depth < shadowDistanceM);
+      } else {
+        const nearM = depth * nearRatio;
+        const detail = apparentM > nearM * CLOSE_PER_NEAR ? "close" : apparentM > nearM ? "near" : "middle";
+        this.addModel(slot, detail, depth < shadowDistanceM);
+      }
     }
   }
 
-  private addModel(slot: number, detailed: boolean, inShadowMap: boolean): void {
+  private addModel(slot: number, detail: Detail, inShadowMap: boolean): void {
     const { scene, shadows } = this;
     const appearance = scene.descriptions[slot]!;
-    const batch = this.models.of(appearance, detailed);
+    const detailed = detail !== "middle";
+    const batch = this.models.of(appearance, detail);
     batch.slots[batch.count] = slot;
     const at = this.addTo(batch, slot, batch.model.size);
     let steering = scene.steering[slot]!;
@@ -148,7 +156,13 @@ export class Fleet {
     data[at + 10] = steering || 0;
     data[at + 11] = travelAt(scene.x[slot]!, scene.y[slot]!, scene.heading[slot]!);
     data[at + 12] = scene.flags[slot]! & lampMaskAt(scene.time);
-    data[at + 13] = Math.min(1, Math.abs(speed || 0) / FULL_STRIDE_MPS);
+    data[at + 13] = 0;
+    fitScale(data, at + 4, batch.fit);
+    if (batch.model.legM) {
+      const legM = batch.model.legM * data[at + 6]!;
+      data[at + 11] = gaitPhase(scene.names[slot]!, scene.time, speed || 0, legM);
+      data[at + 13] = swingOf(speed || 0, legM);
+    }
     if (detailed) this.drawn.near++;
     else this.drawn.middle++;
     if (this.showBoxes) this.addTo(this.boxes, slot, UNIT);
@@ -185,10 +199,11 @@ export class Fleet {
       : shapes[shape + 3]!;
   }
 
-  /** The instance that a slot gets with a model of this size, as a matrix. */
-  private matrixOf(slot: number, modelSize: Vector3) {
+  /** The instance that a slot gets in a batch, as a matrix. */
+  private matrixOf(slot: number, { model, fit }: ModelBatch) {
     const data = new Float32Array(INSTANCE_FLOATS);
-    this.writePose(data, 0, slot, modelSize);
+    this.writePose(data, 0, slot, model.size);
+    fitScale(data, 4, fit);
     return matrixOfInstance(data, 0);
   }
 
@@ -197,12 +212,12 @@ export class Fleet {
     const { scene } = this;
     const slot = this.appearances.slotOf(scene, key);
     if (slot < 0) return undefined;
-    const { asset, boundingBox } = scene.descriptions[slot]!;
-    const turn = this.assets.turnOf(scene.descriptions[slot]!);
-    const eye = new Vector3(...this.assets.model(asset, turn, true).eye);
+    const { boundingBox } = scene.descriptions[slot]!;
+    const batch = this.models.of(scene.descriptions[slot]!, "close");
+    const eye = new Vector3(...batch.model.eye).multiply(batch.model.size);
     return {
       position: new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]),
-      eye: eye.applyMatrix4(this.matrixOf(slot, UNIT)).add(this.origin),
+      eye: eye.applyMatrix4(this.matrixOf(slot, batch)).add(this.origin),
       heading: scene.heading[slot]!,
       pitch: scene.pitch[slot]!,
       box: boundingBox,
@@ -213,8 +228,9 @@ export class Fleet {
   drawnBox(key: string): Point[] | undefined {
     const slot = this.appearances.slotOf(this.scene, key);
     if (slot < 0) return undefined;
-    let { model } = this.models.of(this.scene.descriptions[slot]!, true);
-    let matrix = this.matrixOf(slot, model.size);
+    const near = this.models.of(this.scene.descriptions[slot]!, "near");
+    let { model } = near;
+    let matrix = this.matrixOf(slot, near);
     for (const batch of this.models.all.values()) {
       const index = batch.slots.indexOf(slot);
       if (index < 0 || index >= batch.count) continue;

@@ -4,8 +4,8 @@ import { Euler, Matrix4, Vector3 } from "three";
  * One vehicle as the GPU gets it: each attribute's offset and size, in floats.
  * - `place`: x, y and z from the scene origin, and heading.
  * - `shape`: the scale along the model's three axes, and the colour as 0xrrggbb.
- * - `attitude`: pitch, roll, steering, and metres travelled.
- * - `state`: the `FLAG` bits of the lamps that are lit, and the stride, from 0 standing to 1 walking.
+ * - `attitude`: pitch, roll, steering, and metres travelled or, for a walker, the gait's phase in cycles.
+ * - `state`: the `FLAG` bits of the lamps that are lit, and how far a walker's legs swing, in radians.
  */
 export const INSTANCE_ATTRIBUTES = { place: [0, 4], shape: [4, 4], attitude: [8, 4], state: [12, 2] } as const;
 export const INSTANCE_FLOATS = 14;

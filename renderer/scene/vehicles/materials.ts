@@ -1,23 +1,17 @@
-import {
-  type Material,
-  MeshDepthMaterial,
-  MeshLambertMaterial,
-  MeshPhysicalMaterial,
-  MeshStandardMaterial,
-  type Texture,
-  type WebGLProgramParametersWithUniforms,
-} from "three";
+import { type Material, MeshDepthMaterial, MeshLambertMaterial, type WebGLProgramParametersWithUniforms } from "three";
 import { FLAG } from "../../../src/frame/index.js";
 import { FINISH } from "../../models/index.js";
-import { createEnvironment, SKY_GLSL, SUN, vec3Of } from "../lighting.js";
+import { SKY_GLSL, SUN, vec3Of } from "../lighting.js";
 import { FRAME_UNIFORMS, PLACE_GLSL } from "./shaders.js";
 
 type Shader = WebGLProgramParametersWithUniforms;
 
-const GHOST_OPACITY = 0.4;
+export const GHOST_OPACITY = 0.4;
+/** How much of the sky paint mirrors, where glass mirrors 1. */
+export const PAINT_SHINE = 0.32;
 
 /** Makes one of three's materials draw instances. `declarations` and `main` are added to its vertex shader. */
-function instance(shader: Shader, declarations = "", main = ""): void {
+export function instance(shader: Shader, declarations = "", main = ""): void {
   Object.assign(shader.uniforms, FRAME_UNIFORMS);
   shader.vertexShader = shader.vertexShader
     .replace(
@@ -26,7 +20,9 @@ function instance(shader: Shader, declarations = "", main = ""): void {
        vec3 placed = position;
        vec3 placedNormal = normal;
        placeVertex(placed, placedNormal);
-       vec3 paint = pow(unpackColor(shape.w), vec3(2.2));
+       vec3 paint = unpackColor(shape.w);
+       // The sRGB transfer function.
+       paint = mix(paint / 12.92, pow((paint + 0.055) / 1.055, vec3(2.4)), step(0.04045, paint));
        ${main}`,
     )
     .replace("#include <beginnormal_vertex>", "vec3 objectNormal = placedNormal;")
@@ -42,7 +38,7 @@ vSurface = vec4(surface.rgb, 0.0);
 vGlow = vec3(0.0);
 if (finish == ${FINISH.paint} || finish == ${FINISH.cloth}) vSurface.rgb *= paint;
 if (finish == ${FINISH.panel}) vSurface.rgb = mix(surface.rgb, paint, recoloured);
-if (finish == ${FINISH.paint} || finish == ${FINISH.gloss}) vSurface.a = 0.32;
+if (finish == ${FINISH.paint} || finish == ${FINISH.gloss}) vSurface.a = ${PAINT_SHINE};
 if (finish == ${FINISH.glass}) vSurface.a = 1.0;
 vHead = viewMatrix * vec4(orientation() * (pivot.xyz * shape.xyz) + place.xyz, 1.0);
 vHead.w = finish == ${FINISH.glass} && pivot.z > 0.5 ? 1.0 : 0.0;
@@ -59,62 +55,42 @@ if (finish > ${FINISH.lamp}) {
 }`;
 
 /** A clear coat that mirrors the sky and glints in the sun, for a small part of a physical material's cost. */
+export const COAT_GLSL = /* glsl */ `
+${SKY_GLSL}
+vec3 coated(vec3 light, float shine, vec3 normal, vec3 toEye, vec3 sunlight) {
+  vec3 mirrored = reflect(-toEye, normal) * mat3(viewMatrix);
+  vec3 seen = mix(vec3(0.16, 0.17, 0.17), skyColor(mirrored), smoothstep(-0.25, 0.1, mirrored.z));
+  float fresnel = 0.13 + 0.6 * pow(clamp(1.0 - dot(normal, toEye), 0.0, 1.0), 3.0);
+  float sunlit = step(1e-5, sunlight.r + sunlight.b);
+  float glint = 0.35 * sunlit * pow(clamp(dot(mirrored, ${vec3Of(SUN)}), 0.0, 1.0), 40.0);
+  return light + shine * (fresnel * (seen - light * 0.5) + glint);
+}`;
+
 const SURFACE_FRAGMENT = /* glsl */ `
 vec3 toEye = normalize(vViewPosition);
 if (vHead.w > 0.5) {
-  // A body has no inside, so its glass shows the driver as three balls: shoulders, face and hair.
+  // A body has no inside, so its glass shows the driver as the silhouette of two balls: shoulders and head.
   vec3 up = mat3(viewMatrix)[2];
   vec3 miss = cross(vHead.xyz, toEye);
   vec3 lower = cross(up, toEye);
-  outgoingLight = mix(vec3(0.09, 0.12, 0.17), outgoingLight, smoothstep(0.22, 0.25, length(miss - 0.34 * lower)));
-  outgoingLight = mix(vec3(0.05, 0.035, 0.03), outgoingLight, smoothstep(0.1, 0.115, length(miss + 0.03 * lower)));
-  outgoingLight = mix(vec3(0.3, 0.2, 0.15), outgoingLight, smoothstep(0.08, 0.095, length(miss - 0.025 * lower)));
+  float body = smoothstep(0.19, 0.21, length(miss - 0.3 * lower));
+  outgoingLight *= mix(0.3, 1.0, min(body, smoothstep(0.095, 0.11, length(miss))));
 }
-vec3 mirrored = reflect(-toEye, normal) * mat3(viewMatrix);
-vec3 seen = mix(vec3(0.16, 0.17, 0.17), skyColor(mirrored), smoothstep(-0.25, 0.1, mirrored.z));
-float fresnel = 0.13 + 0.6 * pow(clamp(1.0 - dot(normal, toEye), 0.0, 1.0), 3.0);
-float sunlit = step(1e-5, reflectedLight.directDiffuse.r + reflectedLight.directDiffuse.b);
-float glint = 0.35 * sunlit * pow(clamp(dot(mirrored, ${vec3Of(SUN)}), 0.0, 1.0), 40.0);
-outgoingLight += vSurface.a * (fresnel * (seen - outgoingLight * 0.5) + glint) + vGlow;`;
+outgoingLight = coated(outgoingLight, vSurface.a, normal, toEye, reflectedLight.directDiffuse) + vGlow;`;
 
 function builtInMaterial(ghost: boolean): Material {
   const material = new MeshLambertMaterial(ghost ? { transparent: true, opacity: GHOST_OPACITY } : {});
   material.onBeforeCompile = (shader) => {
     instance(shader, `attribute vec4 surface; ${SURFACE_VARYINGS}`, SURFACE_VERTEX);
-    shader.fragmentShader = `${SURFACE_VARYINGS}\n${SKY_GLSL}\n${shader.fragmentShader}`
+    shader.fragmentShader = `${SURFACE_VARYINGS}\n${COAT_GLSL}\n${shader.fragmentShader}`
       .replace("#include <color_fragment>", "diffuseColor.rgb = vSurface.rgb;")
       .replace("#include <envmap_fragment>", SURFACE_FRAGMENT);
   };
   return material;
 }
 
-const SOLID = builtInMaterial(false);
-const GHOST = builtInMaterial(true);
-let environment: Texture | undefined;
+export const SOLID_MATERIAL = builtInMaterial(false);
+export const GHOST_MATERIAL = builtInMaterial(true);
 
 export const SHADOW_MATERIAL = new MeshDepthMaterial();
 SHADOW_MATERIAL.onBeforeCompile = (shader) => instance(shader);
-
-/** The material that draws instances of a model's part: `own` is a glTF file's, and is left as it is. */
-export function instancedMaterial(own: Material | undefined, ghost: boolean): Material {
-  if (!own) return ghost ? GHOST : SOLID;
-  const material = own.clone();
-  if (material instanceof MeshStandardMaterial) {
-    environment ??= createEnvironment();
-    material.envMap = environment;
-    material.envMapIntensity = 0.35 + 0.5 * material.metalness;
-  }
-  // Refraction would draw the whole scene a second time.
-  if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
-    Object.assign(material, { transparent: true, opacity: 1 - material.transmission * 0.6, transmission: 0 });
-  }
-  if (ghost) Object.assign(material, { transparent: true, opacity: material.opacity * GHOST_OPACITY });
-  material.onBeforeCompile = (shader) => {
-    instance(shader, "varying vec4 vTint;", "vTint = vec4(paint, recoloured * 0.9);");
-    shader.fragmentShader = `varying vec4 vTint;\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      "$&\ndiffuseColor.rgb = mix(diffuseColor.rgb, vTint.rgb, vTint.a);",
-    );
-  };
-  return material;
-}

@@ -1,70 +1,96 @@
-import { Group, Mesh } from "three";
+import { Group, type Material, Mesh } from "three";
 import type { Appearance } from "../../../src/frame/index.js";
-import type { Model } from "../../models/index.js";
+import type { Detail, Fit, Model } from "../../models/index.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
-import { instancedMaterial, SHADOW_MATERIAL } from "./materials.js";
+import { fullMaterial, plainMaterial } from "./gltf-materials.js";
+import { GHOST_MATERIAL, SHADOW_MATERIAL, SOLID_MATERIAL } from "./materials.js";
 
 /** The vehicles that share a model. */
 export class ModelBatch extends Batch {
   /** The scene's slot of each instance. */
   readonly slots: number[] = [];
+  /** Each part's material: as a rule, and while colours stand for values. */
+  private readonly materials: (readonly [usual: Material, recoloured: Material])[];
 
   constructor(
     readonly model: Model,
-    detailed: boolean,
+    detail: Detail,
     readonly ghost: boolean,
+    readonly fit: Fit,
   ) {
+    const materials = model.parts.map(({ material: own }) => {
+      const plain = own ? plainMaterial(own, model, ghost) : ghost ? GHOST_MATERIAL : SOLID_MATERIAL;
+      return [own && detail === "close" ? fullMaterial(own, ghost) : plain, plain] as const;
+    });
     super(
-      model.parts.map(({ geometry, material }) =>
-        Object.assign(new Mesh(geometry, instancedMaterial(material, ghost)), {
+      model.parts.map(({ geometry }, part) =>
+        Object.assign(new Mesh(geometry), {
           customDepthMaterial: SHADOW_MATERIAL,
-          castShadow: detailed && !ghost,
+          castShadow: detail !== "middle" && !ghost,
           receiveShadow: true,
           // After the marks on the ground, which must show through whatever is translucent.
-          renderOrder: ghost || material?.transparent ? 20 : 0,
+          renderOrder: materials[part]![0].transparent ? 20 : 0,
         }),
       ),
     );
+    this.materials = materials;
+  }
+
+  /** Empties it for a new frame. */
+  begin(isRecoloured: boolean): void {
+    this.count = 0;
+    this.objects.forEach((object, part) => {
+      object.material = this.materials[part]![isRecoloured ? 1 : 0];
+    });
   }
 }
+
+const byDetail = (): Record<Detail, WeakMap<Appearance, ModelBatch>> => ({
+  close: new WeakMap(),
+  near: new WeakMap(),
+  middle: new WeakMap(),
+});
 
 /** One batch for each asset and level of detail, made when first needed. */
 export class ModelBatches {
   readonly object = new Group();
   readonly all = new Map<string, ModelBatch>();
-  private near = new WeakMap<Appearance, ModelBatch>();
-  private middle = new WeakMap<Appearance, ModelBatch>();
+  private known = byDetail();
   private version = 0;
+  private isRecoloured = false;
 
   constructor(private readonly assets: AssetLibrary) {}
 
-  /** Empties every batch for a new frame. */
-  begin(): void {
+  /** Empties every batch for a new frame. `isRecoloured` tells whether its colours stand for values. */
+  begin(isRecoloured: boolean): void {
+    this.isRecoloured = isRecoloured;
     if (this.version !== this.assets.version) {
       this.version = this.assets.version;
       for (const batch of this.all.values()) batch.dispose();
       this.all.clear();
-      this.near = new WeakMap();
-      this.middle = new WeakMap();
+      this.known = byDetail();
     }
-    for (const batch of this.all.values()) batch.count = 0;
+    for (const batch of this.all.values()) batch.begin(isRecoloured);
   }
 
-  of(appearance: Appearance, detailed: boolean): ModelBatch {
-    const level = detailed ? this.near : this.middle;
-    const known = level.get(appearance);
+  of(appearance: Appearance, detail: Detail): ModelBatch {
+    const known = this.known[detail].get(appearance);
     if (known) return known;
     const { asset, ghost = false } = appearance;
     const turn = this.assets.turnOf(appearance);
-    const key = `${detailed} ${ghost} ${turn} ${asset}`;
+    const model = this.assets.model(asset, turn, detail);
+    // A file does not say what it shows, so the vehicle's class does.
+    const fit = model.parts[0]?.material && appearance.class === "pedestrian" ? "person" : model.fit;
+    const key = `${detail} ${ghost} ${turn} ${fit} ${asset}`;
     let batch = this.all.get(key);
     if (!batch) {
-      batch = new ModelBatch(this.assets.model(asset, turn, detailed), detailed, ghost);
+      batch = new ModelBatch(model, detail, ghost, fit);
+      batch.begin(this.isRecoloured);
       this.all.set(key, batch);
       this.object.add(...batch.objects);
     }
-    level.set(appearance, batch);
+    this.known[detail].set(appearance, batch);
     return batch;
   }
 }

@@ -62,6 +62,10 @@ mat3 orientation() {
 export const PLACE_GLSL = /* glsl */ `
 ${INSTANCE_GLSL}
 attribute vec4 pivot;
+attribute vec2 unstretched;
+
+const float TURN = 6.2831853;
+const float METRES_PER_PEDAL_TURN = 4.0;
 
 bool isDamaged() {
   return (int(state.x + 0.5) & ${FLAG.damaged}) != 0;
@@ -72,15 +76,39 @@ vec3 crumple(vec3 point) {
   return sin(point.yzx * 7.0 + 2.0 * sin(point.zxy * 5.0 + point * 3.0));
 }
 
+// "arm" is the vertex from its pivot, in the model's metres.
+void moveLimb(int motion, inout vec3 arm, inout vec3 facing) {
+  float side = step(0.0, pivot.y) * 0.5;
+  if (motion == ${MOTION.rotor}) {
+    arm.xy = rotated(arm.xy, mod(timeS * 41.0 + pivot.x * 9.0, TURN) * sign(pivot.x * pivot.y));
+  } else if (motion == ${MOTION.head}) {
+    // A child's head is larger for its height. It grows down from the crown, so that the height stays.
+    arm *= clamp(inversesqrt(shape.z), 1.0, 1.3);
+  } else if (motion == ${MOTION.pedal}) {
+    float crank = TURN * fract(attitude.w / METRES_PER_PEDAL_TURN + side);
+    arm.xz += rotated(vec2(0.15, 0.0), -crank) * clamp(-arm.z / 0.55, 0.0, 1.0);
+  } else {
+    float phase = TURN * (attitude.w + side);
+    // The knee bends as its leg swings forward, and the elbow with the pace.
+    bool isLeg = motion == ${MOTION.leg};
+    vec2 joint = vec2(0.0, (isLeg ? -0.48 : -0.21) * pivot.z);
+    float bend = isLeg ? -2.2 * state.y * max(0.0, cos(phase + 0.6)) : 3.0 * state.y * state.y;
+    bend *= 1.0 - smoothstep(joint.y - 0.04, joint.y + 0.04, arm.z);
+    float swing = sin(phase) * state.y * (isLeg ? 1.0 : -0.8);
+    arm.xz = rotated(rotated(arm.xz - joint, bend) + joint, swing);
+    facing.xz = rotated(facing.xz, bend + swing);
+  }
+}
+
 void placeVertex(inout vec3 point, inout vec3 facing) {
   int motion = int(pivot.w + 0.5);
   vec3 scale = shape.xyz;
-  float travel = attitude.w;
+  // One scale for length and height keeps wheels and their arches round. The rest of the body takes up the difference.
+  float roundScale = min(scale.x, scale.z);
+  vec2 held = unstretched * (roundScale - scale.xz);
   vec3 arm = point - pivot.xyz;
   if (motion == ${MOTION.wheel} || motion == ${MOTION.steeredWheel}) {
-    // One scale for length and height keeps the wheel round, and the smaller one keeps it in its arch.
-    float roundScale = min(scale.x, scale.z);
-    float spin = -mod(travel / (pivot.z * roundScale), 6.2831853);
+    float spin = -mod(attitude.w / (pivot.z * roundScale), TURN);
     float steering = motion == ${MOTION.steeredWheel} ? attitude.z : 0.0;
     arm *= vec3(roundScale, scale.y, roundScale);
     arm.xz = rotated(arm.xz, spin);
@@ -88,30 +116,18 @@ void placeVertex(inout vec3 point, inout vec3 facing) {
     facing.xz = rotated(facing.xz, spin);
     facing.xy = rotated(facing.xy, steering);
     point = pivot.xyz * vec3(scale.xy, roundScale) + arm;
+    point.x += held.x;
   } else {
-    if (motion == ${MOTION.rotor}) {
-      arm.xy = rotated(arm.xy, mod(timeS * 41.0 + pivot.x * 9.0, 6.2831853) * sign(pivot.x * pivot.y));
-    } else if (motion != ${MOTION.rigid}) {
-      float metresPerCycle = motion == ${MOTION.pedal} ? 4.0 : 1.6;
-      float phase = 6.2831853 * fract(travel / metresPerCycle + step(0.0, pivot.y) * 0.5);
-      if (motion == ${MOTION.pedal}) {
-        arm.xz += rotated(vec2(0.15, 0.0), -phase) * clamp(-arm.z / 0.55, 0.0, 1.0);
-      } else {
-        float knee = -0.48 * pivot.z;
-        if (motion == ${MOTION.leg} && arm.z < knee) {
-          arm.xz = rotated(arm.xz - vec2(0.0, knee), -0.85 * state.y * max(0.0, cos(phase + 0.6))) + vec2(0.0, knee);
-        }
-        float swing = sin(phase) * state.y * (motion == ${MOTION.leg} ? 0.4 : -0.36);
-        arm.xz = rotated(arm.xz, swing);
-        facing.xz = rotated(facing.xz, swing);
-      }
-    }
+    if (motion != ${MOTION.rigid}) moveLimb(motion, arm, facing);
     if (isDamaged()) {
       vec3 dent = crumple(point) * (0.25 + smoothstep(0.7, 2.0, abs(point.x)));
       arm += dent * vec3(0.09, 0.045, 0.045);
       facing += 0.5 * dent;
     }
+    // A walker dips as the legs part, so that the feet stay on the ground.
+    if (state.y > 0.0) arm.z -= 0.65 * (1.0 - cos(sin(TURN * attitude.w) * state.y));
     point = (pivot.xyz + arm) * scale;
+    point.xz += held;
     facing /= scale;
   }
   mat3 toWorld = orientation();
