@@ -1,19 +1,10 @@
-import {
-  Box3,
-  BoxGeometry,
-  BufferGeometry,
-  CylinderGeometry,
-  Float32BufferAttribute,
-  Quaternion,
-  SphereGeometry,
-  Vector3,
-} from "three";
+import { Box3, BoxGeometry, type BufferGeometry, CylinderGeometry, Quaternion, SphereGeometry, Vector3 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
-import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { type Detail, EYE_AT_FRONT, FINISH, type Fit, MOTION, type Model, type Vec3 } from "./model.js";
-import { AT, areaNormal, clip, fan, type Polygon } from "./polygon.js";
+import { AT, areaNormal, clip, type Polygon } from "./polygon.js";
 import { Stretch } from "./stretch.js";
 import type { Surface } from "./surfaces.js";
+import { VERTEX_FLOATS, welded } from "./weld.js";
 
 export type Range = readonly [from: number, to: number];
 
@@ -111,8 +102,11 @@ export class ModelBuilder {
 
   add(surface: Surface, geometry: BufferGeometry): void {
     const { position, normal } = (geometry.index ? geometry.toNonIndexed() : geometry).attributes;
-    const at = (index: number) =>
-      [position!, normal!].flatMap(({ array }) => [...array.slice(index * 3, index * 3 + 3)]);
+    const [places, normals] = [position!.array, normal!.array];
+    const at = (index: number) => {
+      const [x, y, z] = [index * 3, index * 3 + 1, index * 3 + 2];
+      return [places[x]!, places[y]!, places[z]!, normals[x]!, normals[y]!, normals[z]!];
+    };
     for (let index = 0; index < position!.count; index += 3)
       this.polygon(surface, [at(index), at(index + 1), at(index + 2)]);
   }
@@ -169,7 +163,6 @@ export class ModelBuilder {
     for (const { polygon } of this.faces) for (const vertex of polygon) bounds.expandByPoint(point.fromArray(vertex));
     const size = bounds.getSize(new Vector3());
     const shift = bounds.getCenter(new Vector3()).setZ(bounds.min.z).negate();
-    const shifted = (values: readonly number[]) => point.fromArray(values).add(shift).toArray();
     const hubs = this.fit === "box" ? [...new Set(this.faces.filter(isWheel).map(({ pivot }) => pivot))] : [];
     const reach = (radius: number) => radius * (1 + ARCH_REACH);
     const along = new Stretch(
@@ -182,27 +175,28 @@ export class ModelBuilder {
     );
     const knees = [...along.knees.map((x) => [AT.x, x] as const), ...up.knees.map((z) => [AT.z, z] as const)];
     const head = this.detailed && this.head && [...this.head, MOTION.rigid];
-    const values: Record<string, number[]> = { position: [], normal: [], surface: [], pivot: [], unstretched: [] };
+    const values: number[] = [];
+    const indices: number[] = [];
     for (const face of this.faces) {
+      const { surface } = face;
       // Glass is rigid, so its pivot is free to say where the head is.
-      const pivot = (face.surface[3] === FINISH.glass && head) || face.pivot;
+      const pivot = (surface[3] === FINISH.glass && head) || face.pivot;
+      const hub = isWheel(face) ? face.pivot : undefined;
       // A face that crossed a change of scale would not bend there, and would part from its decals.
-      const pieces =
-        this.close && !isWheel(face) ? fan(face.polygon).flatMap((one) => cut(one, knees)) : [face.polygon];
-      for (const vertex of pieces.flatMap(fan).flat()) {
-        const [x, , z] = isWheel(face) ? face.pivot : vertex;
-        values.position!.push(...shifted(vertex));
-        values.normal!.push(...point.fromArray(vertex, AT.nx).normalize());
-        values.surface!.push(...face.surface);
-        values.pivot!.push(...shifted(pivot), pivot[3]!);
-        values.unstretched!.push(along.unstretched(x!), up.unstretched(z!));
+      for (const piece of this.close && !hub ? cut(face.polygon, knees) : [face.polygon]) {
+        const first = values.length / VERTEX_FLOATS;
+        for (let corner = 2; corner < piece.length; corner++) indices.push(first, first + corner - 1, first + corner);
+        for (const vertex of piece) {
+          point.fromArray(vertex, AT.nx).normalize();
+          values.push(vertex[0]! + shift.x, vertex[1]! + shift.y, vertex[2]! + shift.z, point.x, point.y, point.z);
+          values.push(surface[0], surface[1], surface[2], surface[3]);
+          values.push(pivot[0]! + shift.x, pivot[1]! + shift.y, pivot[2]! + shift.z, pivot[3]!);
+          values.push(along.unstretched((hub ?? vertex)[0]!), up.unstretched((hub ?? vertex)[2]!));
+        }
       }
     }
-    const raw = new BufferGeometry();
-    for (const [name, list] of Object.entries(values))
-      raw.setAttribute(name, new Float32BufferAttribute(list, (3 * list.length) / values.position!.length));
     const eye = this.eye ? new Vector3(...this.eye).add(shift).divide(size).toArray() : EYE_AT_FRONT;
-    return { parts: [{ geometry: mergeVertices(raw) }], size, eye, fit: this.fit, legM: this.legM };
+    return { parts: [{ geometry: welded(values, indices) }], size, eye, fit: this.fit, legM: this.legM };
   }
 }
 
@@ -210,6 +204,8 @@ export class ModelBuilder {
 function cut(polygon: Polygon, planes: readonly (readonly [axis: number, at: number])[]): Polygon[] {
   let pieces = [polygon];
   for (const [axis, at] of planes) {
+    const isAbove = polygon[0]![axis]! > at;
+    if (polygon.every((vertex) => vertex[axis]! > at === isAbove)) continue;
     pieces = pieces.flatMap((piece) => {
       const above = clip(piece, (vertex) => vertex[axis]! - at);
       return above === piece || above.length === 0 ? [piece] : [above, clip(piece, (vertex) => at - vertex[axis]!)];

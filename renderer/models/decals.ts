@@ -20,6 +20,12 @@ interface PatchOptions {
   readonly x?: Range;
 }
 
+/** Of each polygon, in one coordinate. */
+interface Bounds {
+  readonly least: readonly number[];
+  readonly most: readonly number[];
+}
+
 /** A face turned further from a patch's axis than this cosine is left bare. */
 const MIN_FACING = 0.15;
 /** Half the side of the square in which the body is probed. */
@@ -34,6 +40,8 @@ export const rectangle = ([u0, u1]: Range, [v0, v1]: Range): Outline => [
 
 /** Lays patches on a curved body: glass, lamps, grilles, doors, liveries. */
 export class Decals {
+  private readonly bounds: Bounds[] = [];
+
   constructor(
     private readonly builder: ModelBuilder,
     private readonly polygons: readonly Polygon[],
@@ -75,8 +83,31 @@ export class Decals {
 
   /** The y of the body's left side. */
   sideAt(x: number, z: number): number {
-    const probe = sidesOf(rectangle([x - PROBE_M, x + PROBE_M], [z - PROBE_M, z + PROBE_M]), [AT.x, AT.z]);
-    return Math.max(0, ...this.polygons.flatMap((polygon) => clipAll(polygon, probe)).map((vertex) => vertex[AT.y]!));
+    const square = rectangle([x - PROBE_M, x + PROBE_M], [z - PROBE_M, z + PROBE_M]);
+    const probe = sidesOf(square, [AT.x, AT.z]);
+    return Math.max(
+      0,
+      ...this.near([AT.x, AT.z], square)
+        .flatMap((polygon) => clipAll(polygon, probe))
+        .map((vertex) => vertex[AT.y]!),
+    );
+  }
+
+  /** The polygons whose bounds overlap an outline's. Clipping all of them would take most of a model's time. */
+  private near([u, v]: readonly [number, number], outline: Outline): Polygon[] {
+    const [atU, atV] = [this.boundsIn(u), this.boundsIn(v)];
+    const [us, vs] = [outline.map(([at]) => at), outline.map(([, at]) => at)];
+    const [u0, u1, v0, v1] = [Math.min(...us), Math.max(...us), Math.min(...vs), Math.max(...vs)];
+    return this.polygons.filter(
+      (_, at) => atU.least[at]! < u1 && atU.most[at]! > u0 && atV.least[at]! < v1 && atV.most[at]! > v0,
+    );
+  }
+
+  private boundsIn(coordinate: number): Bounds {
+    const of = (pick: typeof Math.min, start: number) =>
+      this.polygons.map((polygon) => polygon.reduce((value, vertex) => pick(value, vertex[coordinate]!), start));
+    this.bounds[coordinate] ??= { least: of(Math.min, Infinity), most: of(Math.max, -Infinity) };
+    return this.bounds[coordinate];
   }
 
   private patch(
@@ -98,7 +129,7 @@ export class Decals {
         (vertex) => vertex[AT.x]! - x[0],
         (vertex) => x[1] - vertex[AT.x]!,
       );
-    for (const polygon of this.polygons) {
+    for (const polygon of this.near(plane, outline)) {
       const inside = takes(polygon) ? clipAll(polygon, sides) : [];
       if (inside.length === 0) continue;
       builder.polygon(

@@ -21,9 +21,16 @@ export const mixed = (from: readonly number[], to: readonly number[], share: num
 
 /** The part of a polygon where `inside` is positive (Sutherland and Hodgman). Empty if there is none. */
 export function clip(polygon: Polygon, inside: (vertex: Vertex) => number): Polygon {
+  let least = 0;
+  let most = 0;
+  for (const vertex of polygon) {
+    const depth = inside(vertex);
+    least = Math.min(least, depth);
+    most = Math.max(most, depth);
+  }
+  if (least >= -1e-9) return polygon;
+  if (most <= 1e-9) return [];
   const depths = polygon.map(inside);
-  if (depths.every((depth) => depth >= -1e-9)) return polygon;
-  if (depths.every((depth) => depth <= 1e-9)) return [];
   return polygon.flatMap((vertex, index) => {
     const after = (index + 1) % polygon.length;
     const [here, there] = [depths[index]!, depths[after]!];

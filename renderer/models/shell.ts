@@ -55,20 +55,20 @@ function slicesOf(builder: ModelBuilder, { levels, edge }: Shell): (readonly num
   const [below, last] = [levels.at(-2)!, levels.at(-1)!];
   const eaves = mixed(last, below, edge[0] / (last[0] - below[0]));
   const rim = [last[0], last[1] + edge[1], last[2] - edge[2], last[3] - edge[3]];
-  const wall = rounded([...levels.slice(0, -1), eaves], WALL_BEND_M, builder.byDetail(3, 0, 0));
+  const wall = rounded([...levels.slice(0, -1), eaves], WALL_BEND_M, builder.byDetail(2, 0, 0));
   for (let at = wall.length - 2; at > 0 && !builder.detailed; at--) {
     const [lower, here, upper] = [wall[at - 1]!, wall[at]!, wall[at + 1]!];
     const straight = mixed(lower, upper, (here[0]! - lower[0]!) / (upper[0]! - lower[0]!));
     if (straight.every((value, index) => Math.abs(value - here[index]!) < PLAIN_TOLERANCE_M)) wall.splice(at, 1);
   }
-  return [...wall, ...fillet(eaves, last, rim, builder.byDetail(5, 2, 1)).slice(1)];
+  return [...wall, ...fillet(eaves, last, rim, builder.byDetail(4, 2, 1)).slice(1)];
 }
 
 /** The values of `around` at which the wall has a vertex. */
 function stationsOf(builder: ModelBuilder, { top, bulge = [0, 0] }: Shell): number[] {
   const end = (bulgeM: number) => (bulgeM > 0 ? builder.byDetail(4, 2, 1) : 1);
-  const corner = builder.byDetail(6, 2, 1);
-  const segments = [end(bulge[0]), corner, top ? builder.byDetail(16, 5, 2) : 1, corner, end(bulge[1])];
+  const corner = builder.byDetail(5, 2, 1);
+  const segments = [end(bulge[0]), corner, top ? builder.byDetail(12, 5, 2) : 1, corner, end(bulge[1])];
   return [...segments.flatMap((count, part) => Array.from({ length: count }, (_, at) => part + at / count)), 5];
 }
 
@@ -127,11 +127,12 @@ export function addShell(builder: ModelBuilder, shell: Shell): Decals {
     .flatMap((quad) => (builder.close ? fan(quad) : [quad]));
   const arches = builder.detailed ? shell.arches : undefined;
   const axles = arches?.axles ?? [];
+  const uncut = new Decals(builder, whole);
   let skin = whole;
   for (const x of axles) {
     const hole = holeOf(builder, arches!, x);
     skin = skin.flatMap((polygon) => subtract(polygon, hole));
-    addArch(builder, arches!, x, levels[0]![0], new Decals(builder, whole), body);
+    addArch(builder, arches!, x, levels[0]![0], uncut, body);
   }
   const isLid = (polygon: Polygon) => polygon.every((vertex) => vertex[AT.up]! >= levels.at(-1)![0] - 1e-6);
   for (const polygon of skin) builder.polygon(isLid(polygon) ? roof : body, polygon);

@@ -267,6 +267,7 @@ export class Stage {
   /**
    * The corners of the model's bounds under the instance data of the last frame: front left, front right, rear right
    * and rear left of the underside, then of the top. A vehicle that was culled or a point gets the data it would have.
+   * A person or rider, who is not stretched to the box, gives the box itself.
    */
   drawnBox(key: string): Point[] | undefined {
     return this.fleet.drawnBox(key);

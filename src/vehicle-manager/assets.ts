@@ -52,6 +52,13 @@ export function naturalFormOf(asset: string): { class: VehicleClass; boundingBox
   return { class: vehicleClass, boundingBox: { length, width, height } };
 }
 
+/** A boat's model would be absurd beyond this length. SUMO has one shape for every vessel. */
+const LONGEST_BOAT_M = 35;
+
+/** The asset that stands for a row's at a vehicle's length. */
+export const assetAtLength = (asset: string, lengthM: number): string =>
+  asset === "boat" && lengthM > LONGEST_BOAT_M ? "cargo-ship" : asset;
+
 /** Why a row cannot use this asset, if it cannot. */
 export function assetFault(asset: string): string | undefined {
   if (builtInAsset(asset)) return undefined;

@@ -12,7 +12,7 @@ import {
   type VehicleDescription,
   vehicleKey,
 } from "../frame/index.js";
-import { naturalFormOf } from "./assets.js";
+import { assetAtLength, naturalFormOf } from "./assets.js";
 import { statedClass } from "./classes.js";
 import type { Definition } from "./definition.js";
 import { everydayColor } from "./everyday-color.js";
@@ -172,7 +172,7 @@ export class VehicleManager {
       type: description.type,
       class: vehicleClass,
       definition: definition.name,
-      asset: definition.asset,
+      asset: assetAtLength(definition.asset, size("length")),
       matchedBy,
       why,
       boundingBox: { length: size("length"), width: size("width"), height: size("height") },

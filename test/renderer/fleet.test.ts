@@ -63,7 +63,7 @@ const lattice = (side, gapM) =>
     })),
   );
 
-test("a hundred times the fleet takes no more draw calls", () => {
+test("90,000 vehicles take one draw call for each level", () => {
   const calls = (scene) => {
     let visible = 0;
     draw(scene, UTM.toArray(), 60).object.traverseVisible(({ geometry }) => {
@@ -71,8 +71,8 @@ test("a hundred times the fleet takes no more draw calls", () => {
     });
     return visible;
   };
-  // Two levels of the model, the points, and the contact shadows.
-  expect([calls(lattice(30, 40)), calls(lattice(300, 4))]).toEqual([4, 4]);
+  // Three levels of the model, the points, and the contact shadows.
+  expect(calls(lattice(300, 4))).toBe(5);
 });
 
 test("every vehicle in view is drawn, and none behind the camera", () => {

@@ -1,7 +1,7 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { partKey, type Scene, wholeKey } from "../../../src/frame/index.js";
 import type { FollowedVehicle, Point } from "../../cameras/index.js";
-import type { Detail } from "../../models/index.js";
+import type { Detail, Fit } from "../../models/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import { AppearanceCache, SHAPE_FLOATS } from "./appearance-cache.js";
@@ -13,7 +13,7 @@ import { fitScale } from "./fit.js";
 import { gaitPhase, swingOf } from "./gait.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./markers.js";
-import { type ModelBatch, ModelBatches } from "./model-batches.js";
+import { ModelBatches } from "./model-batches.js";
 import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
 import { FRAME_UNIFORMS } from "./shaders.js";
 
@@ -199,10 +199,10 @@ export class Fleet {
       : shapes[shape + 3]!;
   }
 
-  /** The instance that a slot gets in a batch, as a matrix. */
-  private matrixOf(slot: number, { model, fit }: ModelBatch) {
+  /** The instance that a slot gets with a model of this size, as a matrix. */
+  private matrixOf(slot: number, modelSize: Vector3, fit: Fit = "box") {
     const data = new Float32Array(INSTANCE_FLOATS);
-    this.writePose(data, 0, slot, model.size);
+    this.writePose(data, 0, slot, modelSize);
     fitScale(data, 4, fit);
     return matrixOfInstance(data, 0);
   }
@@ -217,7 +217,7 @@ export class Fleet {
     const eye = new Vector3(...batch.model.eye).multiply(batch.model.size);
     return {
       position: new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]),
-      eye: eye.applyMatrix4(this.matrixOf(slot, batch)).add(this.origin),
+      eye: eye.applyMatrix4(this.matrixOf(slot, batch.model.size, batch.fit)).add(this.origin),
       heading: scene.heading[slot]!,
       pitch: scene.pitch[slot]!,
       box: boundingBox,
@@ -228,12 +228,11 @@ export class Fleet {
   drawnBox(key: string): Point[] | undefined {
     const slot = this.appearances.slotOf(this.scene, key);
     if (slot < 0) return undefined;
-    const near = this.models.of(this.scene.descriptions[slot]!, "near");
-    let { model } = near;
-    let matrix = this.matrixOf(slot, near);
+    let { model } = this.models.of(this.scene.descriptions[slot]!, "near");
+    let matrix = this.matrixOf(slot, model.size);
     for (const batch of this.models.all.values()) {
       const index = batch.slots.indexOf(slot);
-      if (index < 0 || index >= batch.count) continue;
+      if (index < 0 || index >= batch.count || batch.fit !== "box") continue;
       model = batch.model;
       matrix = matrixOfInstance(batch.data, index * INSTANCE_FLOATS);
     }
