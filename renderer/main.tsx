@@ -28,11 +28,11 @@ function runViewer(): void {
   });
   // Closing the window ends the host, and with it unsaved edits. A browser's tab can be opened again.
   addEventListener("beforeunload", (event) => {
-    const { live, table, opened } = session.state.value ?? {};
+    const { live, opened } = session.state.value ?? {};
     if (
       window.roadstageWindow &&
       session.link.connected.value &&
-      (live?.unsaved || opened?.hasUnsavedNotes || table?.unsaved)
+      (live?.unsaved || opened?.hasUnsavedNotes || session.table.unsaved.value)
     )
       event.preventDefault();
   });

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import type { Appearance } from "../../src/frame/index.js";
 import type { PlaceRef } from "../../src/road/index.js";
 import type { Quality } from "../scene/index.js";
 import { Exporter } from "./capture/exporter.js";
@@ -9,7 +10,10 @@ import { PlaceSelection } from "./place-selection.js";
 import { Plots } from "./plots/plots.js";
 import { SelectedVehicle } from "./selected-vehicle.js";
 import { Session } from "./session.js";
+import { isGuessed } from "./spawned.js";
+import { TableCommands } from "./table/commands.js";
 import { rowNamed } from "./table/edits.js";
+import { TableView } from "./table/table-view.js";
 import { UserSettings } from "./user-settings.js";
 
 export interface Panel {
@@ -27,6 +31,8 @@ export interface Panel {
 /** The page's one state: a session, and all that only the panels need. */
 export class PageState extends Session {
   readonly models = new Models(this);
+  readonly tableView = new TableView(this.table, this.state);
+  readonly tableCommands = new TableCommands(this.table, this.tableView);
   readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
   readonly plots = new Plots(this);
@@ -61,6 +67,13 @@ export class PageState extends Session {
   ) {
     super(canvas);
     this.models.dropped.subscribe((drops) => drops > 0 && this.showDroppedModel());
+    this.selected.subscribe(() => this.goToSelectedRow());
+    // The gallery is for the selected vehicle, unless the user comes from a row of the editor.
+    let before: string | undefined;
+    this.drawer.subscribe((tab) => {
+      if (tab === "models" && before !== "definitions") this.goToSelectedRow();
+      before = tab;
+    });
   }
 
   /** Opens its panel. `fly` also brings the camera there. */
@@ -72,12 +85,20 @@ export class PageState extends Session {
     return this.panels.find(({ id }) => id === this[place].value);
   }
 
+  selectedAppearance(): Appearance | undefined {
+    return this.scene.descriptions[this.scene.names.indexOf(this.selected.value ?? "")];
+  }
+
+  /** A vehicle whose row is only a guess has none yet, and so gets the empty one. */
+  private goToSelectedRow(): void {
+    const appearance = this.selectedAppearance();
+    if (appearance)
+      this.tableView.goTo(isGuessed(appearance) ? -1 : rowNamed(this.table.sheet.peek(), appearance.definition));
+  }
+
   private showDroppedModel(): void {
-    const { scene, selected, table } = this;
-    const definition = scene.descriptions[scene.names.indexOf(selected.peek() ?? "")]?.definition;
     // Whoever drops a model with no table in sight means it for the selected vehicle, or for a new row.
-    const row = rowNamed(table.sheet.peek(), definition ?? "");
-    if (!this.drawer.peek()) table.current.value = row < 0 ? table.sheet.peek().rows.length : row;
+    if (!this.drawer.peek()) this.tableView.goTo(-1);
     this.drawer.value = "models";
   }
 }

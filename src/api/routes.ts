@@ -124,7 +124,7 @@ const RUN_SOURCE = {
     answer: json<{ events?: ListedEvent[] }>(),
   },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
-  "GET table": { answer: json<Sheet>() },
+  "GET table": { answer: json<Sheet & { revision: number }>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },
 } as const satisfies Record<string, Spec>;
 
@@ -198,14 +198,25 @@ const HOST_CONTROL = {
   /** With no view, forgets the one of this name. */
   "POST views": { body: z.object({ name: z.string(), view: savedViewSchema.optional() }), answer: json<SavedView[]>() },
   "GET table/shipped": { answer: json<Sheet>() },
+  /** With the `revision` that the edits began from, they are taken only if it is still the latest. Answers the new one. */
   "PUT table": {
     body: z.object({
       header: z.array(z.string()),
-      rows: z.array(z.object({ line: z.number(), cells: z.array(z.string()), fault: z.string().optional() })),
+      rows: z.array(
+        z.object({
+          id: z.string().optional(),
+          line: z.number(),
+          cells: z.array(z.string()),
+          fault: z.string().optional(),
+        }),
+      ),
+      revision: z.number().optional(),
     }),
-    answer: NOTHING,
+    answer: json<{ revision?: number }>(),
   },
   "POST table/save": { query: z.object({ overwrite: flag }), answer: NOTHING },
+  /** Says whose text stays where the edits and the file conflict. */
+  "POST table/resolve": { body: z.object({ winner: z.enum(["mine", "theirs"]) }), answer: NOTHING },
   "POST table/discard": { answer: NOTHING },
   "POST table/refresh": { answer: NOTHING },
   /** `{ exists: true }` says that nothing was written, since it would replace a file. */

@@ -39,15 +39,19 @@ export type Settings = z.output<typeof settingsSchema>;
 
 /** The definition table in use. Its rows are fetched apart. */
 export interface TableSummary {
-  /** Counts up when the rows change by anything but the page's own edits. */
+  /** Counts up whenever the rows change. */
   revision: number;
   /** Where Save writes. */
   path: string;
   /** The user has no table of their own yet. */
   shipped: boolean;
   unsaved: boolean;
-  /** The file changed on disk under unsaved edits. */
+  /** The file changed on disk in a way that cannot be merged with the unsaved edits. */
   conflict: boolean;
+  /** The first few places where they conflict, in words. None if the file can no longer be read. */
+  conflicts: string[];
+  /** The physics builds that a row can name. */
+  builds: string[];
   /** The glTF files beside the table, each with a text that changes when the file does. */
   models: Record<string, string>;
 }

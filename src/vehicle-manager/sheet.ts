@@ -12,6 +12,8 @@ import {
 } from "../text/index.js";
 
 export interface SheetRow {
+  /** Stays with a row while it is edited, renamed or moved. It is not in the file. */
+  id?: string;
   /** Its line in the file, from 1. */
   line: number;
   cells: string[];
@@ -45,6 +47,31 @@ export function columnOf(headerCell: string): string {
   return Object.hasOwn(OTHER_HEADERS, key) ? OTHER_HEADERS[key]! : key;
 }
 
+/** The host and each page make ids, and none may repeat another's. */
+const ID_PREFIX = Math.random().toString(36).slice(2, 10);
+let idsMade = 0;
+export const newRowId = (): string => `${ID_PREFIX}-${(idsMade++).toString(36)}`;
+
+export const isBlankRow = ({ cells }: Pick<SheetRow, "cells">): boolean => cells.every((cell) => cell.trim() === "");
+
+/** With each row's `line` as a save would make it. */
+export function renumbered(sheet: Sheet): Sheet {
+  let next = sheet.preamble.length + 2;
+  const rows = sheet.rows.map((row) => {
+    const line = next++;
+    for (const cell of row.cells) if (cell.includes("\n")) next += cell.split("\n").length - 1;
+    return row.line === line ? row : { ...row, line };
+  });
+  return { ...sheet, rows };
+}
+
+/** An unquoted `(X=4.28,Y=1.79,Z=1.46)` was split at its commas. Its brackets leave no doubt about what was meant. */
+function rejoinOsiBox(cells: string[], column: number): string[] {
+  const parts = cells.slice(column, column + 3).join(",");
+  if (column < 0 || cells[column]?.includes(")") || !/^\s*\(.*\)\s*$/.test(parts)) return cells;
+  return cells.toSpliced(column, 3, parts);
+}
+
 export function readSheet(content: Uint8Array | string): Sheet {
   const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decodeText(content);
   const byteOrderMark = typeof content !== "string" && (content[0] ?? 0) >= 0xef;
@@ -61,19 +88,23 @@ export function readSheet(content: Uint8Array | string): Sheet {
   if (!header) throw new InputError('line 1: no header with the columns "name" and "asset" was found');
   const splitter = new CsvRows(header);
   const rows = [...splitter.push(lines, 1), ...splitter.end()];
-  for (const row of rows) if (!row.fault) row.cells = row.cells.map(unguardText);
+  const osiColumn = header.cells.map(columnOf).indexOf("osiboundingbox");
+  for (const row of rows) if (!row.fault) row.cells = rejoinOsiBox(row.cells.map(unguardText), osiColumn);
   const preamble = lines.slice(0, header.line - 1);
   return { preamble, header: header.cells, rows, separator: header.separator, newline, byteOrderMark };
 }
 
+/** Keeps a spreadsheet from running a cell as a formula. A negative number is none. */
+export const guardCell = (cell: string): string =>
+  cell.startsWith("'") || Number.isNaN(parseNumber(cell)) ? guardText(cell) : cell;
+
 /** The sheet as the text of a UTF-8 file. */
 export function writeSheet({ preamble, header, rows, separator, newline, byteOrderMark }: Sheet): string {
-  const guarded = (cell: string) => (Number.isNaN(parseNumber(cell)) ? guardText(cell) : cell);
   const text = [
     ...preamble.map((line) => line + newline),
     formatCsv([header], separator, newline),
     ...rows.map(({ cells, fault }) =>
-      fault ? cells[0] + newline : formatCsv([cells.map(guarded)], separator, newline),
+      fault ? cells[0] + newline : formatCsv([cells.map(guardCell)], separator, newline),
     ),
   ].join("");
   return byteOrderMark || /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;

@@ -2,7 +2,7 @@ import { type BoundingBox, VEHICLE_CLASSES, vehicleClassOf } from "../frame/inde
 import { columnKey, type DecimalMark, decimalMarkOf, parseNumber } from "../text/index.js";
 import { assetFault, builtInAsset } from "./assets.js";
 import type { Definition } from "./definition.js";
-import { columnOf, readSheet, type Sheet, type SheetRow } from "./sheet.js";
+import { columnOf, isBlankRow, readSheet, type Sheet, type SheetRow } from "./sheet.js";
 import { shadowWarnings, sizeWarnings } from "./table-warnings.js";
 
 export interface TableFault {
@@ -129,13 +129,6 @@ function shapeFault(row: SheetRow, width: number): string | undefined {
   return `the row has ${row.cells.length} cells, and the header ${width}; put quotes around a cell that holds the separator`;
 }
 
-/** An unquoted `(X=4.28,Y=1.79,Z=1.46)` was split at its commas. Its brackets leave no doubt about what was meant. */
-function rejoinOsiBox(row: SheetRow, column: number): SheetRow {
-  const parts = row.cells.slice(column, column + 3).join(",");
-  if (column < 0 || row.cells[column]?.includes(")") || !/^\s*\(.*\)\s*$/.test(parts)) return row;
-  return { ...row, cells: row.cells.toSpliced(column, 3, parts) };
-}
-
 export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): DefinitionTable {
   const columns = header.map(columnOf);
   if (!columns.includes("name")) columns[0] = "name";
@@ -144,9 +137,8 @@ export function tableOfSheet({ header, rows }: Pick<Sheet, "header" | "rows">): 
   const numeric = ["length", "width", "height", "powerkw", "masskg"].map((column) => columns.indexOf(column));
   const mark = decimalMarkOf(rows.flatMap(({ cells }) => numeric.map((index) => cells[index] ?? "")));
   const lineByName = new Map<string, number>();
-  for (const written of rows) {
-    if (written.cells[0]?.trimStart().startsWith("# ")) continue;
-    const row = rejoinOsiBox(written, columns.indexOf("osiboundingbox"));
+  for (const row of rows) {
+    if (row.cells[0]?.trimStart().startsWith("# ") || isBlankRow(row)) continue;
     const misshapen = shapeFault(row, header.length);
     if (misshapen) {
       table.faults.push({ line: row.line, message: misshapen });

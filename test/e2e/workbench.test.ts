@@ -4,6 +4,7 @@ import { NodeIO } from "@gltf-transform/core";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
 import { drawnVehicles, seek, usePages, waitFor } from "../support/browser.js";
+import { clickCell, shownRows } from "../support/grid.js";
 import { car } from "../support/model.js";
 import { CLI, roadstage as command, roadstageOrFail, runOrFail, startViewer, until } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
@@ -46,7 +47,7 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
         await keyboard.press(key);
       }
     };
-    const names = () => page.getByLabel(/^name, line/).evaluateAll((cells) => cells.map(({ value }) => value));
+    const names = () => shownRows(page).then((rows) => rows.map(({ name }) => name));
     for (const key of "uuu") await keyboard.press(key);
     expect(await page.evaluate(() => roadstage.display.colorBy.value)).toBe("acceleration");
     await page.getByLabel("Speed", { exact: true }).focus();
@@ -97,17 +98,21 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     await click("Make a row for each");
     await shuttleIs("definition", "shuttle");
 
-    const color = page.locator("tr[aria-current=true]").getByLabel(/^color/);
-    await color.fill("greenish");
+    const color = page.locator(".cell-input");
+    const typeColor = async (text) => {
+      await clickCell(page, "shuttle", "color");
+      await page.keyboard.type(text);
+    };
+    await typeColor("greenish");
     await color.press("Control+s");
     await page.getByText(/not saved: line \d+: color: "greenish"/).waitFor();
     expect(await color.getAttribute("aria-invalid")).toBe("true");
     expect(existsSync(ownTable)).toBe(false);
     await color.press("Control+z");
-    await color.fill("#00ff00");
+    await typeColor("#00ff00");
     await color.press("Enter");
     await shuttleIs("color", "#00ff00");
-    await color.fill("#0000ff");
+    await typeColor("#0000ff");
     await color.press("Enter");
     await shuttleIs("color", "#0000ff");
     await page.keyboard.press("Control+z");
@@ -129,12 +134,12 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     const editOutside = (from, to) => writeFileSync(ownTable, readFileSync(ownTable, "utf8").replace(from, to));
     editOutside("mine.glb", "gone.glb");
     await page.getByText("gone.glb is drawn as a marked box").waitFor();
-    await color.fill("#0000ff");
+    await typeColor("#0000ff");
     await color.press("Enter");
     await shuttleIs("color", "#0000ff");
-    editOutside("gone.glb", "mine.glb");
-    await click("Load the file");
-    await shuttleIs("color", "#00ff00");
+    editOutside(/gone.glb(.*)#00ff00/, "mine.glb$1#00ffff");
+    await click("Take theirs");
+    await shuttleIs("color", "#00ffff");
     await click("Close (Escape)");
 
     await page.keyboard.press("h");

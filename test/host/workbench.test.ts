@@ -1,7 +1,6 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { withCell } from "../../renderer/session/table/edits.js";
 import { Statistics } from "../../src/analysis/statistics.js";
 import { addSlot, createColumns, describe as described, vehicleKey } from "../../src/frame/index.js";
 import { quoted } from "../../src/host/capture/command-line.js";
@@ -9,7 +8,6 @@ import { Run } from "../../src/host/index.js";
 import { Notices } from "../../src/host/notices.js";
 import { changeSettings, readSettings } from "../../src/host/settings.js";
 import { listModels, readModelFile } from "../../src/host/table/model-folder.js";
-import { TableStore } from "../../src/host/table/table-store.js";
 import { instantAt } from "../../src/scene/index.js";
 import { Timeline } from "../../src/timeline/index.js";
 import { parseDefinitionTable, VehicleManager } from "../../src/vehicle-manager/index.js";
@@ -27,50 +25,6 @@ function frameOf(time, vehicles) {
   }
   return frame;
 }
-
-describe("the table in use", () => {
-  const TEXT = "name;Owner;asset;length\r\nZebra;=me;van;5,5\r\nAnt;you;bus;12\r\nOld;;nothing;1\r\n".replace(
-    "=me",
-    "'=me",
-  );
-  const open = (name) => {
-    writeFileSync(join(folder, name), TEXT);
-    return TableStore.open(join(folder, name), notices());
-  };
-
-  it("saves one edit and changes nothing else, though the file had a faulty row before", async () => {
-    const table = await open("kept.csv");
-    table.apply(withCell(table.sheet, 1, 2, "truck"));
-    expect(table.manager.resolve("ant", {}).definition.asset).toBe("truck");
-    table.save(false);
-    expect(readFileSync(table.path, "utf8")).toBe(TEXT.replace("bus", "truck"));
-    expect(readdirSync(folder).filter((name) => name.includes("kept"))).toEqual(["kept.csv"]);
-  });
-
-  it.each([
-    [3, "long", /line 3: length: "long" is not a number/],
-    [0, "zebra", /line 3: name: "zebra" is already the name on line 2/],
-    [2, "../car.glb", /must lie beside the table/],
-  ])("does not save column %i as %s", async (column, text, cause) => {
-    const table = await open("refused.csv");
-    table.apply(withCell(table.sheet, 1, column, text));
-    expect(() => table.save(false)).toThrow(cause);
-    expect(readFileSync(table.path, "utf8")).toBe(TEXT);
-  });
-
-  it.each([TEXT.replace("van", "pickup"), "no header at all"])(
-    "writes over a changed file only when told to",
-    async (other) => {
-      const table = await open("shared.csv");
-      table.apply(withCell(table.sheet, 1, 2, "truck"));
-      writeFileSync(table.path, other);
-      expect(() => table.save(false)).toThrow(/changed on disk/);
-      expect(readFileSync(table.path, "utf8")).toBe(other);
-      table.save(true);
-      expect(readFileSync(table.path, "utf8")).toBe(TEXT.replace("bus", "truck"));
-    },
-  );
-});
 
 describe("the models' folder", () => {
   const models = join(folder, "table");

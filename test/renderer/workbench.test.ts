@@ -4,12 +4,8 @@ import { Colors, categoryColor, channelsOf, UNKNOWN_COLOR } from "../../renderer
 import { roundLength } from "../../renderer/session/display/overlays.js";
 import { TrailHistory } from "../../renderer/session/display/trail-history.js";
 import { guessesIn, mappingCsv, search, spawnedIn } from "../../renderer/session/spawned.js";
-import { withCopy, withPasted, withRowFor, withShippedRows } from "../../renderer/session/table/edits.js";
 import { addSlot, createColumns, partKey, vehicleKey } from "../../src/frame/index.js";
-import { readSheet, writeSheet } from "../../src/vehicle-manager/index.js";
 
-const sheet = readSheet("name,asset,aliases,note\nA,van,a*,first\nB,bus,,\n");
-const rowsOf = (edited) => writeSheet(edited).trim().split("\n");
 const van = {
   ...{ controller: "lab", class: "van", definition: "A", asset: "van", matchedBy: "box", why: "", color: "#102030" },
   boundingBox: { length: 5.25, width: 2, height: 2 },
@@ -23,57 +19,6 @@ function sceneOf(time, vehicles) {
   }
   return scene;
 }
-
-test("a paste follows the rows as they are shown, and adds those that it needs", () => {
-  expect(
-    rowsOf(
-      withPasted(
-        sheet,
-        [
-          ["X", "boat"],
-          ["Y", "tram"],
-        ],
-        [1],
-        0,
-      ),
-    ).slice(1),
-  ).toEqual(["A,van,a*,first", "X,boat,,", "Y,tram,,"]);
-});
-
-test("a paste into columns that the file lacks adds just those", () => {
-  expect(rowsOf(withPasted(sheet, [["4", "2"]], [0], 5)).slice(0, 2)).toEqual([
-    "name,asset,aliases,note,length,width",
-    "A,van,a*,first,4,2",
-  ]);
-});
-
-test("a paste with a header goes by names", () => {
-  const block = [
-    ["Asset", "Name", "Owner"],
-    ["suv", "b", "me"],
-    ["boat", "C", ""],
-  ];
-  expect(rowsOf(withPasted(sheet, block, [0], 2))).toEqual([
-    "name,asset,aliases,note,Owner",
-    "A,van,a*,first",
-    "b,suv,,,me",
-    "C,boat,,,",
-  ]);
-});
-
-test("a copy gets a free name, and shipped rows come back without touching the user's", () => {
-  expect(rowsOf(withCopy(sheet, 0, 1, "A"))[2]).toBe("A_2,van,,first");
-  expect(rowsOf(withShippedRows(sheet, readSheet("name,asset\nA,suv\nZ,tram\n"))).slice(1)).toEqual([
-    "A,van,a*,first",
-    "B,bus,,",
-    "Z,tram,,",
-  ]);
-});
-
-test("a row that is made for a type has the table's own unit and decimal mark", () => {
-  const german = readSheet("name;asset;class;length;width [mm];height\nA;van;van;4,9;1900;2\n");
-  expect(rowsOf(withRowFor(german, "shuttle", van))[2]).toBe("shuttle;van;van;5,25;2000;2");
-});
 
 test("the list holds whole vehicles, gathers guesses by type, and exports names as text", () => {
   const [first, second] = ["=1+1", "two"].map((name) => vehicleKey("lab", name));

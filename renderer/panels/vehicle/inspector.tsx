@@ -95,7 +95,7 @@ function Description({ vehicle }: { vehicle: string }) {
     const { table } = session;
     const name = isGuessed(appearance) ? rowNameFor(nameOfKey(vehicle), appearance) : definition;
     table.edit((sheet) => withRowFor(sheet, name, appearance));
-    table.current.value = rowNamed(table.sheet.value, name);
+    session.tableView.goTo(rowNamed(table.sheet.value, name));
     session.drawer.value = "definitions";
   };
   return (

@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Panel } from "../../session/page-state.js";
 import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js";
 import { asSentence } from "../format.js";
+import { focusGrid } from "./table-grid.js";
 import "./workbench.css";
 
 /** The tabs in which the definition table can be changed. */
@@ -9,45 +10,91 @@ const TABLE_TABS = ["vehicles", "definitions", "models"];
 
 function SaveBar() {
   const { table, state } = useSession();
-  const { path, shipped, unsaved } = state.value?.table ?? {};
+  const { path, shipped } = state.value?.table ?? {};
+  const unsaved = table.unsaved.value;
   const where = shipped ? `Saving makes your own copy, ${path}` : path;
   return (
     <>
       <span class="quiet path" title={where}>
         {unsaved ? `Unsaved edits. ${where}` : shipped ? "The shipped table" : path}
       </span>
-      {unsaved && <Button onClick={() => table.discard()}>Discard</Button>}
-      <Button class="primary" disabled={!unsaved} title="Ctrl+S, in this panel" onClick={() => table.save()}>
+      <Button
+        aria-disabled={!unsaved}
+        title="Go back to the file. Undo brings the edits back"
+        onClick={() => unsaved && table.discard()}
+      >
+        Discard
+      </Button>
+      <Button class="primary" aria-disabled={!unsaved} title="Ctrl+S" onClick={() => unsaved && table.save()}>
         Save table
       </Button>
     </>
   );
 }
 
-/** Asks which version of the table is to stay. */
+/** Asks whose change is to stay, where two cannot be merged. */
 export function TableConflict() {
   const { table, state } = useSession();
-  const { conflict, unsaved, path } = state.value?.table ?? {};
-  if (!conflict || !unsaved) return null;
+  const { conflict, conflicts = [], unsaved, path } = state.value?.table ?? {};
+  const places = table.conflict.value?.places ?? conflicts;
+  if (!table.conflict.value && !(conflict && unsaved)) return null;
+  const choice = (label: string, act: () => void) => (
+    <Button
+      class="link"
+      onClick={() => {
+        act();
+        focusGrid();
+      }}
+    >
+      {label}
+    </Button>
+  );
   return (
     <section class="panel notice warning conflict" role="alert">
-      <p>{path} was changed by another program, and you have unsaved edits.</p>
-      <Button class="link" onClick={() => table.discard()}>
-        Load the file
-      </Button>
-      <Button class="link" onClick={() => table.save(true)}>
-        Save mine over it
-      </Button>
+      {places.length > 0 ? (
+        <>
+          <p>
+            {table.conflict.value ? "Another tab or program changed" : `Another program changed in ${path}`} what you
+            changed too:
+          </p>
+          <ul>
+            {places.map((place) => (
+              <li key={place}>{place}</li>
+            ))}
+          </ul>
+          {choice("Keep mine", () => table.resolve("mine"))}
+          {choice("Take theirs", () => table.resolve("theirs"))}
+        </>
+      ) : (
+        <>
+          <p>{path} can no longer be read, and you have unsaved edits. Mend the file, or replace it.</p>
+          {choice("Save mine over it", () => table.save(true))}
+        </>
+      )}
     </section>
   );
 }
 
+/** While the table is in sight or has edits to save, Ctrl+S saves it and not the run, wherever the focus is. */
+function useSaveKey(tab: Panel): void {
+  const { table } = useSession();
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
+      if (tab.id !== "definitions" && !table.unsaved.peek()) return;
+      event.preventDefault();
+      table.save();
+    };
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, [tab.id]);
+}
+
 function OpenDrawer({ tab }: { tab: Panel }) {
-  const session = useSession();
-  const { table } = session;
-  const { drawer } = session;
+  const { table, tableCommands, drawer, panels } = useSession();
   const close = () => (drawer.value = undefined);
   const panel = useFocusWithin<HTMLElement>(tab.id);
+  useSaveKey(tab);
   // The scene makes room, so that an edit can be watched.
   useLayoutEffect(() => {
     document.body.classList.add("with-drawer");
@@ -56,21 +103,28 @@ function OpenDrawer({ tab }: { tab: Panel }) {
   const onKeyDown = (event: KeyboardEvent) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     const isSearch = event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value;
+    // In the editor a letter is never a shortcut, whichever of its controls has the focus.
+    if (tab.id === "definitions" && !key && event.key.length === 1) event.stopPropagation();
     if (event.key === "Escape" && !isSearch) close();
-    else if (key === "s") {
-      // With no table in sight and nothing to save in it, the key saves the run.
-      if (tab.id !== "definitions" && !session.state.value?.table.unsaved) return;
-      // The cell that is being typed in goes in first.
-      event.target?.dispatchEvent(new Event("change"));
-      table.save();
-    } else if (isSearch || !TABLE_TABS.includes(tab.id) || (key !== "z" && key !== "y")) return;
-    else if (key === "y" || event.shiftKey) table.redo();
-    else table.undo();
+    else if (isSearch || !TABLE_TABS.includes(tab.id) || (key !== "z" && key !== "y")) return;
+    else if (key === "y" || event.shiftKey) tableCommands.redo();
+    else tableCommands.undo();
     event.preventDefault();
   };
-  const tabs = session.panels.filter(({ place }) => place === "drawer");
+  // After a click on anything in the editor but a field, the keys belong to the grid again.
+  const onClick = ({ detail, target }: MouseEvent) => {
+    if (detail > 0 && !(target as Element).closest("input, p")) focusGrid();
+  };
+  const tabs = panels.filter(({ place }) => place === "drawer");
   return (
-    <section ref={panel} class="panel drawer" aria-label="Vehicle manager" tabIndex={-1} onKeyDown={onKeyDown}>
+    <section
+      ref={panel}
+      class="panel drawer"
+      aria-label="Vehicle manager"
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+    >
       <header>
         {tabs.map(({ id, title }) => (
           <Button key={id} aria-pressed={id === tab.id} onClick={() => (drawer.value = id)}>

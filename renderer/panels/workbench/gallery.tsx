@@ -1,7 +1,8 @@
-import { BUILT_IN_ASSETS, messageOf } from "../../../src/frame/index.js";
+import { BUILT_IN_ASSETS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
 import { askForFiles } from "../../session/files.js";
-import { cellOf, freeName, withValues } from "../../session/table/edits.js";
+import { isGuessed, rowNameFor } from "../../session/spawned.js";
+import { cellOf, freeName, withRowFor, withValues } from "../../session/table/edits.js";
 import { Button, useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
 
@@ -9,12 +10,21 @@ import { Thumbnail } from "./thumbnail.js";
 export function Gallery() {
   const session = useSession();
   const { table, state } = session;
-  const { models, drawer } = session;
-  const [sheet, current] = [table.sheet.value, table.current.value];
+  const { models, drawer, tableView } = session;
+  const sheet = table.sheet.value;
+  const current = tableView.hasChosen ? tableView.current.value : sheet.rows.length;
+  // A vehicle whose row is only a guess gets its own, and the others of that row keep their model.
+  const selected = session.selectedAppearance();
+  const guessed = selected && isGuessed(selected) ? selected : undefined;
+  const newName = guessed && rowNameFor(nameOfKey(session.selected.value!), guessed);
   const { path = "", models: files = {} } = state.value?.table ?? {};
   const use = (asset: string) => {
-    const name = cellOf(sheet, current, "name") || freeName(sheet, asset.replace(/^.*\/|\.\w+$/g, ""));
-    table.edit((now) => withValues(now, current, { name, asset }));
+    table.edit((now) => {
+      const added = guessed && newName && !now.rows[current] ? withRowFor(now, newName, guessed) : now;
+      const name = cellOf(added, current, "name") || freeName(added, asset.replace(/^.*\/|\.\w+$/g, ""));
+      return withValues(added, current, { name, asset });
+    });
+    tableView.goTo(current, "asset");
     drawer.value = "definitions";
   };
   return (
@@ -23,13 +33,13 @@ export function Gallery() {
         <div class="tools">
           <label>
             Click a model to give it to{" "}
-            <select value={current} onChange={(event) => (table.current.value = Number(event.currentTarget.value))}>
+            <select value={current} onChange={(event) => tableView.goTo(Number(event.currentTarget.value))}>
               {sheet.rows.map((_, row) => (
                 <option key={row} value={row}>
                   {cellOf(sheet, row, "name")}
                 </option>
               ))}
-              <option value={sheet.rows.length}>a new row</option>
+              <option value={sheet.rows.length}>a new row{newName && ` for ${newName}`}</option>
             </select>
           </label>
           <Button onClick={() => askForFiles((chosen) => models.add(chosen))}>Add a .glb or .gltf…</Button>

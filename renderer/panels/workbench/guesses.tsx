@@ -10,7 +10,7 @@ export function Guesses({ guesses }: { guesses: Guess[] }) {
   const { table } = session;
   const makeRows = (some: Guess[]) => {
     table.edit((sheet) => some.reduce((now, { name, appearance }) => withRowFor(now, name, appearance), sheet));
-    table.current.value = rowNamed(table.sheet.value, some[0]!.name);
+    session.tableView.goTo(rowNamed(table.sheet.value, some[0]!.name));
     session.drawer.value = "definitions";
   };
   const shown = guesses.slice(0, MOST_GUESSES);

@@ -8,14 +8,19 @@ import { Thumbnail } from "./thumbnail.js";
 export function RowPreview() {
   const session = useSession();
   const { table } = session;
-  const { drawer, models } = session;
+  const { drawer, models, tableView } = session;
   const [azimuth, setAzimuth] = useState(-2.25);
-  const [sheet, current] = [table.sheet.value, table.current.value];
+  const [sheet, current] = [table.sheet.value, tableView.current.value];
   const line = sheet.rows[current]?.line;
-  if (line === undefined) return null;
+  // It keeps its room, so that the grid does not change its width.
+  if (line === undefined) return <aside class="preview quiet">Type or paste in the last row to add one.</aside>;
   const definition = table.table.value.definitions.find((row) => row.line === line);
-  const faults = table.table.value.faults.filter((fault) => fault.line === line).map(({ message }) => message);
   const { asset = "box", turn, color, boundingBox: own } = definition ?? {};
+  const problem = models.problems.value[asset];
+  const marks = [
+    ...(tableView.marks.value.get(line) ?? []),
+    ...(problem ? [{ level: "fault", message: problem }] : []),
+  ];
   const natural = naturalFormOf(asset).boundingBox;
   const box = {
     length: own?.length || natural.length,
@@ -26,8 +31,8 @@ export function RowPreview() {
   return (
     <aside class="preview" aria-label="Preview of the row">
       <h3>{cellOf(sheet, current, "name")}</h3>
-      {[...faults, models.problems.value[asset] ?? []].flat().map((message) => (
-        <p key={message} class="fault" role="alert">
+      {marks.map(({ level, message }) => (
+        <p key={message} class={level} role="alert">
           {message}
         </p>
       ))}

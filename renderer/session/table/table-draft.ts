@@ -1,71 +1,152 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { HostState } from "../../../src/api/index.js";
 import { messageOf } from "../../../src/frame/index.js";
-import { readSheet, type Sheet, tableOfSheet } from "../../../src/vehicle-manager/index.js";
+import { mergeSheets, readSheet, type Sheet, sameContent, tableOfSheet } from "../../../src/vehicle-manager/index.js";
 import { hostControl, runSource } from "../host-link.js";
+import { withCells } from "./edits.js";
 
 const MOST_UNDONE = 200;
 
-/** The page's side of the definition table: the rows as they are edited, and the way back. */
+/** A cell by its row's id and its column's key, which hold while rows and columns come and go. */
+export interface CellRef {
+  row: string;
+  column: string;
+}
+
+interface Step {
+  before: Sheet;
+  after: Sheet;
+}
+
+/**
+ * The page's side of the definition table. All that the editor shows is `sheet` with `typing` in it, and everything
+ * that acts on the table takes `typing` in first. Changes from other tabs and programs are merged into it.
+ */
 export class TableDraft {
   readonly sheet = signal<Sheet>(readSheet(""));
+  /** The text of the cell that is being typed in. It is kept apart so that it makes one step of Undo. */
+  readonly typing = signal<(CellRef & { text: string }) | undefined>(undefined);
   readonly table = computed(() => tableOfSheet(this.sheet.value));
   readonly names = computed(() => this.table.value.definitions.map(({ name }) => name));
-  /** The row that is being worked on, by its place in the file. */
-  readonly current = signal(0);
-  readonly past = signal<Sheet[]>([]);
-  readonly future = signal<Sheet[]>([]);
+  /** This page's own edits. Undo leaves those of others alone. */
+  readonly past = signal<Step[]>([]);
+  readonly future = signal<Step[]>([]);
   /** Why the last save or edit did not go through. */
   readonly refusal = signal("");
+  /** Where a change from elsewhere met an edit that the host did not have yet. The edit is shown until the user chooses. */
+  readonly conflict = signal<{ places: string[]; mine: Sheet; theirs: Sheet } | undefined>(undefined);
+  /** The sheet as the host last had it. */
+  private readonly synced = signal(this.sheet.peek());
+  private revision = -1;
+  readonly unsaved = computed(
+    () =>
+      this.typing.value !== undefined ||
+      this.sheet.value !== this.synced.value ||
+      this.state.value?.table.unsaved === true,
+  );
   /** Settles when the host has all that was asked of it. Requests go one after another, so none overtakes. */
   loaded: Promise<void> = Promise.resolve();
 
-  constructor(state: ReadonlySignal<HostState | undefined>) {
+  constructor(private readonly state: ReadonlySignal<HostState | undefined>) {
     computed(() => state.value?.table.revision).subscribe((revision) => {
-      if (revision === undefined) return;
-      this.inTurn(async () => {
-        const sheet = await runSource("GET table");
-        // What another program wrote, or Discard, can be undone like any edit.
-        if (revision > 0 && this.sheet.peek().rows.length > 0) this.remember();
-        this.sheet.value = sheet;
-      });
+      if (revision !== undefined) this.inTurn(async () => revision > this.revision && (await this.pull()));
     });
   }
 
-  private inTurn(work: () => Promise<unknown>): void {
-    this.refusal.value = "";
-    this.loaded = this.loaded.then(work).then(
-      () => {},
-      (error) => {
+  private inTurn(work: () => Promise<unknown> = async () => {}): void {
+    this.loaded = this.loaded
+      .then(() => this.push())
+      .then(work)
+      .then(() => this.push())
+      .catch((error) => {
         this.refusal.value = messageOf(error);
-      },
-    );
+      });
   }
 
-  private remember(): void {
-    this.past.value = [...this.past.peek().slice(-MOST_UNDONE), this.sheet.peek()];
-    this.future.value = [];
+  private async push(): Promise<void> {
+    while (this.sheet.peek() !== this.synced.peek()) {
+      const sheet = this.sheet.peek();
+      const body = { header: sheet.header, rows: sheet.rows, revision: this.revision };
+      const { revision } = await hostControl("PUT table", { body });
+      if (revision === undefined) await this.pull();
+      else [this.synced.value, this.revision] = [sheet, revision];
+    }
+  }
+
+  private async pull(): Promise<void> {
+    const { revision, ...theirs } = await runSource("GET table");
+    const [base, typed] = [this.synced.peek(), this.withTyping()];
+    const { sheet: mine, conflicts } = mergeSheets(base, typed, theirs);
+    batch(() => {
+      if (conflicts.length > 0) {
+        const places = [...(this.conflict.peek()?.places ?? []), ...conflicts];
+        const yielded = mergeSheets(base, typed, theirs, "theirs").sheet;
+        const earlier = this.conflict.peek();
+        const without = earlier ? mergeSheets(earlier.mine, earlier.theirs, yielded).sheet : yielded;
+        this.conflict.value = { places, mine, theirs: without };
+        this.sheet.value = mine;
+      } else this.sheet.value = mergeSheets(base, this.sheet.peek(), theirs).sheet;
+      [this.synced.value, this.revision] = [theirs, revision];
+    });
+  }
+
+  private withTyping(): Sheet {
+    const [sheet, typing] = [this.sheet.peek(), this.typing.peek()];
+    if (!typing) return sheet;
+    // The empty row below the last is in no sheet yet. Its id is the one that the new row gets.
+    const found = sheet.rows.findIndex(({ id }) => id === typing.row);
+    const row = found < 0 ? sheet.rows.length : found;
+    const edited = withCells(sheet, [{ ...typing, row }]);
+    if (found >= 0 || edited === sheet) return edited;
+    return { ...edited, rows: edited.rows.with(row, { ...edited.rows[row]!, id: typing.row }) };
   }
 
   private show(sheet: Sheet): void {
     this.sheet.value = sheet;
-    this.current.value = Math.max(0, Math.min(this.current.value, sheet.rows.length - 1));
-    this.inTurn(() => hostControl("PUT table", { body: { header: sheet.header, rows: sheet.rows } }));
+    this.refusal.value = "";
+    this.inTurn();
+  }
+
+  private record(before: Sheet, after: Sheet): void {
+    this.past.value = [...this.past.peek().slice(-MOST_UNDONE), { before, after }];
+    this.future.value = [];
+  }
+
+  private change(after: Sheet): void {
+    if (after === this.sheet.peek()) return;
+    this.record(this.sheet.peek(), after);
+    this.show(after);
+  }
+
+  /** Ends typing, and keeps the text. */
+  commit(): void {
+    batch(() => {
+      this.change(this.withTyping());
+      this.typing.value = undefined;
+    });
   }
 
   edit(change: (sheet: Sheet) => Sheet): void {
-    const sheet = change(this.sheet.value);
-    if (sheet === this.sheet.value) return;
-    this.remember();
-    this.show(sheet);
+    batch(() => {
+      this.commit();
+      this.change(change(this.sheet.peek()));
+    });
   }
 
   private travel(from: typeof this.past, to: typeof this.past): void {
-    const sheet = from.value.at(-1);
-    if (!sheet) return;
-    from.value = from.value.slice(0, -1);
-    to.value = [...to.value, this.sheet.value];
-    this.show(sheet);
+    batch(() => {
+      this.commit();
+      const step = from.peek().at(-1);
+      if (!step) return;
+      const now = this.sheet.peek();
+      const { sheet, conflicts } = sameContent(now, step.after)
+        ? { sheet: step.before, conflicts: [] }
+        : mergeSheets(step.after, step.before, now, "theirs");
+      from.value = from.peek().slice(0, -1);
+      to.value = [...to.peek(), { before: now, after: sheet }];
+      this.show(sheet);
+      if (conflicts.length > 0) this.refusal.value = `what was changed elsewhere since is kept: ${conflicts[0]}`;
+    });
   }
 
   undo(): void {
@@ -76,11 +157,44 @@ export class TableDraft {
     this.travel(this.future, this.past);
   }
 
-  save(overwrite = false): void {
-    this.inTurn(() => hostControl("POST table/save", { query: { overwrite } }));
+  /** Answers a conflict with another tab or with the file. */
+  resolve(winner: "mine" | "theirs"): void {
+    const conflict = this.conflict.peek();
+    if (!conflict) {
+      this.askHost(() => hostControl("POST table/resolve", { body: { winner } }));
+      return;
+    }
+    if (winner === "theirs") this.edit((now) => mergeSheets(conflict.mine, conflict.theirs, now).sheet);
+    this.conflict.value = undefined;
+    this.refusal.value = "";
   }
 
+  private askHost(request: () => Promise<unknown>): void {
+    this.commit();
+    this.refusal.value = "";
+    this.inTurn(async () => {
+      await request();
+      await this.pull();
+    });
+  }
+
+  save(overwrite = false): void {
+    this.askHost(async () => {
+      if (this.conflict.peek()) throw new Error("the table was not saved: first choose which change to keep");
+      await hostControl("POST table/save", { query: { overwrite } });
+    });
+  }
+
+  /** Goes back to the file. Undo brings the edits back. */
   discard(): void {
-    this.inTurn(() => hostControl("POST table/discard"));
+    this.commit();
+    this.conflict.value = undefined;
+    this.refusal.value = "";
+    this.inTurn(async () => {
+      const before = this.sheet.peek();
+      await hostControl("POST table/discard");
+      await this.pull();
+      this.record(before, this.sheet.peek());
+    });
   }
 }

@@ -54,7 +54,7 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "POST events/next": ({ body }) => viewer.shown.events.neighbour(body, body.order, body.by, body.time, body.id),
     "POST events/marks": ({ body }) => viewer.shown.events.marks(body, body.from, body.to, body.waits),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
-    "GET table": () => table.sheet,
+    "GET table": () => ({ ...table.sheet, revision: table.summary().revision }),
     "GET model": ({ query }) => readModelFile(table.folder, query.name),
   };
 }
@@ -85,7 +85,10 @@ export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> 
     "POST settings": () => noteRecent(viewer.current, viewer.uploads),
     "POST views": ({ body }) => saveView(body.name, body.view),
     "GET table/shipped": shippedSheet,
-    "PUT table": ({ body }) => table.apply({ ...table.sheet, ...body }),
+    "PUT table": ({ body: { revision, ...edited } }) => ({
+      revision: table.apply({ ...table.sheet, ...edited }, revision),
+    }),
+    "POST table/resolve": ({ body }) => table.resolve(body.winner),
     "POST table/save": ({ query }) => table.save(query.overwrite === true),
     "POST table/discard": () => table.discardEdits(),
     "POST table/refresh": () => table.refresh(),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { packagePath, readText } from "../../files/index.js";
 import { InputError, inFile } from "../../frame/index.js";
@@ -6,8 +6,24 @@ import { type Build, loadRapier, type PhysicsKit, parseBuild, TRAILER_BUILD } fr
 import type { Definition } from "../../vehicle-manager/index.js";
 import { tableInUse } from "./definitions.js";
 
+const buildFolders = (table: string) => [
+  ...new Set([join(dirname(table), "builds"), packagePath("definitions", "builds")]),
+];
+
+/** The names that `physics` can have in this table. */
+export function listBuilds(table: string): string[] {
+  const files = buildFolders(table).flatMap((folder) => {
+    try {
+      return readdirSync(folder);
+    } catch {
+      return [];
+    }
+  });
+  return [...new Set(files.flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []))].sort();
+}
+
 async function readBuild(name: string, row: string, table: string): Promise<Build> {
-  const folders = [...new Set([join(dirname(table), "builds"), packagePath("definitions", "builds")])];
+  const folders = buildFolders(table);
   const path = folders.map((folder) => join(folder, `${name}.json`)).find(existsSync);
   if (!path)
     throw new InputError(`${row}: physics: there is no build "${name}": no ${name}.json in ${folders.join(" or ")}`);
