@@ -21,7 +21,10 @@ const STEPS = Number(process.env.STEPS ?? 120);
 const HEADER = ["name", "asset", "length (mm)", "note", "owner"];
 const USERS_COLUMNS = ["name", "asset", "length (mm)", "note", "color"];
 const NOTES = ["", "t", "l g", '"Big" Rig', "a,b", "x;y", "=1+1", "<b>x</b>", "&amp;", "Größe", "'-5", '12"'];
-const path = join(temporaryFolder(), "vehicles.csv");
+const folder = temporaryFolder();
+const [path, run] = [join(folder, "vehicles.csv"), join(folder, "run.jsonl")];
+// With no run, the internal simulator would take most of the machine's time.
+writeFileSync(run, JSON.stringify({ controller: "lab", time: 0, vehicles: [{ name: "first0", position: [0, 0] }] }));
 const openPage = usePages();
 
 const rowsInFile = () =>
@@ -110,12 +113,21 @@ const ACTIONS = {
     history.set(new Map(names.map((name, at) => [name, valuesOf(block[at])])));
   },
   async pasteWithHeader(page, history) {
-    const [{ name }, added, centimetres] = [history.pick(history.rows), history.valueFor("name"), 300 + history.below(300)];
+    const [{ name }, added, centimetres] = [
+      history.pick(history.rows),
+      history.valueFor("name"),
+      300 + history.below(300),
+    ];
     history.log.push(`${name} and ${added} = ${centimetres} cm`);
     await page.getByLabel("Filter rows").click();
-    await paste(page, `Length (cm)\tName\tAsset\n${centimetres}\t${name}\tbus\n\t\t\n${centimetres}.5\t${added}\tvan\n`);
+    await paste(
+      page,
+      `Length (cm)\tName\tAsset\n${centimetres}\t${name}\tbus\n\t\t\n${centimetres}.5\t${added}\tvan\n`,
+    );
     history.change([
-      ...history.rows.map((row) => (row.name === name ? { ...row, asset: "bus", "length (mm)": `${centimetres}0` } : row)),
+      ...history.rows.map((row) =>
+        row.name === name ? { ...row, asset: "bus", "length (mm)": `${centimetres}0` } : row,
+      ),
       { name: added, asset: "van", "length (mm)": `${centimetres}5` },
     ]);
   },
@@ -190,7 +202,9 @@ const ACTIONS = {
     renameSync(`${path}.new`, path);
     // Either the page hears of it now, or a save comes before the host has looked.
     if (history.below(3) === 0) return ACTIONS.save(page, history);
-    await expect.poll(() => page.evaluate(() => JSON.stringify(roadstage.table.sheet.value)), { timeout: 60_000 }).toContain(owner);
+    await expect
+      .poll(() => page.evaluate(() => JSON.stringify(roadstage.table.sheet.value)), { timeout: 60_000 })
+      .toContain(owner);
   },
   async save(page, history) {
     const button = page.getByText("Save table");
@@ -200,11 +214,15 @@ const ACTIONS = {
     expect(await page.locator(".drawer > .fault, .conflict").allInnerTexts()).toEqual([]);
     const [inFile, shown] = [rowsInFile(), await shownRows(page)];
     const titles = [...USERS_COLUMNS, "owner"];
-    expect(shown.map((row) => only(titles, row))).toEqual(shown.map(({ line }) => only(titles, inFile[line - 2], unguarded)));
+    expect(shown.map((row) => only(titles, row))).toEqual(
+      shown.map(({ line }) => only(titles, inFile[line - 2], unguarded)),
+    );
     if (!history.isFiltered) expect(new Set(shown.map(({ line }) => line)).size).toBe(inFile.length);
 
     const users = inFile.filter((row) => !isTheirs(row));
-    expect(users.map((row) => only(USERS_COLUMNS, row, unguarded))).toEqual(history.rows.map((row) => only(USERS_COLUMNS, row)));
+    expect(users.map((row) => only(USERS_COLUMNS, row, unguarded))).toEqual(
+      history.rows.map((row) => only(USERS_COLUMNS, row)),
+    );
     expect(new Set(inFile.filter(isTheirs).map(({ name }) => name))).toEqual(history.theirRows);
     history.savedFirstRows = history.rows.filter(({ origin }) => origin);
     for (const { name, origin } of history.savedFirstRows)
@@ -216,7 +234,7 @@ const CHOICES = [...Object.keys(ACTIONS), "type", "type", "type", "undo", "paste
 describe.skipIf(lacks("chromium"))("the table editor", () => {
   it("saves what it shows, whatever is done to it and to its file", async () => {
     const history = new History();
-    const page = await openPage((await startViewer(["--definitions", path])).url, { width: 1500, height: 700 });
+    const page = await openPage((await startViewer([run, "--definitions", path])).url, { width: 1500, height: 700 });
     await openEditor(page);
     await page.keyboard.press("Enter");
     try {

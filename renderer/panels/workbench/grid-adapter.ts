@@ -12,9 +12,9 @@ import type { TableDraft } from "../../session/table/table-draft.js";
 import type { Place, TableView } from "../../session/table/table-view.js";
 import { ROW_PX } from "./row-window.js";
 
-const WIDTHS: Record<string, number> = { name: 170, asset: 104, aliases: 190, physics: 108, color: 92, class: 88 };
+const WIDTHS: Record<string, number> = { name: 160, asset: 96, aliases: 150, physics: 104, color: 90, class: 86 };
 /** Around a title: its padding, and the arrow of a sort. */
-const TITLE_MARGIN_PX = 28;
+const TITLE_MARGIN_PX = 24;
 /** The grid's first column holds the line numbers. */
 const FIRST = 1;
 
@@ -29,6 +29,9 @@ class Grid extends SlickGrid<object> {
   protected override setFocus(): void {
     this.input?.focus({ preventScroll: true });
   }
+
+  /** The press has chosen the cell already. The grid's own click would undo a range, and take the field's caret. */
+  protected override handleClick(): void {}
 }
 
 /**
@@ -57,6 +60,7 @@ export class GridAdapter {
       enableMouseWheelScrollHandler: false,
       emulatePagingWhenScrolling: false,
       tristateMultiColumnSort: true,
+      preventDragFromKeys: ["shiftKey", "ctrlKey", "metaKey"],
     });
     const { grid } = this;
     const cellRangeSelector = new SlickCellRangeSelector({
@@ -75,10 +79,9 @@ export class GridAdapter {
       view.setSort(columnId ? { column: String(columnId).slice(1), isAscending: sortAsc === true } : undefined);
       if (event.getNativeEvent() instanceof MouseEvent) this.focus();
     });
-    // The press has chosen the cell already, and with Shift a range that the click would undo.
-    grid.onClick.subscribe((event) => event.stopImmediatePropagation());
     grid.onColumnsResized.subscribe(() => this.placeInput());
-    host.addEventListener("mousedown", (event) => this.onPress(event));
+    // Before the grid, which keeps the press of a drag to itself.
+    host.addEventListener("mousedown", (event) => this.onPress(event), true);
     this.resizing = new ResizeObserver(() => grid.resizeCanvas());
     this.resizing.observe(host);
   }
@@ -162,7 +165,7 @@ export class GridAdapter {
           toolTip: `Sort by ${title}`,
           sortable: true,
           minWidth: least,
-          width: widths.get(title) ?? Math.max(least, Object.hasOwn(WIDTHS, key) ? WIDTHS[key]! : 64),
+          width: widths.get(title) ?? Math.max(least, Object.hasOwn(WIDTHS, key) ? WIDTHS[key]! : 56),
           cssClass,
           headerCssClass: cssClass,
           formatter: (row) => this.cellContent(row, column),
