@@ -14,7 +14,7 @@ const COMMON = {
   logLevel: "warning",
   sourcemap: "linked",
   sourcesContent: false,
-  loader: { ".csv": "text" },
+  loader: { ".csv": "text", ".woff2": "dataurl" },
 };
 /** Every command needs these. Loading them file by file would take longer than most commands' work. */
 const INLINED = [

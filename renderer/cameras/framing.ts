@@ -1,39 +1,47 @@
 import { Box3, Vector3 } from "three";
 import type { Scene } from "../../src/frame/index.js";
-import type { RoadMesh } from "../../src/road/index.js";
+import { type MeshTile, outlineOfSpots, RANK, type RoadMesh, type TileKind } from "../../src/road/index.js";
 import type { Point } from "./view.js";
 
-const DIRECTIONS = 24;
-const MAX_SAMPLES = 50_000;
+const MAX_SAMPLES = 10_000;
 const TOWN_VERTICES = 500;
 /** The margin around a road's outermost points. It also keeps a tiny road from filling the picture. */
 const MARGIN_M = 8;
 /** A stray is so many `times` as far from the middle as this `share` of the vehicles, and `leastM` at least. */
 const STRAYS = { times: 8, share: 0.9, leastM: 500, samples: 1000 };
 
-/** The points that a picture of a road must hold: the furthest in each direction. Its box's corners are mostly empty. */
-export function outlineOfRoad({ bounds, tiles }: RoadMesh): Point[] {
-  const threads = tiles.filter(({ kind }) => kind === "far");
-  // In a town's net, one stray footpath must not push the carriageways aside.
-  const isTown = threads.reduce((sum, { positions }) => sum + positions.length / 3, 0) > TOWN_VERTICES;
-  const surfaces = isTown ? threads : tiles.filter(({ kind }) => kind === "road");
-  const stride = Math.ceil(surfaces.reduce((sum, { positions }) => sum + positions.length / 3, 1) / MAX_SAMPLES);
+/** Of a town's streets, this share is left out on each side: the roads that trail off into the country. */
+const TRIMMED_STREETS = 0.02;
+
+function samplesOf({ bounds }: RoadMesh, tiles: readonly MeshTile[], isWanted = (_layer: number) => true): Point[] {
+  const stride = Math.ceil(tiles.reduce((sum, { layers }) => sum + layers.length, 1) / MAX_SAMPLES);
   const samples: Point[] = [];
-  for (const { positions, origin } of surfaces) {
-    for (let at = 0; at < positions.length; at += 3 * stride) {
-      const [x, y] = [positions[at]! + origin.x, positions[at + 1]! + origin.y];
+  for (const { positions, layers, origin } of tiles) {
+    for (let at = 0; at < layers.length; at += stride) {
+      const [x, y] = [positions[3 * at]! + origin.x, positions[3 * at + 1]! + origin.y];
       // The same tiles can hold scenery that reaches far beyond the lanes.
       const beyondM = Math.max(bounds.minX - x, x - bounds.maxX, bounds.minY - y, y - bounds.maxY);
-      if (beyondM < MARGIN_M) samples.push([x, y, positions[at + 2]! + origin.z]);
+      if (beyondM < MARGIN_M && isWanted(layers[at]!)) samples.push([x, y, positions[3 * at + 2]! + origin.z]);
     }
   }
-  return Array.from({ length: DIRECTIONS }, (_, index) => {
-    const [east, north] = [Math.cos((2 * Math.PI * index) / DIRECTIONS), Math.sin((2 * Math.PI * index) / DIRECTIONS)];
-    const reach = (point: Point) => point[0] * east + point[1] * north;
-    const start: Point = samples[0] ?? [bounds.minX, bounds.minY, bounds.minZ];
-    const [x, y, z] = samples.reduce((best, point) => (reach(point) > reach(best) ? point : best), start);
-    return [x + east * MARGIN_M, y + north * MARGIN_M, z];
-  });
+  return samples;
+}
+
+const tilesOf = ({ tiles }: RoadMesh, kind: TileKind) => tiles.filter((tile) => tile.kind === kind);
+
+/** The points that a picture of the whole road must hold. Its box's corners are mostly empty. */
+export function outlineOfRoad(mesh: RoadMesh): Point[] {
+  const lines = samplesOf(mesh, tilesOf(mesh, "far"));
+  // In a town's net, one stray footpath must not push the carriageways aside.
+  const samples = lines.length > TOWN_VERTICES ? lines : samplesOf(mesh, tilesOf(mesh, "road"));
+  const { minX, minY, minZ } = mesh.bounds;
+  return outlineOfSpots(samples.length > 0 ? samples : [[minX, minY, minZ]], MARGIN_M);
+}
+
+/** Where a town's traffic is likely to be, before any is known: its streets, and not its railways. */
+export function outlineOfStreets(mesh: RoadMesh): Point[] {
+  const streets = samplesOf(mesh, tilesOf(mesh, "far"), (rank) => rank < RANK.rail);
+  return streets.length > TOWN_VERTICES ? outlineOfSpots(streets, 3 * MARGIN_M, TRIMMED_STREETS) : outlineOfRoad(mesh);
 }
 
 /** The slots of all but the few vehicles that lie far beyond the others, as a GPS fix at 0°, 0° does. */
@@ -51,11 +59,11 @@ export function withoutStrays({ count, x, y }: Scene): number[] {
 }
 
 /** Points around the vehicles, with room for each on every side. There must be one at least. */
-export function outlineOfVehicles(scene: Scene): Point[] {
+export function outlineOfVehicles(scene: Scene, slots = withoutStrays(scene), leastRoomM = 0): Point[] {
   const bounds = new Box3();
   const point = new Vector3();
-  let roomM = 0;
-  for (const slot of withoutStrays(scene)) {
+  let roomM = leastRoomM;
+  for (const slot of slots) {
     bounds.expandByPoint(point.set(scene.x[slot]!, scene.y[slot]!, scene.z[slot]!));
     const { length, height } = scene.descriptions[slot]!.boundingBox;
     roomM = Math.max(roomM, 2 + length * 0.7, height * 1.5);
@@ -66,7 +74,7 @@ export function outlineOfVehicles(scene: Scene): Point[] {
       [-roomM, roomM].flatMap((by): Point[] => [
         [x + by, y, min.z],
         [x, y + by, min.z],
-        [x, y, (by < 0 ? min.z : max.z) + by * 0.9],
+        [x, y, (by < 0 ? min.z : max.z) + Math.sign(by) * 0.9 * (leastRoomM ? 3 : roomM)],
       ]),
     ),
   );

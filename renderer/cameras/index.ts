@@ -1,6 +1,7 @@
-export { outlineOfRoad, outlineOfVehicles, withoutStrays } from "./framing.js";
+export { outlineOfRoad, outlineOfStreets, outlineOfVehicles, withoutStrays } from "./framing.js";
 export { attachCameraInput, isDrag } from "./input.js";
-export { CameraRig, type FollowedVehicle, placeCamera } from "./rig.js";
+export { CameraRig, type FollowedVehicle } from "./rig.js";
+export { placeCamera, StageCamera } from "./stage-camera.js";
 export {
   blendViews,
   type CameraMode,

@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, type PerspectiveCamera, Vector3 } from "three";
+import { MathUtils, Vector3 } from "three";
 import { type BoundingBox, wrapAngle } from "../../src/frame/index.js";
 import {
   axesOf,
@@ -6,11 +6,11 @@ import {
   type CameraMode,
   copyView,
   distanceToShow,
-  FIELD_OF_VIEW,
   fitView,
   halfHeightOf,
   type Point,
   rides,
+  turnedToFit,
   type View,
   type Viewport,
 } from "./view.js";
@@ -22,11 +22,17 @@ export interface FollowedVehicle {
   readonly heading: number;
   readonly pitch: number;
   readonly box: BoundingBox;
+  /** With its trailers or carriages, in metres. */
+  readonly wholeLength?: number;
 }
 
 const OVERVIEW = { azimuth: 1.95, elevation: 0.62 };
 const TOP = { azimuth: Math.PI / 2, elevation: Math.PI / 2 };
 const CHASE_ELEVATION = 0.19;
+/** In radians. */
+const CHASE_OF_LARGE = { aside: 0.36, rise: 0.17 };
+/** Of a longer train, the camera flies beside the front part. */
+const LONGEST_CHASED_M = 45;
 const DRIVER = { distance: 12, elevation: 0.06 };
 const MIN_ELEVATION = 0.03;
 const MIN_DISTANCE_M = 2;
@@ -74,8 +80,10 @@ export class CameraRig {
     this.settle();
   }
 
-  frame(points: readonly Point[], aspect: number, within?: Viewport): void {
+  /** With `turns`, a slanted view also takes the angles from which the points fill it best. */
+  frame(points: readonly Point[], aspect: number, within?: Viewport, turns = false): void {
     if (this.riding) Object.assign(this.goal, OVERVIEW, { mode: "overview" });
+    if (turns && this.goal.mode === "overview") this.goal = turnedToFit({ ...this.goal, ...OVERVIEW }, points, aspect);
     this.follow = this.subject = undefined;
     this.automatic = true;
     this.goal = fitView(this.goal, points, aspect, within);
@@ -112,13 +120,19 @@ export class CameraRig {
     }
   }
 
-  private approach({ heading, pitch, box }: FollowedVehicle): void {
+  private approach({ heading, pitch, box, wholeLength = box.length }: FollowedVehicle): void {
     const { goal } = this;
     this.approaching = false;
     if (goal.mode === "driver") Object.assign(goal, DRIVER, { azimuth: heading, elevation: DRIVER.elevation + pitch });
     else if (goal.mode === "chase") {
-      const distance = 3.5 + box.length * 0.9 + box.height * 2.6;
-      Object.assign(goal, { distance, azimuth: heading, elevation: CHASE_ELEVATION + pitch });
+      // Straight behind, a lorry or a tram would fill the picture with its back. So the camera rises and steps aside.
+      const bulk = MathUtils.smoothstep(wholeLength * box.height, 12, 45);
+      const behindM = Math.min(wholeLength, LONGEST_CHASED_M) - box.length / 2;
+      Object.assign(goal, {
+        distance: 3.5 + behindM + box.length * 0.4 + box.height * (2.6 + bulk),
+        azimuth: heading - CHASE_OF_LARGE.aside * bulk,
+        elevation: CHASE_ELEVATION + CHASE_OF_LARGE.rise * bulk + pitch,
+      });
     } else goal.distance = Math.min(goal.distance, 60 + box.length * 3);
   }
 
@@ -180,19 +194,4 @@ export class CameraRig {
   settle(): void {
     this.shown = copyView(this.goal);
   }
-}
-
-/** Puts a three.js camera at a view. `origin` is the scene origin, in road coordinates. */
-export function placeCamera(camera: PerspectiveCamera, view: View, origin: Vector3, aspect: number): void {
-  const { forward, right, up } = axesOf(view);
-  camera.position.fromArray(view.target).sub(origin).addScaledVector(forward, -view.distance);
-  camera.quaternion.setFromRotationMatrix(new Matrix4().makeBasis(right, up, forward.negate()));
-  camera.fov = FIELD_OF_VIEW[view.mode];
-  camera.aspect = aspect;
-  // Depth precision depends on the near plane, so that is as far out as the camera's height allows.
-  const heightM = view.distance * Math.sin(view.elevation);
-  camera.near = view.mode === "driver" ? 0.3 : Math.max(0.3, Math.min(view.distance * 0.15, heightM * 0.4));
-  camera.far = 6000 + view.distance * 14;
-  camera.updateProjectionMatrix();
-  camera.updateMatrixWorld();
 }

@@ -11,6 +11,9 @@ export const FIELD_OF_VIEW: Record<CameraMode, number> = { overview: 36, top: 36
 /** Whether the camera turns with a vehicle. */
 export const rides = (mode: CameraMode): boolean => mode === "chase" || mode === "driver";
 
+/** Whether it has no perspective: the top view, once the camera has swung up to it. */
+export const isParallel = ({ mode, elevation }: View): boolean => mode === "top" && elevation > Math.PI / 2 - 1e-3;
+
 /** Half the picture's height, one metre from the camera. */
 export function halfHeightOf(mode: CameraMode): number {
   return Math.tan(MathUtils.degToRad(FIELD_OF_VIEW[mode] / 2));
@@ -90,4 +93,20 @@ export function fitView(view: View, points: readonly Point[], aspect: number, wi
       .addScaledVector(ahead, offCentreM(up, (within.bottom + within.top) / 2) * 0.4);
   }
   return fitted();
+}
+
+/** Turns from `view`'s azimuth that are tried, in radians. North stays roughly up. */
+const TURNS = [0, -0.25, 0.25, -0.5, -0.75, -1, -1.25, 0.5, 0.75];
+/** A district is read from higher up than a junction: from these many metres away, at this elevation. */
+const DISTRICT = { fromM: 150, toM: 1500, elevation: 0.92 };
+
+/** The view that lays the points' long side across the picture, where that brings it clearly nearer. */
+export function turnedToFit(view: View, points: readonly Point[], aspect: number): View {
+  const share = MathUtils.smoothstep(fitView(view, points, aspect).distance, DISTRICT.fromM, DISTRICT.toM);
+  const elevation = MathUtils.lerp(view.elevation, DISTRICT.elevation, share);
+  const choices = TURNS.map((turn) => {
+    const fitted = fitView({ ...view, elevation, azimuth: view.azimuth + turn }, points, aspect);
+    return { fitted, cost: fitted.distance * (1 + 0.15 * Math.abs(turn)) };
+  });
+  return choices.reduce((best, choice) => (choice.cost < best.cost ? choice : best)).fitted;
 }

@@ -79,9 +79,9 @@ export const ACTIONS = {
   chase: action("Chase camera", "3", (session) => setCamera(session, "chase")),
   driver: action("Driver's seat", "4", (session) => setCamera(session, "driver")),
   nextCamera: action("Next camera", "C", (session) => setCamera(session, nextOf(CAMERA_MODES, session.camera.value))),
-  frameAll: action("Show everything", "0", (session) => {
+  frameAll: action("Show the traffic; again, the whole road", "0", (session) => {
     letGo(session);
-    session.stage.frameAll(uncovered([session.canvas, session.split.canvas]));
+    void session.framing.frame(uncovered([session.canvas, session.split.canvas]));
   }),
   follow: action("Follow the selected vehicle, or let it go", "F", toggleFollow),
   nextVehicle: action("Select the next vehicle", "N", (session) => selectNext(session, 1)),

@@ -7,6 +7,7 @@ import {
   Fog,
   Group,
   HemisphereLight,
+  type IUniform,
   MathUtils,
   Mesh,
   type PerspectiveCamera,
@@ -19,18 +20,19 @@ import {
   WebGLRenderer,
 } from "three";
 import type { View } from "../cameras/index.js";
+import { THEME, type Theme } from "./themes.js";
 
 /** Toward the sun, which stands in the south-west: the default view is lit from the side. */
 export const SUN = new Vector3(-0.52, -0.42, 0.76).normalize();
-const HAZE = new Color("#dbe6ee");
-const ZENITH = new Color("#4f97dc");
+const HAZE = new Color(THEME.day.haze);
+const ZENITH = new Color(THEME.day.zenith);
 /** From further off than this, shadows are too small to see. */
 const MAX_SHADOW_DISTANCE_M = 1100;
 
 /** A GLSL literal. */
 export const vec3Of = (values: Iterable<number>) => `vec3(${[...values].map((value) => value.toFixed(4)).join()})`;
 
-/** GLSL: the sky's linear colour in a direction. */
+/** GLSL: the linear colour of the day's sky in a direction, which vehicles mirror in every theme. */
 export const SKY_GLSL = /* glsl */ `
 vec3 skyColor(vec3 direction) {
   return mix(${vec3Of(ZENITH)}, ${vec3Of(HAZE)}, exp(-6.0 * max(direction.z, 0.0)));
@@ -69,8 +71,9 @@ export function createEnvironment(): Texture {
   return texture;
 }
 
-function createSky(): Mesh {
+function createSky(colors: Record<"haze" | "zenith", IUniform<Color>>): Mesh {
   const material = new ShaderMaterial({
+    uniforms: colors,
     depthWrite: false,
     vertexShader: /* glsl */ `
       varying vec3 direction;
@@ -81,9 +84,9 @@ function createSky(): Mesh {
       }`,
     fragmentShader: /* glsl */ `
       varying vec3 direction;
-      ${SKY_GLSL}
+      uniform vec3 haze, zenith;
       void main() {
-        gl_FragColor = linearToOutputTexel(vec4(skyColor(normalize(direction)), 1.0));
+        gl_FragColor = linearToOutputTexel(vec4(mix(zenith, haze, exp(-6.0 * max(normalize(direction).z, 0.0))), 1.0));
       }`,
   });
   const sky = new Mesh(new PlaneGeometry(2, 2), material);
@@ -97,7 +100,8 @@ function createSky(): Mesh {
 export class Lighting {
   readonly lights = new Group();
   readonly fog = new Fog(HAZE);
-  readonly sky = createSky();
+  private readonly colors = { haze: { value: HAZE.clone() }, zenith: { value: ZENITH.clone() } };
+  readonly sky = createSky(this.colors);
   private readonly sun = new DirectionalLight("#fff2dc", 2.9);
 
   constructor() {
@@ -109,11 +113,20 @@ export class Lighting {
     this.lights.add(ambient, this.sun, this.sun.target);
   }
 
-  /** `shadowMapPx` of zero turns shadows off. Returns how many metres from the camera they reach. */
-  update(camera: PerspectiveCamera, view: View, shadowMapPx: number): number {
-    this.fog.near = view.distance * (0.55 + 0.5 * Math.sin(view.elevation) ** 4);
-    this.fog.far = 1400 + view.distance * 4.5;
-    this.sky.visible = view.elevation < MathUtils.degToRad(camera.fov / 2);
+  setTheme({ haze, zenith }: Theme): void {
+    this.fog.color.set(haze);
+    this.colors.haze.value.set(haze);
+    this.colors.zenith.value.set(zenith);
+  }
+
+  /**
+   * `shadowMapPx` of zero turns shadows off. Haze draws back as `farShare` goes to 1, and a `clear` picture has neither
+   * haze nor sky. Returns how many metres from the camera shadows reach.
+   */
+  update(camera: PerspectiveCamera, view: View, shadowMapPx: number, farShare: number, clear: boolean): number {
+    this.fog.near = clear ? camera.far : view.distance * (0.55 + 0.5 * Math.sin(view.elevation) ** 4 + 0.6 * farShare);
+    this.fog.far = clear ? 2 * camera.far : 1400 + view.distance * 4.5;
+    this.sky.visible = !clear && view.elevation < MathUtils.degToRad(camera.fov / 2);
     this.sun.castShadow = shadowMapPx > 0 && view.distance < MAX_SHADOW_DISTANCE_M;
     return this.sun.castShadow ? this.aimShadows(camera, view, shadowMapPx) : Number.NEGATIVE_INFINITY;
   }

@@ -17,6 +17,12 @@ import { FRAME_GLSL, FRAME_UNIFORMS } from "./vehicles/shaders.js";
 
 const LANES_IN_ROW = 1024;
 
+/** Over a whole city the lines must be thin, or they would hide one another. */
+const LEAST = { reach: 26, offsetM: 3, thinnest: 1.4, widest: 6 };
+/** An edge's least width in CSS pixels, as the vertex shader has it. */
+export const leastRibbonPx = (pixelM: number): number =>
+  Math.min(LEAST.widest, Math.max(LEAST.thinnest, LEAST.reach / (pixelM + LEAST.offsetM)));
+
 const VERTEX = /* glsl */ `
   ${FRAME_GLSL}
   uniform sampler2D colors;
@@ -33,10 +39,9 @@ const VERTEX = /* glsl */ `
     color = texelFetch(colors, ivec2(lane % ${LANES_IN_ROW}, lane / ${LANES_IN_ROW}), 0);
     vec3 world = (modelMatrix * vec4(position, 1.0)).xyz;
     float pixelM = max(1e-4, metresPerCssPixel(world));
-    // Over a whole city the lines must be thin, or they would hide one another.
-    float leastPx = clamp(26.0 / (pixelM + 3.0), 1.4, 6.0);
+    float leastPx = clamp(${LEAST.reach}.0 / (pixelM + ${LEAST.offsetM}.0), ${LEAST.thinnest}, ${LEAST.widest}.0);
     // Seen at a slant, a road that runs across the picture is foreshortened.
-    vec3 sight = normalize((viewMatrix * vec4(world, 1.0)).xyz);
+    vec3 sight = normalize(mat3(viewMatrix) * towardEye(world));
     pixelM /= max(0.3, length(cross(sight, mat3(viewMatrix) * vec3(normalize(across), 0.0))));
     float scale = max(1.0, leastPx * pixelM / strip.y);
     world.xy += across * (strip.x * (scale - 1.0) + 0.4 * pixelM * step(1.0001, scale));
@@ -44,7 +49,7 @@ const VERTEX = /* glsl */ `
     nearness = 1.0 - smoothstep(0.12, 0.4, pixelM);
     // Slid toward the camera, so that it keeps its pixel and wins the depth test against the road and its paint.
     vec3 seen = (viewMatrix * vec4(world, 1.0)).xyz + 0.02 * viewMatrix[2].xyz;
-    gl_Position = color.a == 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : projectionMatrix * vec4(seen * 0.9992, 1.0);
+    gl_Position = color.a == 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : projectNearer(seen, 0.9992);
   }`;
 
 const FRAGMENT = /* glsl */ `

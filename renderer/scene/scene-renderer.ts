@@ -1,25 +1,28 @@
-import { Group, PerspectiveCamera, type Vector3, type WebGLRenderer, Scene as World } from "three";
+import { Group, LinearSRGBColorSpace, type Vector3, type WebGLRenderer, Scene as World } from "three";
 import type { Layer } from "../../src/api/index.js";
 import type { Ribbons } from "../../src/road/index.js";
-import { halfHeightOf, placeCamera, type View } from "../cameras/index.js";
+import { halfHeightOf, placeCamera, StageCamera, type View } from "../cameras/index.js";
 import { captureTiles, SUPERSAMPLING } from "./capture.js";
 import { FlowFieldView } from "./flow-field-view.js";
 import { Grid } from "./grid.js";
 import { createRenderer, Lighting } from "./lighting.js";
 import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./quality.js";
 import type { RoadView } from "./road/index.js";
-import { SCENERY_FADE } from "./road/materials.js";
+import { farShareAt } from "./road/map-colors.js";
+import { SCENERY_UNIFORMS } from "./road/materials.js";
 import { RoadColorView } from "./road-color-view.js";
 import { ShapeLayers } from "./shapes/index.js";
 import { StaticLayerCache } from "./static-layer-cache.js";
+import { mapOf, THEME, type Theme } from "./themes.js";
 import { TrailView } from "./trails.js";
 import type { Fleet } from "./vehicles/fleet.js";
+import { MARK_UNIFORMS, MARKS_FROM_M_PER_PX } from "./vehicles/map-marks.js";
 import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
 
 /** Turns the road, the fleet and a view into pixels, on the canvas or in a picture. */
 export class SceneRenderer {
   readonly software = rendersInSoftware();
-  readonly camera = new PerspectiveCamera();
+  readonly camera = new StageCamera();
   readonly trails = new TrailView();
   readonly flow = new FlowFieldView();
   readonly shapes: ShapeLayers;
@@ -35,6 +38,9 @@ export class SceneRenderer {
   private readonly grid = new Grid();
   private readonly staticLayer: StaticLayerCache;
   private road: RoadView | undefined;
+  private theme = THEME.day;
+  private hasRoadColors = false;
+  private isTransparent = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -53,6 +59,7 @@ export class SceneRenderer {
     this.staticObjects.add(this.lighting.sky, this.grid.object);
     this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object, this.shapes.object);
     this.world.add(this.lighting.lights, this.staticObjects, this.dynamicObjects);
+    this.applyTheme();
   }
 
   /** Of the last frame. */
@@ -64,12 +71,28 @@ export class SceneRenderer {
   setRoad(road: RoadView | undefined): void {
     this.road?.dispose();
     this.road = road;
-    this.grid.object.visible = !road;
     this.staticLayer.invalidate();
     if (!road) return;
     this.staticObjects.add(road.object);
     this.dynamicObjects.add(road.lamps.object, road.movements.object);
     road.hideLayers(this.hidden);
+    this.applyTheme();
+  }
+
+  setTheme(theme: Theme): void {
+    if (theme === this.theme) return;
+    this.theme = theme;
+    this.applyTheme();
+  }
+
+  private applyTheme(): void {
+    const { theme } = this;
+    this.road?.setColors(mapOf(theme, this.hasRoadColors));
+    this.lighting.setTheme(theme);
+    this.grid.setTheme(theme);
+    MARK_UNIFORMS.casingColor.value.setStyle(theme.casing, LinearSRGBColorSpace);
+    MARK_UNIFORMS.glow.value = Number(theme.isDark);
+    this.staticLayer.invalidate();
   }
 
   hideLayers(layers: readonly Layer[]): void {
@@ -84,9 +107,9 @@ export class SceneRenderer {
 
   setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
     this.roadColors.set(ribbons, colors);
-    const fade = ribbons ? 0.92 : 0;
-    if (SCENERY_FADE.value !== fade) this.staticLayer.invalidate();
-    SCENERY_FADE.value = fade;
+    if (this.hasRoadColors === Boolean(ribbons)) return;
+    this.hasRoadColors = Boolean(ribbons);
+    this.applyTheme();
   }
 
   paint(view: View, level: QualityLevel): void {
@@ -101,24 +124,38 @@ export class SceneRenderer {
     this.draw(ratio, software && !shadows);
   }
 
-  capture(view: View, width: number, height: number, draft: boolean): HTMLCanvasElement {
+  capture(view: View, width: number, height: number, draft: boolean, transparent: boolean): HTMLCanvasElement {
     if (this.renderer.getContext().isContextLost()) throw new Error("The graphics context is lost; try again.");
     const samples = draft ? 1 : SUPERSAMPLING;
     const cssPixel = (samples * height) / this.size.height;
-    this.prepare(view, width / height, height, draft ? "low" : "high");
-    return captureTiles(this.renderer, this.camera, width, height, samples, () => this.draw(cssPixel, false));
+    this.isTransparent = transparent;
+    try {
+      this.prepare(view, width / height, height, draft ? "low" : "high");
+      const size = { width, height, samples, magnified: height / this.size.height };
+      return captureTiles(this.renderer, this.camera, size, () => this.draw(cssPixel, false));
+    } finally {
+      this.isTransparent = false;
+    }
   }
 
   /** Returns whether the sun casts shadows. */
-  private prepare(view: View, aspect: number, heightPx: number, level: QualityLevel): boolean {
+  prepare(view: View, aspect: number, heightPx: number, level: QualityLevel): boolean {
     const { camera, fleet } = this;
     const quality = QUALITY_SETTINGS[level];
     placeCamera(camera, view, this.origin, aspect);
-    const shadowDistanceM = this.lighting.update(camera, view, quality.shadowMapPx);
+    const pixelM = (2 * view.distance * halfHeightOf(view.mode)) / this.size.height;
+    const farShare = farShareAt(pixelM);
+    const mapShare = this.theme.isAlwaysMap || this.hasRoadColors ? 1 : farShare;
+    SCENERY_UNIFORMS.farShare.value = farShare;
+    SCENERY_UNIFORMS.mapShare.value = mapShare;
+    SCENERY_UNIFORMS.bareGround.value = Number(!this.isTransparent);
+    FRAME_UNIFORMS.parallelDistance.value = camera.parallelDistance;
+    const shadowDistanceM = this.lighting.update(camera, view, quality.shadowMapPx, farShare, this.isTransparent);
+    this.grid.object.visible = !this.road && !this.isTransparent;
+    fleet.markPixelRatio = pixelM > MARKS_FROM_M_PER_PX ? heightPx / this.size.height : 0;
     this.grid.update(camera);
     this.road?.update(camera, this.hidden.includes("signals") ? {} : fleet.scene.signals, this.size.height);
     const followed = view.mode === "driver" ? undefined : fleet.subject(this.followed());
-    const pixelM = (2 * view.distance * halfHeightOf(view.mode)) / this.size.height;
     if (this.road?.cutaway.update(followed, camera.matrixWorld, this.origin, pixelM)) this.staticLayer.invalidate();
     this.shapes.update(fleet.scene, this.road);
     fleet.update(camera, heightPx, quality, shadowDistanceM);
@@ -130,7 +167,7 @@ export class SceneRenderer {
     FRAME_UNIFORMS.viewportPx.value.set(this.canvas.width, this.canvas.height);
     FRAME_UNIFORMS.cssPixel.value = cssPixel;
     renderer.info.reset();
-    renderer.setClearColor(this.lighting.fog.color);
+    renderer.setClearColor(this.lighting.fog.color, this.isTransparent ? 0 : 1);
     if (usesStaticLayer) this.staticLayer.show(this.camera, () => this.pass(true, false));
     this.pass(!usesStaticLayer, true);
   }

@@ -1,6 +1,6 @@
-import { Box3, Ray, Vector3 } from "three";
-import type { FlowStatus, Layer } from "../../src/api/index.js";
-import type { BoundingBox, Scene, Shape } from "../../src/frame/index.js";
+import { Box3, type Ray, Vector3 } from "three";
+import type { FlowStatus, Footprint, Layer, ThemeName } from "../../src/api/index.js";
+import { type BoundingBox, isActor, type Scene, type Shape } from "../../src/frame/index.js";
 import type { Ribbons, RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
@@ -9,6 +9,7 @@ import {
   copyView,
   halfHeightOf,
   outlineOfRoad,
+  outlineOfStreets,
   outlineOfVehicles,
   type Point,
   placeCamera,
@@ -22,6 +23,7 @@ import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
 import { SceneRenderer } from "./scene-renderer.js";
 import type { ShapeLabel } from "./shapes/index.js";
+import { THEME } from "./themes.js";
 import { Thumbnails } from "./thumbnails.js";
 import type { Trails } from "./trails.js";
 import { AssetLibrary, type AssetLoader, type AssetProblemHandler, type TurnHandler } from "./vehicles/assets.js";
@@ -35,6 +37,10 @@ export interface StageStats {
   readonly vehicles: { readonly near: number; readonly middle: number; readonly far: number };
 }
 
+type Subject = "road" | "traffic" | "actors";
+
+/** Around a scenario's actors, so that their road shows too. */
+const ACTORS_ROOM_M = 12;
 const PICK_TOLERANCE_PX = 12;
 /** With no road, the origin moves to the vehicles once they are this far from it. A float steps by 1 mm there. */
 const MAX_ORIGIN_DISTANCE_M = 16_000;
@@ -50,7 +56,9 @@ export class Stage {
   private readonly assets: AssetLibrary;
   private readonly fleet: Fleet;
   private readonly governor: QualityGovernor;
-  private road: { view: RoadView; outline: Point[] } | undefined;
+  private road: { view: RoadView; outline: Point[]; streets: Point[] } | undefined;
+  private framed: Subject = "traffic";
+  private footprint: Footprint | undefined;
   private thumbnails: Thumbnails | undefined;
   private level: QualityLevel = "high";
   /** Whether, with no road, the origin has been taken from the vehicles yet. */
@@ -82,7 +90,7 @@ export class Stage {
     const outline = outlineOfRoad(mesh);
     const bounds = new Box3().setFromArray(outline.flat());
     bounds.getCenter(this.origin).round();
-    this.road = { view: new RoadView(mesh, this.origin.clone()), outline };
+    this.road = { view: new RoadView(mesh, this.origin.clone()), outline, streets: outlineOfStreets(mesh) };
     this.sceneRenderer.setRoad(this.road.view);
     const { automatic, follow, shown } = this.rig;
     const isOffRoad = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
@@ -126,9 +134,14 @@ export class Stage {
     this.sceneRenderer.paint(this.rig.shown, this.level);
   }
 
+  /** Brings `project` and `shapeLabels` up to date, and draws nothing. */
+  aim(): void {
+    this.sceneRenderer.prepare(this.rig.shown, this.aspect, this.size.height, "low");
+  }
+
   /** The view at any size, and unless a draft at the best quality. It shows as much from top to bottom as the screen does. */
-  capture(width: number, height: number, draft = false): HTMLCanvasElement {
-    const picture = this.sceneRenderer.capture(this.rig.shown, width, height, draft);
+  capture(width: number, height: number, draft = false, transparent = false): HTMLCanvasElement {
+    const picture = this.sceneRenderer.capture(this.rig.shown, width, height, draft, transparent);
     this.onChange();
     return picture;
   }
@@ -160,8 +173,9 @@ export class Stage {
 
   /** `follow` is a vehicle's key. Panning lets go of it: see `following`. */
   setCamera(mode: CameraMode, follow?: string): void {
+    const isChange = mode !== this.rig.shown.mode;
     this.rig.setMode(mode, follow);
-    if (this.rig.automatic && !rides(mode)) this.frameAll();
+    if (this.rig.automatic && !rides(mode) && isChange) this.frameAll(undefined, this.framed);
     this.rig.track(this.fleet.subject(follow));
   }
 
@@ -174,11 +188,28 @@ export class Stage {
     return this.rig.follow;
   }
 
-  /** Shows the whole road, or with none, every vehicle. */
-  frameAll(within?: Viewport): void {
+  /** Says where the traffic is, for the next framing. */
+  setFootprint(footprint: Footprint | undefined): void {
+    this.footprint = footprint?.outline.length ? footprint : undefined;
+  }
+
+  /**
+   * Fills the picture with a `subject`: the whole `road`; the `traffic` of the whole run; or the `actors`, which is
+   * where a few are now, and else the traffic. With no road, it is every vehicle.
+   */
+  frameAll(within?: Viewport, subject: Subject = "traffic"): void {
+    this.framed = subject;
+    const { road, footprint } = this;
     const { scene } = this.fleet;
-    if (this.road) this.rig.frame(this.road.outline, this.aspect, within);
-    else if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect, within);
+    if (!road) {
+      if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect, within);
+      return;
+    }
+    const slots = subject === "actors" && footprint?.isFew ? withoutStrays(scene) : [];
+    const actors = slots.filter((slot) => isActor(scene.descriptions[slot]!));
+    const traffic =
+      actors.length > 0 ? outlineOfVehicles(scene, actors, ACTORS_ROOM_M) : (footprint?.outline ?? road.streets);
+    this.rig.frame(subject === "road" ? road.outline : traffic, this.aspect, within, true);
   }
 
   /** Eases to where the points fill the picture, and stays there. */
@@ -188,8 +219,8 @@ export class Stage {
     this.onChange();
   }
 
-  private frameAtOnce(): void {
-    this.frameAll();
+  frameAtOnce(): void {
+    this.frameAll(undefined, this.framed);
     this.settle();
   }
 
@@ -251,16 +282,18 @@ export class Stage {
   private rayAt(cssX: number, cssY: number): Ray {
     const { camera, size } = this.sceneRenderer;
     placeCamera(camera, this.rig.shown, this.origin, this.aspect);
-    const through = new Vector3((2 * cssX) / size.width - 1, 1 - (2 * cssY) / size.height, 0).unproject(camera);
-    return new Ray(camera.position.clone().add(this.origin), through.sub(camera.position).normalize());
+    const ray = camera.rayThrough((2 * cssX) / size.width - 1, 1 - (2 * cssY) / size.height);
+    ray.origin.add(this.origin);
+    return ray;
   }
 
   /** Where a point was in the last frame, in CSS pixels; it may be off the canvas. Undefined behind the camera. */
   project(x: number, y: number, z: number): { x: number; y: number; distance: number } | undefined {
-    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(this.sceneRenderer.camera.matrixWorldInverse);
-    if (point.z >= 0) return undefined;
+    const { matrixWorldInverse, parallelDistance } = this.sceneRenderer.camera;
+    const point = new Vector3(x, y, z).sub(this.origin).applyMatrix4(matrixWorldInverse);
+    if (point.z >= 0 && !parallelDistance) return undefined;
     const { width, height } = this.sceneRenderer.size;
-    const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / -point.z;
+    const scale = height / 2 / halfHeightOf(this.rig.shown.mode) / (parallelDistance || -point.z);
     return { x: width / 2 + point.x * scale, y: height / 2 - point.y * scale, distance: -point.z };
   }
 
@@ -285,6 +318,20 @@ export class Stage {
   /** `colors` are red, green, blue and alpha for each lane. With ribbons, the scenery turns pale. */
   setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
     this.sceneRenderer.setRoadColors(ribbons, colors);
+  }
+
+  setTheme(theme: ThemeName): void {
+    this.sceneRenderer.setTheme(THEME[theme]);
+  }
+
+  /** Draws vehicles and people this many times their size. */
+  setVehicleScale(factor: number): void {
+    this.fleet.scale = factor;
+  }
+
+  /** Of the road on the stage. */
+  get mesh(): RoadMesh | undefined {
+    return this.road?.view.mesh;
   }
 
   setOverlays({ boxes }: { boxes: boolean }): void {

@@ -4,6 +4,7 @@ import { messageOf, nameOfKey, type Scene, wholeKey } from "../../src/frame/inde
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
 import { Display } from "./display/display.js";
+import { Framing } from "./framing.js";
 import { HostLink, runSource } from "./host-link.js";
 import { openingView } from "./opening-view.js";
 import { PageNotices } from "./page-notices.js";
@@ -51,6 +52,7 @@ export class Session {
   readonly table = new TableDraft(this.state);
   readonly display: Display;
   readonly split: SplitView;
+  readonly framing = new Framing(this);
   /** A picture or a film is being drawn, and the screen waits. */
   private isStageLent = false;
   private isStarted = false;
@@ -74,6 +76,7 @@ export class Session {
       const keepsView = this.frames.peek() > 0 && this.state.peek()?.opened.isRepeat;
       this.pending = { aim: !keepsView, report: true };
       if (keepsView) return;
+      this.framing.forget();
       this.select(undefined);
       this.notices.dismiss("search");
       this.display.change({ speedScale: undefined, colorRange: undefined, roadRange: undefined, sides: undefined });
@@ -89,6 +92,8 @@ export class Session {
       this.playback.want(wanted),
     );
     this.playback.start();
+    this.framing.start();
+    effect(() => void document.documentElement.classList.toggle("dark", this.display.theme.value.isDark));
     document.addEventListener("visibilitychange", () => document.hidden || this.resumeDrawing());
     new ResizeObserver(() => this.fitCanvas()).observe(this.canvas);
     watchPixelRatio(() => this.fitCanvas());

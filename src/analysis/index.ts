@@ -1,6 +1,7 @@
 export { AttributeCatalog } from "./attribute-catalog.js";
 export { drawChart, FIGURE_SIZE, PNG_SCALE } from "./charts/draw-chart.js";
 export { layOut, type PanelFrame } from "./charts/layout.js";
+export { element, escaped } from "./charts/markup.js";
 export { nearestOnTraces, type TracePoint } from "./charts/nearest.js";
 export { formatOnAxis } from "./charts/ticks.js";
 export { EventFold } from "./events/event-fold.js";
@@ -10,6 +11,7 @@ export { Notes } from "./events/notes.js";
 export { attributesOfFilter, matcherOf, tryFilter } from "./filter.js";
 export type { Filter } from "./filter-syntax.js";
 export { type Fold, type FoldContext, foldContext } from "./fold.js";
+export { footprintOf } from "./footprint.js";
 export { MEASURE_NAMES, type MeasuredPlace, measuredIn } from "./measures/measures.js";
 export { offRoadText } from "./measures/off-road.js";
 export { RoadMeasurer } from "./measures/road-measurer.js";

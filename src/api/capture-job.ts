@@ -16,6 +16,14 @@ export interface View {
   elevation: number;
 }
 
+/** Where a run's traffic is. */
+export interface Footprint {
+  /** Empty with no vehicles. */
+  outline: View["target"][];
+  /** It is a scenario of a few actors. */
+  isFew: boolean;
+}
+
 /** Pictures or a film, for the command line and the app alike. */
 export interface CaptureJob extends DisplayOptions {
   /** On the scene's clock, one for each picture. */
@@ -25,10 +33,14 @@ export interface CaptureJob extends DisplayOptions {
   camera: CameraMode;
   /** A vehicle's name, or `controller/name`. */
   follow?: string;
-  /** A free camera, in place of the one that frames the whole road. A film moves through several in turn. */
+  /** A free camera, in place of the one that frames the traffic. A film moves through several in turn. */
   views: Omit<View, "mode">[];
   /** Without shadows and smoothed edges, which take most of the time where there is no GPU. */
   draft?: boolean;
+  /** With no sky and no bare ground. */
+  transparent?: boolean;
+  /** A top view as SVG, in place of PNG. */
+  vector?: boolean;
   /** Set for a film, whose frames the pictures then are. */
   fps?: number;
 }

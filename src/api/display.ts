@@ -16,18 +16,27 @@ export type Coloring = (typeof COLORINGS)[number];
 export const isColoring = (name: string): name is Coloring => COLORINGS.some((known) => known === name);
 
 /** `scale` is the scale bar and the north arrow, which show from above only. */
-export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock", "events"] as const;
+export const OVERLAYS = ["labels", "trails", "boxes", "legend", "scale", "clock", "events", "streets"] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /**
  * Parts of the scene that can be left out. `signals` is their states on the ground and their lit lamps. `shapes` is
- * the players' own, and the outlines, POIs and overlaid zones of SUMO's files.
+ * the players' own, and the outlines, POIs and overlaid zones of SUMO's files. `background` is aerial pictures and maps.
  */
-export const LAYERS = ["buildings", "trees", "signals", "vehicles", "people", "shapes"] as const;
+export const LAYERS = ["buildings", "trees", "signals", "vehicles", "people", "shapes", "background"] as const;
 export type Layer = (typeof LAYERS)[number];
+
+export const THEMES = ["day", "paper", "dark"] as const;
+export type ThemeName = (typeof THEMES)[number];
+export const MAX_VEHICLE_SCALE = 20;
 
 /** How a run is shown, on screen and in pictures alike. */
 export interface DisplayOptions {
+  /** By default `day`. */
+  theme?: ThemeName;
+  title?: string;
+  /** Vehicles and people are drawn this many times their size. */
+  vehicleScale?: number;
   /** One of `COLORINGS`, or an attribute's name. By default `run` for runs that are compared, `controller` for other recordings together, else `player`. */
   colorBy?: string;
   /** The ends of an attribute's colour scale. By default they suit the whole run. */

@@ -1,5 +1,5 @@
 export { type AttributeSummary, STANDING_TIME, unitOf, WAIT_NAMES, type Wanted } from "./attributes.js";
-export { CAMERA_MODES, type CameraMode, type CaptureJob, filmTimes, type View } from "./capture-job.js";
+export { CAMERA_MODES, type CameraMode, type CaptureJob, type Footprint, filmTimes, type View } from "./capture-job.js";
 export { COMPARE_MODES, type CompareMode, type Side, type SuppliedSide } from "./comparison.js";
 export {
   COLORINGS,
@@ -8,8 +8,11 @@ export {
   isColoring,
   LAYERS,
   type Layer,
+  MAX_VEHICLE_SCALE,
   OVERLAYS,
   type Overlay,
+  THEMES,
+  type ThemeName,
 } from "./display.js";
 export { type Dashboard, DRIVER, type DrivingSettings, type PhysicsStatus } from "./driving-messages.js";
 export {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "../road/index.js";
 import type { Sheet } from "../vehicle-manager/index.js";
 import { wantedSchema } from "./attributes.js";
-import type { CaptureJob } from "./capture-job.js";
+import type { CaptureJob, Footprint } from "./capture-job.js";
 import {
   type ComparedEvents,
   comparedEventsRequestSchema,
@@ -60,6 +60,7 @@ const RUN_SOURCE = {
     body: z.object({ key: z.string(), at: z.number(), route: z.array(z.string()).optional() }),
     answer: json<Outlook>(),
   },
+  "GET footprint": { answer: json<Footprint>() },
   /** Empty with no road. By default the newest. */
   "GET road": { query: ofRoad, answer: BYTES },
   /** Empty unless the whole mesh will take long. */

@@ -10,8 +10,10 @@ import {
   type DisplayOptions,
   EVENT_KINDS,
   LAYERS,
+  MAX_VEHICLE_SCALE,
   OVERLAYS,
   ROAD_MEASURES,
+  THEMES,
   type Thresholds,
   type View,
 } from "../api/index.js";
@@ -27,6 +29,7 @@ type ViewFlag = string | CaptureJob["views"][number];
 export interface CaptureFlags extends ViewerOptions, Partial<DisplayOptions>, Partial<Thresholds> {
   follow?: string;
   draft?: boolean;
+  transparent?: boolean;
   view?: ViewFlag[];
   out: string;
   size: { width: number; height: number };
@@ -89,6 +92,9 @@ export function withCaptureOptions(command: Command): Command {
     .addOption(new Option("--camera <camera>", "(default: chase with --follow, else overview)").choices(CAMERA_MODES))
     .option("--follow <name>", "a vehicle's name, or CONTROLLER/NAME")
     .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
+    .addOption(new Option("--theme <theme>", "paper is for print, and dark for slides (default: day)").choices(THEMES))
+    .option("--title <text>", "written at the top")
+    .option("--vehicle-scale <n>", "draw vehicles and people n times their size", upTo(MAX_VEHICLE_SCALE))
     .option(
       "--color-by <what>",
       `${COLORINGS.join(", ")} or an attribute (default: run for several files, else player)`,
@@ -127,7 +133,21 @@ function savedView(name: string): View {
 
 /** All but the times, so that a wrong view is told before the files are read. */
 export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
-  const { size, follow, draft, colorBy, colorRange, labelBy, filter, speedScale, hide } = flags;
+  const {
+    size,
+    follow,
+    draft,
+    colorBy,
+    colorRange,
+    labelBy,
+    filter,
+    speedScale,
+    hide,
+    theme,
+    title,
+    vehicleScale,
+    transparent,
+  } = flags;
   const overlays = [...(flags.overlays ?? ["legend" as const]), ...(labelBy ? ["labels" as const] : [])];
   const { fault } = filter === undefined ? {} : tryFilter(filter);
   if (fault) throw new InputError(`--filter: ${fault}`);
@@ -139,6 +159,7 @@ export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
     camera,
     follow,
     draft,
+    ...{ theme, title, vehicleScale, transparent },
     views,
     colorRoads,
     period,

@@ -9,7 +9,8 @@ import { output, stopSignal, terminalNotices } from "./terminal.js";
 export function screenshotCommand(program: Command): void {
   withCaptureOptions(program.command("screenshot"))
     .description("take pictures, with no display")
-    .requiredOption("--out <png>", "the file to write; {t} stands for the time")
+    .requiredOption("--out <file>", "a .png, or an .svg of the top view; {t} stands for the time")
+    .option("--transparent", "leave out the sky and the bare ground")
     .option(
       "--at <t>",
       "the time (repeatable; default: the middle of the run, or with --mqtt the newest)",
@@ -20,9 +21,11 @@ export function screenshotCommand(program: Command): void {
         const { at, out, mqtt, browserPath } = flags;
         if (files.length === 0 && !mqtt && !flags.net) command.error("error: give a file, or --mqtt");
         if (at && at.length > 1 && !out.includes("{t}")) command.error("error: with several --at, put {t} in --out");
-        if (!/\.png$/i.test(out)) command.error("error: the name of --out must end in .png");
+        if (!/\.(png|svg)$/i.test(out)) command.error("error: the name of --out must end in .png or .svg");
+        const vector = /\.svg$/i.test(out);
+        if (vector && (flags.camera ?? "top") !== "top") command.error("error: only --camera top can be an .svg");
         if (flags.view && flags.view.length > 1) command.error("error: a picture takes one --view");
-        const job = jobOf(flags);
+        const job = { ...jobOf(vector ? { ...flags, camera: "top" } : flags), vector };
         const stop = stopSignal();
         const until = at && Math.max(...at);
         const options = { ...flags, until, longestRunS: at || mqtt ? undefined : DEFAULT_RUN_S };

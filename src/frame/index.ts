@@ -46,6 +46,7 @@ export {
   type Appearance,
   BUILT_IN_ASSETS,
   type BuiltInAsset,
+  isActor,
   type MatchedBy,
   nameOfKey,
   partKey,

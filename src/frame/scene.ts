@@ -69,6 +69,10 @@ export interface Appearance {
   readonly turn?: number;
 }
 
+/** Not a ghost, nor a cone or another such thing that stands about. */
+export const isActor = ({ ghost, asset, class: own }: Appearance): boolean =>
+  !ghost && !(own === "other" && asset === "box");
+
 /**
  * Every controller's vehicles at one instant, ready to draw: each pose is the centre of the underside of the box,
  * and has a heading. `names` holds `vehicleKey`s.

@@ -9,6 +9,7 @@ export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { isLevel, meshHeights } from "./mesh/heights.js";
 export { decodeRibbons, encodeRibbons, RIBBON_FLOATS, type Ribbons } from "./mesh/ribbons.js";
+export type { Street } from "./mesh/road-mesh.js";
 export {
   LAMP_RADIUS,
   lampPlacement,
@@ -32,6 +33,7 @@ export type {
   SignalHead,
   SignalProgram,
 } from "./network.js";
+export { outlineOfSpots, type Spot } from "./outline.js";
 export { Occupancy } from "./places/occupants.js";
 export { phasesShowing } from "./places/phases.js";
 export {
@@ -69,6 +71,7 @@ export {
   roadToRoad,
   utmToLonLat,
 } from "./projection.js";
+export { RANK } from "./rank.js";
 export { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
 export { RoadFile, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";

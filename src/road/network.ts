@@ -37,6 +37,8 @@ export interface Lane {
   readonly section?: number;
   /** The name that the file gives its road. */
   readonly street?: string;
+  /** Its road's class, where the file gives one. See `rankOf`. */
+  readonly rank?: number;
   /** OpenDRIVE's name for it (`driving`, `biking`, `sidewalk`, `rail`…), or `crossing`, `walkingarea`, `waterway`. */
   readonly type: string;
   readonly material: Material;

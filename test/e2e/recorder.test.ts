@@ -152,6 +152,6 @@ describe("record", () => {
     rmSync(at("here"), { recursive: true });
     const kinds = [];
     for await (const { kind } of readRecording(at("whole.mcap"))) kinds.push(kind);
-    expect(kinds.filter((kind) => kind !== "offset")).toEqual(["road", "frame"]);
+    expect(kinds.filter((kind) => kind === "road" || kind === "frame")).toEqual(["road", "frame"]);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { viewAlong } from "../../renderer/session/capture/pictures.js";
+import { viewAlong } from "../../renderer/session/capture/staging.js";
 import { Colors, categoryColor, channelsOf, UNKNOWN_COLOR } from "../../renderer/session/display/coloring.js";
 import { roundLength } from "../../renderer/session/display/overlays.js";
 import { TrailHistory } from "../../renderer/session/display/trail-history.js";

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { isAttributeName } from "../../../src/analysis/index.js";
 import {
   COLORINGS,
@@ -13,9 +12,10 @@ import type { Quality } from "../../scene/index.js";
 import { titleOf } from "../../session/display/attribute-text.js";
 import { speedScalesWith } from "../../session/display/coloring.js";
 import { flip } from "../action.js";
-import { Button, CloseButton, useSession } from "../controls.js";
+import { useSession } from "../controls.js";
 import { Check, Choice, RangeFields } from "../fields.js";
 import { FilterField } from "./filter-field.js";
+import { SavedViews } from "./saved-views.js";
 
 const COLORING_NAMES: Record<Coloring, string> = {
   player: "Player's colour",
@@ -35,6 +35,7 @@ const OVERLAY_NAMES: Record<Overlay, string> = {
   scale: "Scale and north",
   clock: "Clock",
   events: "Events",
+  streets: "Street names",
 };
 const LAYER_NAMES: Record<Layer, string> = {
   buildings: "Buildings",
@@ -43,6 +44,7 @@ const LAYER_NAMES: Record<Layer, string> = {
   vehicles: "Vehicles",
   people: "People",
   shapes: "Shapes",
+  background: "Background",
 };
 const LABELS = [
   ["name", "Name"],
@@ -50,6 +52,14 @@ const LABELS = [
   ["type", "Type"],
   ["class", "Class"],
 ] as const;
+const THEME_NAMES = [
+  ["day", "Day"],
+  ["paper", "Paper, for print"],
+  ["dark", "Dark, for slides"],
+] as const;
+const VEHICLE_SCALES = [1, 1.5, 2, 3, 5].map(
+  (factor) => [factor, factor === 1 ? "True size" : `${factor} times`] as const,
+);
 const QUALITIES = [
   ["auto", "Auto"],
   ["low", "Low"],
@@ -57,50 +67,11 @@ const QUALITIES = [
   ["high", "High"],
 ] as const;
 
-export function SavedViews() {
-  const { settings } = useSession();
-  const [name, setName] = useState("");
-  const views = settings.views.value;
-  let number = views.length + 1;
-  while (views.some((view) => view.name === `View ${number}`)) number++;
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
-    void settings.saveView(name.trim() || `View ${number}`);
-    setName("");
-  };
-  return (
-    <>
-      <h3>Saved views</h3>
-      <ul class="views">
-        {views.map((view) => (
-          <li key={view.name}>
-            <Button title={`Go to ${view.name}`} onClick={() => settings.goTo(view)}>
-              {view.name}
-            </Button>
-            <CloseButton label={`Forget ${view.name}`} onClick={() => settings.forgetView(view.name)} />
-          </li>
-        ))}
-      </ul>
-      <form class="row" onSubmit={onSubmit}>
-        <input
-          aria-label="Name of the view"
-          placeholder={`View ${number}`}
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-        <button type="submit" class="link">
-          Save this view
-        </button>
-      </form>
-    </>
-  );
-}
-
 export function DisplayPanel() {
   const session = useSession();
   const { display, stage } = session;
   const { showsFrameRate, quality } = session;
-  const { overlays, speedScale = 60 } = display.options.value;
+  const { overlays, speedScale = 60, theme = "day", title = "", vehicleScale = 1 } = display.options.value;
   const hide = display.hidden.value;
   const { scale } = display.scheme.value;
   const attributes = (session.state.value?.attributes ?? [])
@@ -113,6 +84,12 @@ export function DisplayPanel() {
   };
   return (
     <>
+      <Choice
+        label="Theme"
+        value={theme}
+        choices={THEME_NAMES}
+        onChoose={(chosen) => display.change({ theme: chosen })}
+      />
       <Choice
         label="Colour by"
         value={display.colorBy.value}
@@ -149,6 +126,20 @@ export function DisplayPanel() {
         <span>Filter</span>
         <FilterField />
       </div>
+      <Choice
+        label="Vehicle scale"
+        value={vehicleScale}
+        choices={VEHICLE_SCALES}
+        onChoose={(factor) => display.change({ vehicleScale: factor })}
+      />
+      <label class="field">
+        <span>Title</span>
+        <input
+          value={title}
+          maxLength={300}
+          onInput={(event) => display.change({ title: event.currentTarget.value })}
+        />
+      </label>
       <div class="checks">
         {OVERLAYS.map((overlay) => (
           <Check

@@ -15,7 +15,7 @@ const FILM_S = 10;
 
 /** Saves a picture or a film, or copies the command that does. */
 function Make({ film }: { film?: FilmChoice }) {
-  const { exporter } = useSession();
+  const { exporter, camera } = useSession();
   const [copied, setCopied] = useState<{ line?: string; notes: string[] }>();
   const fault = exporter.faultOf(film);
   const copy = async () => {
@@ -39,7 +39,7 @@ function Make({ film }: { film?: FilmChoice }) {
           title={film ? undefined : "P"}
           onClick={() => exporter.save(film)}
         >
-          {film ? "Save MP4" : "Save PNG"}
+          {film ? "Save MP4" : exporter.asVector.value && camera.value === "top" ? "Save SVG" : "Save PNG"}
         </Button>
         <Button class="link" disabled={Boolean(fault)} onClick={copy}>
           Copy as command
@@ -113,7 +113,7 @@ function Film({ range }: { range: { start: number; end: number } }) {
 
 export function ExportPanel() {
   const session = useSession();
-  const { size, withOverlays } = session.exporter;
+  const { size, withOverlays, isTransparent, asVector } = session.exporter;
   const { width, height } = size.value;
   const named = `${width}x${height}`;
   const range = session.state.value?.range;
@@ -129,6 +129,23 @@ export function ExportPanel() {
         <NumberField label="Width" value={width} onInput={(typed) => (size.value = { width: typed, height })} />
         <NumberField label="Height" value={height} onInput={(typed) => (size.value = { width, height: typed })} />
         <Check label="Overlays" checked={withOverlays.value} onToggle={() => flip(withOverlays)} />
+      </div>
+      <div class="checks">
+        <Check
+          label="Transparent"
+          title="No sky and no bare ground"
+          checked={isTransparent.value}
+          onToggle={() => flip(isTransparent)}
+        />
+        <Check
+          label="SVG, from above"
+          title="Shapes and text that a drawing program can edit"
+          checked={asVector.value && session.camera.value === "top"}
+          onToggle={() => {
+            asVector.value = !(asVector.value && session.camera.value === "top");
+            if (asVector.value) session.setCamera("top", session.following.value);
+          }}
+        />
       </div>
       <Make />
       {range && <Film range={range} />}

@@ -4,6 +4,7 @@ import type { Series } from "../../../src/api/index.js";
 import { clockAt } from "../../session/clock.js";
 import { formatValue, titleOf } from "../../session/display/attribute-text.js";
 import { categoryColor, scaleFor } from "../../session/display/coloring.js";
+import { rampsOf } from "../../session/display/ramps.js";
 import { Button, useSession } from "../controls.js";
 import { highest, pathOf, type Span, useSeries } from "../series.js";
 
@@ -34,7 +35,10 @@ function lineOf({ times, speeds, values }: Series, span: Span, name: string): Dr
   const numbers = values.map((value) => (typeof value === "number" ? value : null));
   const given = numbers.filter((value) => value !== null);
   if (given.length === 0) return { caption: "not given" };
-  const { from, to } = scaleFor({ name, kind: "number", min: Math.min(...given), max: Math.max(...given) });
+  const { from, to } = scaleFor(
+    { name, kind: "number", min: Math.min(...given), max: Math.max(...given) },
+    rampsOf("day"),
+  );
   // An attribute holds until its next value, so it goes in steps.
   const steps = pathOf(times, numbers, span, to, from).replace(/L(\S+) /g, "H$1V");
   return { caption: `${formatValue(from)} to ${formatValue(to)}`, marks: <path class="speed" d={steps} /> };

@@ -12,9 +12,10 @@ import {
   signalHousings,
   type TileKind,
 } from "../../../src/road/index.js";
+import type { MapColors } from "../themes.js";
 import { Cutaway } from "./cutaway.js";
 import { Lamps } from "./lamps.js";
-import { MEADOW_SIZE, PAINT_MAX_VIEW_HEIGHT_M, roadMaterials } from "./materials.js";
+import { MEADOW_SIZE, PAINT_MAX_VIEW_HEIGHT_M, RoadMaterials } from "./materials.js";
 import { Movements } from "./movements.js";
 
 /** Detail shows where the view is under `maxViewHeightM` metres high, and only in the nearest tiles. */
@@ -24,7 +25,7 @@ const DETAIL = [
   { kind: "housings", maxViewHeightM: 420, maxTiles: 6 },
 ] as const;
 /** From lower down, no road that matters is thinner than a pixel. */
-const FAR_ABOVE_M = 400;
+const FAR_ABOVE_M = 150;
 /** What hides most is drawn first, so that the ground is shaded only where it shows. */
 const RENDER_ORDER: Record<TileKind, number> = {
   facade: 0,
@@ -34,8 +35,9 @@ const RENDER_ORDER: Record<TileKind, number> = {
   furniture: 0,
   paint: 1,
   road: 2,
-  far: 3,
+  far: 1.5,
   ground: 4,
+  shade: 9,
   glass: 11,
 };
 const CASTS_SHADOW: readonly TileKind[] = ["structure", "facade", "building", "tree", "furniture"];
@@ -43,6 +45,7 @@ const LAYER_OF: Partial<Record<Tile["kind"], Layer>> = {
   facade: "buildings",
   building: "buildings",
   glass: "buildings",
+  shade: "buildings",
   tree: "trees",
 };
 
@@ -79,8 +82,8 @@ export class RoadView {
   /** The top of the road or the ground at a place. All in road coordinates. */
   readonly heightAt: (x: number, y: number) => number;
   readonly isLevel: boolean;
-  private readonly materials = roadMaterials();
-  readonly cutaway = new Cutaway([this.materials.facade, this.materials.building, this.materials.tree]);
+  private readonly materials = new RoadMaterials();
+  readonly cutaway = new Cutaway([this.materials.of.facade, this.materials.of.building, this.materials.of.tree]);
   readonly shapes: ReadonlyMap<string, Shape>;
   readonly signalHeads: readonly SignalHead[];
   private readonly tiles: Tile[];
@@ -89,7 +92,7 @@ export class RoadView {
   readonly movements: Movements;
 
   constructor(
-    mesh: RoadMesh,
+    readonly mesh: RoadMesh,
     private readonly origin: Point,
   ) {
     this.heightAt = meshHeights(mesh);
@@ -108,7 +111,7 @@ export class RoadView {
 
   private meshOf(tile: MeshTile): THREE.Mesh {
     const { kind } = tile;
-    const mesh = new THREE.Mesh(geometryOf(tile), this.materials[kind]);
+    const mesh = new THREE.Mesh(geometryOf(tile), this.materials.of[kind]);
     mesh.position.copy(tile.origin).sub(this.origin);
     mesh.renderOrder = RENDER_ORDER[kind];
     mesh.castShadow = CASTS_SHADOW.includes(kind);
@@ -133,6 +136,10 @@ export class RoadView {
     });
   }
 
+  setColors(map: MapColors): void {
+    this.materials.setColors(map, this.mesh.isUrban);
+  }
+
   hideLayers(layers: readonly Layer[]): void {
     for (const { kind, object } of this.tiles) if (LAYER_OF[kind]) object.visible = !layers.includes(LAYER_OF[kind]);
   }
@@ -145,7 +152,7 @@ export class RoadView {
     camera.updateMatrixWorld();
     const eye = camera.getWorldPosition(new THREE.Vector3());
     // The metres that the view spans from top to bottom, one metre away.
-    const height = 2 / camera.projectionMatrix.elements[5]!;
+    const height = 2 * Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));
     const view = new THREE.Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     const frustum = new THREE.Frustum().setFromProjectionMatrix(view);
     for (const { kind, maxViewHeightM, maxTiles } of DETAIL) {
@@ -172,9 +179,6 @@ export class RoadView {
     this.lamps.dispose();
     this.movements.dispose();
     this.object.traverse((part) => part instanceof THREE.Mesh && part.geometry.dispose());
-    for (const material of Object.values(this.materials)) {
-      material.map?.dispose();
-      material.dispose();
-    }
+    this.materials.dispose();
   }
 }

@@ -27,7 +27,7 @@ const VERTEX = /* glsl */ `
     sizes = vec2(growth, pixelM);
     vec3 world = position + vec3(rotated(local, course.x), 0.05 + max(0.0, local.x) * course.y);
     // Slid toward the camera, so that it keeps its pixel and wins the depth test against the paint.
-    return projectionMatrix * vec4((viewMatrix * vec4(world, 1.0)).xyz * 0.9985, 1.0);
+    return projectNearer((viewMatrix * vec4(world, 1.0)).xyz, 0.9985);
   }`;
 
 /** `paint` is given `outside`, the metres from the mark's edge, and `isTip`. */

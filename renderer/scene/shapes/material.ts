@@ -52,7 +52,7 @@ const VERTEX = /* glsl */ `
     if (side == 0.0) world += away * max(0.0, LEAST_RADIUS_PX * pixelM - outward.z);
     else {
       // A line that looks too thin is widened across the line of sight, and raised so that the road does not cut it.
-      vec3 facing = side * normalize(cross(cameraPosition - world, turn * along.xyz) + 1e-9);
+      vec3 facing = side * normalize(cross(towardEye(world), turn * along.xyz) + 1e-9);
       float seenM = dot(away, facing) * outward.z;
       float lackM = max(0.0, LEAST_HALF_WIDTH_PX * pixelM - abs(seenM));
       world += lackM * (seenM < 0.0 ? -facing : facing) + vec3(0.0, 0.0, lackM * abs(facing.z));
@@ -62,11 +62,11 @@ const VERTEX = /* glsl */ `
       // Between the road's lowest layer and the ground's covers.
       float layer = 6.5;
       ${SINK_GLSL}
+      gl_Position = projectionMatrix * mvPosition;
     } else {
       // Slid toward the camera, so that it keeps its pixel and wins the depth test against the paint.
-      mvPosition.xyz = (mvPosition.xyz + 0.03 * viewMatrix[2].xyz) * 0.999;
+      gl_Position = projectNearer(mvPosition.xyz + 0.03 * viewMatrix[2].xyz, 0.999);
     }
-    gl_Position = projectionMatrix * mvPosition;
   }`;
 
 const FRAGMENT = /* glsl */ `

@@ -16,6 +16,10 @@ export interface ShapeLabel {
 const DEFAULT_COLOR = "#2060ff";
 /** A filled shape with no colour lets the road show through. */
 const DEFAULT_FILL = `${DEFAULT_COLOR}59`;
+
+/** As `#rrggbbaa`. */
+export const colorOfShape = ({ kind, fill, color }: Shape): string =>
+  (color ?? (kind === "line" || fill === false ? DEFAULT_COLOR : DEFAULT_FILL)).padEnd(9, "f");
 /** Vertices for following uneven ground: of all the shapes together, and the least and the most of one. */
 const BUDGET = { all: 100_000, least: 16, most: 8000 };
 /** The same for one that moves with a vehicle. */
@@ -31,8 +35,8 @@ function sameGeometry(a: Shape, b: Shape): boolean {
   return a.points.length === b.points.length && a.points.every(samePoint);
 }
 
-function rgbaOf({ kind, fill, color }: Shape): number[] {
-  const hex = (color ?? (kind === "line" || fill === false ? DEFAULT_COLOR : DEFAULT_FILL)).padEnd(9, "f");
+function rgbaOf(shape: Shape): number[] {
+  const hex = colorOfShape(shape);
   return [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }
 

@@ -27,7 +27,7 @@ export interface Tessellation {
   readonly indices: number[];
 }
 
-const DEFAULT_WIDTH_M = 0.3;
+export const DEFAULT_WIDTH_M = 0.3;
 const CIRCLE_SIDES = 48;
 const SMALL_CIRCLE_SIDES = 16;
 /** On uneven ground, a shape's vertices are at least this far apart. */

@@ -3,10 +3,10 @@ import { DRONE_ROTORS } from "../../models/index.js";
 import { vec3Of } from "../lighting.js";
 import { hazyPoints } from "./far-points.js";
 
-/** In CSS pixels: half the least width at which four rotors can be told apart. */
-const MIN_HALF_PX = 3.5;
+/** In CSS pixels: half the least width. Any more, and a far drone would look as large as a car. */
+const MIN_HALF_PX = 1.6;
 /** A drone of a smaller apparent size, as a share of the picture's height, is a point: its model would be smaller still. */
-export const DRONE_POINT_SHARE = 12 / 720;
+export const DRONE_POINT_SHARE = 8 / 720;
 /** Seen from the side, discs would vanish, so they are drawn as if from at least this high: the sine of the angle. */
 const MIN_TILT = 0.75;
 
@@ -31,7 +31,7 @@ export function createFarDrones(): Points {
         float turn = place.w - atan(viewMatrix[1].x, viewMatrix[0].x);
         rotorA = rotated(vec2(${offset.toFixed(3)}), turn);
         rotorB = vec2(-rotorA.y, rotorA.x);
-        float tilt = max(abs(normalize(centre - cameraPosition).z), ${MIN_TILT});
+        float tilt = max(abs(normalize(towardEye(centre)).z), ${MIN_TILT});
         gl_PointSize = 2.0 * ${(Math.SQRT2 * offset + radius).toFixed(3)} * halfPx + 2.0;
         sizes = vec3(gl_PointSize, halfPx, tilt);
 

@@ -2,9 +2,9 @@ import { BufferGeometry, Points, ShaderMaterial, UniformsLib, UniformsUtils } fr
 import { FRAME_GLSL, FRAME_UNIFORMS } from "./shaders.js";
 
 /** Points with soft edges. The vertex shader is given `place`, `shape`, and `hazeAt` a depth in metres. */
-export function hazyPoints(vertexShader: string, fragmentShader: string): Points {
+export function hazyPoints(vertexShader: string, fragmentShader: string, uniforms = {}): Points {
   const material = new ShaderMaterial({
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...FRAME_UNIFORMS },
+    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...FRAME_UNIFORMS, ...uniforms },
     fog: true,
     transparent: true,
     depthWrite: false,
@@ -51,7 +51,7 @@ export function createFarPoints(): Points {
         halves.xy += outline * cssPixel;
         vec2 ahead = vec2(cos(place.w), sin(place.w));
         mat3 axes = mat3(viewMatrix) * mat3(ahead, 0.0, -ahead.y, ahead.x, 0.0, 0.0, 0.0, 1.0);
-        vec2 slope = seen.xy / seen.z;
+        vec2 slope = parallelDistance > 0.0 ? vec2(0.0) : seen.xy / seen.z;
         vec2 a = (axes[0].xy - slope * axes[0].z) * halves.x;
         vec2 b = (axes[1].xy - slope * axes[1].z) * halves.y;
         vec2 c = (axes[2].xy - slope * axes[2].z) * halves.z;
@@ -68,7 +68,7 @@ export function createFarPoints(): Points {
         rim = mix(mix(paint * 0.6, vec3(1.0), outline), fogColor, haze);
         // A point has one depth, so it moves toward the camera until the road cannot cut it.
         float clearance = length(halves) * metres / cssPixel * 1.5;
-        gl_Position = projectionMatrix * vec4(seen * max(0.5, 1.0 - clearance / length(seen)), 1.0);
+        gl_Position = projectNearer(seen, max(0.5, 1.0 - clearance / length(seen)));
       }`,
     /* glsl */ `
       flat varying vec3 stripA, stripB, stripC, color, rim;
@@ -96,7 +96,7 @@ export function createFarDots(): Points {
         color = unpackColor(shape.w) * 0.9;
         gl_PointSize = (shape.x > 2.5 ? 3.0 : 2.0) * cssPixel;
         // Nearer than it is, so that the road cannot cut it.
-        gl_Position = projectionMatrix * vec4((viewMatrix * vec4(place.xyz, 1.0)).xyz * 0.99, 1.0);
+        gl_Position = projectNearer((viewMatrix * vec4(place.xyz, 1.0)).xyz, 0.99);
       }`,
     fragmentShader: /* glsl */ `
       flat varying vec3 color;

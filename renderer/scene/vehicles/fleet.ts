@@ -1,6 +1,6 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { partKey, type Scene, wholeKey } from "../../../src/frame/index.js";
-import type { FollowedVehicle, Point } from "../../cameras/index.js";
+import { type FollowedVehicle, type Point, StageCamera } from "../../cameras/index.js";
 import type { Detail, Fit } from "../../models/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
@@ -12,6 +12,7 @@ import { createFarDots, createFarPoints } from "./far-points.js";
 import { fitScale } from "./fit.js";
 import { gaitPhase, swingOf } from "./gait.js";
 import { INSTANCE_FLOATS, matrixOfInstance } from "./instance.js";
+import { createMapMarks, MARK_PX, MARK_UNIFORMS } from "./map-marks.js";
 import { createBoxOutlines, createContactShadows, createSelectionRing } from "./markers.js";
 import { ModelBatches } from "./model-batches.js";
 import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
@@ -27,6 +28,9 @@ const CLOSE_PER_NEAR = 6;
  */
 const VALUE_POINT_SHARE = 20 / 720;
 
+/** Up to so many vehicles, the cheapest dots would save little, and none is drawn as one. */
+const MOST_WITHOUT_DOTS = 4000;
+
 /** Draws the scene's vehicles: culls them, gives each a level of detail, and fills the batches. */
 export class Fleet {
   readonly object = new Group();
@@ -36,6 +40,10 @@ export class Fleet {
   /** Red, green and blue for each slot, in place of the appearances' colours. */
   colors: Uint8Array | undefined;
   selected: string | undefined;
+  /** By which vehicles are enlarged. */
+  scale = 1;
+  /** Where small vehicles are a map's marks, the picture's pixels to a CSS pixel. Otherwise 0. */
+  markPixelRatio = 0;
   showBoxes = false;
   showsPeople = true;
   showsVehicles = true;
@@ -43,12 +51,13 @@ export class Fleet {
   private readonly models: ModelBatches;
   private readonly motions = new MotionEstimator();
   private readonly points = new Batch([createFarPoints()]);
+  private readonly mapMarks = new Batch(createMapMarks());
   private readonly drones = new Batch([createFarDrones()]);
   private readonly dots = new Batch([createFarDots()]);
   private readonly shadows = new Batch([createContactShadows()]);
   private readonly boxes = new Batch([createBoxOutlines()]);
   private readonly ring = new Batch([createSelectionRing()]);
-  private readonly marks = [this.points, this.drones, this.dots, this.shadows, this.boxes, this.ring];
+  private readonly marks = [this.points, this.mapMarks, this.drones, this.dots, this.shadows, this.boxes, this.ring];
 
   /** `origin` is the scene origin in road coordinates, and may be moved by its owner. */
   constructor(
@@ -74,7 +83,7 @@ export class Fleet {
     for (const batch of this.marks) batch.count = 0;
     drawn.near = drawn.middle = 0;
     this.sort(camera, heightPx, quality, shadowDistanceM);
-    drawn.far = this.points.count + this.drones.count + this.dots.count;
+    drawn.far = this.points.count + this.mapMarks.count + this.drones.count + this.dots.count;
     const selected = this.appearances.slotOf(scene, this.selected);
     if (selected >= 0) this.addTo(this.ring, selected, UNIT);
     if (scene.descriptions[selected]?.wholeLength) {
@@ -89,6 +98,7 @@ export class Fleet {
     }
     for (const batch of this.marks) batch.commit();
     for (const batch of this.models.all.values()) batch.commit();
+    MARK_UNIFORMS.vehicleScale.value = this.scale;
     FRAME_UNIFORMS.timeS.value = scene.time % 1000;
     FRAME_UNIFORMS.recoloured.value = this.colors ? 1 : 0;
   }
@@ -100,8 +110,10 @@ export class Fleet {
 
   /** Culls each vehicle and assigns its level of detail. This is the only loop over the whole fleet. */
   private sort(camera: PerspectiveCamera, heightPx: number, quality: QualitySettings, shadowDistanceM: number): void {
-    const { points, drones, dots } = this;
+    const { drones, dots, scale, markPixelRatio } = this;
     const { count, x, y, z } = this.scene;
+    const points = markPixelRatio ? this.mapMarks : this.points;
+    const parallelDistance = camera instanceof StageCamera ? camera.parallelDistance : 0;
     const { shapes, isDrone } = this.appearances;
     const m = camera.matrixWorldInverse.elements;
     const eye = camera.position.clone().add(this.origin);
@@ -111,23 +123,26 @@ export class Fleet {
     const focalPx = heightPx / 2 / halfHeight;
     const nearRatio = quality.nearPx / focalPx;
     const showsValues = this.colors !== undefined && !this.showBoxes;
-    const farRatio = Math.max(quality.farPx / focalPx, showsValues ? 2 * halfHeight * VALUE_POINT_SHARE : 0);
-    const dotRatio = quality.dotPx / focalPx;
+    const farRatio = Math.max(
+      Math.max(quality.farPx, this.showBoxes ? 0 : MARK_PX * markPixelRatio) / focalPx,
+      showsValues ? 2 * halfHeight * VALUE_POINT_SHARE : 0,
+    );
+    const dotRatio = count > MOST_WITHOUT_DOTS ? quality.dotPx / focalPx : 0;
     const droneRatio = Math.max(farRatio, 2 * halfHeight * DRONE_POINT_SHARE);
     for (let slot = 0; slot < count; slot++) {
       const dx = x[slot]! - eye.x;
       const dy = y[slot]! - eye.y;
       const dz = z[slot]! - eye.z;
-      const depth = -(m[2]! * dx + m[6]! * dy + m[10]! * dz);
-      const margin = shapes[slot * SHAPE_FLOATS + 5]! * slant;
+      const depth = parallelDistance || -(m[2]! * dx + m[6]! * dy + m[10]! * dz);
+      const margin = shapes[slot * SHAPE_FLOATS + 5]! * slant * scale;
       if (Math.abs(m[0]! * dx + m[4]! * dy + m[8]! * dz) > depth * halfWidth + margin) continue;
       if (Math.abs(m[1]! * dx + m[5]! * dy + m[9]! * dz) > depth * halfHeight + margin) continue;
       if (this.hides(slot)) continue;
-      const apparentM = shapes[slot * SHAPE_FLOATS + 4]!;
+      const apparentM = shapes[slot * SHAPE_FLOATS + 4]! * scale;
       if (apparentM < depth * (isDrone[slot] ? droneRatio : farRatio)) {
         let batch = apparentM < depth * dotRatio ? dots : points;
         // A drone's dot looks nothing like its point, so it gets one only from twice as far.
-        if (isDrone[slot] && 2 * apparentM >= depth * dotRatio) batch = drones;
+        if (isDrone[slot] && !markPixelRatio && 2 * apparentM >= depth * dotRatio) batch = drones;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
       } else {
@@ -184,16 +199,18 @@ export class Fleet {
   }
 
   private writePlace(data: Float32Array, at: number, slot: number, modelSize: Vector3): void {
-    const { scene, origin, colors } = this;
+    const { scene, origin, colors, scale } = this;
     const { shapes } = this.appearances;
     const shape = slot * SHAPE_FLOATS;
     data[at] = scene.x[slot]! - origin.x;
     data[at + 1] = scene.y[slot]! - origin.y;
     data[at + 2] = scene.z[slot]! - origin.z;
     data[at + 3] = scene.heading[slot]!;
-    data[at + 4] = shapes[shape]! / modelSize.x;
-    data[at + 5] = shapes[shape + 1]! / modelSize.y;
-    data[at + 6] = shapes[shape + 2]! / modelSize.z;
+    // A train's carriages keep their length, or they would run into one another.
+    const lengthScale = scale !== 1 && scene.descriptions[slot]!.wholeLength ? 1 : scale;
+    data[at + 4] = (lengthScale * shapes[shape]!) / modelSize.x;
+    data[at + 5] = (scale * shapes[shape + 1]!) / modelSize.y;
+    data[at + 6] = (scale * shapes[shape + 2]!) / modelSize.z;
     data[at + 7] = colors
       ? (colors[slot * 3]! << 16) | (colors[slot * 3 + 1]! << 8) | colors[slot * 3 + 2]!
       : shapes[shape + 3]!;
@@ -212,7 +229,7 @@ export class Fleet {
     const { scene } = this;
     const slot = this.appearances.slotOf(scene, key);
     if (slot < 0) return undefined;
-    const { boundingBox } = scene.descriptions[slot]!;
+    const { boundingBox, wholeLength } = scene.descriptions[slot]!;
     const batch = this.models.of(scene.descriptions[slot]!, "close");
     const eye = new Vector3(...batch.model.eye).multiply(batch.model.size);
     return {
@@ -221,6 +238,7 @@ export class Fleet {
       heading: scene.heading[slot]!,
       pitch: scene.pitch[slot]!,
       box: boundingBox,
+      wholeLength,
     };
   }
 

@@ -86,7 +86,7 @@ export function createBoxOutlines(): Mesh {
     /* glsl */ `
       mat3 toWorld = orientation();
       vec3 corner = place.xyz + toWorld * (position * shape.xyz);
-      vec3 across = normalize(cross(toWorld * normal, corner - cameraPosition) + 1e-6);
+      vec3 across = normalize(cross(toWorld * normal, -towardEye(corner)) + 1e-6);
       gl_Position = projectOnRoad(corner + across * 0.7 * metresPerCssPixel(corner));`,
     `gl_FragColor = vec4(${BOX_COLOR}, 1.0);`,
   );

@@ -12,6 +12,8 @@ export const FRAME_UNIFORMS = {
   viewportPx: { value: new Vector2(1, 1) },
   /** Pixels of the drawing buffer to one CSS pixel. */
   cssPixel: { value: 1 },
+  /** In a view with no perspective, the camera's distance in metres. Otherwise 0. */
+  parallelDistance: { value: 0 },
 };
 
 /** For vertex shaders. */
@@ -20,14 +22,30 @@ uniform float timeS;
 uniform float recoloured;
 uniform vec2 viewportPx;
 uniform float cssPixel;
+uniform float parallelDistance;
 
-float metresPerCssPixel(vec3 world) {
-  return max(0.0, -(viewMatrix * vec4(world, 1.0)).z) * 2.0 * cssPixel / (projectionMatrix[1].y * viewportPx.y);
+// The metres that the viewport spans from top to bottom, at a z of view space.
+float viewHeightAt(float z) {
+  return 2.0 * (parallelDistance > 0.0 ? 1.0 : -z) / projectionMatrix[1].y;
 }
 
-// Slides a point toward the camera, so that it keeps its pixel and wins the depth test against the road.
+float metresPerCssPixel(vec3 world) {
+  return max(0.0, viewHeightAt((viewMatrix * vec4(world, 1.0)).z)) * cssPixel / viewportPx.y;
+}
+
+// Projects a point of view space from a share of its distance, so that it keeps its pixel and wins the depth test.
+vec4 projectNearer(vec3 seen, float share) {
+  seen = parallelDistance > 0.0 ? seen + vec3(0.0, 0.0, (1.0 - share) * parallelDistance) : seen * share;
+  return projectionMatrix * vec4(seen, 1.0);
+}
+
 vec4 projectOnRoad(vec3 world) {
-  return projectionMatrix * vec4((viewMatrix * vec4(world, 1.0)).xyz * 0.996, 1.0);
+  return projectNearer((viewMatrix * vec4(world, 1.0)).xyz, 0.996);
+}
+
+// Toward the camera, and of any length.
+vec3 towardEye(vec3 world) {
+  return parallelDistance > 0.0 ? vec3(0.0, 0.0, 1.0) : cameraPosition - world;
 }
 
 vec3 unpackColor(float hex) {

@@ -32,6 +32,10 @@ function wordsOf(job: CaptureJob): string[] {
     ...["--size", `${width}x${height}`, "--camera", camera],
     ...(follow === undefined ? [] : ["--follow", follow]),
     ...views.flatMap((view) => ["--view", [...view.target, view.distance, view.azimuth, view.elevation].join()]),
+    ...(job.theme && job.theme !== "day" ? ["--theme", job.theme] : []),
+    ...(job.title ? [`--title=${job.title}`] : []),
+    ...(job.vehicleScale && job.vehicleScale !== 1 ? ["--vehicle-scale", String(job.vehicleScale)] : []),
+    ...(job.transparent ? ["--transparent"] : []),
     ...["--color-by", colorBy ?? "player"],
     ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
     ...(colorRange ? ["--color-range", colorRange.join()] : []),
@@ -55,6 +59,9 @@ function wordsOf(job: CaptureJob): string[] {
 export class Exporter {
   readonly size = signal({ width: 1920, height: 1080 });
   readonly withOverlays = signal(true);
+  readonly isTransparent = signal(false);
+  /** It holds for a picture from above. */
+  readonly asVector = signal(false);
   /** Set while it draws. */
   readonly progress = signal<{ done: number; frames: number; startedMs: number } | undefined>(undefined);
   private stop = new AbortController();
@@ -111,6 +118,11 @@ export class Exporter {
       filter: display.filter.value.parsed && display.options.value.filter,
       ...(colorRoads && { colorRoads, period, roadRange }),
       ...(compare && { compare, sides }),
+      theme: display.options.value.theme,
+      title: this.withOverlays.value ? display.options.value.title?.trim() : undefined,
+      vehicleScale: display.options.value.vehicleScale,
+      transparent: !film && this.isTransparent.value,
+      vector: !film && this.asVector.value && view.mode === "top",
       speedScale: display.options.value.speedScale,
       overlays,
       hide: display.options.value.hide,
@@ -121,8 +133,10 @@ export class Exporter {
     };
   }
 
-  private fileNameOf({ fps, times }: CaptureJob): string {
-    return fps ? `${stemOf(this.session)}.mp4` : `${stemOf(this.session)}-${rounded(times[0]!, 2)}s.png`;
+  private fileNameOf({ fps, times, vector }: CaptureJob): string {
+    return fps
+      ? `${stemOf(this.session)}.mp4`
+      : `${stemOf(this.session)}-${rounded(times[0]!, 2)}s.${vector ? "svg" : "png"}`;
   }
 
   /** Saves a picture, or a film. */

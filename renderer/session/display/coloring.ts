@@ -2,15 +2,10 @@ import { fieldOf, type ReadField } from "../../../src/analysis/index.js";
 import type { AttributeSummary } from "../../../src/api/index.js";
 import { hexColor, type Scene } from "../../../src/frame/index.js";
 import { titleOf } from "./attribute-text.js";
+import type { Ramps } from "./ramps.js";
 
 /** Okabe and Ito's colours, which suit colour blindness too, with violet for the black that asphalt would hide. */
 const CATEGORY_COLORS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#7b3fc4"];
-/** Slow traffic is dark red and fast is pale, as on a congestion map. The lightness rises all the way. */
-const SPEED_RAMP = ["#8c0a25", "#dd3d2d", "#f99e2c", "#f5e663", "#c9f4fb"];
-/** Viridis. */
-const RISING_RAMP = ["#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"];
-/** For values on both sides of zero. */
-export const DIVERGING_RAMP = ["#b2182b", "#ef8a62", "#f2f2f2", "#67a9cf", "#1a56a8"];
 const ACCELERATION_END = 3;
 /** So many colours are shared by the texts that a run's summary does not list. */
 const FURTHER_COLORS = 240;
@@ -35,6 +30,7 @@ export type Legend = { title: string; notes?: string[] } & (
 export interface ColorScheme {
   colorBy: string;
   speedScale: number;
+  ramps: Ramps;
   /** Set for an attribute that is a number. */
   scale?: Scale;
   /** For `run`: the label of each controller. */
@@ -59,9 +55,13 @@ export function categoryColor(index: number): string {
 export const channelsOf = (color: string): number[] =>
   [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
 
-/** The scale that holds the fastest vehicle. A run that starts from rest still gets a town's speeds. */
+/** The scale that holds all but the fastest few, such as a train. A run that starts from rest still gets a town's speeds. */
 export function speedScaleFor({ speed, count }: Scene): number {
-  const fastestKmh = 3.6 * speed.subarray(0, count).reduce((most, one) => Math.max(most, Math.abs(one) || 0), 12);
+  const speeds = speed
+    .slice(0, count)
+    .map((one) => Math.abs(one) || 0)
+    .sort();
+  const fastestKmh = 3.6 * Math.max(12, speeds[Math.ceil(0.93 * (count - 1))] ?? 0);
   return SPEED_SCALES_KMH.find((scale) => scale * 1.1 >= fastestKmh) ?? SPEED_SCALES_KMH.at(-1)!;
 }
 
@@ -70,6 +70,7 @@ export const speedScalesWith = (scale: number) => [...new Set([...SPEED_SCALES_K
 /** Round ends that hold the whole run's values, and so seldom move while it grows. */
 export function scaleFor(
   { min = 0, max = 1 }: AttributeSummary,
+  ramps: Ramps,
   range?: readonly [number, number],
   isOpenEnded = false,
 ): Scale {
@@ -82,7 +83,7 @@ export function scaleFor(
     Math.floor(low / step) * step,
     Math.max(Math.ceil(high / step), Math.floor(low / step) + 1) * step,
   ];
-  return { ramp: diverges ? DIVERGING_RAMP : RISING_RAMP, from, to, clips: [min < from, isOpenEnded || max > to] };
+  return { ramp: diverges ? ramps.diverging : ramps.rising, from, to, clips: [min < from, isOpenEnded || max > to] };
 }
 
 function indexOfUnlisted(text: string, listed: number): number {
@@ -117,7 +118,7 @@ export class Colors {
 
   /** Undefined for the vehicles' own colours. */
   paint(scene: Scene, scheme: ColorScheme): Uint8Array | undefined {
-    const { colorBy, speedScale } = scheme;
+    const { colorBy, speedScale, ramps } = scheme;
     if (colorBy === "player") {
       this.legend = this.madeFor = undefined;
       return undefined;
@@ -126,10 +127,15 @@ export class Colors {
     const { descriptions, attributes } = scene;
     const { madeFor } = this;
     if (colorBy === "speed") {
-      const scale: Scale = { ramp: SPEED_RAMP, from: 0, to: speedScale, clips: [false, true] };
+      const scale: Scale = { ramp: ramps.speed, from: 0, to: speedScale, clips: [false, true] };
       this.byValue("Speed, km/h", scale, (slot) => Math.abs(scene.speed[slot]!) * 3.6);
     } else if (colorBy === "acceleration") {
-      const scale: Scale = { ramp: DIVERGING_RAMP, from: -ACCELERATION_END, to: ACCELERATION_END, clips: [true, true] };
+      const scale: Scale = {
+        ramp: ramps.diverging,
+        from: -ACCELERATION_END,
+        to: ACCELERATION_END,
+        clips: [true, true],
+      };
       this.byValue("Acceleration, m/s²", scale, (slot) => scene.acceleration[slot]!);
     } else if (
       madeFor?.descriptions !== descriptions ||

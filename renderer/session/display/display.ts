@@ -11,7 +11,7 @@ import {
   STANDING_TIME,
 } from "../../../src/api/index.js";
 import { nameOfKey, type Scene, VEHICLE_CLASSES, vehicleKey } from "../../../src/frame/index.js";
-import type { Stage } from "../../scene/index.js";
+import { type Stage, THEME, type Trails } from "../../scene/index.js";
 import { clockAt } from "../clock.js";
 import { fetchScene } from "../host-link.js";
 import { steady } from "../steady.js";
@@ -20,7 +20,8 @@ import { Comparison } from "./comparison.js";
 import { EventMarks } from "./event-marks.js";
 import { LEVELS_LEGEND, paintLevels, physicsOf } from "./levels.js";
 import { drawOverlays, hasOverlays, type OverlayContent, signatureOf } from "./overlays.js";
-import { penOn } from "./pen.js";
+import { type Pen, penOn } from "./pen.js";
+import { rampsOf } from "./ramps.js";
 import { RoadColors } from "./road-colors.js";
 import { SceneFilter } from "./scene-filter.js";
 import { drawShapeLabels } from "./shape-labels.js";
@@ -51,6 +52,7 @@ export class Display {
     (): readonly Layer[] =>
       this.options.value.hide ?? (this.comparison.mode.value === "difference" ? ["vehicles", "people"] : []),
   );
+  readonly theme = computed(() => THEME[this.options.value.theme ?? "day"]);
   readonly labelBy = computed((): string => {
     const { labelBy = "name" } = this.options.value;
     return isAttributeName(labelBy) && !this.attributeNamed(labelBy) ? "name" : labelBy;
@@ -68,12 +70,16 @@ export class Display {
     return [...new Set([...colors, ...labels, ...(parsed ? attributesOfFilter(parsed) : [])])].filter(isAttributeName);
   });
   readonly scheme = steady((): ColorScheme => {
-    const [colorBy, { speedScale = 60, colorRange }] = [this.colorBy.value, this.options.value];
+    const [colorBy, { speedScale = 60, colorRange, theme }] = [this.colorBy.value, this.options.value];
     const attribute = isColoring(colorBy) ? undefined : this.attributeNamed(colorBy);
-    const scale = attribute?.kind === "number" ? scaleFor(attribute, colorRange, colorBy === STANDING_TIME) : undefined;
+    const scale =
+      attribute?.kind === "number"
+        ? scaleFor(attribute, rampsOf(theme), colorRange, colorBy === STANDING_TIME)
+        : undefined;
     return {
       colorBy,
       speedScale,
+      ramps: rampsOf(theme),
       scale,
       labels:
         colorBy === "run"
@@ -155,10 +161,12 @@ export class Display {
     for (let next = this.history.fetchNext(time); next; next = this.history.fetchNext(time)) await next;
   }
 
-  /** `side` tells which half of a split picture the scene is. */
-  show(scene: Scene, side = 0): void {
+  /** `side` tells which half of a split picture the scene is. Gives the vehicles' colours, unless they are their own, and their trails. */
+  show(scene: Scene, side = 0): { rgb?: Uint8Array; trails?: Trails } {
     const { stage, history } = this;
-    const { overlays, speedScale } = this.options.value;
+    const { overlays, speedScale, theme = "day", vehicleScale = 1 } = this.options.value;
+    stage.setTheme(theme);
+    stage.setVehicleScale(vehicleScale);
     if (this.colorBy.value === "speed" && !speedScale && scene.count > 0)
       this.change({ speedScale: speedScaleFor(scene) });
     const rgb = this.showsLevels.value
@@ -175,8 +183,12 @@ export class Display {
     this.hasTrails = overlays.includes("trails");
     if (this.hasTrails) {
       history.fetchNext(scene.time)?.then(this.redraw, () => {});
-      stage.setTrails(history.trailsOf(scene, rgb, stage.getView().target, (slot) => stage.hides(slot)));
-    } else if (hadTrails) stage.setTrails(undefined);
+      const trails = history.trailsOf(scene, rgb, stage.getView().target, (slot) => stage.hides(slot));
+      stage.setTrails(trails);
+      return { rgb, trails };
+    }
+    if (hadTrails) stage.setTrails(undefined);
+    return { rgb };
   }
 
   private controllersOf(side: number | undefined): readonly string[] | undefined {
@@ -197,7 +209,7 @@ export class Display {
 
   /** Of a split picture, the first half has the legends. */
   private contentOf(scene: Scene, side?: number): OverlayContent {
-    const [{ overlays }, hide] = [this.options.value, this.hidden.value];
+    const [{ overlays, title, vehicleScale }, hide] = [this.options.value, this.hidden.value];
     const clock = overlays.includes("clock") ? clockAt(scene.time, this.state.value?.runs) : "";
     const ofVehicles =
       hide.includes("vehicles") || this.state.value?.runs.length === 0
@@ -211,6 +223,7 @@ export class Display {
       overlays: side === 1 ? overlays.filter((one) => !["legend", "scale", "clock"].includes(one)) : overlays,
       legends: [this.roads.legend.value, ofVehicles].filter((legend) => legend !== undefined),
       clock,
+      ...(side !== 1 && { title: title?.trim(), vehicleScale }),
       labelBy: this.labelBy.value,
       caption: side === undefined ? undefined : { text: this.captionOf(scene, side), side },
       signalsOf: hide.includes("signals") ? undefined : this.comparison.oneSidesSignals(scene)?.owner,
@@ -236,13 +249,13 @@ export class Display {
     if (canvas.hidden !== isEmpty) canvas.hidden = isEmpty;
     if (isEmpty) return;
     const footPx = this.state.value?.range ? TRANSPORT_PX : 0;
-    const signature = hasTexts ? undefined : signatureOf(content)?.concat(` ${footPx}`);
+    const signature = hasTexts ? undefined : signatureOf(content)?.concat(` ${footPx} ${this.options.value.theme}`);
     if (signature && signature === this.onScreen) return;
     this.onScreen = signature;
     const { width, height, pixelRatio } = this.stage.size;
     const pixels = { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-    const pen = penOn(canvas, pixelRatio);
+    const pen = penOn(canvas.getContext("2d")!, pixelRatio, this.theme.value);
     pen.clearRect(0, 0, width, height);
     drawShapeLabels(pen, this.stage, width, height);
     this.eventMarks.draw(pen, scene, this.controllersOf(side), true);
@@ -254,21 +267,21 @@ export class Display {
   /** For the half of the screen that is a copy of the stage. */
   drawOnCopy(scene: Scene, copy: HTMLCanvasElement): void {
     const { width, height } = this.stage.size;
-    const pen = penOn(copy, copy.height / height);
+    const pen = penOn(copy.getContext("2d")!, copy.height / height, this.theme.value);
     drawShapeLabels(pen, this.stage, width, height);
     this.eventMarks.draw(pen, scene, this.controllersOf(0), true);
     drawOverlays(pen, this.contentOf(scene, 0), width, height, TRANSPORT_PX);
   }
 
-  drawOnPicture(scene: Scene, picture: HTMLCanvasElement, side?: number): void {
+  drawOnPicture(scene: Scene, pen: Pen, cardScale: number, side?: number): void {
     const { width, height } = this.stage.size;
     const isInternal = scene.descriptions.slice(0, scene.count).some(({ controller }) => controller === INTERNAL);
     const content = {
       ...this.contentOf(scene, side),
+      cardScale,
       filter: this.options.value.filter,
       badge: isInternal ? "Roadstage's internal simulator" : undefined,
     };
-    const pen = penOn(picture, picture.height / height);
     drawShapeLabels(pen, this.stage, width, height);
     this.eventMarks.draw(pen, scene, this.controllersOf(side), false);
     drawOverlays(pen, content, width, height);

@@ -42,6 +42,7 @@ export function drawLabels(
     const half = pen.measureText(text).width / 2 + 5;
     if (!isFree(x, y, half)) continue;
     plate(pen, x - half, y - HEIGHT_PX - 9, 2 * half, HEIGHT_PX, 4);
+    pen.fillStyle = pen.theme.isAlwaysMap ? pen.theme.ink : pen.theme.plate;
     pen.fillRect(x - 0.5, y - 9, 1, 7);
     write(pen, text, x, y - 9 - HEIGHT_PX / 2, "center");
     if (placed.push({ x, y, half }) === MOST_LABELS) return;

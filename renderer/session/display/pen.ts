@@ -1,20 +1,32 @@
-export type Pen = CanvasRenderingContext2D & { family: string };
+import type { Theme } from "../../scene/index.js";
 
-export const INK = "#1b2330";
+export const FONT_FAMILY = "Inter, system-ui, sans-serif";
 
-/** A pen that draws in CSS pixels on a canvas with `scale` pixels to each. */
-export function penOn(canvas: HTMLCanvasElement, scale: number): Pen {
-  const pen = Object.assign(canvas.getContext("2d")!, { family: "Inter, system-ui, sans-serif" });
+/** Draws on a canvas, or into an SVG. */
+export type Pen = CanvasRenderingContext2D & { family: string; theme: Theme };
+
+/** A pen that draws in CSS pixels on a context with `scale` pixels to each. */
+export function penOn(context: CanvasRenderingContext2D, scale: number, theme: Theme): Pen {
+  const pen = Object.assign(context, { family: FONT_FAMILY, theme });
   pen.setTransform(scale, 0, 0, scale, 0, 0);
   pen.textBaseline = "middle";
   return pen;
 }
 
+/** Through x and y in turn. It begins a new path. */
+export function trace(pen: Pen, points: readonly number[]): void {
+  pen.beginPath();
+  pen.moveTo(points[0]!, points[1]!);
+  for (let at = 2; at < points.length; at += 2) pen.lineTo(points[at]!, points[at + 1]!);
+}
+
 export function plate(pen: Pen, x: number, y: number, width: number, height: number, radius = 8): void {
-  pen.fillStyle = "#fffffff0";
+  pen.save();
+  Object.assign(pen, { fillStyle: pen.theme.plate, globalAlpha: 0.94 });
   pen.beginPath();
   pen.roundRect(x, y, width, height, radius);
   pen.fill();
+  pen.restore();
 }
 
 /** Without its middle if it is wider than `most`, since two files' names often differ only at one end. */
@@ -27,7 +39,7 @@ export function shortened(pen: Pen, text: string, most: number): string {
 }
 
 export function write(pen: Pen, text: string, x: number, y: number, align: CanvasTextAlign = "left", most?: number) {
-  pen.fillStyle = INK;
+  pen.fillStyle = pen.theme.ink;
   pen.textAlign = align;
   pen.fillText(most === undefined ? text : shortened(pen, text, most), x, y);
 }

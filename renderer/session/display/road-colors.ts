@@ -4,11 +4,10 @@ import { decodeRibbons, type Ribbons } from "../../../src/road/index.js";
 import { clockAt } from "../clock.js";
 import { runSource } from "../host-link.js";
 import { steady } from "../steady.js";
-import { DIVERGING_RAMP, type Legend, paintValues, type Scale, scaleFor } from "./coloring.js";
+import { type Legend, paintValues, type Scale, scaleFor } from "./coloring.js";
 import type { Comparison } from "./comparison.js";
+import { type Ramps, rampsOf } from "./ramps.js";
 
-/** Magma, from pale to dark, so that the worst is the loudest on a pale map. */
-const WORSENING_RAMP = ["#fcf3b4", "#fec488", "#fc8961", "#e75263", "#b73779", "#832681", "#51127c", "#1d1147"];
 /** While a run grows, its values are asked for so often. */
 const RENEW_MS = 1500;
 
@@ -37,6 +36,7 @@ function scaleOf(
   { range }: RoadMeasures,
   isDifference: boolean,
   given: DisplayOptions["roadRange"],
+  ramps: Ramps,
 ): Scale {
   const { factor } = describeMeasure(measure);
   const [min, max] = [factor * range.min, factor * range.max];
@@ -44,11 +44,11 @@ function scaleOf(
   const ends = isDifference
     ? { min: -reach, max: reach }
     : { min: Math.min(0, min), max: measure === "speedRelative" ? 100 : max || 1 };
-  const { from, to, ramp } = scaleFor({ name: measure, kind: "number", ...ends }, given);
+  const { from, to, ramp } = scaleFor({ name: measure, kind: "number", ...ends }, ramps, given);
   const clips = [Boolean(from !== 0 && range.isClipped) || min < from, range.isClipped || max > to] as const;
-  if (isDifference || ramp === DIVERGING_RAMP)
-    return { from, to, clips, ramp: isSpeed(measure) ? DIVERGING_RAMP : DIVERGING_RAMP.toReversed() };
-  return { from, to, clips, ramp: isSpeed(measure) ? WORSENING_RAMP.toReversed() : WORSENING_RAMP };
+  if (isDifference || ramp === ramps.diverging)
+    return { from, to, clips, ramp: isSpeed(measure) ? ramps.diverging : ramps.diverging.toReversed() };
+  return { from, to, clips, ramp: isSpeed(measure) ? ramps.worsening.toReversed() : ramps.worsening };
 }
 
 function colorsOf({ lanes, values }: MeasuredSide, laneCount: number, scale: Scale, factor: number): Uint8Array {
@@ -91,7 +91,13 @@ export class RoadColors {
   readonly scale = computed(() => {
     const [measure, answer] = [this.measure.value, this.answer.value];
     return measure && answer
-      ? scaleOf(measure, answer, this.request.value.body.isDifference, this.options.value.roadRange)
+      ? scaleOf(
+          measure,
+          answer,
+          this.request.value.body.isDifference,
+          this.options.value.roadRange,
+          rampsOf(this.options.value.theme),
+        )
       : undefined;
   });
   /** For each side that is shown. */

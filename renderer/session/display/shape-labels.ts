@@ -1,5 +1,5 @@
-import type { Stage } from "../../scene/index.js";
-import { INK, type Pen } from "./pen.js";
+import { type Stage, THEME } from "../../scene/index.js";
+import type { Pen } from "./pen.js";
 
 const MOST_LABELS = 300;
 const LINE_PX = 15;
@@ -18,7 +18,7 @@ export function drawShapeLabels(pen: Pen, stage: Stage, width: number, height: n
     placed.every((other) => Math.abs(other.y - y) > LINE_PX || Math.abs(other.x - x) > other.half + half);
   pen.save();
   Object.assign(pen, { font: `600 12px ${pen.family}`, textAlign: "center", lineJoin: "round", lineWidth: 3 });
-  for (const { at, text: whole, color = INK, standsAbove } of stage.shapeLabels()) {
+  for (const { at, text: whole, color = pen.theme.ink, standsAbove } of stage.shapeLabels()) {
     const seen = stage.project(at.x, at.y, at.z);
     if (seen && standsAbove) seen.y -= LINE_PX;
     if (!seen || seen.x < 0 || seen.x > width || seen.y < 0 || seen.y > height || !isFree(seen.x, seen.y, 4)) continue;
@@ -26,7 +26,7 @@ export function drawShapeLabels(pen: Pen, stage: Stage, width: number, height: n
     const half = pen.measureText(text).width / 2 + 3;
     if (!isFree(seen.x, seen.y, half)) continue;
     pen.globalAlpha = Number.parseInt(color.slice(7) || "ff", 16) / 255;
-    pen.strokeStyle = isLight(color) ? INK : "#ffffff";
+    pen.strokeStyle = isLight(color) ? THEME.day.ink : "#ffffff";
     pen.fillStyle = color.slice(0, 7);
     pen.strokeText(text, seen.x, seen.y);
     pen.fillText(text, seen.x, seen.y);

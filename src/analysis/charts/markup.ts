@@ -1,7 +1,7 @@
 type Attributes = Record<string, string | number | undefined>;
 
 /** A name from a file stays text. XML has no way to write most control characters. */
-const escaped = (text: string) =>
+export const escaped = (text: string) =>
   text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** To a tenth of a pixel. */

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { pickRoute } from "../../analysis/index.js";
+import { footprintOf, pickRoute } from "../../analysis/index.js";
 import { type HostControlRoute, type RunSourceRoute, SceneEncoder } from "../../api/index.js";
 import { bundledScenarios } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
@@ -28,6 +28,12 @@ export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
     "POST scene": ({ body }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(body.at), true, body)),
     "GET vehicles": ({ query }) => viewer.shown.vehicles.find(query.text, query.at),
     "POST outlook": ({ body }) => outlookOf(viewer.shown, body),
+    "GET footprint": () => {
+      const { timeline, roads, scenes } = viewer.shown;
+      // Episodes on different roads have no footprint in common.
+      const isOneRoad = new Set(roads.stretches.map(({ revision }) => revision)).size < 2;
+      return footprintOf(isOneRoad ? timeline.range : undefined, (time) => scenes.build(instantAt(time), false));
+    },
     "GET road": ({ query }) => viewer.shown.roadMesh("whole", query.revision),
     "GET road/sketch": ({ query }) => viewer.shown.roadMesh("sketch", query.revision),
     "GET places": ({ query }) => viewer.shown.places(query.revision)?.search(query.text) ?? [],

@@ -25,7 +25,7 @@ const HEADERS = new Map([
     "Content-Security-Policy",
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self' blob: data:; " +
       "img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; " +
-      "form-action 'none'; frame-ancestors 'none'",
+      "font-src data:; form-action 'none'; frame-ancestors 'none'",
   ],
   // The URL holds the token.
   ["Referrer-Policy", "no-referrer"],

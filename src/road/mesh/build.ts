@@ -4,6 +4,7 @@ import { RoadSurface } from "../surface.js";
 import { BoxIndex, boxOf } from "../triangles.js";
 import { signalledApproaches } from "./approaches.js";
 import { MeshBuilder } from "./builder.js";
+import { carriagewaysOf } from "./carriageways.js";
 import { drawEarthworks } from "./earthworks.js";
 import { drawFarLines } from "./far-lines.js";
 import { drawLanePaint } from "./lane-paint.js";
@@ -14,6 +15,7 @@ import type { RoadMesh } from "./road-mesh.js";
 import { signalJunctions } from "./signal-junctions.js";
 import { drawDerivedSignals } from "./signals.js";
 import type { Site } from "./site.js";
+import { streetsOf } from "./streets.js";
 import { drawSupports } from "./supports.js";
 import { drawSurfaces } from "./surfaces.js";
 import { Terrain } from "./terrain.js";
@@ -21,6 +23,8 @@ import { drawWoods } from "./trees.js";
 
 /** Detail for this many lanes is some 100 MB of mesh. */
 const MAX_DETAILED_LANES = 100_000;
+
+const TOWN_SPEED_MPS = 17;
 
 /** A whole region's net gets its detail around its middle only. */
 function limitDetail({ lanes }: RoadNetwork): Pick<Site, "isDetailed"> & { warnings: string[] } {
@@ -44,6 +48,20 @@ function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
   };
 }
 
+/** Streets with junctions and no landscape around them, or a real place, whose polygons say where the grass is. */
+function isUrban({ lanes, projection, format }: RoadNetwork, objects: readonly RoadObject[]): boolean {
+  if (objects.some(({ kind }) => kind === "area" || kind === "tree") && !projection.proj) return false;
+  if (format === "lanelet2" || format === "argoverse2") return true;
+  let [slowM, allM] = [0, 0];
+  for (const { length, speedLimit = 0, material } of lanes) {
+    if (material !== "asphalt") continue;
+    allM += length;
+    if (speedLimit <= TOWN_SPEED_MPS) slowM += length;
+  }
+  const junctions = new Set(lanes.map(({ junction }) => junction)).size - 1;
+  return junctions >= (format === "sumo-net" ? 1 : 4) && slowM > allM / 2;
+}
+
 /** A `sketch` leaves out paint, kerbs and signals, which are most of the work. */
 export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch = false } = {}): RoadMesh {
   const objects = [...network.objects, ...(scenery?.objects ?? [])];
@@ -62,7 +80,8 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
     signalHeads: [],
   };
   drawSurfaces(site);
-  drawFarLines(site);
+  const ways = carriagewaysOf(network);
+  drawFarLines(site.builder, ways);
   drawEarthworks(site);
   for (const marking of sketch ? [] : network.markings) drawMarking(site, marking);
   const approaches = signalledApproaches(site);
@@ -81,6 +100,8 @@ export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch 
     shapes: scenery?.shapes ?? [],
     signalHeads: site.signalHeads,
     signalJunctions: signalJunctions(approaches),
+    streets: streetsOf(ways),
+    isUrban: isUrban(network, objects),
     leftHand: network.leftHand,
     warnings,
   };

@@ -103,14 +103,32 @@ export class MeshBuilder {
   }
 
   /** Triangles that share their corners, each turned to face up. */
-  sheet(style: Style, corners: readonly Point[], indices: ArrayLike<number>, normalAt: (i: number) => Point): void {
+  sheet(
+    style: Style,
+    corners: readonly Point[],
+    indices: ArrayLike<number>,
+    normalAt: (i: number) => Point,
+    uvAt?: (i: number) => readonly number[],
+  ): void {
     if (indices.length === 0) return;
     const tile = this.tileAt(style.kind, corners[corners.length >> 1]!);
     const first = corners.map((corner, i) => tile.vertex(style, corner, normalAt(i)))[0]!;
+    for (let i = 0; uvAt && i < corners.length; i++) for (const value of uvAt(i)) tile.uvs.push(value);
     for (let i = 0; i < indices.length; i += 3) {
       const [a, b, c] = [indices[i]!, indices[i + 1]!, indices[i + 2]!];
       const area = leftOf(corners[a]!, corners[b]!, corners[c]!.x, corners[c]!.y);
       if (area !== 0) tile.indices.push3(first + a, first + (area > 0 ? b : c), first + (area > 0 ? c : b));
+    }
+  }
+
+  /** The band between two rings with as many corners, anticlockwise, whose colour runs from one style to the other. */
+  band(inner: Style, outer: Style, inside: readonly Point[], outside: readonly Point[]): void {
+    const tile = this.tileAt(inner.kind, inside[0]!);
+    const pairs = inside.map((corner, i) => [tile.vertex(inner, corner, UP), tile.vertex(outer, outside[i]!, UP)]);
+    for (const [i, [a, b]] of pairs.entries()) {
+      const [c, d] = pairs[(i + 1) % pairs.length]!;
+      tile.indices.push3(a!, b!, d!);
+      tile.indices.push3(a!, d!, c!);
     }
   }
 

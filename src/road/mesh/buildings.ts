@@ -1,6 +1,6 @@
 import type { Point, Polyline } from "../network.js";
 import { areaOf, between, distance, lifted, offset, pointsOf, polylineOf, ringOf, subdivided } from "../polyline.js";
-import { building, CONCRETE, chance, facade, pick } from "./palette.js";
+import { building, CONCRETE, chance, facade, pick, type Style } from "./palette.js";
 import { isCarriageway, type Site } from "./site.js";
 
 const WALLS = [0xf0e6d2, 0xe8d3b0, 0xe3bfa3, 0xf2efe8, 0xd5dade, 0xdcb4a0, 0xdfe0cc, 0xecd9a4];
@@ -15,6 +15,7 @@ const BAY_WIDTH = 3;
 const EAVES = 0.4;
 const WIDEST_GABLE = 16;
 const HIGHEST_EAVES = 16;
+const WIDEST_SHADE = 4;
 
 /** The walls' foot, and the floor: on a slope the walls reach down to the lowest corner. */
 function levels({ terrain }: Site, ring: readonly Point[]): { foot: number; floor: number } {
@@ -52,6 +53,7 @@ export function drawBuilding(site: Site, outline: Polyline, height: number, own?
     builder.face(facade(color), [a, b, lifted(b, height), lifted(a, height)], undefined, uvs);
     if (floor - foot > 0.31) builder.wall(building(0xa39f96), a, b, foot - floor, 0);
   });
+  drawContactShadow(site, ring, height);
   const top = atHeight(ring, floor + height);
   if (suitsGable(top) && height <= HIGHEST_EAVES) drawGable(site, top, color, own ?? pick(TILES, roll(2)));
   else {
@@ -59,6 +61,15 @@ export function drawBuilding(site: Site, outline: Polyline, height: number, own?
     const rim = polylineOf([...top, top[0]!]);
     if (top.length <= 8) builder.beam(building(color), offset(rim, 0.35), rim, 0, 0.5);
   }
+}
+
+function drawContactShadow({ builder, terrain }: Site, ring: readonly Point[], height: number): void {
+  // Once more round, so that every corner gets its mitre.
+  const round = polylineOf([ring.at(-1)!, ...ring, ring[0]!]);
+  const outside = pointsOf(offset(round, -Math.min(WIDEST_SHADE, 1 + height / 5))).slice(1, -1);
+  const onGround = ({ x, y }: Point) => ({ x, y, z: terrain.heightAt(x, y) + 0.06 });
+  const shade = (color: number): Style => ({ kind: "shade", color, layer: 0 });
+  builder.band(shade(0xffffff), shade(0), ring.map(onGround), outside.map(onGround));
 }
 
 /** Whether it is near enough to a narrow rectangle. */

@@ -1,36 +1,50 @@
-import type { Material, Point } from "../network.js";
-import { distance, pointsOf } from "../polyline.js";
+import type { Point } from "../network.js";
+import { distance, headingOf } from "../polyline.js";
+import { RANK } from "../rank.js";
 import { unit } from "../triangles.js";
-import type { Style } from "./palette.js";
-import type { Site } from "./site.js";
+import type { MeshBuilder } from "./builder.js";
+import type { Carriageway } from "./carriageways.js";
+import { LANE_STYLES } from "./palette.js";
 
-/** Beneath the roads, and above the ground's covers. */
-const far = (color: number): Style => ({ kind: "far", color, layer: 6 });
-const STYLES: Partial<Record<Material, Style>> = { asphalt: far(0x55565a), ballast: far(0x776e64) };
-const HALF_WIDTH_M = 0.05;
-/** Closer points add nothing that shows from afar. */
-const LEAST_STEP_M = 12;
+/** A line goes on through a junction only this far, in metres, and where it bends by less than this cosine. */
+const LONGEST_JOINT_M = 60;
+const STRAIGHT_ON = 0.6;
+/** An OpenDRIVE lane's `width` is its greatest, and a line must not be wider than its road. */
+const WIDTH_SHARE = 0.85;
 
-/** A thin line along each carriageway and track, which the page widens to a pixel or two when the road is less. */
-export function drawFarLines({ network, builder }: Site): void {
-  for (const lane of network.lanes) {
-    const style = STYLES[lane.material];
-    if (!style || lane.left !== undefined || lane.junction !== undefined) continue;
-    const all = pointsOf(lane.points);
-    const points = all.slice(0, 1);
-    for (const point of all)
-      if (point === all.at(-1) || distance(points.at(-1)!, point) > LEAST_STEP_M) points.push(point);
-    if (distance(points[0]!, points[1] ?? points[0]!) === 0) continue;
-    const outward = points.flatMap((point, i): Point[] => {
-      const [before = point, after = point] = [points[i - 1], points[i + 1]];
-      const left = unit(before.y - after.y, after.x - before.x, 0);
-      return [left, { x: -left.x, y: -left.y, z: 0 }];
-    });
-    const corners = outward.map(({ x, y }, i) => {
-      const at = points[i >> 1]!;
-      return { x: at.x + x * HALF_WIDTH_M, y: at.y + y * HALF_WIDTH_M, z: at.z };
-    });
-    const indices = points.slice(1).flatMap((_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner));
-    builder.sheet(style, corners, indices, (i) => outward[i]!);
+function drawLine(builder: MeshBuilder, points: readonly Point[], halfWidth: number, rank: number): void {
+  const outward = points.flatMap((point, i): Point[] => {
+    const [before = point, after = point] = [points[i - 1], points[i + 1]];
+    const left = unit(before.y - after.y, after.x - before.x, 0);
+    return [left, { x: -left.x, y: -left.y, z: 0 }];
+  });
+  const halfM = halfWidth * WIDTH_SHARE;
+  const corners = outward.map(({ x, y }, i) => {
+    const at = points[i >> 1]!;
+    return { x: at.x + x * halfM, y: at.y + y * halfM, z: at.z };
+  });
+  const indices = points.slice(1).flatMap((_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner));
+  const { color } = rank === RANK.rail ? LANE_STYLES.ballast : LANE_STYLES.asphalt;
+  builder.sheet(
+    { kind: "far", color, layer: rank },
+    corners,
+    indices,
+    (i) => outward[i]!,
+    () => [halfM, 0],
+  );
+}
+
+/** A line along each carriageway and track, which the page draws from afar, as wide and as dark as its rank asks. */
+export function drawFarLines(builder: MeshBuilder, ways: readonly Carriageway[]): void {
+  for (const { points, halfWidth, rank, next } of ways) {
+    drawLine(builder, points, halfWidth, rank);
+    const end = points.at(-1)!;
+    for (const after of next) {
+      const [start, second] = after.points as [Point, Point];
+      const bend = headingOf(start, second) - headingOf(points.at(-2)!, end);
+      const gapM = distance(end, start);
+      if (gapM < 0.1 || gapM > LONGEST_JOINT_M || Math.cos(bend) < STRAIGHT_ON) continue;
+      drawLine(builder, [end, start], Math.min(halfWidth, after.halfWidth), Math.max(rank, after.rank));
+    }
   }
 }

@@ -20,7 +20,7 @@ export async function roadToGlb(mesh: RoadMesh): Promise<Uint8Array> {
     ...mesh.tiles,
     ...signalHousings(mesh.signalHeads, mesh.bounds),
   ]) {
-    if (kind === "far") continue;
+    if (kind === "far" || kind === "shade") continue;
     const layered = positions.map((value, i) => (i % 3 === 2 ? value - LAYER_STEP * layers[(i - 2) / 3]! : value));
     const unitNormals = Float32Array.from(normals, (value, i) => {
       const first = i - (i % 3);

@@ -6,7 +6,8 @@ import { moved } from "../polyline.js";
  * `paint` and `furniture` (kerbs, poles, signs) are too small to see from afar.
  * `structure` (bridges, walls), `tree`, `furniture`, `facade` and `building` (a house's other parts) cast shadows.
  * `glass` is see-through.
- * `far` is a thin line along each road, whose normals point the way in which it is widened.
+ * `far` is a line along each road, whose normals point the way in which it is widened, and whose layer is its `RANK`.
+ * `shade` is the contact shadow around a building, whose colour is its depth: white at the wall, black where it ends.
  */
 export const TILE_KINDS = [
   "ground",
@@ -19,6 +20,7 @@ export const TILE_KINDS = [
   "glass",
   "tree",
   "far",
+  "shade",
 ] as const;
 export type TileKind = (typeof TILE_KINDS)[number];
 
@@ -34,7 +36,7 @@ export interface MeshTile {
   readonly colors: Uint16Array;
   /** One for each vertex. Of surfaces that lie in one plane, the lowest layer shows. */
   readonly layers: Uint8Array;
-  /** Facades only: two for each vertex, counted in window bays and storeys. */
+  /** Two for each vertex. Of a facade, counted in window bays and storeys; of a far line, its half width in metres, and 0. */
   readonly uvs: Float32Array;
   readonly indices: Uint32Array;
 }
@@ -76,6 +78,15 @@ export interface SignalJunction extends Point {
   readonly away: number;
 }
 
+/** A stretch of road that has one name. */
+export interface Street {
+  readonly name: string;
+  /** A `RANK`. */
+  readonly rank: number;
+  /** x, y and z of each point along it. */
+  readonly points: readonly number[];
+}
+
 export interface RoadMesh {
   /** Of the lanes. The ground reaches far beyond. */
   readonly bounds: Bounds;
@@ -88,6 +99,9 @@ export interface RoadMesh {
   readonly signalHeads: readonly SignalHead[];
   /** The renderer colours their movements, for the view from above. */
   readonly signalJunctions: readonly SignalJunction[];
+  readonly streets: readonly Street[];
+  /** Whether the ground that no polygon covers is built-up land, or unknown, and so is no lawn. */
+  readonly isUrban: boolean;
   /** Whether U-turns go to the right. */
   readonly leftHand: boolean;
   /** Warnings about what was not drawn. */

@@ -10,6 +10,8 @@ import {
   lengthOf,
   moved,
   offset,
+  pointCount,
+  pointOf,
   pointsOf,
   polylineOf,
   rectangle,
@@ -20,6 +22,7 @@ import {
   walker,
 } from "../polyline.js";
 import { LANE_OVERLAP } from "../surface.js";
+import { UP } from "./builder.js";
 import { drawMarking, PAINT_LIFT } from "./paint.js";
 import { JUNCTION_LAYER, KERB, KERB_WIDTH, LANE_STYLES, paint } from "./palette.js";
 import type { Site } from "./site.js";
@@ -29,6 +32,7 @@ const KERB_HEIGHT = 0.09;
 const RAIL_GAUGE = 1.435;
 const SLEEPER_SPACING = 1.2;
 const WIDEST_CORE = 25;
+const APRON_LENGTH = 1.5;
 /** Lanes that end closer together than this belong to one arm of a junction. */
 const SAME_ARM = 8;
 const JUNCTION_ASPHALT = { ...LANE_STYLES.asphalt, layer: JUNCTION_LAYER };
@@ -109,6 +113,7 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
     right,
     junction !== undefined || network.pavedAreas !== undefined,
   );
+  if (lane.endsAt !== undefined && material === "asphalt" && site.isDetailed(lane)) drawAprons(site, left, right);
   // A lane map has its own kerbs.
   if (network.pavedAreas) return;
   if (hasOutline || !site.isDetailed(lane) || !(lane.material === "pavement" || lane.raised)) return;
@@ -119,6 +124,22 @@ function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThro
   const borders = bordersOf(lane);
   if (needsKerb(lane.right)) drawKerb(site, borders.right, lane.raised);
   if (needsKerb(lane.left)) drawKerb(site, reversed(borders.left), lane.raised);
+}
+
+/** A junction is drawn a little below its lanes, so it reaches in under their ends, or the ground would show there. */
+function drawAprons({ builder }: Site, left: Polyline, right: Polyline): void {
+  const last = pointCount(left) - 1;
+  for (const [end, next] of [
+    [0, 1],
+    [last, last - 1],
+  ] as const) {
+    const inward = (line: Polyline) => {
+      const [from, to] = [pointOf(line, end), pointOf(line, next)];
+      return between(from, to, Math.min(1, APRON_LENGTH / distance(from, to)));
+    };
+    const corners = [pointOf(left, end), pointOf(right, end), inward(right), inward(left)];
+    builder.sheet(JUNCTION_ASPHALT, corners, [0, 1, 2, 0, 2, 3], () => UP);
+  }
 }
 
 /** Whether the junction's own level surface is all that the lane needs. */

@@ -3,6 +3,7 @@ import { readXmlElements, type XmlElement } from "../../text/index.js";
 import type { Junction, Lane, Link, Material, Projection, RoadNetwork, Signal, SignalProgram } from "../network.js";
 import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";
 import { NO_PROJECTION } from "../projection.js";
+import { rankOfType } from "../rank.js";
 import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
 import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
@@ -21,6 +22,7 @@ class NetReader {
   private readonly signals = new Map<string, Signal>();
   private readonly roundabouts: string[][] = [];
   private readonly laneIndexes = new Map<string, number>();
+  private readonly ranks = new Map<string, number | undefined>();
   private readonly uses = new Map<string, LaneUse>();
   private readonly materialsAtJunctions = new Map<string, Set<Material>>();
   private readonly rightsOfWay: RightOfWay[] = [];
@@ -99,6 +101,11 @@ class NetReader {
     };
   }
 
+  private rankOf(type: string): number | undefined {
+    if (!this.ranks.has(type)) this.ranks.set(type, rankOfType(type));
+    return this.ranks.get(type);
+  }
+
   private readLane(element: XmlElement, edge: XmlElement): void {
     const role = edge.attributes.function ?? "normal";
     if (role === "connector") return;
@@ -116,6 +123,7 @@ class NetReader {
       road,
       lane: element.number("index", Number(id.slice(id.lastIndexOf("_") + 1))),
       street: edge.attributes.name ? edge.text("name") : undefined,
+      rank: this.rankOf(edge.attributes.type ?? ""),
       type: role === "crossing" || role === "walkingarea" ? role : use.type,
       material: role === "crossing" ? "asphalt" : use.material,
       points,

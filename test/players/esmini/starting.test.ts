@@ -135,7 +135,10 @@ describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in"
       status: 0,
       stderr: expect.stringContaining("holds the run so far"),
     });
-    expect(await info(out)).toMatchObject({ start: 0, warnings: [], end: expect.toSatisfy((end) => end > 28) });
+    const { warnings, ...kept } = await info(out);
+    expect(kept).toMatchObject({ start: 0, end: expect.toSatisfy((end) => end > 28) });
+    // The stand-in drives on beyond the road's end.
+    expect(warnings.filter((text) => !text.includes("far from the road"))).toEqual([]);
     expect(report().finished).toBe(true);
   });
 

@@ -1,0 +1,51 @@
+import { computed } from "@preact/signals";
+import type { Viewport } from "../cameras/index.js";
+import { runSource } from "./host-link.js";
+import type { Session } from "./session.js";
+
+/** Keeps the camera on where the traffic is, for as long as the user has not placed it. */
+export class Framing {
+  /** The last framing that the user asked for showed the traffic. */
+  private showsTraffic = false;
+
+  constructor(private readonly session: Pick<Session, "stage" | "state" | "redraw">) {}
+
+  /** A recording is framed when it begins to play, and again when all of it is read. A live run has no future to frame. */
+  start(): void {
+    const { state, stage } = this.session;
+    computed(() => {
+      const { opening, range, busy, live, roadRevision } = state.value ?? {};
+      return range && !live && roadRevision ? `${opening} ${roadRevision} ${Boolean(busy)}` : "";
+    }).subscribe(async (version) => {
+      if (!version || !(await this.learn()) || !stage.isFramingItself || this.showsTraffic) return;
+      stage.frameAtOnce();
+      this.session.redraw();
+    });
+  }
+
+  forget(): void {
+    this.showsTraffic = false;
+    this.session.stage.setFootprint(undefined);
+  }
+
+  /** Tells the stage where the traffic is. False if the host has stopped, or shows another run by now. */
+  async learn(): Promise<boolean> {
+    const { state, stage } = this.session;
+    const opening = state.peek()?.opening;
+    const footprint = await runSource("GET footprint").catch(() => undefined);
+    if (!footprint || opening !== state.peek()?.opening) return false;
+    stage.setFootprint(footprint);
+    return true;
+  }
+
+  /** Shows the traffic, or when asked twice running, the whole road. */
+  async frame(within: Viewport): Promise<void> {
+    const { stage } = this.session;
+    this.showsTraffic = !(this.showsTraffic && stage.isFramingItself);
+    const subject = this.showsTraffic ? "actors" : "road";
+    stage.frameAll(within, subject);
+    if (this.showsTraffic && (await this.learn()) && stage.isFramingItself && this.showsTraffic)
+      stage.frameAll(within, subject);
+    this.session.redraw();
+  }
+}
