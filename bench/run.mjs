@@ -26,6 +26,7 @@ const BENCHMARKS = {
   "json-10x": ["json", "json", 100_000],
   drawing: ["drawing", "drawing", 10_000],
   "drawing-10x": ["drawing", "drawing", 100_000],
+  "heavy-model": ["heavy-model", "heavyModel", 2000],
   traffic: ["simulator", "traffic", 10_000],
   "traffic-10x": ["simulator", "traffic", 100_000],
   opening: ["drawing", "opening", 10_000],

@@ -73,8 +73,11 @@ function openContents(
     const found = (
       await Promise.all(paths.map((path) => hostControl("POST openables", { body: { path, batch } })))
     ).flat();
-    if (found.length === 1) await openPaths(session, found[0]!.paths, { add });
-    else session.folderContents.value = { found, add };
+    for (const { modelFolder, paths: models } of found)
+      if (modelFolder) await session.models.addFound(modelFolder, models);
+    const runs = found.filter(({ modelFolder }) => !modelFolder);
+    if (runs.length === 1) await openPaths(session, runs[0]!.paths, { add });
+    else if (runs.length > 1) session.folderContents.value = { found: runs, add };
   });
 }
 
@@ -151,7 +154,8 @@ export function acceptDroppedFiles(session: Session, addModels: (files: File[]) 
       const { roadstageWindow: own } = window;
       const found = async () => (await Promise.all(entries.map((entry) => filesOfEntry(entry)))).flat();
       const folders = files.filter((_, at) => entries[at]?.isDirectory);
-      void (own
+      // A model that is dropped beside its folder of textures is sent with it.
+      void (own && !files.some(({ name }) => isModelFile(name))
         ? openContents(
             session,
             folders.map((folder) => own.pathOf(folder)),

@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
+import { pathOfUri } from "../../src/api/index.js";
 import { messageOf } from "../../src/frame/index.js";
-import { agrees } from "./files.js";
+import { agrees, openFiles } from "./files.js";
 import { hostControl, runSource } from "./host-link.js";
 import type { Session } from "./session.js";
 
@@ -10,7 +11,7 @@ const noticeOf = (asset: string) => `model ${asset}`;
 /** What a model names lies relative to it. The host decides whether it may be read. */
 function besideModel(asset: string, uri: string): string {
   if (/^([\\/]|\w+:)/.test(uri)) throw new Error(`it names ${uri.slice(0, 80)}, which is not in the table's folder`);
-  return asset.replace(/[^\\/]*$/, "") + (/%(?![0-9a-f]{2})/i.test(uri) ? uri : decodeURIComponent(uri));
+  return asset.replace(/[^\\/]*$/, "") + pathOfUri(uri);
 }
 
 /** Gives the stage the glTF files beside the table, and has it load one again when it changes. */
@@ -60,13 +61,32 @@ export class Models {
   }
 
   /** Copies models, with their buffers and pictures, to the table's folder. */
-  async add(files: readonly File[]): Promise<void> {
-    try {
+  async add(chosen: readonly File[]): Promise<void> {
+    const zips = chosen.filter(({ name }) => /\.zip$/i.test(name));
+    if (zips.length > 0) await openFiles(this.session, zips);
+    const files = chosen.filter((file) => !zips.includes(file));
+    if (files.length === 0) return;
+    await this.adding(async () => {
       for (const file of files) {
         const { exists } = await hostControl("PUT model", { query: { name: file.name }, body: file });
         if (exists && (await agrees(`${file.name} lies beside the table already. Replace it?`)))
           await hostControl("PUT model", { query: { name: file.name, replace: true }, body: file });
       }
+    });
+  }
+
+  /** The same for the models that the host has found in a folder or a zip. */
+  addFound(folder: string, paths: string[]): Promise<void> {
+    return this.adding(async () => {
+      const { exists } = await hostControl("POST models", { body: { folder, paths } });
+      if (exists && (await agrees(`${exists} lies beside the table already. Replace it?`)))
+        await hostControl("POST models", { body: { folder, paths, replace: true } });
+    });
+  }
+
+  private async adding(copy: () => Promise<void>): Promise<void> {
+    try {
+      await copy();
       await this.refresh();
       this.dropped.value++;
     } catch (error) {

@@ -92,6 +92,7 @@ export type { FoundVehicle, Outlook } from "./vehicles.js";
 export type { MenuAction, WindowBridge } from "./window-bridge.js";
 export {
   isModelPart,
+  pathOfUri,
   type SavedView,
   type Series,
   type Settings,

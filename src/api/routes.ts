@@ -221,6 +221,11 @@ const HOST_CONTROL = {
   "POST table/discard": { answer: NOTHING },
   "POST table/refresh": { answer: NOTHING },
   /** `{ exists: true }` says that nothing was written, since it would replace a file. */
+  /** Copies models, with the files that they name in `folder`, to the table's folder. `exists` names what is in the way. */
+  "POST models": {
+    body: z.object({ folder: text, paths: z.array(text).min(1), replace: z.boolean().optional() }),
+    answer: json<{ exists?: string }>(),
+  },
   "PUT model": { query: z.object({ name: text, replace: flag }), body: "file", answer: json<{ exists?: true }>() },
 } as const satisfies Record<string, Spec>;
 

@@ -74,4 +74,6 @@ export interface Openable {
   about: string;
   /** With the road that goes with it, if it names none itself. */
   paths: string[];
+  /** It holds nothing but glTF models, which are `paths`. They are added with `POST models`, and not opened. */
+  modelFolder?: string;
 }

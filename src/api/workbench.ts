@@ -68,3 +68,13 @@ export interface Series {
 
 /** What a glTF file may name, and may be dropped with. */
 export const isModelPart = (name: string): boolean => /\.(glb|gltf|bin|png|jpe?g|webp|avif|ktx2)$/i.test(name);
+
+/** The relative path that a glTF file's URI stands for. Some exporters write a bare `%`, or Windows's separator. */
+export function pathOfUri(uri: string): string {
+  const path = uri.replaceAll("\\", "/");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

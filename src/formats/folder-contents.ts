@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import type { Openable } from "../api/index.js";
+import { isModelPart, type Openable } from "../api/index.js";
 import { InputError } from "../frame/index.js";
+import { isModelFile } from "../vehicle-manager/index.js";
 import { Inputs } from "./inputs.js";
 import { hasKnownColumns } from "./table/delimited.js";
 
@@ -17,10 +18,12 @@ function filesBelow(folder: string): string[] {
   return files.slice(0, MOST_FILES);
 }
 
-/** What can be opened in a folder, by the files' content: configurations, scenarios and recordings, or else roads. */
+/** What can be opened in a folder, by the files' content: configurations, scenarios and recordings, or else roads, or else models. */
 export async function openablesIn(folder: string): Promise<Openable[]> {
   const all = new Inputs();
-  for (const path of filesBelow(folder))
+  const files = filesBelow(folder);
+  const models = files.filter(isModelFile);
+  for (const path of models.length > 0 ? files.filter((file) => !isModelPart(file)) : files)
     await all.add(path).catch((error) => (error instanceof InputError ? undefined : Promise.reject(error)));
   const entry = (about: string, path: string, ...more: string[]): Openable => ({
     name: relative(folder, path),
@@ -43,5 +46,7 @@ export async function openablesIn(folder: string): Promise<Openable[]> {
       .map((path) => entry("Run by esmini", path)),
     ...likely.map(ofLog),
   ];
+  if (runs.length + all.roads.length === 0 && models.length > 0)
+    return [{ name: relative(folder, models[0]!), about: "Models", paths: models, modelFolder: folder }];
   return runs.length > 0 ? runs : [...logs.map(ofLog), ...all.roads.map(({ path }) => entry("A road", path))];
 }

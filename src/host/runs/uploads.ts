@@ -54,7 +54,7 @@ export class Uploads {
     const found = existsSync(folder) ? await openablesIn(folder) : [];
     if (found.length > 0) return found;
     throw new InputError(
-      `${path ?? "this folder"} holds no configuration, scenario, recording or road that Roadstage reads`,
+      `${path ?? "this folder"} holds no configuration, scenario, recording, road or model that Roadstage reads`,
     );
   }
 

@@ -17,6 +17,7 @@ import { saveRun } from "../runs/saving.js";
 import type { Viewer } from "../runs/viewer.js";
 import { saveView } from "../settings.js";
 import { readModelFile, writeModelFile } from "../table/model-folder.js";
+import { importModels } from "../table/model-import.js";
 import { shippedSheet } from "../table/table-store.js";
 import { type Handlers, STREAMED } from "./http.js";
 
@@ -98,6 +99,11 @@ export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> 
     "POST table/save": ({ query }) => table.save(query.overwrite === true),
     "POST table/discard": () => table.discardEdits(),
     "POST table/refresh": () => table.refresh(),
+    "POST models": async ({ body }) => {
+      const answer = await importModels(table.folder, body);
+      table.refresh();
+      return answer;
+    },
     "PUT model": async ({ query, body }) => {
       const isWritten = await writeModelFile(table.folder, query.name, body, query.replace === true);
       table.refresh();

@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { createWriteStream, type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -17,20 +17,27 @@ export function stampOf(path: string): string | undefined {
   }
 }
 
-function namesIn(folder: string): string[] {
+function entriesIn(folder: string): Dirent[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
   } catch {
     return [];
   }
 }
 
+/** Below `models`, so many folders are looked into, those nearest the top first. */
+const MOST_FOLDERS = 200;
+
 /**
- * The glTF files in the table's folder and in `models` below it, and those that rows name, each with its stamp.
- * It looks no deeper, since the table may lie in a folder that holds a whole home.
+ * The glTF files in the table's folder and anywhere below `models` in it, and those that rows name, each with its
+ * stamp. It looks into no other folder, since the table may lie in one that holds a whole home.
  */
 export function listModels(folder: string, named: readonly string[]): Record<string, string> {
-  const names = [...namesIn(folder), ...namesIn(join(folder, "models")).map((name) => `models/${name}`), ...named];
+  const names = [...entriesIn(folder).map(({ name }) => name), ...named];
+  const folders = ["models"];
+  for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS); at++)
+    for (const entry of entriesIn(join(folder, folders[at]!)))
+      (entry.isDirectory() ? folders : names).push(`${folders[at]}/${entry.name}`);
   const models = names.filter((name) => isModelFile(name) && !name.startsWith(".")).sort();
   return Object.fromEntries(
     models.flatMap((name) => {
@@ -40,7 +47,7 @@ export function listModels(folder: string, named: readonly string[]): Record<str
   );
 }
 
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
