@@ -64,7 +64,10 @@ export async function loadGltf(file: AssetFile): Promise<GltfModels> {
   loader.setKTX2Loader(ktx2Loader());
   loader.register((parser) => ({
     name: "resources",
-    beforeRoot: () => embedResources(parser, file, urls),
+    beforeRoot: () => {
+      convertSpecularGlossiness(parser);
+      return embedResources(parser, file, urls);
+    },
     afterRoot: () => demandPictures(parser),
   }));
   try {
@@ -84,6 +87,25 @@ export async function loadGltf(file: AssetFile): Promise<GltfModels> {
 interface Resource {
   uri?: string;
   name?: string;
+}
+
+interface MaterialDefinition {
+  pbrMetallicRoughness?: object;
+  extensions?: Record<string, { diffuseFactor?: number[]; diffuseTexture?: object; glossinessFactor?: number }>;
+}
+
+/** Many older models give their colours only by this extension, which three's loader would draw as white metal. */
+function convertSpecularGlossiness(parser: GLTFParser): void {
+  for (const material of (parser.json as { materials?: MaterialDefinition[] }).materials ?? []) {
+    const old = material.extensions?.KHR_materials_pbrSpecularGlossiness;
+    if (!old) continue;
+    material.pbrMetallicRoughness = {
+      baseColorFactor: old.diffuseFactor,
+      baseColorTexture: old.diffuseTexture,
+      metallicFactor: 0,
+      roughnessFactor: Math.max(0.2, 1 - (old.glossinessFactor ?? 1)),
+    };
+  }
 }
 
 /** three's loader leaves out a picture that it cannot decode, and tells only the console. */

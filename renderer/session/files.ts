@@ -74,7 +74,7 @@ function openContents(
       await Promise.all(paths.map((path) => hostControl("POST openables", { body: { path, batch } })))
     ).flat();
     for (const { modelFolder, paths: models } of found)
-      if (modelFolder) await session.models.addFound(modelFolder, models);
+      if (modelFolder) session.foundModels.value = { folder: modelFolder, paths: models };
     const runs = found.filter(({ modelFolder }) => !modelFolder);
     if (runs.length === 1) await openPaths(session, runs[0]!.paths, { add });
     else if (runs.length > 1) session.folderContents.value = { found: runs, add };

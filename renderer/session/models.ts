@@ -36,6 +36,7 @@ export class Models {
         session.notify("warning", text, noticeOf(asset));
       },
     );
+    session.foundModels.subscribe((found) => found && void this.addFound(found.folder, found.paths));
     computed(() => JSON.stringify(session.state.value?.table.models ?? {})).subscribe((text) => {
       const [before, now] = [this.stamps, JSON.parse(text)];
       this.stamps = now;
@@ -76,7 +77,7 @@ export class Models {
   }
 
   /** The same for the models that the host has found in a folder or a zip. */
-  addFound(folder: string, paths: string[]): Promise<void> {
+  private addFound(folder: string, paths: string[]): Promise<void> {
     return this.adding(async () => {
       const { exists } = await hostControl("POST models", { body: { folder, paths } });
       if (exists && (await agrees(`${exists} lies beside the table already. Replace it?`)))

@@ -34,6 +34,8 @@ export class Session {
   readonly following = signal<string | undefined>(undefined);
   readonly loadingRoad = signal(false);
   /** What a folder that was picked holds, while the user chooses from it. */
+  /** Set to the models of a folder or a zip that the user has opened, for `Models` to add. */
+  readonly foundModels = signal<{ folder: string; paths: string[] } | undefined>(undefined);
   readonly folderContents = signal<{ found: Openable[]; add: boolean } | undefined>(undefined);
   /** The scene as of the clock on screen, which follows a few times a second. It is for text that costs too much for each frame. */
   readonly toldScene = signal({ scene: this.scene, time: 0 });

@@ -1,6 +1,6 @@
 import { BUILT_IN_ASSETS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { isModelFile, naturalFormOf } from "../../../src/vehicle-manager/index.js";
-import { askForFiles } from "../../session/files.js";
+import { askForFiles, chooseFolder } from "../../session/files.js";
 import { isGuessed, rowNameFor } from "../../session/spawned.js";
 import { cellOf, freeName, withRowFor, withValues } from "../../session/table/edits.js";
 import { Button, useSession } from "../controls.js";
@@ -42,7 +42,8 @@ export function Gallery() {
               <option value={sheet.rows.length}>a new row{newName && ` for ${newName}`}</option>
             </select>
           </label>
-          <Button onClick={() => askForFiles((chosen) => models.add(chosen))}>Add a .glb or .gltf…</Button>
+          <Button onClick={() => askForFiles((chosen) => models.add(chosen))}>Add a .glb, .gltf or .zip…</Button>
+          <Button onClick={() => chooseFolder(session)}>Add a folder…</Button>
           <Button onClick={() => models.refresh().catch((error) => session.notify("error", messageOf(error)))}>
             Refresh
           </Button>

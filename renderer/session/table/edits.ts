@@ -56,8 +56,17 @@ export interface CellChange {
   text: string;
 }
 
+/** A row's `turn` is for its model, so a new model empties it, unless the same edit sets it. */
+function withoutOldTurns(sheet: Sheet, changes: readonly CellChange[]): CellChange[] {
+  const remodelled = changes.filter(
+    ({ row, column, text }) => column === "asset" && text.trim() !== cellOf(sheet, row, column),
+  );
+  return [...remodelled.map(({ row }) => ({ row, column: "turn", text: "" })), ...changes];
+}
+
 /** A text for a row past the last adds that row. */
-export function withCells(given: Sheet, changes: readonly CellChange[]): Sheet {
+export function withCells(given: Sheet, wanted: readonly CellChange[]): Sheet {
+  const changes = withoutOldTurns(given, wanted);
   const filled = new Set(changes.flatMap(({ column, text }) => (text === "" ? [] : column)));
   const joining = columnsOf(given).flatMap(({ key, title, at }) => (at < 0 && filled.has(key) ? title : []));
   const sheet = withColumns(given, joining);
