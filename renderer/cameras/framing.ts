@@ -1,8 +1,9 @@
 import { Box3, Vector3 } from "three";
-import type { Scene } from "../../src/frame/index.js";
+import { isActor, type Scene } from "../../src/frame/index.js";
 import { type MeshTile, outlineOfSpots, RANK, type RoadMesh, type TileKind } from "../../src/road/index.js";
-import type { Point } from "./view.js";
+import type { Angles, Point } from "./view.js";
 
+const ACTORS_ROOM_M = 7;
 const MAX_SAMPLES = 10_000;
 const TOWN_VERTICES = 500;
 /** The margin around a road's outermost points. It also keeps a tiny road from filling the picture. */
@@ -59,11 +60,11 @@ export function withoutStrays({ count, x, y }: Scene): number[] {
 }
 
 /** Points around the vehicles, with room for each on every side. There must be one at least. */
-export function outlineOfVehicles(scene: Scene, slots = withoutStrays(scene), leastRoomM = 0): Point[] {
+export function outlineOfVehicles(scene: Scene): Point[] {
   const bounds = new Box3();
   const point = new Vector3();
-  let roomM = leastRoomM;
-  for (const slot of slots) {
+  let roomM = 0;
+  for (const slot of withoutStrays(scene)) {
     bounds.expandByPoint(point.set(scene.x[slot]!, scene.y[slot]!, scene.z[slot]!));
     const { length, height } = scene.descriptions[slot]!.boundingBox;
     roomM = Math.max(roomM, 2 + length * 0.7, height * 1.5);
@@ -74,8 +75,26 @@ export function outlineOfVehicles(scene: Scene, slots = withoutStrays(scene), le
       [-roomM, roomM].flatMap((by): Point[] => [
         [x + by, y, min.z],
         [x, y + by, min.z],
-        [x, y, (by < 0 ? min.z : max.z) + Math.sign(by) * 0.9 * (leastRoomM ? 3 : roomM)],
+        [x, y, (by < 0 ? min.z : max.z) + by * 0.9],
       ]),
     ),
   );
+}
+
+/** Points around each of a scenario's few actors, with room for its road. Empty with none. */
+export function outlineOfActors(scene: Scene): Point[] {
+  return withoutStrays(scene).flatMap((slot) => {
+    const [x, y, z, appearance] = [scene.x[slot]!, scene.y[slot]!, scene.z[slot]!, scene.descriptions[slot]!];
+    const roomM = ACTORS_ROOM_M + appearance.boundingBox.length / 2;
+    const around = [-roomM, roomM].flatMap((by): Point[] => [
+      [x + by, y, z],
+      [x, y + by, z],
+    ]);
+    return isActor(appearance) ? [...around, [x, y, z + appearance.boundingBox.height + 2] as Point] : [];
+  });
+}
+
+/** From behind and to one side of the first actor, and low, so that a line of them along a road fills the picture. */
+export function behindFirstActor({ descriptions, heading, count }: Scene): Angles {
+  return { azimuth: (heading[descriptions.slice(0, count).findIndex(isActor)] || 0) - 0.45, elevation: 0.36 };
 }

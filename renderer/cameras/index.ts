@@ -1,6 +1,13 @@
-export { outlineOfRoad, outlineOfStreets, outlineOfVehicles, withoutStrays } from "./framing.js";
+export {
+  behindFirstActor,
+  outlineOfActors,
+  outlineOfRoad,
+  outlineOfStreets,
+  outlineOfVehicles,
+  withoutStrays,
+} from "./framing.js";
 export { attachCameraInput, isDrag } from "./input.js";
-export { CameraRig, type FollowedVehicle } from "./rig.js";
+export { CameraRig, type FollowedVehicle, OVERVIEW } from "./rig.js";
 export { placeCamera, StageCamera } from "./stage-camera.js";
 export {
   blendViews,

@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import { type BoundingBox, wrapAngle } from "../../src/frame/index.js";
 import {
+  type Angles,
   axesOf,
   blendViews,
   type CameraMode,
@@ -26,7 +27,7 @@ export interface FollowedVehicle {
   readonly wholeLength?: number;
 }
 
-const OVERVIEW = { azimuth: 1.95, elevation: 0.62 };
+export const OVERVIEW = { azimuth: 1.95, elevation: 0.62 };
 const TOP = { azimuth: Math.PI / 2, elevation: Math.PI / 2 };
 const CHASE_ELEVATION = 0.19;
 /** In radians. */
@@ -80,10 +81,10 @@ export class CameraRig {
     this.settle();
   }
 
-  /** With `turns`, a slanted view also takes the angles from which the points fill it best. */
-  frame(points: readonly Point[], aspect: number, within?: Viewport, turns = false): void {
+  /** A slanted view takes the angles near `from`, if given, at which the points fill it best. */
+  frame(points: readonly Point[], aspect: number, within?: Viewport, from?: Angles): void {
     if (this.riding) Object.assign(this.goal, OVERVIEW, { mode: "overview" });
-    if (turns && this.goal.mode === "overview") this.goal = turnedToFit({ ...this.goal, ...OVERVIEW }, points, aspect);
+    if (from && this.goal.mode === "overview") this.goal = turnedToFit({ ...this.goal, ...from }, points, aspect);
     this.follow = this.subject = undefined;
     this.automatic = true;
     this.goal = fitView(this.goal, points, aspect, within);

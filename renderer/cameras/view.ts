@@ -3,6 +3,7 @@ import type { CameraMode, View } from "../../src/api/index.js";
 import { wrapAngle } from "../../src/frame/index.js";
 
 export type { CameraMode, View };
+export type Angles = Pick<View, "azimuth" | "elevation">;
 export type Point = View["target"];
 
 /** Vertical, in degrees. */
@@ -98,7 +99,7 @@ export function fitView(view: View, points: readonly Point[], aspect: number, wi
 /** Turns from `view`'s azimuth that are tried, in radians. North stays roughly up. */
 const TURNS = [0, -0.25, 0.25, -0.5, -0.75, -1, -1.25, 0.5, 0.75];
 /** A district is read from higher up than a junction: from these many metres away, at this elevation. */
-const DISTRICT = { fromM: 150, toM: 1500, elevation: 0.92 };
+const DISTRICT = { fromM: 300, toM: 1500, elevation: 0.92 };
 
 /** The view that lays the points' long side across the picture, where that brings it clearly nearer. */
 export function turnedToFit(view: View, points: readonly Point[], aspect: number): View {

@@ -144,7 +144,7 @@ export class SceneRenderer {
     const quality = QUALITY_SETTINGS[level];
     placeCamera(camera, view, this.origin, aspect);
     const pixelM = (2 * view.distance * halfHeightOf(view.mode)) / this.size.height;
-    const farShare = farShareAt(pixelM);
+    const farShare = farShareAt(pixelM, view.elevation);
     const mapShare = this.theme.isAlwaysMap || this.hasRoadColors ? 1 : farShare;
     SCENERY_UNIFORMS.farShare.value = farShare;
     SCENERY_UNIFORMS.mapShare.value = mapShare;

@@ -1,13 +1,16 @@
 import { Box3, type Ray, Vector3 } from "three";
 import type { FlowStatus, Footprint, Layer, ThemeName } from "../../src/api/index.js";
-import { type BoundingBox, isActor, type Scene, type Shape } from "../../src/frame/index.js";
+import type { BoundingBox, Scene, Shape } from "../../src/frame/index.js";
 import type { Ribbons, RoadMesh } from "../../src/road/index.js";
 import {
   attachCameraInput,
+  behindFirstActor,
   type CameraMode,
   CameraRig,
   copyView,
   halfHeightOf,
+  OVERVIEW,
+  outlineOfActors,
   outlineOfRoad,
   outlineOfStreets,
   outlineOfVehicles,
@@ -39,8 +42,6 @@ export interface StageStats {
 
 type Subject = "road" | "traffic" | "actors";
 
-/** Around a scenario's actors, so that their road shows too. */
-const ACTORS_ROOM_M = 12;
 const PICK_TOLERANCE_PX = 12;
 /** With no road, the origin moves to the vehicles once they are this far from it. A float steps by 1 mm there. */
 const MAX_ORIGIN_DISTANCE_M = 16_000;
@@ -57,6 +58,8 @@ export class Stage {
   private readonly fleet: Fleet;
   private readonly governor: QualityGovernor;
   private road: { view: RoadView; outline: Point[]; streets: Point[] } | undefined;
+  /** The part of the picture that is framed in, unless another is given. */
+  clear: Viewport | undefined;
   private framed: Subject = "traffic";
   private footprint: Footprint | undefined;
   private thumbnails: Thumbnails | undefined;
@@ -197,7 +200,7 @@ export class Stage {
    * Fills the picture with a `subject`: the whole `road`; the `traffic` of the whole run; or the `actors`, which is
    * where a few are now, and else the traffic. With no road, it is every vehicle.
    */
-  frameAll(within?: Viewport, subject: Subject = "traffic"): void {
+  frameAll(within = this.clear, subject: Subject = "traffic"): void {
     this.framed = subject;
     const { road, footprint } = this;
     const { scene } = this.fleet;
@@ -205,11 +208,15 @@ export class Stage {
       if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect, within);
       return;
     }
-    const slots = subject === "actors" && footprint?.isFew ? withoutStrays(scene) : [];
-    const actors = slots.filter((slot) => isActor(scene.descriptions[slot]!));
-    const traffic =
-      actors.length > 0 ? outlineOfVehicles(scene, actors, ACTORS_ROOM_M) : (footprint?.outline ?? road.streets);
-    this.rig.frame(subject === "road" ? road.outline : traffic, this.aspect, within, true);
+    const actors = subject === "actors" && footprint?.isFew ? outlineOfActors(scene) : [];
+    if (actors.length > 0) this.rig.frame(actors, this.aspect, within, behindFirstActor(scene));
+    else
+      this.rig.frame(
+        subject === "road" ? road.outline : (footprint?.outline ?? road.streets),
+        this.aspect,
+        within,
+        OVERVIEW,
+      );
   }
 
   /** Eases to where the points fill the picture, and stays there. */

@@ -3,6 +3,9 @@ import type { Viewport } from "../cameras/index.js";
 import { runSource } from "./host-link.js";
 import type { Session } from "./session.js";
 
+/** About what the toolbar and the time bar leave free. */
+const BETWEEN_BARS = { left: -1, right: 1, bottom: -0.84, top: 0.86 };
+
 /** Keeps the camera on where the traffic is, for as long as the user has not placed it. */
 export class Framing {
   /** The last framing that the user asked for showed the traffic. */
@@ -13,6 +16,7 @@ export class Framing {
   /** A recording is framed when it begins to play, and again when all of it is read. A live run has no future to frame. */
   start(): void {
     const { state, stage } = this.session;
+    stage.clear = BETWEEN_BARS;
     computed(() => {
       const { opening, range, busy, live, roadRevision } = state.value ?? {};
       return range && !live && roadRevision ? `${opening} ${roadRevision} ${Boolean(busy)}` : "";

@@ -1,7 +1,7 @@
 export { AttributeCatalog } from "./attribute-catalog.js";
 export { drawChart, FIGURE_SIZE, PNG_SCALE } from "./charts/draw-chart.js";
 export { layOut, type PanelFrame } from "./charts/layout.js";
-export { element, escaped } from "./charts/markup.js";
+export { element, escaped, px } from "./charts/markup.js";
 export { nearestOnTraces, type TracePoint } from "./charts/nearest.js";
 export { formatOnAxis } from "./charts/ticks.js";
 export { EventFold } from "./events/event-fold.js";

@@ -17,8 +17,12 @@ export const THINNING = { share: 0.45, fromM: 5, toM: 25 } as const;
 export const leastRoadPx = (rank: number, pixelM: number): number =>
   LEAST_ROAD_PX[rank]! * (1 - THINNING.share * MathUtils.smoothstep(pixelM, THINNING.fromM, THINNING.toM));
 
-/** From 0 close up to 1 where the view is a map, by the metres to a CSS pixel. */
-export const farShareAt = (pixelM: number): number => MathUtils.smoothstep(pixelM, 0.3, 0.9);
+/**
+ * From 0 close up to 1 where the view is a map, by the metres to a CSS pixel. A slanted view shows the houses' walls,
+ * and stays a landscape for twice as long.
+ */
+export const farShareAt = (pixelM: number, elevation = Math.PI / 2): number =>
+  MathUtils.smoothstep(pixelM * (0.5 + 0.5 * MathUtils.smoothstep(elevation, 1, 1.5)), 0.36, 0.56);
 
 /** The layer that gives a vertex its map colour. `green` is its own colour's, from 0 to 1. */
 export const materialLayer = (kind: TileKind, layer: number, green: number): number =>

@@ -142,7 +142,7 @@ export class Fleet {
       if (apparentM < depth * (isDrone[slot] ? droneRatio : farRatio)) {
         let batch = apparentM < depth * dotRatio ? dots : points;
         // A drone's dot looks nothing like its point, so it gets one only from twice as far.
-        if (isDrone[slot] && !markPixelRatio && 2 * apparentM >= depth * dotRatio) batch = drones;
+        if (isDrone[slot] && 2 * apparentM >= depth * dotRatio) batch = drones;
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
       } else {

@@ -31,8 +31,8 @@ const MAP_COLORS = new Set([
   0xffe6e6, 0xedc7c7, 0xedc7ff, 0xb8b8b3, 0xd1d1cc, 0xc2c282, 0x8cc46b, 0xcff5c9, 0xb5d1d1, 0x4fe67d, 0xebebe3,
   0x99995c, 0xf2f2cc, 0xfade75, 0x80ff80, 0x808080, 0x1a1a4d, 0x1a1a1a, 0xff5454,
 ]);
-/** In their place, for lines. */
-const QUIET_LINES = { water: 0x5d9cbd, other: 0x7d8a70 };
+/** In their place, for lines. They are faint, so that they step back in every theme. */
+const QUIET_LINES = { water: "#5d9cbd66", other: "#7d8a7030" };
 
 const parameterText = (element: XmlElement, key: string) =>
   element.all("param").find((param) => param.attributes.key === key)?.attributes.value;
@@ -97,7 +97,7 @@ export function readPolygon(element: XmlElement, points: readonly Point[], groun
   const shape: Shape = {
     kind: isFilled || isClosed ? "polygon" : "line",
     points: pairsOf(points),
-    color: hex(lineColor ?? readSumoColor(element.attributes.color) ?? DEFAULT_COLOR, alpha),
+    color: lineColor ?? hex(readSumoColor(element.attributes.color) ?? DEFAULT_COLOR, alpha),
     fill: isFilled,
     width: Math.max(0, element.number("lineWidth", 1)) || 1,
     // SUMO's roads cover its layer 0, and ours cover what is negative.

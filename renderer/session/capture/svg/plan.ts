@@ -1,3 +1,4 @@
+import { px } from "../../../../src/analysis/index.js";
 import type { Stage } from "../../../scene/index.js";
 
 export type Dot = readonly [x: number, y: number];
@@ -5,7 +6,7 @@ export type Dot = readonly [x: number, y: number];
 /** In CSS pixels: how far outside the picture a thing still counts as in it. */
 const MARGIN_PX = 30;
 /** Points that are closer than this, in CSS pixels, are one. */
-const RESOLUTION_PX = 0.15;
+const RESOLUTION_PX = 0.3;
 
 /** The top view as a sheet of paper: from road coordinates to CSS pixels, with y down. */
 export class Plan {
@@ -45,7 +46,7 @@ export class Plan {
     let [data, last] = ["", undefined as Dot | undefined];
     for (const dot of dots) {
       if (last && Math.hypot(dot[0] - last[0], dot[1] - last[1]) < RESOLUTION_PX) continue;
-      data += `${last ? " " : "M"}${Number(dot[0].toFixed(2))} ${Number(dot[1].toFixed(2))}`;
+      data += `${last ? " " : "M"}${px(dot[0])} ${px(dot[1])}`;
       last = dot;
     }
     return isClosed ? `${data}z` : data;

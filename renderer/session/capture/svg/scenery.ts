@@ -14,6 +14,17 @@ import type { Dot, Plan } from "./plan.js";
 /** Paint and single trees show up to so many metres to a pixel. */
 const DETAIL_TO_M = 0.6;
 
+/** From further off, lanes are thinner than their far lines, which stand for them. The layers before this one are lanes. */
+const LANES_TO_M = 2.5;
+const FIRST_COVER = 7;
+/** An outline that is smaller than so many pixels would not show. */
+const LEAST_PX = 0.8;
+
+function isSpeck(ring: readonly Dot[]): boolean {
+  const [x, y] = ring[0]!;
+  return ring.every((dot) => Math.hypot(dot[0] - x, dot[1] - y) < LEAST_PX);
+}
+
 type Outlines = Map<number, string>;
 
 /**
@@ -25,6 +36,7 @@ function addOutlines(plan: Plan, tile: MeshTile, outlines: Outlines): void {
   const dotOf = (vertex: number) => plan.dot(origin.x + positions[3 * vertex]!, origin.y + positions[3 * vertex + 1]!);
   const edges = new Map<number, number[]>();
   for (let at = 0; at < indices.length; at += 3) {
+    if (kind === "road" && plan.pixelM > LANES_TO_M && layers[indices[at]!]! < FIRST_COVER) continue;
     const corners = [...indices.subarray(at, at + 3)];
     const dots = corners.map(dotOf) as [Dot, Dot, Dot];
     const [a, b, c] = dots;
@@ -42,7 +54,7 @@ function addOutlines(plan: Plan, tile: MeshTile, outlines: Outlines): void {
       for (let at = leaving.pop(); at !== undefined; at = at === start ? undefined : edges.get(at)?.pop())
         ring.push(dotOf(at));
       const layer = materialLayer(kind, layers[start]!, colors[3 * start + 1]! / 65535);
-      outlines.set(layer, (outlines.get(layer) ?? "") + plan.path(ring, true));
+      if (!isSpeck(ring)) outlines.set(layer, (outlines.get(layer) ?? "") + plan.path(ring, true));
     }
   }
 }
