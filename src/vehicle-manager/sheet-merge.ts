@@ -113,14 +113,14 @@ export function mergeSheets(base: Sheet, mine: Sheet, theirs: Sheet, winner: "mi
       if (myText === old || myText === theirText) return theirText;
       if (theirText === old && !hasNewUnit[at]) return myText;
       const place = `${target.header[at] || `column ${at + 1}`} of ${nameOf(their)}`;
-      return mineWins(`${place} is "${myText}" here and "${theirText}" there`) ? myText : theirText;
+      return mineWins(`${place}: yours is "${myText}", theirs "${theirText}"`) ? myText : theirText;
     });
     return { ...their, cells, fault: [my, their].find((row) => sameCells(row.cells, cells))?.fault };
   };
   const isKept = (row: SheetRow, before: SheetRow, isMine: boolean) => {
     if (sameCells(row.cells, before.cells)) return false;
-    const how = isMine ? "changed here and deleted there" : "deleted here and changed there";
-    return mineWins(`${nameOf(row)} is ${how}`) === isMine;
+    const how = isMine ? "you changed it, they deleted it" : "you deleted it, they changed it";
+    return mineWins(`${nameOf(row)}: ${how}`) === isMine;
   };
 
   // A row that only `mine` has stays behind the row that it followed.

@@ -95,6 +95,23 @@ describe.skipIf(lacks("chromium"))("the table editor", () => {
     await page.getByText("Nothing was pasted: the block has 2 columns").waitFor();
   });
 
+  it("takes the text of an input method, and a range that is dragged", async () => {
+    const { page, keyboard } = await open();
+    await clickCell(page, "golf", "name");
+    const devTools = await page.context().newCDPSession(page);
+    for (const text of ["に", "にほ"])
+      await devTools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    await devTools.send("Input.insertText", { text: "日本" });
+    await page.getByRole("gridcell", { name: "12", exact: true }).hover();
+    await page.mouse.down();
+    const { x, y } = await page.getByRole("gridcell", { name: "5.9", exact: true }).boundingBox();
+    await page.mouse.move(x + 10, y + 10, { steps: 8 });
+    await page.mouse.up();
+    await paste(page, "7\n");
+    await keyboard.press("Enter");
+    expect(await saved(page)).toContain("\n日本,hatchback,car,4.28\ncitaro,bus,bus,7\nsprinter,van,van,7\n");
+  });
+
   it("shares the edits of two tabs, and undoes only a tab's own", async () => {
     const { page, url } = await open();
     const second = await openPage(url, WINDOW);
@@ -124,7 +141,7 @@ describe.skipIf(lacks("chromium"))("the table editor", () => {
     ]) {
       await typeIn(page, "citaro", "length", "11");
       writeFileSync(path, inserted.replace("12", theirs));
-      await page.getByText(`length of citaro is "11" here and "${theirs}" there`).waitFor();
+      await page.getByText(`length of citaro: yours is "11", theirs "${theirs}"`).waitFor();
       expect(await saved(page)).toBe(inserted.replace("12", theirs));
       await clickButton(page, answer);
       expect(await saved(page)).toBe(inserted.replace("12", kept));

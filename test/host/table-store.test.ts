@@ -38,6 +38,13 @@ it.each([
   expect(inFile()).toBe(TEXT);
 });
 
+it("saves a new column, though a row had a cell too many before", async () => {
+  const { table, set } = await open("name,asset\nA,van\nB,bus,stray\n");
+  set(0, { length: "5" });
+  table.save(false);
+  expect(inFile()).toBe("name,asset,length\nA,van,5\nB,bus,,stray\n");
+});
+
 it("does not take edits that were made to an earlier revision", async () => {
   const { table, set } = await open();
   const [earlier, { revision }] = [table.sheet, table.summary()];
@@ -81,10 +88,10 @@ describe("a file that changes under unsaved edits", () => {
 
   // biome-ignore format: a table
   describe.each([
-    ["lengthen", "name,asset,length A,suv,5 B,bus,14", 'length of B is "13" here and "14" there', "name,asset,length A,suv,5 B,bus,13"],
-    ["lengthen", "name,asset,length A,suv,5", "B is changed here and deleted there", "name,asset,length A,suv,5 B,bus,13"],
-    ["remove", "name,asset,length A,suv,5 B,bus,14", "B is deleted here and changed there", "name,asset,length A,suv,5"],
-    ["lengthen", "name,asset,length(cm) A,van,500 B,bus,1200", 'length(cm) of B is "1300" here and "1200" there', "name,asset,length(cm) A,van,500 B,bus,1300"],
+    ["lengthen", "name,asset,length A,suv,5 B,bus,14", 'length of B: yours is "13", theirs "14"', "name,asset,length A,suv,5 B,bus,13"],
+    ["lengthen", "name,asset,length A,suv,5", "B: you changed it, they deleted it", "name,asset,length A,suv,5 B,bus,13"],
+    ["remove", "name,asset,length A,suv,5 B,bus,14", "B: you deleted it, they changed it", "name,asset,length A,suv,5"],
+    ["lengthen", "name,asset,length(cm) A,van,500 B,bus,1200", 'length(cm) of B: yours is "1300", theirs "1200"', "name,asset,length(cm) A,van,500 B,bus,1300"],
   ])("conflicts: %s, and %s", (edit, theirs, conflict, mine) => {
     it.each([["mine", mine], ["theirs", theirs]])("until %s wins", async (winner, merged) => {
       const table = await changed(edit, theirs);
@@ -94,6 +101,14 @@ describe("a file that changes under unsaved edits", () => {
       table.save(false);
       expect(inFile()).toBe(lines(merged));
     });
+  });
+
+  it("is merged once it is whole, though it was read while half written", async () => {
+    const table = await changed("lengthen", "name,asset,length A,van,5");
+    table.refresh();
+    writeFileSync(path, BASE.replace("van", "suv"));
+    table.save(false);
+    expect(inFile()).toBe(lines("name,asset,length A,suv,5 B,bus,13"));
   });
 
   it.each(["no header at all", ""])("and is now %j is written over only when told to", async (broken) => {

@@ -1,5 +1,7 @@
+import { batch } from "@preact/signals";
 import type { PageState } from "../../session/page-state.js";
 import { blockOfClipboard } from "../../session/table/clipboard.js";
+import type { Place } from "../../session/table/table-view.js";
 import { shownText, storedText } from "./grid-adapter.js";
 
 const CARET_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
@@ -13,6 +15,8 @@ export class CellInput {
   readonly element = document.createElement("input");
   /** After F2 or a double click the arrows move the caret. After typing over a cell they leave it. */
   private isAmending = false;
+  /** Where a run of Tabs began. Enter goes back to that column, for the next row. */
+  private tabbedFrom: Place | undefined;
 
   constructor(private readonly session: PageState) {
     const { element } = this;
@@ -38,8 +42,15 @@ export class CellInput {
   private type(text: string): void {
     const { table, tableView } = this.session;
     const { cursor } = tableView.selection.peek();
-    if (!table.typing.peek()) tableView.select(cursor);
-    table.typing.value = { ...tableView.cellAt(cursor), text };
+    // As one change: in between, the field would get its old text back, and an input method would lose its place.
+    batch(() => {
+      if (!table.typing.peek()) tableView.select(cursor);
+      table.typing.value = { ...tableView.cellAt(cursor), text };
+    });
+  }
+
+  forgetTabs(): void {
+    this.tabbedFrom = undefined;
   }
 
   amend(): void {
@@ -62,7 +73,9 @@ export class CellInput {
     const isForText = (this.isAmending || shiftKey || hasControl) && CARET_KEYS.includes(key);
     if (event.isComposing || (isTyping && (isForText || (hasControl && key === "a")))) event.stopPropagation();
     else if (key === "Enter" && !hasControl) {
-      take(() => tableView.select({ row: Math.max(0, row + (shiftKey ? -1 : 1)), column }));
+      const start = this.tabbedFrom?.row === row ? this.tabbedFrom.column : column;
+      take(() => tableView.select({ row: Math.max(0, row + (shiftKey ? -1 : 1)), column: start }));
+      this.forgetTabs();
     } else if (key === "F2") take(() => this.amend());
     else if (key === "Escape" && isTyping) take(() => (table.typing.value = undefined));
     else if (key === "ArrowDown" && altKey) {
@@ -70,8 +83,10 @@ export class CellInput {
       if (!isTyping) this.element.value = "";
     } else if (MOVING_KEYS.includes(key)) {
       table.commit();
-      // At the table's edge, the key must not move the caret in the unseen text.
-      if (key !== "Tab") event.preventDefault();
+      // At the table's edge, the key must not move the caret or the focus. Shift+Tab leads out, to the tools.
+      if (key !== "Tab" || !shiftKey) event.preventDefault();
+      if (key !== "Tab") this.forgetTabs();
+      else if (this.tabbedFrom?.row !== row) this.tabbedFrom = { row, column };
     } else if (isTyping) return;
     else if (key === "Delete" && hasControl) take(() => tableCommands.deleteRows());
     else if (key === "Delete" || key === "Backspace") take(() => tableCommands.fill(""));
@@ -101,7 +116,7 @@ export class CellInput {
     const [typing, { cursor }] = [table.typing.value, tableView.selection.value];
     const { key, title } = tableView.columns.value[cursor.column]!;
     const line = table.sheet.value.rows[tableView.current.value]?.line;
-    const marks = tableView.marks.value.get(line ?? 0) ?? [];
+    const { marks } = tableView.checkedRow(tableView.current.value);
     const text = shownText(typing?.text ?? tableView.textAt(cursor));
     if (element.value !== text) element.value = text;
     element.ariaLabel = `${title}, ${line ? `line ${line}` : "new row"}`;

@@ -53,10 +53,7 @@ export function TableConflict() {
     <section class="panel notice warning conflict" role="alert">
       {places.length > 0 ? (
         <>
-          <p>
-            {table.conflict.value ? "Another tab or program changed" : `Another program changed in ${path}`} what you
-            changed too:
-          </p>
+          <p>{table.conflict.value ? "The table" : path} was changed elsewhere, where you have unsaved edits.</p>
           <ul>
             {places.map((place) => (
               <li key={place}>{place}</li>
@@ -134,12 +131,13 @@ function OpenDrawer({ tab }: { tab: Panel }) {
         {TABLE_TABS.includes(tab.id) ? <SaveBar /> : <span class="path" />}
         <CloseButton label="Close (Escape)" onClick={close} />
       </header>
+      <tab.Component />
+      {/* Below, so that the rows do not move under the pointer when it comes and goes. */}
       {table.refusal.value && (
         <p class="fault" role="alert">
           {asSentence(table.refusal.value)}
         </p>
       )}
-      <tab.Component />
     </section>
   );
 }

@@ -6,6 +6,9 @@ import { cellOf, freeName, withRowFor, withValues } from "../../session/table/ed
 import { Button, useSession } from "../controls.js";
 import { Thumbnail } from "./thumbnail.js";
 
+/** A longer list is slow to make, and the editor is the better place to find a row. */
+const MOST_ROWS_AROUND = 300;
+
 /** The available assets. A click gives one to the current row. */
 export function Gallery() {
   const session = useSession();
@@ -18,6 +21,7 @@ export function Gallery() {
   const guessed = selected && isGuessed(selected) ? selected : undefined;
   const newName = guessed && rowNameFor(nameOfKey(session.selected.value!), guessed);
   const { path = "", models: files = {} } = state.value?.table ?? {};
+  const offered = [...sheet.rows.keys()].filter((row) => Math.abs(row - current) <= MOST_ROWS_AROUND);
   const use = (asset: string) => {
     table.edit((now) => {
       const added = guessed && newName && !now.rows[current] ? withRowFor(now, newName, guessed) : now;
@@ -34,7 +38,7 @@ export function Gallery() {
           <label>
             Click a model to give it to{" "}
             <select value={current} onChange={(event) => tableView.goTo(Number(event.currentTarget.value))}>
-              {sheet.rows.map((_, row) => (
+              {offered.map((row) => (
                 <option key={row} value={row}>
                   {cellOf(sheet, row, "name")}
                 </option>

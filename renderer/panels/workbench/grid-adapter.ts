@@ -43,6 +43,7 @@ export class GridAdapter {
   private readonly model: SlickCellSelectionModel;
   private readonly resizing: ResizeObserver;
   private drawn = { titles: "", rowCount: -1 };
+  private cursorPlace = "";
   /** Set while the grid is told of the view, which must not be told back. */
   private isShowing = false;
 
@@ -116,7 +117,7 @@ export class GridAdapter {
   }
 
   private marksAt(row: number) {
-    return this.view.marks.peek().get(this.rowAt(row)?.line ?? 0) ?? [];
+    return this.view.checkedRow(this.view.rows.peek()[row]).marks;
   }
 
   private cellContent(row: number, column: number): HTMLElement {
@@ -209,6 +210,9 @@ export class GridAdapter {
         new SlickRange(cursor.row, cursor.column + FIRST, corner.row, corner.column + FIRST),
       ]);
     });
+    const place = `${cursor.row} ${cursor.column}`;
+    if (place !== this.cursorPlace) this.revealCursor();
+    this.cursorPlace = place;
     this.placeInput();
   }
 
@@ -228,7 +232,8 @@ export class GridAdapter {
 
   revealCursor(): void {
     const { row, column } = this.view.selection.peek().cursor;
-    this.grid.scrollCellIntoView(row, column + FIRST, false);
+    // The line numbers come along with the first column.
+    this.grid.scrollCellIntoView(row, column === 0 ? 0 : column + FIRST, false);
   }
 
   focus(): void {

@@ -11,16 +11,12 @@ export function RowPreview() {
   const { drawer, models, tableView } = session;
   const [azimuth, setAzimuth] = useState(-2.25);
   const [sheet, current] = [table.sheet.value, tableView.current.value];
-  const line = sheet.rows[current]?.line;
   // It keeps its room, so that the grid does not change its width.
-  if (line === undefined) return <aside class="preview quiet">Type or paste in the last row to add one.</aside>;
-  const definition = table.table.value.definitions.find((row) => row.line === line);
+  if (!sheet.rows[current]) return <aside class="preview quiet">Type or paste in the last row to add one.</aside>;
+  const { definition, marks: ofRow } = tableView.checkedRow(current);
   const { asset = "box", turn, color, boundingBox: own } = definition ?? {};
   const problem = models.problems.value[asset];
-  const marks = [
-    ...(tableView.marks.value.get(line) ?? []),
-    ...(problem ? [{ level: "fault", message: problem }] : []),
-  ];
+  const marks = [...ofRow, ...(problem ? [{ level: "fault", message: problem }] : [])];
   const natural = naturalFormOf(asset).boundingBox;
   const box = {
     length: own?.length || natural.length,

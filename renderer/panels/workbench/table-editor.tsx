@@ -20,7 +20,7 @@ function Tool({ label, title, can = true, run }: { label: string; title: string;
 
 function MarkCounts() {
   const { tableView, tableCommands } = useSession();
-  const marks = [...tableView.marks.value.values()].flat();
+  const marks = [...tableView.checked.value.values()].flatMap((row) => row.marks);
   return (["fault", "warning"] as const).map((level) => {
     const count = marks.filter((mark) => mark.level === level).length;
     return (

@@ -18,13 +18,14 @@ export function TableGrid() {
     const input = new CellInput(session);
     const grid = new GridAdapter(element, input.element, table, tableView);
     element.ondblclick = ({ target }) => (target as Element).matches(".slick-cell:not(.line)") && input.amend();
+    element.onclick = () => input.forgetTabs();
     element.onmouseover = (event) => (element.title = grid.hintAt(event));
     input.element.addEventListener("beforeinput", () => grid.revealCursor());
     let shown: unknown[] = [];
     const stops = [
       effect(() => {
         // In one effect, since the grid must know of a row before the cursor can go there.
-        const cells = [table.sheet.value, tableView.rows.value, tableView.marks.value];
+        const cells = [table.sheet.value, tableView.rows.value, tableView.checked.value];
         if (cells.some((part, at) => part !== shown[at])) grid.showCells();
         shown = cells;
         grid.showSelection();

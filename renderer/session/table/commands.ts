@@ -121,11 +121,8 @@ export class TableCommands {
   /** To the next cell with a mark of this level, in the file's order and round again. */
   goToNext(level: "fault" | "warning"): void {
     this.draft.commit();
-    const marked = this.draft.sheet.peek().rows.flatMap(({ line }, row) => {
-      const mark = this.view.marks
-        .peek()
-        .get(line)
-        ?.find((one) => one.level === level);
+    const marked = this.draft.sheet.peek().rows.flatMap((_, row) => {
+      const mark = this.view.checkedRow(row).marks.find((one) => one.level === level);
       return mark ? { row, column: mark.column } : [];
     });
     const next = marked.find(({ row }) => row > this.view.current.peek()) ?? marked[0];

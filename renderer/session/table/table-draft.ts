@@ -26,8 +26,7 @@ export class TableDraft {
   readonly sheet = signal<Sheet>(readSheet(""));
   /** The text of the cell that is being typed in. It is kept apart so that it makes one step of Undo. */
   readonly typing = signal<(CellRef & { text: string }) | undefined>(undefined);
-  readonly table = computed(() => tableOfSheet(this.sheet.value));
-  readonly names = computed(() => this.table.value.definitions.map(({ name }) => name));
+  readonly names = computed(() => tableOfSheet(this.sheet.value).definitions.map(({ name }) => name));
   /** This page's own edits. Undo leaves those of others alone. */
   readonly past = signal<Step[]>([]);
   readonly future = signal<Step[]>([]);
@@ -179,6 +178,8 @@ export class TableDraft {
   }
 
   save(overwrite = false): void {
+    // A mere copy of the shipped table would keep its later rows from the user.
+    if (this.state.peek()?.table.shipped && !this.unsaved.peek()) return;
     this.askHost(async () => {
       if (this.conflict.peek()) throw new Error("the table was not saved: first choose which change to keep");
       await hostControl("POST table/save", { query: { overwrite } });

@@ -1,9 +1,9 @@
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { HostState } from "../../../src/api/index.js";
 import { parseNumber } from "../../../src/text/index.js";
 import { markOfSheet, newRowId, type Sheet } from "../../../src/vehicle-manager/index.js";
 import { columnsOf } from "./columns.js";
-import { marksOf } from "./marks.js";
+import { type CheckedRow, checkRows } from "./marks.js";
 import type { CellRef, TableDraft } from "./table-draft.js";
 
 export interface Sort {
@@ -16,6 +16,10 @@ export interface Place {
   row: number;
   column: number;
 }
+
+/** Checking a larger table would hold up the next key, so it waits for a pause in the typing. */
+const MOST_CHECKED_AT_ONCE = 500;
+const PAUSE_MS = 400;
 
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -44,13 +48,20 @@ export class TableView {
   private readonly ranks = signal<Map<string | undefined, number> | undefined>(undefined);
   /** The selection's corners. The cursor is the one that takes what is typed. */
   private readonly chosen = signal<{ cursor: CellRef; corner: CellRef; place: Place } | undefined>(undefined);
+  private readonly rested = signal<Sheet | undefined>(undefined);
   private columnOrder: string[] = [];
   private spareId = newRowId();
 
   constructor(
     private readonly draft: TableDraft,
     private readonly state: ReadonlySignal<HostState | undefined>,
-  ) {}
+  ) {
+    effect(() => {
+      const [sheet, isTyping] = [draft.sheet.value, draft.typing.value !== undefined];
+      const timer = isTyping ? undefined : setTimeout(() => (this.rested.value = sheet), PAUSE_MS);
+      return () => clearTimeout(timer);
+    });
+  }
 
   /** A column keeps its place on screen when it joins the file. */
   readonly columns = computed(() => {
@@ -80,9 +91,16 @@ export class TableView {
   });
 
   private readonly builds = computed(() => this.state.value?.table.builds.join("\n") ?? "");
-  readonly marks = computed(() =>
-    marksOf(this.draft.sheet.value, this.draft.table.value, this.builds.value.split("\n")),
-  );
+  private readonly toCheck = computed(() => {
+    const sheet = this.draft.sheet.value;
+    return sheet.rows.length > MOST_CHECKED_AT_ONCE ? (this.rested.value ?? sheet) : sheet;
+  });
+  readonly checked = computed(() => checkRows(this.toCheck.value, this.builds.value.split("\n")));
+
+  /** Of a row by its place in the file. */
+  checkedRow(row: number | undefined): CheckedRow {
+    return this.checked.value.get(this.draft.sheet.value.rows[row ?? -1]?.id) ?? { marks: [] };
+  }
 
   /** If the cursor's row is gone, the one that took its place has it. */
   readonly selection = computed((): { cursor: Place; corner: Place } => {

@@ -21,6 +21,8 @@ import { listModels, stampOf } from "./model-folder.js";
 /** Polling works where a file watcher does not: on network drives, in a folder yet to be made, and after a save by rename. */
 const LOOK_EVERY_MS = 700;
 const NOTICE = "definition table";
+/** What changes in an old fault's message when rows or columns are added. */
+const MOVING_NUMBERS = /line \d+$|\d+ cells, and the header \d+/;
 const MOST_CONFLICTS_TOLD = 20;
 
 const shippedPath = () => packagePath("definitions", "vehicles.csv");
@@ -116,7 +118,7 @@ export class TableStore {
     const isSame = bytes.equals(this.bytes);
     if (!isSame) {
       this.bytes = bytes;
-      this.saved = identifyRows(onDisk, this.saved);
+      this.saved = identifyRows(onDisk, this.base);
       this.merge();
     }
     if (!isSame || wasUnreadable) this.reportFaults();
@@ -191,7 +193,7 @@ export class TableStore {
     if (this.conflict && !overwrite) throw new InputError(`${this.path} has changed on disk, so it was not saved`);
     const text = writeSheet(this.sheet);
     const faultsOf = (sheet: Sheet) =>
-      tableOfSheet(sheet).faults.map((fault) => ({ ...fault, what: fault.message.replace(/line \d+$/, "") }));
+      tableOfSheet(sheet).faults.map((fault) => ({ ...fault, what: fault.message.replace(MOVING_NUMBERS, "") }));
     const before = faultsOf(this.saved).map(({ what }) => what);
     // Checked in the form in which it will be read back.
     for (const { line, message, what } of faultsOf(readSheet(text))) {
