@@ -207,9 +207,7 @@ const ACTIONS = {
       .toContain(owner);
   },
   async save(page, history) {
-    const button = page.getByText("Save table");
-    const isClicked = history.below(2) && (await button.getAttribute("aria-disabled")) === "false";
-    await (isClicked ? button.click() : page.keyboard.press("Control+s"));
+    await (history.below(2) ? page.getByText("Save table").click({ force: true }) : page.keyboard.press("Control+s"));
     await settled(page);
     expect(await page.locator(".drawer > .fault, .conflict").allInnerTexts()).toEqual([]);
     const [inFile, shown] = [rowsInFile(), await shownRows(page)];

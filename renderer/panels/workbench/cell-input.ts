@@ -81,6 +81,7 @@ export class CellInput {
     else if (key === "ArrowDown" && altKey) {
       // The browser lists only the choices that hold the field's text.
       if (!isTyping) this.element.value = "";
+      take(() => this.element.showPicker());
     } else if (MOVING_KEYS.includes(key)) {
       table.commit();
       // At the table's edge, the key must not move the caret or the focus. Shift+Tab leads out, to the tools.

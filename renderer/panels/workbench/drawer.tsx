@@ -25,7 +25,7 @@ function SaveBar() {
       >
         Discard
       </Button>
-      <Button class="primary" aria-disabled={!unsaved} title="Ctrl+S" onClick={() => unsaved && table.save()}>
+      <Button class="primary" aria-disabled={!unsaved} title="Ctrl+S" onClick={() => table.save()}>
         Save table
       </Button>
     </>

@@ -37,10 +37,13 @@ export class TableDraft {
   /** The sheet as the host last had it. */
   private readonly synced = signal(this.sheet.peek());
   private revision = -1;
+  /** The revision that this page's last edit made. The host's state tells of it a moment later. */
+  private readonly pushed = signal(-1);
   readonly unsaved = computed(
     () =>
       this.typing.value !== undefined ||
       this.sheet.value !== this.synced.value ||
+      this.pushed.value > (this.state.value?.table.revision ?? -1) ||
       this.state.value?.table.unsaved === true,
   );
   /** Settles when the host has all that was asked of it. Requests go one after another, so none overtakes. */
@@ -68,7 +71,7 @@ export class TableDraft {
       const body = { header: sheet.header, rows: sheet.rows, revision: this.revision };
       const { revision } = await hostControl("PUT table", { body });
       if (revision === undefined) await this.pull();
-      else [this.synced.value, this.revision] = [sheet, revision];
+      else [this.pushed.value, this.synced.value, this.revision] = [revision, sheet, revision];
     }
   }
 
