@@ -32,7 +32,7 @@ export function heavyCar() {
     const mesh = document.createMesh().addPrimitive(primitive);
     scene.addChild(document.createNode(name).setMesh(mesh).setTranslation(place));
   };
-  add("body", pillow(220, [0.88, 0.38, 2.3]), paint, [0, 0.58, 0]);
+  add("body", pillow(222, [0.88, 0.38, 2.3]), paint, [0, 0.58, 0]);
   add("cabin", pillow(140, [0.74, 0.4, 1.2]), glass, [0, 1.05, -0.25]);
   for (const side of [-1, 1]) {
     add("lamp", pillow(40, [0.18, 0.06, 0.1]), lens, [side * 0.5, 0.68, 2.17]);

@@ -36,8 +36,8 @@ let draco: DRACOLoader | undefined;
 /** Gives a file's model, turned by so many degrees anticlockwise about z. Each is made when first asked for. */
 export type GltfModels = (turnDegrees: number, detail: Detail) => Model;
 
-/** About as many triangles as a built-in car has at these levels. */
-const MOST_TRIANGLES = { near: 5000, middle: 700 };
+/** Under twice as many as a built-in car has at these levels. */
+const MOST_TRIANGLES = { near: 4000, middle: 650 };
 
 function modelsOf(scene: Object3D): GltfModels {
   const made = new Map([["0 close", modelOf(scene, 0)]]);

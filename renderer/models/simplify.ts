@@ -3,7 +3,7 @@ import { BufferAttribute, BufferGeometry } from "three";
 import type { Model } from "./model.js";
 
 /** The error that is allowed, as a share of the model's diagonal: the first that is tried, its growth, and the last. */
-const ERROR = { first: 0.0005, growth: 1.3, last: 0.2 };
+const ERROR = { first: 0.0005, growth: 1.3, last: 0.07 };
 /** Loose pieces up to this share of the diagonal may be dropped. A wheel is larger. */
 const LARGEST_DROPPED = 0.03;
 /** What a change of 1 in an attribute counts, beside a shift by the model's diagonal. */
@@ -51,6 +51,11 @@ class Thinning {
     );
   }
 
+  /** Joins the vertices in each cell of a grid, which works on any tangle. `cell` is a share of the model's diagonal. */
+  cluster(cell: number): void {
+    [this.indices] = MeshoptSimplifier.simplifySloppy(this.indices, this.positions, 3, null, 0, Math.min(1, cell * this.scale));
+  }
+
   /** With only the vertices that are still used. */
   result(): BufferGeometry {
     const used = [...new Set(this.indices)];
@@ -64,18 +69,21 @@ class Thinning {
   }
 }
 
-/** The model with at most so many triangles. All its parts are allowed the same error, so small ones go first. */
+/**
+ * The model with at most so many triangles, unless it would then lose its shape. All its parts are allowed the same
+ * error, so small ones go first.
+ */
 export function simplified(model: Model, mostTriangles: number): Model {
   const isLight = (lists: readonly ArrayLike<number>[]) =>
     lists.reduce((sum, { length }) => sum + length / 3, 0) <= mostTriangles;
   if (isLight(model.parts.map(({ geometry }) => geometry.index!.array))) return model;
   const parts = model.parts.map(({ geometry }) => new Thinning(geometry, model.size.length()));
-  for (
-    let error = ERROR.first;
-    error < ERROR.last && !isLight(parts.map(({ indices }) => indices));
-    error *= ERROR.growth
-  )
-    for (const part of parts) if (part.indices.length > 0) part.thin(error);
+  for (const step of ["thin", "cluster"] as const) {
+    for (let error = ERROR.first; error < ERROR.last; error *= ERROR.growth) {
+      if (isLight(parts.map(({ indices }) => indices))) break;
+      for (const part of parts) if (part.indices.length > 0) part[step](error);
+    }
+  }
   return {
     ...model,
     parts: model.parts.flatMap(({ material }, at) =>

@@ -23,7 +23,7 @@ export function fullMaterial(own: Material, ghost: boolean): Material {
     material.envMapIntensity = 0.35 + 0.5 * material.metalness;
   }
   if (material instanceof MeshPhysicalMaterial) material.transmission = 0;
-  return tinted(Object.assign(material, blendingOf(own, ghost)), isPaint(own) ? "1.0" : "0.0", false);
+  return tinted(Object.assign(material, blendingOf(own, ghost)), isPaint(own) ? "1.0" : "0.0");
 }
 
 /**
@@ -39,7 +39,8 @@ export function plainMaterial(own: Material, model: Model, ghost: boolean): Mate
   const hasPaint = model.parts.some((part) => isPaint(part.material));
   const isBody = !hasPaint && blendingOf(own, false).opacity === 1;
   const asBody = `recoloured * float(int(pivot.w + 0.5) == ${MOTION.rigid})`;
-  return tinted(material, isPaint(own) ? "1.0" : isBody ? asBody : "0.0", true);
+  const shine = own instanceof MeshStandardMaterial ? 2 * PAINT_SHINE * (1 - own.roughness) : 0;
+  return tinted(material, isPaint(own) ? "1.0" : isBody ? asBody : "0.0", shine);
 }
 
 /** Glass is blended, since refraction would draw the whole scene a second time. */
@@ -49,8 +50,9 @@ function blendingOf(own: Material, ghost: boolean): { transparent: boolean; opac
   return { transparent: own.transparent || transmission > 0 || ghost, opacity, depthWrite: own.depthWrite };
 }
 
-/** `share` is GLSL: how much of the instance's colour a vertex takes, from 0 to 1. */
-function tinted(material: Material, share: string, isCoated: boolean): Material {
+/** `share` is GLSL: how much of the instance's colour a vertex takes, from 0 to 1. `shine` adds a clear coat. */
+function tinted(material: Material, share: string, shine?: number): Material {
+  const isCoated = shine !== undefined;
   material.customProgramCacheKey = () => `${share} ${isCoated}`;
   material.onBeforeCompile = (shader) => {
     instance(shader, "varying vec4 vTint;", `vTint = vec4(paint, ${share});`);
@@ -59,9 +61,11 @@ function tinted(material: Material, share: string, isCoated: boolean): Material 
       "$&\ndiffuseColor.rgb = mix(diffuseColor.rgb, vTint.rgb, vTint.a);",
     );
     if (!isCoated) return;
-    shader.fragmentShader = shader.fragmentShader.replace(
+    shader.uniforms.ownShine = { value: shine };
+    shader.fragmentShader = `uniform float ownShine;\n${shader.fragmentShader}`.replace(
       "#include <envmap_fragment>",
-      `outgoingLight = coated(outgoingLight, ${PAINT_SHINE}, normal, normalize(vViewPosition), reflectedLight.directDiffuse);`,
+      `float shine = mix(ownShine, ${PAINT_SHINE}, vTint.a);
+       outgoingLight = coated(outgoingLight, shine, normal, normalize(vViewPosition), reflectedLight.directDiffuse);`,
     );
   };
   return material;
