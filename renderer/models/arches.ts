@@ -55,7 +55,7 @@ export function addArch(
       paths.map((path): Vec3 => [path[step]![0], side * path[step]![1], path[step]![2]]),
     );
     builder.loft(
-      side > 0 ? rings : rings.reverse(),
+      side > 0 ? rings.reverse() : rings,
       (_, edge) => (edge < section.length - 2 ? (arches.lip ?? body) : UNDERSIDE),
       1,
     );

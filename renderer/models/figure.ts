@@ -58,7 +58,7 @@ export function addFigure(builder: ModelBuilder, figure: Figure): void {
   const [x, z] = [figure.shoulder[0] + (figure.shoulder[0] - figure.hip[0]) * 0.25 + 0.01, figure.shoulder[2] + 0.2];
   builder.moving(MOTION.head, [x, 0, z + 0.135], () => {
     builder.blob(SKIN, [x, 0, z], [0.095, 0.082, 0.115]);
-    builder.blob(helmet ?? HAIR, [x - 0.018, 0, z + 0.04], helmet ? [0.125, 0.1, 0.095] : [0.098, 0.089, 0.095]);
+    builder.blob(helmet ?? HAIR, [x - 0.022, 0, z + 0.035], helmet ? [0.13, 0.1, 0.1] : [0.102, 0.093, 0.1]);
     if (builder.close) builder.blob(SKIN, [x + 0.09, 0, z - 0.015], [0.018, 0.013, 0.022]);
   });
   if (builder.detailed) builder.tube(SKIN, [figure.shoulder[0], 0, z - 0.2], [x, 0, z - 0.05], 0.045);

@@ -16,7 +16,7 @@ import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js"
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { RADIANS_PER_DEGREE } from "../../src/frame/index.js";
 import { ktx2Loader } from "./ktx2.js";
-import { type Detail, EYE_AT_FRONT, MOTION, type Model } from "./model.js";
+import { EYE_AT_FRONT, type FileDetail, MOTION, type Model } from "./model.js";
 import { simplified, simplifierReady } from "./simplify.js";
 
 export interface AssetFile {
@@ -34,20 +34,20 @@ const FROM_GLTF_AXES = new Matrix4().makeBasis(new Vector3(0, 1, 0), new Vector3
 let draco: DRACOLoader | undefined;
 
 /** Gives a file's model, turned by so many degrees anticlockwise about z. Each is made when first asked for. */
-export type GltfModels = (turnDegrees: number, detail: Detail) => Model;
+export type GltfModels = (turnDegrees: number, detail: FileDetail) => Model;
 
 /** Under twice as many as a built-in car has at these levels. */
-const MOST_TRIANGLES = { near: 4000, middle: 650 };
+const MOST_TRIANGLES = { close: 20_000, near: 4000, middle: 650 };
+/** The level that each is made from. */
+const FINER = { close: "full", near: "close", middle: "near" } as const;
 
 function modelsOf(scene: Object3D): GltfModels {
-  const made = new Map([["0 close", modelOf(scene, 0)]]);
+  const made = new Map([["0 full", modelOf(scene, 0)]]);
   const models: GltfModels = (turn, detail) => {
     const key = `${turn} ${detail}`;
     const model =
       made.get(key) ??
-      (detail === "close"
-        ? modelOf(scene, turn)
-        : simplified(models(turn, detail === "near" ? "close" : "near"), MOST_TRIANGLES[detail]));
+      (detail === "full" ? modelOf(scene, turn) : simplified(models(turn, FINER[detail]), MOST_TRIANGLES[detail]));
     made.set(key, model);
     return model;
   };

@@ -11,7 +11,7 @@ import { RAIL } from "./rail.js";
 import { SHIPS } from "./ships.js";
 
 export { type AssetFile, type GltfModels, loadGltf } from "./gltf.js";
-export { type Detail, FINISH, type Fit, MOTION, type Model, turnIntoBox } from "./model.js";
+export { type Detail, FINISH, type FileDetail, type Fit, MOTION, type Model, turnIntoBox } from "./model.js";
 export { DRONE_ROTORS } from "./others.js";
 
 const MODEL_BUILDERS: Record<BuiltInAsset, (builder: ModelBuilder) => void> = {

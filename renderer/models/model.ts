@@ -23,6 +23,8 @@ export const FINISH = {
 
 /** The levels of detail: for a vehicle that fills much of the picture, a near one, and one of a few pixels. */
 export type Detail = "close" | "near" | "middle";
+/** A file has one level more: as it was made, for a vehicle right before the camera. */
+export type FileDetail = "full" | Detail;
 
 /** How a model is scaled to its box: along each axis, or evenly, as a person or as a rider on a machine. */
 export type Fit = "box" | "person" | "rider";

@@ -13,7 +13,8 @@ const RIDING = { legs: MOTION.rigid, arms: MOTION.rigid, jacket: CLOTH, helmet: 
 /** With its rider, and all but the rear wheel. */
 function addMotorcycle(builder: ModelBuilder): void {
   addSpokedWheel(builder, { x: 0.74, radius: 0.32, width: 0.14 });
-  builder.box(TRIM, [-0.35, 0.32], 0.15, [0.2, 0.64]);
+  builder.box(TRIM, [-0.35, 0.32], 0.15, [0.2, 0.7], 0.12);
+  if (builder.detailed) builder.tube(STEEL, [-0.02, -0.18, 0.38], [-0.02, 0.18, 0.38], 0.11);
   builder.blob(PAINT, [0.15, 0, 0.79], [0.36, 0.19, 0.16]);
   builder.blob(PAINT, [0.52, 0, 0.82], [0.25, 0.2, 0.2]);
   builder.blob(PAINT, [-0.62, 0, 0.8], [0.4, 0.14, 0.09]);

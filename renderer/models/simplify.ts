@@ -53,7 +53,14 @@ class Thinning {
 
   /** Joins the vertices in each cell of a grid, which works on any tangle. `cell` is a share of the model's diagonal. */
   cluster(cell: number): void {
-    [this.indices] = MeshoptSimplifier.simplifySloppy(this.indices, this.positions, 3, null, 0, Math.min(1, cell * this.scale));
+    [this.indices] = MeshoptSimplifier.simplifySloppy(
+      this.indices,
+      this.positions,
+      3,
+      null,
+      0,
+      Math.min(1, cell * this.scale),
+    );
   }
 
   /** With only the vertices that are still used. */

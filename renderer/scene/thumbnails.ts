@@ -32,7 +32,7 @@ export class Thumbnails {
     azimuth = THREE_QUARTERS_RAD,
   ): Promise<string> {
     await this.assets.request(look.asset)?.loaded;
-    const { size } = this.assets.model(look.asset, this.assets.turnOf(look), "close");
+    const { size } = this.assets.model(look.asset, this.assets.turnOf(look), "full");
     // A file may be in any unit, so only its proportions count.
     const scale = look.boundingBox.length ? look.boundingBox.length / size.x : 4.5 / size.x;
     const length = size.x * scale;

@@ -3,7 +3,7 @@ import { isModelFile } from "../../../src/vehicle-manager/index.js";
 import {
   type AssetFile,
   buildModel,
-  type Detail,
+  type FileDetail,
   type GltfModels,
   loadGltf,
   type Model,
@@ -74,7 +74,7 @@ export class AssetLibrary {
   turnOf({ asset, turn, boundingBox }: { asset: string; turn?: number; boundingBox: Partial<BoundingBox> }): number {
     const file = turn === undefined ? this.request(asset) : undefined;
     if (!file?.models) return turn ?? 0;
-    const guess = turnIntoBox(file.models(0, "close").size, boundingBox);
+    const guess = turnIntoBox(file.models(0, "full").size, boundingBox);
     if (guess && !file.isTurnTold) {
       file.isTurnTold = true;
       this.source?.onTurned?.(asset, guess);
@@ -82,11 +82,12 @@ export class AssetLibrary {
     return guess;
   }
 
-  model(asset: string, turnDegrees: number, detail: Detail): Model {
+  model(asset: string, turnDegrees: number, detail: FileDetail): Model {
     const file = this.request(asset);
     if (file?.models) return file.models(turnDegrees, detail);
-    const key = `${detail} ${asset}`;
-    if (!this.built.has(key)) this.built.set(key, buildModel(asset, detail));
+    const level = detail === "full" ? "close" : detail;
+    const key = `${level} ${asset}`;
+    if (!this.built.has(key)) this.built.set(key, buildModel(asset, level));
     return this.built.get(key)!;
   }
 

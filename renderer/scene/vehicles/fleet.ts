@@ -1,7 +1,7 @@
 import { Box3, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { partKey, type Scene, wholeKey } from "../../../src/frame/index.js";
 import { type FollowedVehicle, type Point, StageCamera } from "../../cameras/index.js";
-import type { Detail, Fit } from "../../models/index.js";
+import type { FileDetail, Fit } from "../../models/index.js";
 import { emptyScene } from "../empty-scene.js";
 import type { QualitySettings } from "../quality.js";
 import { AppearanceCache, SHAPE_FLOATS } from "./appearance-cache.js";
@@ -19,8 +19,10 @@ import { lampMaskAt, MotionEstimator, travelAt } from "./motion.js";
 import { FRAME_UNIFORMS } from "./shaders.js";
 
 const UNIT = new Vector3(1, 1, 1);
-/** A vehicle gets its finest model when it spans this many times the pixels that make it near. */
-const CLOSE_PER_NEAR = 6;
+
+/** The level of a vehicle that spans so many times the pixels that make it near. */
+const detailAt = (timesNear: number): FileDetail =>
+  timesNear > 20 ? "full" : timesNear > 6 ? "close" : timesNear > 1 ? "near" : "middle";
 
 /**
  * Where colours stand for values, a vehicle of less than this share of the picture's height is a flat point. A model
@@ -146,14 +148,14 @@ export class Fleet {
         const at = batch.add();
         this.writePlace(batch.data, at, slot, UNIT);
       } else {
-        const nearM = depth * nearRatio;
-        const detail = apparentM > nearM * CLOSE_PER_NEAR ? "close" : apparentM > nearM ? "near" : "middle";
-        this.addModel(slot, detail, depth < shadowDistanceM);
+        // By distance, since one beside the camera has no depth, and is kept only for its shadow.
+        const timesNear = apparentM / (nearRatio * (parallelDistance || Math.sqrt(dx * dx + dy * dy + dz * dz)));
+        this.addModel(slot, detailAt(timesNear), depth < shadowDistanceM);
       }
     }
   }
 
-  private addModel(slot: number, detail: Detail, inShadowMap: boolean): void {
+  private addModel(slot: number, detail: FileDetail, inShadowMap: boolean): void {
     const { scene, shadows } = this;
     const appearance = scene.descriptions[slot]!;
     const detailed = detail !== "middle";
@@ -230,7 +232,7 @@ export class Fleet {
     const slot = this.appearances.slotOf(scene, key);
     if (slot < 0) return undefined;
     const { boundingBox, wholeLength } = scene.descriptions[slot]!;
-    const batch = this.models.of(scene.descriptions[slot]!, "close");
+    const batch = this.models.of(scene.descriptions[slot]!, "near");
     const eye = new Vector3(...batch.model.eye).multiply(batch.model.size);
     return {
       position: new Vector3(scene.x[slot], scene.y[slot], scene.z[slot]),

@@ -59,7 +59,7 @@ export const COAT_GLSL = /* glsl */ `
 ${SKY_GLSL}
 vec3 coated(vec3 light, float shine, vec3 normal, vec3 toEye, vec3 sunlight) {
   vec3 mirrored = reflect(-toEye, normal) * mat3(viewMatrix);
-  vec3 seen = mix(vec3(0.16, 0.17, 0.17), skyColor(mirrored), smoothstep(-0.25, 0.1, mirrored.z));
+  vec3 seen = mix(vec3(0.13, 0.16, 0.19), skyColor(mirrored), smoothstep(-0.5, 0.1, mirrored.z));
   float fresnel = 0.13 + 0.6 * pow(clamp(1.0 - dot(normal, toEye), 0.0, 1.0), 3.0);
   float sunlit = step(1e-5, sunlight.r + sunlight.b);
   float glint = 0.35 * sunlit * pow(clamp(dot(mirrored, ${vec3Of(SUN)}), 0.0, 1.0), 40.0);

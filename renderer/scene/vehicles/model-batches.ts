@@ -1,6 +1,6 @@
 import { Group, type Material, Mesh } from "three";
 import type { Appearance } from "../../../src/frame/index.js";
-import type { Detail, Fit, Model } from "../../models/index.js";
+import type { FileDetail, Fit, Model } from "../../models/index.js";
 import type { AssetLibrary } from "./assets.js";
 import { Batch } from "./batch.js";
 import { fullMaterial, plainMaterial } from "./gltf-materials.js";
@@ -15,13 +15,13 @@ export class ModelBatch extends Batch {
 
   constructor(
     readonly model: Model,
-    detail: Detail,
+    detail: FileDetail,
     readonly ghost: boolean,
     readonly fit: Fit,
   ) {
     const materials = model.parts.map(({ material: own }) => {
       const plain = own ? plainMaterial(own, model, ghost) : ghost ? GHOST_MATERIAL : SOLID_MATERIAL;
-      return [own && detail === "close" ? fullMaterial(own, ghost) : plain, plain] as const;
+      return [own && (detail === "full" || detail === "close") ? fullMaterial(own, ghost) : plain, plain] as const;
     });
     super(
       model.parts.map(({ geometry }, part) =>
@@ -46,7 +46,8 @@ export class ModelBatch extends Batch {
   }
 }
 
-const byDetail = (): Record<Detail, WeakMap<Appearance, ModelBatch>> => ({
+const byDetail = (): Record<FileDetail, WeakMap<Appearance, ModelBatch>> => ({
+  full: new WeakMap(),
   close: new WeakMap(),
   near: new WeakMap(),
   middle: new WeakMap(),
@@ -74,15 +75,16 @@ export class ModelBatches {
     for (const batch of this.all.values()) batch.begin(isRecoloured);
   }
 
-  of(appearance: Appearance, detail: Detail): ModelBatch {
+  of(appearance: Appearance, detail: FileDetail): ModelBatch {
     const known = this.known[detail].get(appearance);
     if (known) return known;
     const { asset, ghost = false } = appearance;
     const turn = this.assets.turnOf(appearance);
     const model = this.assets.model(asset, turn, detail);
+    const isFile = model.parts[0]?.material !== undefined;
     // A file does not say what it shows, so the vehicle's class does.
-    const fit = model.parts[0]?.material && appearance.class === "pedestrian" ? "person" : model.fit;
-    const key = `${detail} ${ghost} ${turn} ${fit} ${asset}`;
+    const fit = isFile && appearance.class === "pedestrian" ? "person" : model.fit;
+    const key = `${detail === "full" && !isFile ? "close" : detail} ${ghost} ${turn} ${fit} ${asset}`;
     let batch = this.all.get(key);
     if (!batch) {
       batch = new ModelBatch(model, detail, ghost, fit);
