@@ -5,16 +5,17 @@ import { pickVehicle } from "../../renderer/scene/pick.js";
 import { QUALITY_SETTINGS } from "../../renderer/scene/quality.js";
 import { AssetLibrary } from "../../renderer/scene/vehicles/assets.js";
 import { Fleet } from "../../renderer/scene/vehicles/fleet.js";
+import { gaitPhase, swingOf } from "../../renderer/scene/vehicles/gait.js";
 import { MotionEstimator, travelAt } from "../../renderer/scene/vehicles/motion.js";
 import { addSlot, createColumns, shiftAlongAxes } from "../../src/frame/index.js";
 
 const UTM = new Vector3(691_000, 5_334_000, 500);
 const CAR = { asset: "saloon", class: "car", color: "#336699", boundingBox: { length: 5, width: 1.8, height: 1.5 } };
 
-function sceneOf(poses) {
+function sceneOf(poses, appearance = CAR) {
   const scene = { ...createColumns(), time: 0, signals: {} };
   for (const pose of poses) {
-    const slot = addSlot(scene, `v${scene.count}`, CAR);
+    const slot = addSlot(scene, `v${scene.count}`, appearance);
     for (const [column, value] of Object.entries({ heading: 0, ...pose })) scene[column][slot] = value;
   }
   return scene;
@@ -63,7 +64,7 @@ const lattice = (side, gapM) =>
     })),
   );
 
-test("90,000 vehicles take one draw call for each level", () => {
+test("a hundred times the fleet takes no more draw calls", () => {
   const calls = (scene) => {
     let visible = 0;
     draw(scene, UTM.toArray(), 60).object.traverseVisible(({ geometry }) => {
@@ -71,8 +72,8 @@ test("90,000 vehicles take one draw call for each level", () => {
     });
     return visible;
   };
-  // Three levels of the model, the points, and the contact shadows.
-  expect(calls(lattice(300, 4))).toBe(5);
+  // Two levels of the model, the points, and the contact shadows.
+  expect([calls(lattice(30, 40)), calls(lattice(300, 4))]).toEqual([4, 4]);
 });
 
 test("every vehicle in view is drawn, and none behind the camera", () => {
@@ -115,4 +116,32 @@ test("wheels roll the distance driven to within 8%, whatever the heading", () =>
       travelAt(UTM.x + Math.cos(heading), UTM.y + Math.sin(heading), heading) - travelAt(UTM.x, UTM.y, heading);
     expect(Math.abs(rolled - 1)).toBeLessThan(0.08);
   }
+});
+
+test.each([
+  ["pedestrian", 0.7, 0.3, 1.15],
+  ["pedestrian", 0.215, 0.478, 1.95],
+  ["bicycle", 3, 1, 1.5],
+  ["motorcycle", 5, 1.8, 1.5],
+  ["wheelchair", 1.2, 0.72, 1.2],
+])("a %s in a box of %d × %d × %d m is scaled evenly, to its height", (asset, length, width, height) => {
+  const scene = sceneOf([UTM], { ...CAR, asset, boundingBox: { length, width, height } });
+  const { data, model } = [...draw(scene, UTM.toArray(), 30).models.all.values()].find(({ count }) => count > 0);
+  for (const scale of data.subarray(4, 7)) expect(scale * model.size.z).toBeCloseTo(height, 4);
+});
+
+test.each([
+  [0.92, 0.4],
+  [0.92, 1.34],
+  [0.92, 2.8],
+  [0.6, 1.1],
+])("on legs of %d m at %d m/s, the steps cover the ground that is passed", (legM, speed) => {
+  const cyclesPerS = ((gaitPhase("a", 0.1, speed, legM) - gaitPhase("a", 0, speed, legM) + 1) % 1) / 0.1;
+  const stepM = 2 * legM * Math.sin(swingOf(speed, legM));
+  expect(2 * cyclesPerS * stepM).toBeCloseTo(speed, 6);
+});
+
+test("an adult at a usual pace takes steps of 0.7 to 0.8 m, and one who stands takes none", () => {
+  expect(2 * 0.92 * Math.sin(swingOf(1.4, 0.92))).toBeCloseTo(0.75, 1);
+  expect(swingOf(0, 0.92)).toBe(0);
 });

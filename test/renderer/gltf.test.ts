@@ -1,5 +1,7 @@
 import { NodeIO } from "@gltf-transform/core";
+import { Box3 } from "three";
 import { expect, test, vi } from "vitest";
+import { heavyCar } from "../../bench/support/heavy-car.mjs";
 import { loadGltf, MOTION } from "../../renderer/models/index.js";
 import { AssetLibrary } from "../../renderer/scene/vehicles/assets.js";
 import { car } from "../support/model.js";
@@ -81,4 +83,50 @@ test("a model that lies across its box is turned and told of, unless its row has
   expect(verticesOf(model).find(({ motion }) => motion === MOTION.steeredWheel).pivot.x).toBeCloseTo(1.3);
   library.turnOf(row);
   expect(onTurned.mock.calls).toEqual([["along-x.glb", -90]]);
+});
+
+test.each([
+  ["smooth", (document) => document],
+  [
+    // No two triangles share a vertex, as in a flat-shaded export.
+    "unwelded",
+    (document) => {
+      for (const primitive of document
+        .getRoot()
+        .listMeshes()
+        .flatMap((mesh) => mesh.listPrimitives())) {
+        const indices = [...primitive.getIndices().getArray()];
+        for (const one of primitive.listAttributes())
+          one.setArray(Float32Array.from(indices.flatMap((index) => one.getElement(index, []))));
+        primitive.setIndices(null).setAttribute("NORMAL", null);
+      }
+      return document;
+    },
+  ],
+])("a heavy %s model gets lighter levels that keep its size, its paint and its four wheels", async (_, change) => {
+  const models = await loadGltf({
+    bytes: bytesOf(await new NodeIO().writeBinary(change(heavyCar()))),
+    resolve: refuse,
+  });
+  const trianglesOf = ({ parts }) => parts.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0);
+  const full = models(0, "full");
+  expect(trianglesOf(full)).toBeGreaterThan(100_000);
+  for (const [detail, most] of Object.entries({ close: 20_000, near: 4000, middle: 650 })) {
+    const model = models(0, detail);
+    const vertices = verticesOf(model);
+    expect(trianglesOf(model)).toBeLessThanOrEqual(most);
+    const { min, max } = new Box3().setFromPoints(vertices.map(({ position }) => position));
+    expect(max.sub(min).distanceTo(full.size)).toBeLessThan(0.2);
+    expect(model.parts.map(({ material }) => material.name)).toContain("Paint");
+    const wheels = vertices.filter(({ motion }) => motion !== MOTION.rigid);
+    expect(new Set(wheels.map(({ pivot }) => `${Math.sign(pivot.x)} ${Math.sign(pivot.y)}`)).size).toBe(4);
+  }
+});
+
+test("a material that has only the old specular-glossiness colours keeps them", async () => {
+  const { json, resources } = await new NodeIO().writeJSON(car());
+  json.materials = [{ extensions: { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0, 1, 0, 1] } } }];
+  const bytes = bytesOf(Buffer.from(JSON.stringify(json)));
+  const models = await loadGltf({ bytes, resolve: async (uri) => bytesOf(resources[uri]) });
+  expect(models(0, "full").parts[0].material.color.getHexString()).toBe("00ff00");
 });

@@ -99,3 +99,19 @@ function groupByPivot(vertices) {
 test("an unknown asset is the marked box", () => {
   expect(verticesOf(buildModel("constructor", "near"))).toEqual(verticesOf(buildModel("box", "near")));
 });
+
+test("in a box half as long again, a car's arches stay round and on their wheels, and it still fills the box", () => {
+  const { parts, size } = buildModel("saloon", "close");
+  const { position, pivot, unstretched } = parts[0].geometry.attributes;
+  // As the vertex shader does it, where the wheels' scale is 1.
+  const stretched = (x, index) => 1.5 * x - 0.5 * unstretched.getX(index);
+  const all = Array.from({ length: position.count }, (_, index) => index);
+  const wheel = all.find((index) => pivot.getW(index) === MOTION.steeredWheel);
+  const [hub, radius] = [pivot.getX(wheel), pivot.getZ(wheel)];
+  const body = all.filter((index) => pivot.getW(index) === MOTION.rigid);
+  const arch = body.filter((index) => Math.abs(position.getX(index) - hub) < 1.2 * radius);
+  expect(arch.length).toBeGreaterThan(100);
+  for (const index of arch)
+    expect(stretched(position.getX(index), index) - stretched(hub, wheel)).toBeCloseTo(position.getX(index) - hub, 3);
+  expect(Math.max(...body.map((index) => stretched(position.getX(index), index)))).toBeCloseTo(0.75 * size.x, 3);
+});

@@ -185,6 +185,10 @@ export class Fleet {
     if (this.showBoxes) this.addTo(this.boxes, slot, UNIT);
     if (batch.ghost || appearance.class === "drone") return;
     const shadow = this.addTo(shadows, slot, UNIT);
+    if (batch.fit !== "box") {
+      shadows.data[shadow + 4] = batch.model.size.x * data[at + 4]!;
+      shadows.data[shadow + 5] = batch.model.size.y * data[at + 5]!;
+    }
     shadows.data[shadow + 12] = detailed && inShadowMap ? 0 : 1;
   }
 

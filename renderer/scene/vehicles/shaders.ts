@@ -110,7 +110,7 @@ void moveLimb(int motion, inout vec3 arm, inout vec3 facing) {
     // The knee bends as its leg swings forward, and the elbow with the pace.
     bool isLeg = motion == ${MOTION.leg};
     vec2 joint = vec2(0.0, (isLeg ? -0.48 : -0.21) * pivot.z);
-    float bend = isLeg ? -2.2 * state.y * max(0.0, cos(phase + 0.6)) : 3.0 * state.y * state.y;
+    float bend = isLeg ? -1.9 * state.y * max(0.0, cos(phase + 0.3)) : 2.2 * state.y * state.y;
     bend *= 1.0 - smoothstep(joint.y - 0.04, joint.y + 0.04, arm.z);
     float swing = sin(phase) * state.y * (isLeg ? 1.0 : -0.8);
     arm.xz = rotated(rotated(arm.xz - joint, bend) + joint, swing);
@@ -123,6 +123,8 @@ void placeVertex(inout vec3 point, inout vec3 facing) {
   vec3 scale = shape.xyz;
   // One scale for length and height keeps wheels and their arches round. The rest of the body takes up the difference.
   float roundScale = min(scale.x, scale.z);
+  // Where the body makes room for them, a short vehicle's wheels shrink less than its length does.
+  if (unstretched != vec2(0.0)) roundScale = min(scale.z, min(sqrt(scale.x * scale.z), 1.35 * scale.x));
   vec2 held = unstretched * (roundScale - scale.xz);
   vec3 arm = point - pivot.xyz;
   if (motion == ${MOTION.wheel} || motion == ${MOTION.steeredWheel}) {

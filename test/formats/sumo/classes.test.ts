@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SumoTypes } from "../../../src/formats/index.js";
 import { readDefinitions, readUpdates, VehicleManager } from "../../../src/index.js";
+import { bendingPartsOf } from "../../../src/scene/index.js";
 import { runOrFail } from "../../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../../support/programs.js";
 import { copyHill, SUMOS, writeFcdWith } from "../../support/sumo.js";
@@ -85,6 +86,19 @@ describe("SUMO's vehicle classes and shapes", () => {
     expect(manager.resolve("v", describeType(`vClass="${name}"`)).matchedBy).toMatch(
       name === "motorcycle" || name === "bus" ? /box/ : /tag/,
     );
+  });
+
+  it("a cargo train is a locomotive with mixed wagons, a long ship a cargo ship, and a wheelchair one", () => {
+    const drawn = (attributes) => manager.appearanceOf("sumo", "v", describeType(attributes));
+    const train = 'vClass="rail" guiShape="rail/cargo" length="162.46"';
+    const [first, ...others] = bendingPartsOf(drawn(train), describeType(train)).map(
+      ({ appearance }) => appearance.asset,
+    );
+    // sumo-gui draws 13.86 m for each part, with gaps of 1 m.
+    expect([first, others.length]).toEqual(["locomotive", 10]);
+    expect(new Set(others)).toEqual(new Set(["freight-wagon", "container-wagon", "tank-wagon"]));
+    expect(drawn('vClass="ship" length="110"').asset).toBe("cargo-ship");
+    expect(drawn('vClass="wheelchair"').asset).toBe("wheelchair");
   });
 
   it.each(Object.entries(SHAPES))("guiShape %s is drawn as %s", (shape, asset) => {
