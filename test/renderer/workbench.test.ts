@@ -40,8 +40,9 @@ test("speeds take the legend's colours, and an unknown one is grey", () => {
     0,
     [0, 10, 99, Number.NaN].map((speed) => ({ key: String(speed), speed })),
   );
-  const rgb = colors.paint(scene, { colorBy: "speed", speedScale: 72, names: [] });
-  const { ramp } = colors.legend;
+  const ramp = ["#000080", "#400080", "#800080", "#c08040", "#ffff00"];
+  const rgb = colors.paint(scene, { colorBy: "speed", speedScale: 72, names: [], ramps: { speed: ramp } });
+  expect(colors.legend).toMatchObject({ ramp, to: 72, clips: [false, true] });
   expect([...rgb]).toEqual([ramp[0], ramp[2], ramp[4], UNKNOWN_COLOR].flatMap(channelsOf));
   expect(new Set(Array.from({ length: 60 }, (_, row) => categoryColor(row))).size).toBe(60);
 });

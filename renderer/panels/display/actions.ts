@@ -6,7 +6,7 @@ export const DISPLAY_ACTIONS = {
   nextColoring: action("Next colouring", "U", ({ display }) =>
     display.change({ colorBy: nextOf<string>(COLORINGS, display.colorBy.value), colorRange: undefined }),
   ),
-  nextTheme: action("Next theme", "Shift+Y", ({ display }) =>
+  nextTheme: action("Next theme", "Shift+Q", ({ display }) =>
     display.change({ theme: nextOf(THEMES, display.options.value.theme ?? "day") }),
   ),
   labels: action("Labels", "Shift+L", ({ display }) => display.toggle("labels")),
