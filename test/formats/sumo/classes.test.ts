@@ -101,6 +101,14 @@ describe("SUMO's vehicle classes and shapes", () => {
     expect(drawn('vClass="wheelchair"').asset).toBe("wheelchair");
   });
 
+  it("a size alone makes no child a wheelchair, and no train a freight train or a ship", () => {
+    const assetOf = (vehicleClass, length, width, height) =>
+      manager.resolve("v", { class: vehicleClass, boundingBox: { length, width, height } }).definition.asset;
+    expect(assetOf("pedestrian", 0.7, 0.3, 1.15)).toBe("pedestrian");
+    for (const length of [25, 200]) expect(assetOf("train", length, 2.9, 4)).toBe("rail-car");
+    expect(assetOf(undefined, 120, 2.9, 4)).toBe("rail-car");
+  });
+
   it.each(Object.entries(SHAPES))("guiShape %s is drawn as %s", (shape, asset) => {
     expect(manager.resolve("v", describeType(`guiShape="${shape}"`)).definition.asset).toBe(asset);
   });
