@@ -155,9 +155,9 @@ export class Resolver {
     let least = Number.POSITIVE_INFINITY;
     for (const row of ofClass.length ? ofClass : this.definitions) {
       const distance = box ? boxDistance(box, row.boundingBox) : least;
-      // A size that is merely near does not make a vehicle a police car or a fire engine.
-      const isSpecial = row.class === "other" && (shownClass(row) ?? "other") !== "other";
-      if (isSpecial && !vehicleClass && distance > SAME_BOX) continue;
+      // A size that is merely near does not make a vehicle a police car, nor put a child in a wheelchair.
+      const isEmergency = !vehicleClass && row.class === "other" && (shownClass(row) ?? "other") !== "other";
+      if ((isEmergency || row.asset === "wheelchair") && distance > SAME_BOX) continue;
       // The margin keeps a tie a tie, whichever way the two sums were rounded.
       if (distance < least - 1e-9) [nearest, least] = [row, distance];
     }

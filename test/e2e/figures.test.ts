@@ -5,7 +5,7 @@ import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
 import { usePages, waitFor } from "../support/browser.js";
 import { ROADS } from "../support/host.js";
-import { roadstage, roadstageOrFail, startViewer } from "../support/processes.js";
+import { roadstageOrFail, roadstage as runRoadstage, startViewer } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -25,10 +25,7 @@ writeFileSync(
     vehicles: [vehicle("<low>", [20, -1.6, 0], "#ff0000"), vehicle("high", [170, 30, 60], "#0000ff")],
   }),
 );
-writeFileSync(
-  at("named.net.xml"),
-  readFileSync(ROADS.lane, "utf8").replace('<edge id="AB"', '<edge id="AB" name="Große &amp; Lange Straße"'),
-);
+writeFileSync(at("named.net.xml"), readFileSync(ROADS.lane, "utf8").replace("Main Street", "Große &amp; Lange Straße"));
 
 async function figure(name, ...more) {
   const view = ["--camera", "top", "--view", `90,0,0,${DISTANCE},0,0`, "--size", `${WIDTH}x${HEIGHT}`];
@@ -94,7 +91,7 @@ describe.skipIf(lacks("chromium"))("figures", () => {
   });
 
   it("refuse an SVG from any other camera", async () => {
-    const { status, stderr } = await roadstage([
+    const { status, stderr } = await runRoadstage([
       "screenshot",
       at("run.jsonl"),
       "--camera",

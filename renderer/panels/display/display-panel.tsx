@@ -127,7 +127,7 @@ export function DisplayPanel() {
         <FilterField />
       </div>
       <Choice
-        label="Vehicle scale"
+        label="Vehicles at"
         value={vehicleScale}
         choices={VEHICLE_SCALES}
         onChoose={(factor) => display.change({ vehicleScale: factor })}
