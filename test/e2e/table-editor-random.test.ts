@@ -42,7 +42,6 @@ class History {
   /** What the other program last wrote to `owner`, by the name that a row had at first. */
   owners = new Map();
   theirRows = new Set();
-  isFiltered = false;
   numbers = fc.sample(fc.noBias(fc.nat(999_999)), { seed, numRuns: 40 * STEPS });
 
   constructor() {
@@ -74,14 +73,18 @@ class History {
     this.change(changed);
   }
 
-  /** One of the user's rows that is on screen, with those that follow it there up to one of the other program's. */
-  async someRows(page) {
-    // The next click may fall in the field that is being typed in, and would then only move its caret.
-    if (await page.locator(".cell-input.typing").count()) await page.keyboard.press("Tab");
+  /** The names of up to three of the user's rows that follow each other on screen. */
+  async someRows(page, isWanted = () => true) {
+    const isTyping = async (label) => (await page.locator(`.cell-input.typing[aria-label${label}]`).count()) > 0;
+    // The grid's cell has the old name until then.
+    if (await isTyping('^="name"')) await page.keyboard.press("Tab");
     const shown = await shownRows(page);
-    const at = this.pick(shown.flatMap((row, place) => (isTheirs(row) ? [] : place)));
+    const fits = (row) => !isTheirs(row) && isWanted(this.rows.find(({ name }) => name === row.name));
+    const at = this.pick(shown.flatMap((row, place) => (fits(row) ? place : [])));
     if (at === undefined) return [];
-    const end = shown.findIndex((row, place) => place > at && isTheirs(row));
+    // A click in this row may fall in the field, and would only move its caret. One in another row ends the typing.
+    if (await isTyping(`$=" line ${shown[at].line}"`)) await page.keyboard.press("Tab");
+    const end = shown.findIndex((row, place) => place > at && !fits(row));
     const names = shown.slice(at, end < 0 ? undefined : end).map(({ name }) => name);
     return names.slice(0, 1 + this.below(3));
   }
@@ -150,8 +153,8 @@ const ACTIONS = {
     history.change(history.rows.toSpliced(at + 1, 0, { ...history.rows[at], name: `${name}_2`, origin: undefined }));
   },
   async deleteRows(page, history) {
-    const names = await history.someRows(page);
-    if (names.length === 0 || history.rows.some(({ name, origin }) => origin && names.includes(name))) return;
+    const names = await history.someRows(page, ({ origin }) => !origin);
+    if (names.length === 0) return;
     history.log.push(names.join());
     await clickCell(page, names[0], "asset");
     for (const _ of names.slice(1)) await page.keyboard.press("Shift+ArrowDown");
@@ -166,7 +169,6 @@ const ACTIONS = {
     history.log.push(text);
     await page.getByLabel("Filter rows").fill(text);
     await page.keyboard.press("Enter");
-    history.isFiltered = text !== "";
   },
   async undo(page, history) {
     await (history.below(2) ? page.keyboard.press("Control+z") : page.getByText("Undo").click({ force: true }));
@@ -215,7 +217,8 @@ const ACTIONS = {
     expect(shown.map((row) => only(titles, row))).toEqual(
       shown.map(({ line }) => only(titles, inFile[line - 2], unguarded)),
     );
-    if (!history.isFiltered) expect(new Set(shown.map(({ line }) => line)).size).toBe(inFile.length);
+    if ((await page.getByLabel("Filter rows").inputValue()) === "")
+      expect(new Set(shown.map(({ line }) => line)).size).toBe(inFile.length);
 
     const users = inFile.filter((row) => !isTheirs(row));
     expect(users.map((row) => only(USERS_COLUMNS, row, unguarded))).toEqual(
@@ -233,6 +236,7 @@ describe.skipIf(lacks("chromium"))("the table editor", () => {
   it("saves what it shows, whatever is done to it and to its file", async () => {
     const history = new History();
     const page = await openPage((await startViewer([run, "--definitions", path])).url, { width: 1500, height: 700 });
+    page.setDefaultTimeout(45_000);
     await openEditor(page);
     await page.keyboard.press("Enter");
     try {

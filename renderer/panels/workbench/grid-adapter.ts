@@ -222,12 +222,13 @@ export class GridAdapter {
     if (box) this.input.style.cssText = `top: ${box.top}px; left: ${box.left}px; min-width: ${box.right - box.left}px`;
   }
 
-  /** What a cell's tooltip says: what is wrong with it, or a text that may be cut off. */
+  /** What a cell's tooltip says: what is wrong with it, or a text that is cut off. */
   hintAt(event: MouseEvent): string {
     const { row = -1, cell = 0 } = this.grid.getCellFromEvent(event) ?? {};
     const key = this.view.columns.peek()[cell - FIRST]?.key;
     const messages = this.marksAt(row).flatMap(({ column, message }) => (!key || column === key ? message : []));
-    return messages.join("\n") || this.view.textAt({ row, column: cell - FIRST });
+    const { scrollWidth = 0, clientWidth = 0 } = (event.target as Element).firstElementChild ?? {};
+    return messages.join("\n") || (scrollWidth > clientWidth ? this.view.textAt({ row, column: cell - FIRST }) : "");
   }
 
   revealCursor(): void {
