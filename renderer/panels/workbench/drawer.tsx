@@ -100,8 +100,9 @@ function OpenDrawer({ tab }: { tab: Panel }) {
   const onKeyDown = (event: KeyboardEvent) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     const isSearch = event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value;
-    // In the editor a letter is never a shortcut, whichever of its controls has the focus.
-    if (tab.id === "definitions" && !key && event.key.length === 1) event.stopPropagation();
+    // In the editor a letter is never a shortcut, whichever of its controls has the focus. A choice from a list
+    // comes as an event with no key.
+    if (tab.id === "definitions" && !key && /^.$/u.test(event.key)) event.stopPropagation();
     if (event.key === "Escape" && !isSearch) close();
     else if (isSearch || !TABLE_TABS.includes(tab.id) || (key !== "z" && key !== "y")) return;
     else if (key === "y" || event.shiftKey) tableCommands.redo();
