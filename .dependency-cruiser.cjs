@@ -2,7 +2,7 @@
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** A folder imports only those before it. */
-const PURE = ["frame", "text", "road", "vehicle-manager", "api", "timeline", "scene", "analysis", "simulator"];
+const PURE = ["frame", "text", "road", "vehicle-manager", "api", "timeline", "scene", "analysis", "run", "simulator"];
 const LAYERS = [...PURE, "files", "formats", "mqtt", "players", "host", "cli"];
 const anyOf = (folders) => `^src/(${folders.join("|")})/`;
 

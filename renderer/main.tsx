@@ -1,31 +1,20 @@
 // First, so that each panel's own styles come after the common ones.
 import "./panels/panels.css";
-import { effect } from "@preact/signals";
 import { render } from "preact";
 import { messageOf } from "../src/frame/index.js";
-import { App } from "./panels/app.js";
-import { listenForKeys } from "./panels/keys.js";
 import { PANELS } from "./panels/panels.js";
+import { showViewer } from "./panels/show-viewer.js";
 import { doCaptureJob } from "./session/capture/host-job.js";
-import { listenForClicks } from "./session/clicks.js";
 import { acceptDroppedFiles, openPaths } from "./session/files.js";
-import { PageState } from "./session/page-state.js";
 import { Session } from "./session/session.js";
 
 const canvas = document.querySelector("canvas")!;
 const panels = document.getElementById("panels")!;
 
 function runViewer(): void {
-  const session = new PageState(canvas, PANELS);
-  window.roadstage = session;
-  render(<App session={session} />, panels);
-  listenForKeys(session);
-  listenForClicks(session);
+  const session = showViewer(PANELS);
   acceptDroppedFiles(session, (files) => session.models.add(files));
   window.roadstageWindow?.onOpen((paths) => openPaths(session, paths));
-  effect(() => {
-    document.title = [session.state.value?.title, "Roadstage"].filter(Boolean).join(" – ");
-  });
   // Closing the window ends the host, and with it unsaved edits. A browser's tab can be opened again.
   addEventListener("beforeunload", (event) => {
     const { live, opened } = session.state.value ?? {};
@@ -36,8 +25,6 @@ function runViewer(): void {
     )
       event.preventDefault();
   });
-  session.start();
-  canvas.focus();
 }
 
 try {

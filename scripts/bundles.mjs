@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { withoutEval } from "./without-eval.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -14,7 +15,7 @@ const COMMON = {
   logLevel: "warning",
   sourcemap: "linked",
   sourcesContent: false,
-  loader: { ".csv": "text", ".woff2": "dataurl" },
+  loader: { ".csv": "text", ".woff2": "dataurl", ".svg": "dataurl" },
 };
 /** Every command needs these. Loading them file by file would take longer than most commands' work. */
 const INLINED = [
@@ -33,6 +34,8 @@ const INLINED = [
 const { dependencies } = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));
 const external = Object.keys(dependencies).filter((name) => !INLINED.includes(name));
 const NODE = { ...COMMON, platform: "node", target: "node20", format: "esm", external };
+
+const PAGE = { ...COMMON, minify: true, sourcemap: false, target: "es2023", external: ["node:*"] };
 
 const BUNDLES = [
   {
@@ -53,16 +56,14 @@ const BUNDLES = [
   },
   // A sandboxed preload script must be one CommonJS file.
   { ...NODE, entryPoints: ["electron/preload.ts"], outfile: "dist/preload.cjs", format: "cjs" },
+  { ...PAGE, entryPoints: { page: "renderer/main.tsx" }, outdir: "dist/page", format: "esm", splitting: true },
+  // A shared page has no address to load modules from.
   {
-    ...COMMON,
-    entryPoints: { page: "renderer/main.tsx" },
-    outdir: "dist/page",
-    format: "esm",
-    splitting: true,
-    minify: true,
-    sourcemap: false,
-    target: "es2023",
-    external: ["node:*"],
+    ...PAGE,
+    entryPoints: { page: "renderer/shared/main.ts", unpack: "renderer/shared/start.ts" },
+    outdir: "dist/share",
+    format: "iife",
+    define: { "import.meta.url": '"file:///"' },
   },
 ];
 
@@ -91,6 +92,9 @@ export async function build() {
   cpSync(join(basis, "basis_transcoder.wasm"), join(toBasis, "basis_transcoder.wasm"));
   const transcoder = readFileSync(join(basis, "basis_transcoder.js"), "utf8");
   writeFileSync(join(toBasis, "basis_transcoder.js"), withoutEval(transcoder));
+  const shared = inRoot("dist", "share", "page.js");
+  writeFileSync(`${shared}.gz`, gzipSync(readFileSync(shared)));
+  rmSync(shared);
   writeFileSync(STAMP, sources);
 }
 

@@ -6,9 +6,17 @@ export interface Action {
   /** As `keyOf` in keys.ts names it. */
   key: string;
   run(session: PageState): unknown;
+  /** A shared page does not have it. */
+  needsHost?: boolean;
 }
 
 export const action = (label: string, key: string, run: Action["run"]): Action => ({ label, key, run });
+
+/** Marks actions that change the run, or the user's files. */
+export function needingHost<Name extends string>(actions: Record<Name, Action>): Record<Name, Action> {
+  for (const one of Object.values<Action>(actions)) one.needsHost = true;
+  return actions;
+}
 
 /** Opens a panel, or closes it if it is open. */
 export const toggleOf = ({ id, label, key, place }: Panel): Action =>

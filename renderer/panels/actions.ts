@@ -2,9 +2,10 @@ import { CAMERA_MODES, type CameraMode } from "../../src/api/index.js";
 import { rides } from "../scene/index.js";
 import { chooseFiles, closeRun, runAgain, saveRun } from "../session/files.js";
 import { vehicleKeys, vehicleNear } from "../session/find-vehicle.js";
+import { hasHost } from "../session/host-link.js";
 import type { PageState, Panel } from "../session/page-state.js";
 import { SPEEDS } from "../session/playback.js";
-import { type Action, action, nextOf, toggleOf } from "./action.js";
+import { type Action, action, needingHost, nextOf, toggleOf } from "./action.js";
 import { DISPLAY_ACTIONS } from "./display/actions.js";
 import { DRIVING_ACTIONS } from "./driving/actions.js";
 import { EVENT_ACTIONS } from "./events/actions.js";
@@ -52,15 +53,21 @@ function changeSpeed({ playback }: PageState, by: number): void {
 
 /** Everything that the user can do, each with its key. Buttons, menus and the list of keys all come from here. */
 export const ACTIONS = {
-  open: action("Open files", "Ctrl+O", (session) => chooseFiles(session)),
-  add: action("Add files to this scene", "Ctrl+Shift+O", (session) => chooseFiles(session, true)),
-  saveRun: action("Save the run as MCAP", "Ctrl+S", saveRun),
-  closeRun: action("Close this run", "Shift+C", (session) => session.state.value?.opened.canClose && closeRun(session)),
-  runAgain: action(
-    "Run again, with the files as they are now",
-    "Shift+R",
-    (session) => session.state.value?.opened.canRunAgain && runAgain(session),
-  ),
+  ...needingHost({
+    open: action("Open files", "Ctrl+O", (session) => chooseFiles(session)),
+    add: action("Add files to this scene", "Ctrl+Shift+O", (session) => chooseFiles(session, true)),
+    saveRun: action("Save the run as MCAP", "Ctrl+S", saveRun),
+    closeRun: action(
+      "Close this run",
+      "Shift+C",
+      (session) => session.state.value?.opened.canClose && closeRun(session),
+    ),
+    runAgain: action(
+      "Run again, with the files as they are now",
+      "Shift+R",
+      (session) => session.state.value?.opened.canRunAgain && runAgain(session),
+    ),
+  }),
   play: action("Play or pause", "Space", ({ playback }) => playback.togglePlay()),
   stepBack: action("One step back", ",", ({ playback }) => playback.step(-1)),
   stepForward: action("One step forward", ".", ({ playback }) => playback.step(1)),
@@ -93,15 +100,13 @@ export const ACTIONS = {
   }),
   goToPlace: action("Bring the camera to the selected place", "Shift+F", ({ place }) => place.fly()),
   searchAnywhere: action("Search, also from a field", "Ctrl+K", ({ dialog }) => (dialog.value = "search")),
-  ...SIMULATOR_ACTIONS,
-  ...FLOW_ACTIONS,
-  ...DRIVING_ACTIONS,
+  ...needingHost({ ...SIMULATOR_ACTIONS, ...FLOW_ACTIONS, ...DRIVING_ACTIONS }),
   ...DISPLAY_ACTIONS,
   ...EVENT_ACTIONS,
 } satisfies Record<string, Action>;
 
 /** With those that open the panels, by the panels' ids. */
 export const actionsWith = (panels: readonly Panel[]): Record<string, Action> => ({
-  ...ACTIONS,
+  ...Object.fromEntries(Object.entries<Action>(ACTIONS).filter(([, { needsHost }]) => hasHost() || !needsHost)),
   ...Object.fromEntries(panels.map((panel) => [panel.id, toggleOf(panel)])),
 });

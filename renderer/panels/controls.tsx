@@ -1,5 +1,6 @@
 import { type ComponentChildren, type ComponentProps, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { hasHost } from "../session/host-link.js";
 import type { PageState } from "../session/page-state.js";
 import { type Action, toggleOf } from "./action.js";
 import { Icon, type IconName } from "./icon.js";
@@ -19,6 +20,7 @@ interface ActionButtonProps {
 /** Its tooltip names the action and its key. */
 export function ActionButton({ action, icon, pressed, children, ...rest }: ActionButtonProps) {
   const session = useSession();
+  if (action.needsHost && !hasHost()) return null;
   const onClick = (event: MouseEvent) => {
     // After a click with the mouse, Space and the arrows belong to the scene again.
     if (event.detail > 0) session.canvas.focus();
@@ -41,9 +43,15 @@ export function ActionButton({ action, icon, pressed, children, ...rest }: Actio
 
 export function PanelButton({ id, ...rest }: { id: string } & Omit<ActionButtonProps, "action" | "pressed">) {
   const session = useSession();
-  const panel = session.panels.find((one) => one.id === id)!;
+  const panel = session.panels.find((one) => one.id === id);
+  if (!panel) return null;
   const pressed = panel.place === "dialog" ? undefined : session[panel.place].value === id;
   return <ActionButton action={toggleOf(panel)} pressed={pressed} {...rest} />;
+}
+
+/** What a shared page leaves out. */
+export function WithHost({ children }: { children: ComponentChildren }) {
+  return hasHost() ? children : null;
 }
 
 export function Button(props: ComponentProps<"button">) {

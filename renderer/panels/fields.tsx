@@ -44,14 +44,25 @@ export function Check({
   );
 }
 
-/** An empty field gives NaN. */
-export function NumberField({ label, value, onInput }: { label: string; value: number; onInput(value: number): void }) {
+/** An empty field gives NaN, and shows `hint`. */
+export function NumberField({
+  label,
+  value,
+  hint,
+  onInput,
+}: {
+  label: string;
+  value: number;
+  hint?: number;
+  onInput(value: number): void;
+}) {
   return (
     <label class="number">
       <span>{label}</span>
       <input
         type="number"
         step="any"
+        placeholder={hint === undefined ? undefined : String(Number(hint.toFixed(2)))}
         // Writing back what is being typed would drop a decimal point, or a zero after it.
         ref={(input) => {
           if (input && !Object.is(input.valueAsNumber, value)) input.valueAsNumber = value;

@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { CAMERA_MODES } from "../../src/api/index.js";
+import icon from "../icon.svg";
 import { labelsAt } from "../session/clock.js";
 import { ACTIONS } from "./actions.js";
 import { ActionButton, PanelButton, useSession } from "./controls.js";
@@ -14,7 +15,7 @@ export function FileBar() {
     live && `This live run takes ${formatBytes(live.bytes)} of at most ${formatBytes(live.capBytes)} on disk`;
   return (
     <nav class="panel bar" aria-label="Files">
-      <img src="icon.svg" alt="" class="logo" />
+      <img src={icon} alt="" class="logo" />
       <h1 title={name}>{name}</h1>
       <PanelButton id="home" icon="home" />
       <ActionButton action={ACTIONS.open} icon="open" />
@@ -84,6 +85,7 @@ export function WorkbenchBar() {
       {session.state.value?.live && <ActionButton action={ACTIONS.drive}>Drive</ActionButton>}
       <PanelButton id="display">Display</PanelButton>
       <PanelButton id="export">Export</PanelButton>
+      <PanelButton id="share">Share</PanelButton>
     </nav>
   );
 }

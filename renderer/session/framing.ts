@@ -1,7 +1,14 @@
-import { computed } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { HostState } from "../../src/api/index.js";
 import type { Viewport } from "../cameras/index.js";
+import type { Stage } from "../scene/index.js";
 import { runSource } from "./host-link.js";
-import type { Session } from "./session.js";
+
+interface Framed {
+  readonly stage: Stage;
+  readonly state: ReadonlySignal<HostState | undefined>;
+  redraw(): void;
+}
 
 /** About what the toolbar and the time bar leave free. */
 const BETWEEN_BARS = { left: -1, right: 1, bottom: -0.84, top: 0.86 };
@@ -11,7 +18,7 @@ export class Framing {
   /** The last framing that the user asked for showed the traffic. */
   private showsTraffic = false;
 
-  constructor(private readonly session: Pick<Session, "stage" | "state" | "redraw">) {}
+  constructor(private readonly session: Framed) {}
 
   /** A recording is framed when it begins to play, and again when all of it is read. A live run has no future to frame. */
   start(): void {

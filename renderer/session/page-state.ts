@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import type { Cut } from "../../src/api/index.js";
 import type { Appearance } from "../../src/frame/index.js";
 import type { PlaceRef } from "../../src/road/index.js";
 import type { Quality } from "../scene/index.js";
@@ -26,6 +27,8 @@ export interface Panel {
   /** One panel at a time is open in each place. */
   place: "drawer" | "side" | "dialog";
   Component: FunctionComponent;
+  /** A shared page does not have it. */
+  needsHost?: boolean;
 }
 
 /** The page's one state: a session, and all that only the panels need. */
@@ -49,6 +52,8 @@ export class PageState extends Session {
   readonly showsFrameRate = signal(false);
   readonly isTypingTime = signal(false);
   readonly listOrder = signal<{ column: string; direction: 1 | -1 } | undefined>(undefined);
+  /** What the Share panel has chosen of this run. */
+  readonly sharedCut = signal<Cut>({});
   readonly isMuted = signal(false);
   /** What the next click on the road means, in place of selecting a vehicle. */
   readonly pointing = signal<"obstacle" | "send" | undefined>(undefined);
@@ -66,6 +71,7 @@ export class PageState extends Session {
     readonly panels: readonly Panel[],
   ) {
     super(canvas);
+    computed(() => this.state.value?.opening).subscribe(() => (this.sharedCut.value = {}));
     this.models.dropped.subscribe((drops) => drops > 0 && this.showDroppedModel());
     this.selected.subscribe(() => this.goToSelectedRow());
     // The gallery is for the selected vehicle, unless the user comes from a row of the editor.

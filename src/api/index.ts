@@ -75,6 +75,7 @@ export {
   type Route,
   type RunSourceRoute,
 } from "./routes.js";
+export { type Cut, type FirstView, type PageSize, type ShareRequest, STEPS_S } from "./sharing.js";
 export type { SignalHistory } from "./signal-history.js";
 export {
   type DriverTrace,

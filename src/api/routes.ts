@@ -17,6 +17,7 @@ import {
 import type { Notice } from "./host-state.js";
 import { chartSizeSchema, type PickedRoute, type PlotAnswer, plotRequestSchema } from "./plots.js";
 import { type ComparedTotals, measuresRequestSchema, type RoadMeasures } from "./road-measures.js";
+import { cutSchema, type PageSize, shareRequestSchema } from "./sharing.js";
 import type { SignalHistory } from "./signal-history.js";
 import { type Openable, type TablePreview, tableAnswersSchema } from "./table-import.js";
 import type { FoundVehicle, Outlook } from "./vehicles.js";
@@ -189,6 +190,9 @@ const HOST_CONTROL = {
     }),
     answer: json<{ line: string; notes: string[] }>(),
   },
+  "POST share/size": { body: cutSchema, answer: json<PageSize>() },
+  /** One HTML file. */
+  "POST share": { body: shareRequestSchema, answer: BYTES },
   "POST events/pause": { body: z.object({ onCollision: z.boolean() }), answer: NOTHING },
   "POST notes": { body: noteSchema, answer: NOTHING },
   /** With no text, deletes the note. */

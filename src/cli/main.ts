@@ -19,6 +19,7 @@ import { recordCommand } from "./record.js";
 import { resolveCommand } from "./resolve.js";
 import { roadCommand } from "./road.js";
 import { screenshotCommand } from "./screenshot.js";
+import { shareCommand } from "./share.js";
 import { simulateCommand } from "./simulate.js";
 import { clearProgress, handleSignals, tell } from "./terminal.js";
 import { testDriveCommand } from "./test-drive.js";
@@ -40,6 +41,7 @@ const COMMANDS = [
   roadCommand,
   screenshotCommand,
   videoCommand,
+  shareCommand,
   simulateCommand,
   exampleCommand,
   testDriveCommand,

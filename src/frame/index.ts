@@ -37,6 +37,8 @@ export { messagesJsonSchema } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
 export { isJump, Motion } from "./motion.js";
 export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
+export { PackedFrameDecoder, PackedFrameEncoder } from "./packed/packed-frame.js";
+export { applyRecap, type Recap, RecapWriter } from "./packed/recap.js";
 export { parsePayload } from "./payload.js";
 export type { OnFault } from "./payload-extras.js";
 export { headingFromSumoAngle, RADIANS_PER_DEGREE, shiftAlongAxes, wrapAngle } from "./pose.js";

@@ -23,6 +23,9 @@ export const LIMITS = {
   xmlDepth: 200,
   pictureSide: 8192,
   /** H.264 encoders end at 4K. */
+  /** Of a shared page: its file, and the updates that a phone's browser can be expected to hold. */
+  pageBytes: 100e6,
+  pageUpdates: 12e6,
   filmSide: 4096,
   filmFrames: 200_000,
 } as const;

@@ -55,7 +55,7 @@ export class VehicleManager {
   /** The glTF files beside the table. */
   modelFiles: readonly string[] = [];
 
-  constructor(definitions: readonly Definition[]) {
+  constructor(public definitions: readonly Definition[]) {
     this.resolver = new Resolver(definitions);
   }
 
@@ -70,6 +70,7 @@ export class VehicleManager {
   /** Resolves the spawned vehicles again. */
   setDefinitions(definitions: readonly Definition[]): void {
     this.resolver = new Resolver(definitions);
+    this.definitions = definitions;
     this.appearances = new WeakMap();
     this.revision++;
     for (const vehicle of this.spawnedVehicles) {

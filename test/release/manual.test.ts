@@ -26,7 +26,7 @@ const LINES = [
   ...new Set(blocksOf("sh").flatMap(([, code]) => code.split("\n").map((line) => line.replace(/ +#.*/, "")))),
 ];
 const COMMANDS =
-  /^roadstage (convert|definitions|dump|events|measure|plot|resolve|road|screenshot|simulate|test-drive|video) /;
+  /^roadstage (convert|definitions|dump|events|measure|plot|resolve|road|screenshot|share|simulate|test-drive|video) /;
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 

@@ -10,9 +10,10 @@ import { programPath } from "./programs.js";
 export function usePages() {
   let launching;
   afterAll(async () => (await launching)?.close());
-  return async (url, viewport = { width: 960, height: 600 }) => {
+  return async (url, viewport = { width: 960, height: 600 }, { onRequest, isFramed, ...options } = {}) => {
     launching ??= chromium.launch({ executablePath: programPath("chromium"), args: ["--enable-unsafe-swiftshader"] });
-    const page = await (await launching).newPage({ viewport });
+    const page = await (await launching).newPage({ viewport, ...options });
+    if (onRequest) page.on("request", (request) => onRequest(request.url()));
     page.setDefaultTimeout(90_000);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
@@ -21,6 +22,7 @@ export function usePages() {
       expect(errors).toEqual([]);
     });
     await page.goto(url);
+    if (isFramed) return page;
     await waitFor(page, () => window.roadstage?.state.value);
     // Without a GPU, the best quality would take most of each test's time.
     await page.evaluate(() => roadstage.stage.setQuality("low"));

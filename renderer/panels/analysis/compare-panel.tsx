@@ -14,7 +14,7 @@ import { messageOf } from "../../../src/frame/index.js";
 import { clockAt } from "../../session/clock.js";
 import { formatValue } from "../../session/display/attribute-text.js";
 import { chooseFiles } from "../../session/files.js";
-import { hostControl, runSource } from "../../session/host-link.js";
+import { hasHost, hostControl, runSource } from "../../session/host-link.js";
 import { Button, useSession } from "../controls.js";
 import { Choice } from "../fields.js";
 import { sourceText } from "./roads-panel.js";
@@ -205,6 +205,7 @@ function TwoOf({
 
 function ChooseRuns() {
   const session = useSession();
+  if (!hasHost()) return <p class="quiet">This page holds one run.</p>;
   const picks = session.state.value ? picksOf(session.state.value) : [];
   const [chosen, setChosen] = useState<[number, number]>([0, 1]);
   const compare = () =>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../../../src/frame/index.js";
 import type { FilmChoice } from "../../session/capture/exporter.js";
 import { flip } from "../action.js";
-import { Button, Dialog, useSession } from "../controls.js";
+import { Button, Dialog, useSession, WithHost } from "../controls.js";
 import { Check, Choice, NumberField } from "../fields.js";
 
 const SIZES = [
@@ -41,9 +41,11 @@ function Make({ film }: { film?: FilmChoice }) {
         >
           {film ? "Save MP4" : exporter.asVector.value && camera.value === "top" ? "Save SVG" : "Save PNG"}
         </Button>
-        <Button class="link" disabled={Boolean(fault)} onClick={copy}>
-          Copy as command
-        </Button>
+        <WithHost>
+          <Button class="link" disabled={Boolean(fault)} onClick={copy}>
+            Copy as command
+          </Button>
+        </WithHost>
       </div>
       {fault && <p class="fault">{fault}</p>}
       {copied?.line && <code>{copied.line}</code>}

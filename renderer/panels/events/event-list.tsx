@@ -2,8 +2,8 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { CONFLICT_KINDS, EVENT_KINDS, type EventOrder, type ListedEvent } from "../../../src/api/index.js";
 import { clockAt } from "../../session/clock.js";
 import { partiesText, styleOf, valueText } from "../../session/events/event-text.js";
-import { runSource } from "../../session/host-link.js";
-import { ActionButton, Button, useSession } from "../controls.js";
+import { hasHost, runSource } from "../../session/host-link.js";
+import { ActionButton, Button, useSession, WithHost } from "../controls.js";
 import { Check, SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
 import { useRowWindow } from "../workbench/row-window.js";
@@ -112,7 +112,7 @@ function Row({ event, index, hasRuns }: { event: ListedEvent; index: number; has
       <td title={partiesText(event)}>{partiesText(event)}</td>
       {hasRuns && <td title={run}>{run}</td>}
       <td title={text}>
-        {note !== undefined && (
+        {note !== undefined && hasHost() && (
           <span class="note-buttons">
             <Button class="link" onClick={(click) => edit(click, note, false)}>
               Edit
@@ -184,12 +184,14 @@ export function EventList() {
           <ActionButton action={EVENT_ACTIONS.addNote} disabled={!state.value?.range}>
             Add note
           </ActionButton>
-          <Check
-            label="Pause on collision"
-            title={`Live, and in a replay (${EVENT_ACTIONS.pauseOnCollision.key})`}
-            checked={events.pausesOnCollision.value}
-            onToggle={() => events.setPausing(!events.pausesOnCollision.value)}
-          />
+          <WithHost>
+            <Check
+              label="Pause on collision"
+              title={`Live, and in a replay (${EVENT_ACTIONS.pauseOnCollision.key})`}
+              checked={events.pausesOnCollision.value}
+              onToggle={() => events.setPausing(!events.pausesOnCollision.value)}
+            />
+          </WithHost>
           <Status />
         </div>
         <Verdict isSearching={isSearching} />

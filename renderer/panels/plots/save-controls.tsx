@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../../src/frame/index.js";
 import { PLOT_FORMATS } from "../../session/plots/plot-files.js";
-import { Button, useSession } from "../controls.js";
+import { Button, useSession, WithHost } from "../controls.js";
 import { asSentence } from "../format.js";
 
 /** Saves the plot as it is zoomed, or copies the command that does. */
@@ -42,9 +42,11 @@ export function SaveControls() {
             {format.toUpperCase()}
           </Button>
         ))}
-        <Button class="link" disabled={disabled} onClick={() => attempt(copy)}>
-          Copy as command
-        </Button>
+        <WithHost>
+          <Button class="link" disabled={disabled} onClick={() => attempt(copy)}>
+            Copy as command
+          </Button>
+        </WithHost>
       </div>
       {shown && (
         <p ref={status} class="quiet" role="status">

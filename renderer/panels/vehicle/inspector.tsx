@@ -12,7 +12,7 @@ import { findAndGoTo, isInScene } from "../../session/go-to-vehicle.js";
 import { isGuessed, rowNameFor } from "../../session/spawned.js";
 import { rowNamed, withRowFor } from "../../session/table/edits.js";
 import { ACTIONS } from "../actions.js";
-import { ActionButton, Button, useSession } from "../controls.js";
+import { ActionButton, Button, useSession, WithHost } from "../controls.js";
 import { BehaviorTraceView } from "../simulator/behavior-trace.js";
 import { type Fact, situationOf } from "./situation.js";
 import { VehiclePlot } from "./vehicle-plot.js";
@@ -122,9 +122,11 @@ function Description({ vehicle }: { vehicle: string }) {
         ]}
       />
       <p class="quiet">{why}</p>
-      <Button class="link" onClick={editRow}>
-        {isGuessed(appearance) ? "Make a row for it" : "Edit its row"}
-      </Button>
+      <WithHost>
+        <Button class="link" onClick={editRow}>
+          {isGuessed(appearance) ? "Make a row for it" : "Edit its row"}
+        </Button>
+      </WithHost>
     </>
   );
 }

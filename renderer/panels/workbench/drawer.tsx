@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { hasHost } from "../../session/host-link.js";
 import type { Panel } from "../../session/page-state.js";
 import { Button, CloseButton, useFocusWithin, useSession } from "../controls.js";
 import { asSentence } from "../format.js";
@@ -129,7 +130,7 @@ function OpenDrawer({ tab }: { tab: Panel }) {
             {title}
           </Button>
         ))}
-        {TABLE_TABS.includes(tab.id) ? <SaveBar /> : <span class="path" />}
+        {hasHost() && TABLE_TABS.includes(tab.id) ? <SaveBar /> : <span class="path" />}
         <CloseButton label="Close (Escape)" onClick={close} />
       </header>
       <tab.Component />

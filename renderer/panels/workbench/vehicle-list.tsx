@@ -5,7 +5,7 @@ import { formatValue } from "../../session/display/attribute-text.js";
 import { downloadBlob, stemOf } from "../../session/downloads.js";
 import { fetchScene } from "../../session/host-link.js";
 import { guessesIn, mappingCsv, search, sorted, spawnedIn } from "../../session/spawned.js";
-import { Button, useSession } from "../controls.js";
+import { Button, useSession, WithHost } from "../controls.js";
 import { FilterField } from "../display/filter-field.js";
 import { SearchField } from "../fields.js";
 import { formatCount } from "../format.js";
@@ -152,7 +152,9 @@ export function VehicleList() {
           </table>
         </div>
       </div>
-      <Guesses guesses={guesses} />
+      <WithHost>
+        <Guesses guesses={guesses} />
+      </WithHost>
     </div>
   );
 }

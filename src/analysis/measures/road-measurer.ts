@@ -69,7 +69,8 @@ function usualLimit(network: RoadNetwork | undefined): number {
 /** Gives the roads of a run their values: from its edgeData where that has the measure, and else from its frames. */
 export class RoadMeasurer {
   /** By controller. */
-  private readonly files = new Map<string, EdgeData[]>();
+  /** The edgeData that was given, by controller. */
+  readonly files = new Map<string, EdgeData[]>();
   private readonly foldings = new Map<string, Folding<TrafficBins>>();
   private known: { signature: string; range: RoadMeasures["range"] } | undefined;
   private readonly told = new Set<string>();

@@ -1,8 +1,7 @@
 import type { EpisodeStart, Frame } from "../../frame/index.js";
+import { applyRecap, PackedFrameDecoder, type Recap } from "../../frame/index.js";
 import type { McapMessage } from "./chunk.js";
-import { PackedFrameDecoder } from "./packed-frame.js";
 import { LATEST_LOG_TIME_S } from "./profile.js";
-import { applyRecap, type Recap } from "./recap.js";
 
 /** A log time is rounded to a microsecond, and a double of Unix time holds little more. */
 const LOG_TIME_ERROR_S = 5e-6;

@@ -1,12 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { isGzip, type Sink } from "../../files/index.js";
-import { topicLevelOf, topicOf } from "../../frame/index.js";
+import { PackedFrameEncoder, RecapWriter, topicLevelOf, topicOf } from "../../frame/index.js";
 import type { RecordingWriter } from "../writer.js";
 import { loadZstd } from "./compression.js";
 import { KeyFrameSchedule } from "./key-frames.js";
-import { PackedFrameEncoder } from "./packed-frame.js";
 import { ENCODING, FORMAT_VERSION, LATEST_LOG_TIME_S, LIBRARY, MEDIA_TYPES } from "./profile.js";
-import { RecapWriter } from "./recap.js";
 
 /** A key frame costs about ten others, so a chunk holds many, unless that would make it too large to hold. */
 const CHUNK = { frames: 100, bytes: 2 ** 20, maxBytes: 16 * 2 ** 20 };

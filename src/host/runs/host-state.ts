@@ -1,27 +1,11 @@
 import { basename } from "node:path";
-import type { EpisodeSummary, HostState } from "../../api/index.js";
+import type { HostState } from "../../api/index.js";
 import { progressOf } from "../../formats/index.js";
+import { contentStateOf } from "../../run/index.js";
 import { tablesOf } from "./importing.js";
 import type { Run } from "./run.js";
 import { whyNothingToSave } from "./saving.js";
 import type { Viewer } from "./viewer.js";
-
-const MOST_GAPS = 100;
-
-function episodesOf({ timeline }: Run): EpisodeSummary[] {
-  return timeline.episodes
-    .filter(({ hasVehicles }) => hasVehicles)
-    .map(({ clock: { controller, offset, label }, start, end, gaps }) => ({
-      ...{ controller, label, offset, start: start + offset, end: end + offset },
-      gaps: gaps.slice(-MOST_GAPS).map(({ from, to }) => ({ from: from + offset, to: to + offset })),
-    }));
-}
-
-function roadsOf({ roads: { stretches } }: Run): HostState["roads"] {
-  return stretches
-    .filter(({ revision }, at) => revision !== stretches[at - 1]?.revision)
-    .map(({ from, revision }) => ({ from: Number.isFinite(from) ? from : null, revision }));
-}
 
 function setAsideOf({ id, name, label, isLive, isUnsaved, feed, timeline }: Run): HostState["setAside"][number] {
   const states = [...feed.players.values()].map(({ state }) => state);
@@ -40,19 +24,17 @@ function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["
 export function hostStateOf(viewer: Viewer): HostState {
   const { shown, current, brokers } = viewer;
   const { inputs } = current;
-  const { timeline, roads, internal, sides } = shown;
+  const { timeline, roads, internal } = shown;
   const { subscriber } = brokers;
   const followed = [...current.following].map(({ source }) => basename(source.path));
-  const isOfOpenScenario = inputs.recordings.some(({ reader }) => reader.roadFormat === "opendrive");
   return {
+    ...contentStateOf(shown),
     opening: viewer.opening,
     sceneRevision: viewer.sceneRevision + shown.revision + roads.revision,
-    roadRevision: roads.latest.revision,
-    roads: roadsOf(shown),
     title: current.title,
     label: current.label,
     opened: {
-      isScenario: inputs.openScenarios.length > 0 || isOfOpenScenario,
+      isScenario: current.isScenario,
       canRunAgain: inputs.simulators > 0,
       canClose: current.title !== "" || current.feed.frames > 0,
       isRepeat: viewer.isRepeat,
@@ -63,15 +45,8 @@ export function hostStateOf(viewer: Viewer): HostState {
       hasUnsavedNotes: current.notes.isUnsaved,
       at: current.options.openAt,
     },
-    range: timeline.range,
-    runs: episodesOf(shown),
     recordings: current.recordings,
-    sides,
     isComparison: shown.isComparison,
-    edgeData: shown.measurer.attributes,
-    attributes: shown.catalog.offered,
-    types: shown.catalog.types,
-    withLights: [...shown.catalog.withLights],
     setAside: viewer.runs
       .filter((run) => run !== current && (run.version > 0 || run.sources.length > 0 || run.isKept || run.isUnsaved))
       .map(setAsideOf),

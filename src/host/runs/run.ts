@@ -1,19 +1,7 @@
 import { EventEmitter } from "node:events";
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import {
-  AttributeCatalog,
-  EventLog,
-  Notes,
-  Outlooks,
-  Plotter,
-  RoadMeasurer,
-  RunTotals,
-  SignalLog,
-  Statistics,
-  VehicleIndex,
-} from "../../analysis/index.js";
-import type { InternalRole, Side, Wanted } from "../../api/index.js";
+import type { InternalRole, Side } from "../../api/index.js";
 import {
   Inputs,
   type ReadOptions,
@@ -31,13 +19,11 @@ import {
   isOver,
   type PlayerState,
   type ReadItem,
-  type Scene,
   type Speed,
 } from "../../frame/index.js";
-import type { Places } from "../../road/index.js";
-import { encodeRibbons } from "../../road/index.js";
-import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../../scene/index.js";
-import { type EpisodeClock, Timeline } from "../../timeline/index.js";
+import { RunContent } from "../../run/index.js";
+import type { Roads } from "../../scene/index.js";
+import { Timeline } from "../../timeline/index.js";
 import type { VehicleManager } from "../../vehicle-manager/index.js";
 import type { InternalPlayer } from "../internal/internal-player.js";
 import type { Notices } from "../notices.js";
@@ -88,26 +74,16 @@ interface RunEvents {
 let lastId = 0;
 
 /** One thing that can be watched: its sources, its roads and its timeline. Nothing of it is shared with another run. */
-export class Run extends EventEmitter<RunEvents> {
+export class Run extends RunContent {
+  private readonly emitter = new EventEmitter<RunEvents>();
+  readonly on = this.emitter.on.bind(this.emitter) as EventEmitter<RunEvents>["on"];
+  readonly off = this.emitter.off.bind(this.emitter) as EventEmitter<RunEvents>["off"];
+  readonly emit = this.emitter.emit.bind(this.emitter) as EventEmitter<RunEvents>["emit"];
   readonly id = ++lastId;
-  readonly timeline: Timeline;
-  readonly roads: Roads;
-  readonly scenes: SceneBuilder;
-  readonly signalLog: SignalLog;
   readonly feed: LiveFeed;
   readonly liveTime: LiveTime;
-  readonly vehicles: VehicleIndex;
-  readonly outlooks: Outlooks;
-  readonly events: EventLog;
-  readonly notes: Notes;
-  readonly measurer = new RoadMeasurer(this, (controller, text) =>
-    this.notices.warn(`${this.fileOf(controller)}: ${text}`),
-  );
-  readonly totals = new RunTotals(this);
   /** Set for a run that was made to compare two others, or two episodes. */
   compared: Origin[] | undefined;
-  readonly plotter = new Plotter(this);
-  readonly catalog = new AttributeCatalog();
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
   files: readonly string[] = [];
@@ -122,8 +98,6 @@ export class Run extends EventEmitter<RunEvents> {
   hasFailed = false;
   /** It was left for a comparison, and stays among the other runs until it is closed. */
   isKept = false;
-  /** Counts up when a time that was already looked at may now look different. */
-  revision = 0;
   /** Set where the internal simulator plays it. */
   internal: { player: InternalPlayer; role: InternalRole; adopted: string[] } | undefined;
   /** Takes a copy of all that comes live. */
@@ -134,31 +108,18 @@ export class Run extends EventEmitter<RunEvents> {
   private readonly savedSides = new SavedSides();
   private readonly closing = new AbortController();
   private readonly stopping = new AbortController();
-  private readonly meshes: RoadMeshes;
   private readonly placement: LivePlacement;
   private readonly watchSpace: () => void;
-  private knownStatistics: { revision: number; statistics: Statistics } | undefined;
 
   constructor(
-    readonly manager: VehicleManager,
+    manager: VehicleManager,
     readonly options: RunOptions,
     readonly notices: Notices,
     roads?: Roads,
   ) {
-    super();
-    const warn = (file: string, text: string) => notices.add("warning", text, file);
-    // A road is parsed at once, so that its fault is told then, and never in the middle of drawing.
-    this.roads =
-      roads ?? new Roads(({ name, network }) => network.warnings.map((text) => warn(name, `${name}: ${text}`)));
-    this.meshes = new RoadMeshes(warn);
     const liveCapBytes = options.liveCap && options.liveCap * 1e9;
-    this.timeline = new Timeline({ store: diskStore(), offsets: options.offset, liveCapBytes });
-    this.scenes = new SceneBuilder(this.timeline, manager, this.roads, options.drape);
-    this.signalLog = new SignalLog(this.timeline, () => nextTurn());
-    this.vehicles = new VehicleIndex(this.timeline, () => nextTurn());
-    this.outlooks = new Outlooks(this.timeline, this.roads, () => nextTurn());
-    this.notes = new Notes(this.timeline, this.roads);
-    this.events = new EventLog(this);
+    const timeline = new Timeline({ store: diskStore(), offsets: options.offset, liveCapBytes });
+    super(manager, timeline, (file, text) => notices.add("warning", text, file), { roads, drape: options.drape });
     this.watchSpace = spaceWatch(this.timeline, notices);
     this.placement = new LivePlacement(this.roads, options.drape, notices.warn);
     const sink: LiveSink = {
@@ -197,6 +158,12 @@ export class Run extends EventEmitter<RunEvents> {
       ...this.feed.players.keys(),
     ];
     return this.title || [...new Set(controllers)].slice(0, 3).join(", ");
+  }
+
+  /** An OpenSCENARIO file, or a recording of one. */
+  get isScenario(): boolean {
+    const { openScenarios, recordings } = this.inputs;
+    return openScenarios.length > 0 || recordings.some(({ reader }) => reader.roadFormat === "opendrive");
   }
 
   get closed(): AbortSignal {
@@ -259,28 +226,17 @@ export class Run extends EventEmitter<RunEvents> {
       : origins.map(({ label, controllers }) => ({ label, controllers }));
   }
 
-  private fileOf(controller: string): string {
+  protected override fileOf(controller: string): string {
     const recordings = [this.inputs, ...this.added].flatMap((inputs) => inputs.recordings);
     return recordings.find(({ controllers }) => controllers?.has(controller))?.source.path ?? controller;
   }
 
-  /** For a table or a message: the episode's file or player, and what tells it from the others of those. */
-  labelOf({ controller, label, number }: EpisodeClock): string {
-    const origin = this.origins.find(({ controllers }) => controllers.includes(controller));
-    const [first] = origin?.controllers ?? [];
-    const episode = label ?? (number > 1 ? `episode ${number}` : undefined);
-    return [origin?.label ?? controller, first !== undefined && first !== controller && controller, episode]
-      .filter(Boolean)
-      .join(", ");
-  }
-
-  /** The label of the file or player that a controller belongs to. */
-  originOf(controller: string): string {
-    return this.origins.find(({ controllers }) => controllers.includes(controller))?.label ?? controller;
-  }
-
   get isGrowing(): boolean {
     return this.isLive || this.reading.size + this.following.size > 0;
+  }
+
+  protected get isReading(): boolean {
+    return this.reading.size > 0;
   }
 
   breathe(): Promise<void> {
@@ -316,10 +272,8 @@ export class Run extends EventEmitter<RunEvents> {
 
   /** One step of a recording. The timeline can be looked at while it grows. */
   take(item: ReadItem): void {
-    if (item.kind === "frame") {
-      const clock = this.timeline.clocks.clockOf(item.frame);
-      this.append(this.notes.takeFrom(item.frame, clock), false, clock);
-    } else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
+    if (item.kind === "frame") this.takeFrame(item.frame);
+    else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
     else if (item.kind === "warning") this.notices.warn(item.message);
     else if (item.kind === "offset")
       this.timeline.clocks.record(item.controller, { offset: item.seconds, held: item.held });
@@ -335,13 +289,6 @@ export class Run extends EventEmitter<RunEvents> {
         this.notices.add("error", named.message);
       }
     }
-  }
-
-  private append(frame: Frame, live: boolean, clock?: EpisodeClock): void {
-    const { timeline, roads } = this;
-    this.catalog.see(frame);
-    roads.onFrame(frame, frame.time + timeline.append(frame, live, clock).clock.offset);
-    if (timeline.live.hasDropped && roads.stretches.length > 1) roads.dropBefore(timeline.range!.start);
   }
 
   private attach(kind: "road" | "scenery", controller: string, bytes: Uint8Array, name: string): void {
@@ -362,42 +309,6 @@ export class Run extends EventEmitter<RunEvents> {
     if (isOver(state)) this.placement.onEnd(controller);
     this.emit("status", controller, state);
     this.emit("change");
-  }
-
-  /** One slot for each vehicle. The object is used again by the next call. */
-  sceneAt(time: number, wanted?: Wanted): Scene {
-    return this.scenes.build(instantAt(time), false, wanted);
-  }
-
-  /** The vehicles of one frame, as they are drawn. */
-  sceneOf(frame: Frame): Scene {
-    const scene = this.manager.apply(frame);
-    this.scenes.placeOnDrawnRoad(frame.controller, scene);
-    return scene;
-  }
-
-  /** Empty if there is none. By default, of the newest road. */
-  roadMesh(detail: "whole" | "sketch", revision = this.roads.latest.revision): Uint8Array {
-    const stretch = this.roads.stretches.find((one) => one.revision === revision);
-    return (stretch && this.meshes[detail](stretch)) ?? new Uint8Array();
-  }
-
-  /** Undefined with no road. By default, of the newest. */
-  places(revision = this.roads.latest.revision): Places | undefined {
-    return this.roads.stretches.findLast((one) => one.revision === revision)?.places;
-  }
-
-  ribbons(revision = this.roads.latest.revision): Uint8Array {
-    const drawn = this.roads.stretches.find((one) => one.revision === revision)?.drawn;
-    return drawn ? encodeRibbons(drawn.network) : new Uint8Array();
-  }
-
-  get statistics(): Statistics {
-    // While files are read, a time that seems settled may still get vehicles.
-    const revision = this.reading.size > 0 ? Number.NaN : this.revision;
-    if (this.knownStatistics?.revision !== revision)
-      this.knownStatistics = { revision, statistics: new Statistics(this.timeline, this.manager, () => nextTurn()) };
-    return this.knownStatistics.statistics;
   }
 
   async stopSources(): Promise<void> {

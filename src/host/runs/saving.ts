@@ -36,13 +36,17 @@ export function* attachmentsOf(stretch: Stretch, before?: Stretch, owner = GIVEN
   }
 }
 
+/** The controller under whose name the user's own road can be saved, if there is one. */
+export function ownerOfRoad({ roads: { stretches, latest }, timeline }: Run): string | undefined {
+  const controllers = stretches.length > 1 ? [] : timeline.episodes.map(({ clock }) => clock.controller);
+  return controllers.find((controller) => (latest.roadOf(controller) ?? latest.drawn) === latest.drawn);
+}
+
 /** The run's roads and every frame so far, in the order of the scene's time. */
 export function* savedItemsOf(run: Run): Generator<SavedItem> {
   const { timeline, roads, notes } = run;
   if (run.isComparison && run.origins.length > 1) yield* sideItemsOf(run.origins);
-  const { latest } = roads;
-  const controllers = roads.stretches.length > 1 ? [] : timeline.episodes.map(({ clock }) => clock.controller);
-  const owner = controllers.find((controller) => (latest.roadOf(controller) ?? latest.drawn) === latest.drawn);
+  const owner = ownerOfRoad(run);
   const withNotes = notes.restorer();
   let written: Stretch | undefined;
   for (const { frame, episode, sceneTime } of timeline.frames()) {

@@ -1,11 +1,10 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { footprintOf, pickRoute } from "../../analysis/index.js";
-import { type HostControlRoute, type RunSourceRoute, SceneEncoder } from "../../api/index.js";
+import type { HostControlRoute, RunSourceRoute } from "../../api/index.js";
 import { bundledScenarios } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
 import { untilStopped } from "../../players/index.js";
-import { instantAt } from "../../scene/index.js";
+import { runAnswers } from "../../run/index.js";
 import { commandLine } from "../capture/command-line.js";
 import { compare } from "../runs/comparing.js";
 import { importTables, previewImport } from "../runs/importing.js";
@@ -16,6 +15,7 @@ import type { Run } from "../runs/run.js";
 import { saveRun } from "../runs/saving.js";
 import type { Viewer } from "../runs/viewer.js";
 import { saveView } from "../settings.js";
+import { sharedPage, sizeOfPage } from "../share/shared-page.js";
 import { readModelFile, writeModelFile } from "../table/model-folder.js";
 import { importModels } from "../table/model-import.js";
 import { shippedSheet } from "../table/table-store.js";
@@ -25,41 +25,11 @@ import { type Handlers, STREAMED } from "./http.js";
 export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
   const { table, notices } = viewer;
   return {
-    "GET scene": ({ query }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(query.at), true)),
-    "POST scene": ({ body }) => new SceneEncoder().encode(0, viewer.shown.scenes.build(instantAt(body.at), true, body)),
-    "GET vehicles": ({ query }) => viewer.shown.vehicles.find(query.text, query.at),
+    ...runAnswers(
+      () => viewer.shown,
+      () => viewer.collisionPause.status,
+    ),
     "POST outlook": ({ body }) => outlookOf(viewer.shown, body),
-    "GET footprint": () => {
-      const { timeline, roads, scenes } = viewer.shown;
-      // Episodes on different roads have no footprint in common.
-      const isOneRoad = new Set(roads.stretches.map(({ revision }) => revision)).size < 2;
-      return footprintOf(isOneRoad ? timeline.range : undefined, (time) => scenes.build(instantAt(time), false));
-    },
-    "GET road": ({ query }) => viewer.shown.roadMesh("whole", query.revision),
-    "GET road/sketch": ({ query }) => viewer.shown.roadMesh("sketch", query.revision),
-    "GET places": ({ query }) => viewer.shown.places(query.revision)?.search(query.text) ?? [],
-    "GET place": ({ query }) => ({ place: viewer.shown.places(query.revision)?.details(query) }),
-    "GET place/at": ({ query }) => ({ place: viewer.shown.places(query.revision)?.at(query, query.tolerance) }),
-    "GET signal": ({ query }) => {
-      const { signalLog, sides } = viewer.shown;
-      return signalLog.history(query.signal, query.from, query.to, sides[query.side ?? -1]?.controllers);
-    },
-    "POST series": ({ body }) => viewer.shown.statistics.series(body.from, body.to, body.key, body.attribute),
-    "GET events/counts": () => viewer.shown.events.counts(),
-    "POST events/compared": ({ body }) => viewer.shown.events.compared(body),
-    "POST measures": ({ body }) => viewer.shown.measurer.measure(body),
-    "POST totals": ({ body }) => viewer.shown.totals.of(body.sides),
-    "GET road/ribbons": ({ query }) => viewer.shown.ribbons(query.revision),
-    "POST plot": ({ body }) => viewer.shown.plotter.answer(body, body.size),
-    "POST plot.csv": ({ body }) => viewer.shown.plotter.csv(body),
-    "POST route": ({ body }) => pickRoute(viewer.shown.roads.at(body.at).drawn, body.start, body.end, body.tolerance),
-    "POST events/summary": async ({ body }) => ({
-      ...(await viewer.shown.events.summary(body, body.work)),
-      pausing: viewer.collisionPause.status,
-    }),
-    "POST events/rows": ({ body }) => viewer.shown.events.rows(body, body.order, body.first, body.count),
-    "POST events/next": ({ body }) => viewer.shown.events.neighbour(body, body.order, body.by, body.time, body.id),
-    "POST events/marks": ({ body }) => viewer.shown.events.marks(body, body.from, body.to, body.waits),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => ({ ...table.sheet, revision: table.summary().revision }),
     "GET model": ({ query }) => readModelFile(table.folder, query.name),
@@ -84,6 +54,8 @@ export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> 
     "GET run.mcap": (_, response) => streamRun(viewer.current, response),
     "POST unsaved": () => viewer.current.markUnsaved(),
     "POST connect": ({ body }) => viewer.brokers.connect(body),
+    "POST share/size": ({ body }) => sizeOfPage(viewer, body),
+    "POST share": async ({ body }) => Buffer.from(await sharedPage(viewer, body)),
     "POST command": ({ body }) => commandLine(viewer, body.command, body.words),
     "POST events/pause": ({ body }) => viewer.collisionPause.set(body.onCollision),
     "POST notes": ({ body }) => viewer.editNotes((notes) => notes.add(body)),

@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import { pageMessageSchema, SceneEncoder, type SceneRequest, type Wanted } from "../../api/index.js";
-import { type Instant, instantAt } from "../../scene/index.js";
+import { instantOf } from "../../run/index.js";
+import type { Instant } from "../../scene/index.js";
 import { hostStateOf } from "../runs/host-state.js";
 import { Inspection } from "../runs/inspection.js";
 import type { Viewer } from "../runs/viewer.js";
@@ -81,16 +82,14 @@ export class PageLink {
   private answer(id: number, request: SceneRequest, wanted: Wanted | undefined): void {
     this.wanted = wanted;
     const { timeline } = this.viewer.shown;
-    const { start = 0, end = 0 } = timeline.range ?? {};
+    const { end = 0 } = timeline.range ?? {};
     this.waitingId = undefined;
     this.isReplaying = !("live" in request) && !("at" in request && request.at >= end);
     if ("live" in request) {
       if (request.live === "now") this.sentLive = "";
       this.waitingId = id;
       this.answerIfNewer();
-    } else if ("at" in request) this.send(id, instantAt(Math.min(end, Math.max(start, request.at))));
-    else if ("after" in request) this.send(id, instantAt(timeline.nextTime(request.after) ?? end));
-    else this.send(id, instantAt(timeline.previousTime(request.before) ?? start));
+    } else this.send(id, instantOf(timeline, request));
   }
 
   /** After the messages that have already arrived, so that a burst of them costs one scene. */

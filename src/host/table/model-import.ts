@@ -10,7 +10,7 @@ const resources = z.array(z.object({ uri: z.string().optional() })).default([]);
 const gltfSchema = z.object({ buffers: resources, images: resources });
 
 /** A .glb begins with "glTF", and has its JSON's length at byte 12 and the JSON from byte 20. */
-function urisIn(file: Uint8Array): string[] {
+export function urisIn(file: Uint8Array): string[] {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
   try {
     const isBinary = bytes.toString("latin1", 0, 4) === "glTF";

@@ -1,5 +1,8 @@
 import * as z from "zod";
-import { type EpisodeStart, type Frame, ShapeState, shapeChangesSchema } from "../../frame/index.js";
+import type { Frame } from "../frame.js";
+import type { EpisodeStart } from "../read-item.js";
+import { shapeChangesSchema } from "../schemas.js";
+import { ShapeState } from "../shapes.js";
 
 /** What a key frame repeats of earlier frames, for a reader that has lost them. Any other reader ignores it. */
 export const recapSchema = z.object({

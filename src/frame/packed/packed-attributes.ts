@@ -1,14 +1,9 @@
 import * as z from "zod";
-import {
-  ATTRIBUTE_KINDS,
-  type AttributeColumn,
-  attributeNameSchema,
-  DictionaryReader,
-  DictionaryWriter,
-  InputError,
-  LIMITS,
-  newTextsSchema,
-} from "../../frame/index.js";
+import { attributeNameSchema } from "../attribute-codec.js";
+import { ATTRIBUTE_KINDS, type AttributeColumn } from "../attributes.js";
+import { InputError } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { DictionaryReader, DictionaryWriter, newTextsSchema } from "../text-dictionary.js";
 import { Predictor } from "./predictor.js";
 import type { VarintReader, VarintWriter } from "./varints.js";
 

@@ -1,24 +1,15 @@
 import * as z from "zod";
-import {
-  check,
-  columnsInUse,
-  createColumns,
-  type EpisodeStart,
-  type Frame,
-  frameHeaderOf,
-  frameHeaderSchema,
-  InputError,
-  joinMessage,
-  LIMITS,
-  NameTableReader,
-  NameTableWriter,
-  NUMBER_COLUMNS,
-  type NumberColumn,
-  parseDescription,
-  spawnsSchema,
-  splitMessage,
-  type VehicleDescription,
-} from "../../frame/index.js";
+import { columnsInUse, joinMessage, splitMessage } from "../binary.js";
+import { check } from "../check.js";
+import { createColumns, NUMBER_COLUMNS, type NumberColumn } from "../columns.js";
+import { InputError } from "../errors.js";
+import type { Frame } from "../frame.js";
+import { frameHeaderOf, parseDescription } from "../frame-codec.js";
+import { LIMITS } from "../limits.js";
+import { NameTableReader, NameTableWriter, spawnsSchema } from "../name-table.js";
+import type { EpisodeStart } from "../read-item.js";
+import { frameHeaderSchema } from "../schemas.js";
+import type { VehicleDescription } from "../vehicle.js";
 import { PackedAttributeDecoder, PackedAttributeEncoder, packedAttributesSchema } from "./packed-attributes.js";
 import { Predictor } from "./predictor.js";
 import { type Recap, recapSchema } from "./recap.js";

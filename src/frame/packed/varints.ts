@@ -1,4 +1,4 @@
-import { InputError } from "../../frame/index.js";
+import { InputError } from "../errors.js";
 
 /*
  * Whole numbers in base 128, low digits first, the top bit set on all but the last. 0 is NaN; 1, 2, 3, 4, 5 are

@@ -1,0 +1,141 @@
+import {
+  AttributeCatalog,
+  EventLog,
+  Notes,
+  Outlooks,
+  Plotter,
+  RoadMeasurer,
+  RunTotals,
+  SignalLog,
+  Statistics,
+  VehicleIndex,
+} from "../analysis/index.js";
+import type { Side, SuppliedSide, Wanted } from "../api/index.js";
+import type { Frame, Scene } from "../frame/index.js";
+import { encodeRibbons, type Places } from "../road/index.js";
+import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../scene/index.js";
+import type { EpisodeClock, Timeline } from "../timeline/index.js";
+import type { VehicleManager } from "../vehicle-manager/index.js";
+
+/** What a run holds, and all that can be asked of it. It knows nothing of its sources, so it also works in a page. */
+export abstract class RunContent {
+  readonly roads: Roads;
+  readonly scenes: SceneBuilder;
+  readonly signalLog: SignalLog;
+  readonly vehicles: VehicleIndex;
+  readonly outlooks: Outlooks;
+  readonly events: EventLog;
+  readonly notes: Notes;
+  readonly measurer: RoadMeasurer;
+  readonly totals = new RunTotals(this);
+  readonly plotter = new Plotter(this);
+  readonly catalog = new AttributeCatalog();
+  /** Counts up when a time that was already looked at may now look different. */
+  revision = 0;
+  private readonly meshes: RoadMeshes;
+  private knownStatistics: { revision: number; statistics: Statistics } | undefined;
+
+  /** `warn` is told a group of warnings, such as a file, and the text. */
+  constructor(
+    readonly manager: VehicleManager,
+    readonly timeline: Timeline,
+    warn: (group: string, text: string) => void,
+    { roads, drape }: { roads?: Roads; drape?: boolean | string },
+  ) {
+    const breathe = () => this.breathe();
+    // A road is parsed at once, so that its fault is told then, and never in the middle of drawing.
+    this.roads =
+      roads ?? new Roads(({ name, network }) => network.warnings.map((text) => warn(name, `${name}: ${text}`)));
+    this.meshes = new RoadMeshes(warn);
+    this.scenes = new SceneBuilder(timeline, manager, this.roads, drape);
+    this.signalLog = new SignalLog(timeline, breathe);
+    this.vehicles = new VehicleIndex(timeline, breathe);
+    this.outlooks = new Outlooks(timeline, this.roads, breathe);
+    this.notes = new Notes(timeline, this.roads);
+    this.events = new EventLog(this);
+    this.measurer = new RoadMeasurer(this, (controller, text) => {
+      const named = `${this.fileOf(controller)}: ${text}`;
+      warn(named, named);
+    });
+  }
+
+  /** Its files and players, each with its controllers. */
+  abstract get origins(): readonly SuppliedSide[];
+  /** Its origins, if they are alternatives. */
+  abstract get sides(): Side[];
+  abstract get isGrowing(): boolean;
+  /** While files are read, a time that seems settled may still get vehicles. */
+  protected abstract get isReading(): boolean;
+  /** Lets other work go on. */
+  abstract breathe(): Promise<void>;
+
+  protected fileOf(controller: string): string {
+    return controller;
+  }
+
+  /** For a table or a message: the episode's file or player, and what tells it from the others of those. */
+  labelOf({ controller, label, number }: EpisodeClock): string {
+    const origin = this.origins.find(({ controllers }) => controllers.includes(controller));
+    const [first] = origin?.controllers ?? [];
+    const episode = label ?? (number > 1 ? `episode ${number}` : undefined);
+    return [origin?.label ?? controller, first !== undefined && first !== controller && controller, episode]
+      .filter(Boolean)
+      .join(", ");
+  }
+
+  /** The label of the file or player that a controller belongs to. */
+  originOf(controller: string): string {
+    return this.origins.find(({ controllers }) => controllers.includes(controller))?.label ?? controller;
+  }
+
+  /** A recording's frame, with the notes that it holds. */
+  takeFrame(frame: Frame): void {
+    const clock = this.timeline.clocks.clockOf(frame);
+    this.append(this.notes.takeFrom(frame, clock), false, clock);
+  }
+
+  protected append(frame: Frame, live: boolean, clock?: EpisodeClock): void {
+    const { timeline, roads } = this;
+    this.catalog.see(frame);
+    roads.onFrame(frame, frame.time + timeline.append(frame, live, clock).clock.offset);
+    if (timeline.live.hasDropped && roads.stretches.length > 1) roads.dropBefore(timeline.range!.start);
+  }
+
+  /** One slot for each vehicle. The object is used again by the next call. */
+  sceneAt(time: number, wanted?: Wanted): Scene {
+    return this.scenes.build(instantAt(time), false, wanted);
+  }
+
+  /** The vehicles of one frame, as they are drawn. */
+  sceneOf(frame: Frame): Scene {
+    const scene = this.manager.apply(frame);
+    this.scenes.placeOnDrawnRoad(frame.controller, scene);
+    return scene;
+  }
+
+  /** Empty if there is none. By default, of the newest road. */
+  roadMesh(detail: "whole" | "sketch", revision = this.roads.latest.revision): Uint8Array {
+    const stretch = this.roads.stretches.find((one) => one.revision === revision);
+    return (stretch && this.meshes[detail](stretch)) ?? new Uint8Array();
+  }
+
+  /** Undefined with no road. By default, of the newest. */
+  places(revision = this.roads.latest.revision): Places | undefined {
+    return this.roads.stretches.findLast((one) => one.revision === revision)?.places;
+  }
+
+  ribbons(revision = this.roads.latest.revision): Uint8Array {
+    const drawn = this.roads.stretches.find((one) => one.revision === revision)?.drawn;
+    return drawn ? encodeRibbons(drawn.network) : new Uint8Array();
+  }
+
+  get statistics(): Statistics {
+    const revision = this.isReading ? Number.NaN : this.revision;
+    if (this.knownStatistics?.revision !== revision)
+      this.knownStatistics = {
+        revision,
+        statistics: new Statistics(this.timeline, this.manager, () => this.breathe()),
+      };
+    return this.knownStatistics.statistics;
+  }
+}
