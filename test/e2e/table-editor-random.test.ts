@@ -17,7 +17,7 @@ import { lacks, temporaryFolder } from "../support/programs.js";
  * The other program keeps to the column `owner` and to its own rows, so every change can be merged.
  */
 
-const STEPS = Number(process.env.STEPS ?? 120);
+const STEPS = Number(process.env.STEPS ?? 150);
 const HEADER = ["name", "asset", "length (mm)", "note", "owner"];
 const USERS_COLUMNS = ["name", "asset", "length (mm)", "note", "color"];
 const NOTES = ["", "t", "l g", '"Big" Rig', "a,b", "x;y", "=1+1", "<b>x</b>", "&amp;", "Größe", "'-5", '12"'];
@@ -103,6 +103,11 @@ const ACTIONS = {
     if (!text) await page.keyboard.press("Backspace");
     if (leave) await page.keyboard.press(leave);
     if (leave !== "Escape") history.set(new Map([[name, { [title]: text }]]));
+    // What comes in the middle of typing is the likeliest to go wrong.
+    if (leave || history.below(4) === 0) return;
+    const next = history.pick(["save", "save", "outside", "undo"]);
+    history.log.push(`then ${next}`);
+    await ACTIONS[next](page, history);
   },
   async pasteCells(page, history) {
     const names = await history.someRows(page);
