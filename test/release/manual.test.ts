@@ -169,7 +169,8 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
     });
 
     it.each(blocksOf("csv"))("the table in %s", (_, code) => {
-      expect(parseDefinitionTable(code)).toMatchObject({ definitions: [{ asset: "hatchback" }], faults: [] });
+      const { definitions, faults, warnings } = parseDefinitionTable(code);
+      expect([definitions[0].asset, faults, warnings]).toEqual(["hatchback", [], []]);
     });
   },
 );
