@@ -1,4 +1,5 @@
 import { Color, LinearSRGBColorSpace, Mesh, MeshLambertMaterial, type PerspectiveCamera, PlaneGeometry } from "three";
+import { addBackground, BACKGROUND } from "./background/shader.js";
 import type { Theme } from "./themes.js";
 import { FRAME_UNIFORMS } from "./vehicles/shaders.js";
 
@@ -33,7 +34,9 @@ export class Grid {
           "#include <fog_fragment>",
           "gl_FragColor.rgb = mix(gl_FragColor.rgb, mix(mapGround, mapLine, 1.5 * lines), mapShare);\n$&",
         );
+      addBackground(shader, "true");
     };
+    material.customProgramCacheKey = () => `grid ${BACKGROUND.isOn}`;
     // Finer toward the middle: one huge triangle interpolates too coarsely for metre lines.
     const geometry = new PlaneGeometry(2, 2, 12, 12);
     const { array } = geometry.getAttribute("position");

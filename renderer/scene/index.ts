@@ -1,8 +1,11 @@
 export { blendViews, isDrag, type Point, rides } from "../cameras/index.js";
+export { decodePicture } from "./background/decode.js";
+export { TileGrid } from "./background/tile-grid.js";
+export { TileLayer } from "./background/tile-layer.js";
 export { emptyScene } from "./empty-scene.js";
 export { SOUND_COLORS } from "./flow-field-view.js";
 export type { Quality } from "./quality.js";
-export { BARE_GROUND, farShareAt, layerColors, leastRoadPx, materialLayer } from "./road/map-colors.js";
+export { BARE_GROUND, FIRST_COVER, farShareAt, layerColors, leastRoadPx, materialLayer } from "./road/map-colors.js";
 export { MOVEMENT_COLORS } from "./road/signal-colors.js";
 export { leastRibbonPx } from "./road-color-view.js";
 export { colorOfShape } from "./shapes/shape-view.js";

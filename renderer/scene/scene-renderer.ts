@@ -1,7 +1,10 @@
-import { Group, LinearSRGBColorSpace, type Vector3, type WebGLRenderer, Scene as World } from "three";
+import { Group, LinearSRGBColorSpace, Mesh, Vector3, type WebGLRenderer, Scene as World } from "three";
 import type { Layer } from "../../src/api/index.js";
 import type { Ribbons } from "../../src/road/index.js";
 import { halfHeightOf, placeCamera, StageCamera, type View } from "../cameras/index.js";
+import { BackgroundView } from "./background/index.js";
+import { BACKGROUND } from "./background/shader.js";
+import type { Sight } from "./background/tile-grid.js";
 import { captureTiles, SUPERSAMPLING } from "./capture.js";
 import { FlowFieldView } from "./flow-field-view.js";
 import { Grid } from "./grid.js";
@@ -26,6 +29,7 @@ export class SceneRenderer {
   readonly trails = new TrailView();
   readonly flow = new FlowFieldView();
   readonly shapes: ShapeLayers;
+  readonly background: BackgroundView;
   private readonly roadColors: RoadColorView;
   /** The canvas's size in CSS pixels, and the screen's pixels to each. */
   size = { width: 300, height: 150, pixelRatio: 1 };
@@ -52,6 +56,7 @@ export class SceneRenderer {
     this.renderer = createRenderer(canvas, !this.software);
     this.renderer.info.autoReset = false;
     this.staticLayer = new StaticLayerCache(this.renderer.getContext() as WebGL2RenderingContext);
+    this.background = new BackgroundView(this.renderer, this.software);
     this.shapes = new ShapeLayers(origin);
     this.roadColors = new RoadColorView(origin);
     this.dynamicObjects.add(this.roadColors.object);
@@ -90,6 +95,7 @@ export class SceneRenderer {
     this.road?.setColors(mapOf(theme, this.hasRoadColors));
     this.lighting.setTheme(theme);
     this.grid.setTheme(theme);
+    this.background.theme = theme;
     MARK_UNIFORMS.casingColor.value.setStyle(theme.casing, LinearSRGBColorSpace);
     MARK_UNIFORMS.glow.value = Number(theme.isDark);
     this.staticLayer.invalidate();
@@ -100,6 +106,7 @@ export class SceneRenderer {
     this.hidden = layers;
     this.road?.hideLayers(layers);
     this.shapes.showsShapes = !layers.includes("shapes");
+    this.background.isHidden = layers.includes("background");
     this.fleet.showsVehicles = !layers.includes("vehicles");
     this.fleet.showsPeople = !layers.includes("people");
     this.staticLayer.invalidate();
@@ -120,6 +127,7 @@ export class SceneRenderer {
     const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
     const shadows = this.prepare(view, size.width / size.height, size.height, level);
+    this.prepareBackground(view, size.height, size.pixelRatio);
     // Vehicles' shadows fall on the road, which then cannot be cached.
     this.draw(ratio, software && !shadows);
   }
@@ -131,11 +139,31 @@ export class SceneRenderer {
     this.isTransparent = transparent;
     try {
       this.prepare(view, width / height, height, draft ? "low" : "high");
+      this.prepareBackground(view, height, 1);
       const size = { width, height, samples, magnified: height / this.size.height };
       return captureTiles(this.renderer, this.camera, size, () => this.draw(cssPixel, false));
     } finally {
       this.isTransparent = false;
     }
+  }
+
+  private sightOf({ target }: View, heightPx: number): Sight {
+    return { camera: this.camera, origin: this.origin, target: new Vector3(...target), heightPx };
+  }
+
+  /** Settles when the map tiles of a picture of this view and size have come. */
+  fetchTiles(view: View, width: number, height: number): Promise<void> {
+    placeCamera(this.camera, view, this.origin, width / height);
+    return this.background.fetchTiles(this.sightOf(view, height), view);
+  }
+
+  private prepareBackground(view: View, heightPx: number, pixelRatio: number): void {
+    if (this.background.update(this.sightOf(view, heightPx), view, pixelRatio)) this.staticLayer.invalidate();
+    if (BACKGROUND.isOn === this.background.isShown) return;
+    BACKGROUND.isOn = this.background.isShown;
+    // Disposing has three.js build a material's shader and its uniforms anew.
+    this.staticObjects.traverse((part) => part instanceof Mesh && part.material.dispose());
+    this.staticLayer.invalidate();
   }
 
   /** Returns whether the sun casts shadows. */

@@ -1,5 +1,5 @@
 import { Box3, type Ray, Vector3 } from "three";
-import type { FlowStatus, Footprint, Layer, ThemeName } from "../../src/api/index.js";
+import type { FlowStatus, Footprint, Layer, SumoViewport, ThemeName } from "../../src/api/index.js";
 import type { BoundingBox, Scene, Shape } from "../../src/frame/index.js";
 import type { Ribbons, RoadMesh } from "../../src/road/index.js";
 import {
@@ -21,6 +21,7 @@ import {
   type Viewport,
   withoutStrays,
 } from "../cameras/index.js";
+import type { BackgroundContent, BackgroundView } from "./background/index.js";
 import { pickGround, pickSignalHead, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
@@ -46,6 +47,16 @@ const PICK_TOLERANCE_PX = 12;
 /** With no road, the origin moves to the vehicles once they are this far from it. A float steps by 1 mm there. */
 const MAX_ORIGIN_DISTANCE_M = 16_000;
 
+/** Whether the boxes around two sets of points meet, seen from above. */
+function overlap(a: readonly (readonly number[])[], b: typeof a): boolean {
+  const least = (points: typeof a, axis: number) => Math.min(...points.map((point) => point[axis]!));
+  const passes = (points: typeof a, others: typeof a, axis: number) => {
+    const edge = least(others, axis);
+    return points.some((point) => point[axis]! >= edge);
+  };
+  return [0, 1].every((axis) => passes(a, b, axis) && passes(b, a, axis));
+}
+
 /**
  * The 3D scene on a canvas. Points go in and out in road coordinates; three's world is those minus `origin`.
  * It draws only when told to, and calls `onChange` when it needs to be.
@@ -61,6 +72,8 @@ export class Stage {
   /** The part of the picture that is framed in, unless another is given. */
   clear: Viewport | undefined;
   private framed: Subject = "traffic";
+  /** Where view settings have the camera start. While it is set, it is framed in place of the traffic. */
+  viewport: SumoViewport | undefined;
   private footprint: Footprint | undefined;
   private thumbnails: Thumbnails | undefined;
   private level: QualityLevel = "high";
@@ -208,6 +221,11 @@ export class Stage {
       if (scene.count > 0) this.rig.frame(outlineOfVehicles(scene), this.aspect, within);
       return;
     }
+    if (this.viewport && overlap(this.viewport.corners, footprint?.outline ?? road.streets)) {
+      const corners = this.viewport.corners.map(([x, y]): Point => [x, y, road.view.heightAt(x, y)]);
+      this.rig.frame(corners, this.aspect, within, { ...OVERVIEW, azimuth: this.viewport.azimuth });
+      return;
+    }
     const actors = subject === "actors" && footprint?.isFew ? outlineOfActors(scene) : [];
     if (actors.length > 0) this.rig.frame(actors, this.aspect, within, behindFirstActor(scene));
     else
@@ -325,6 +343,20 @@ export class Stage {
   /** `colors` are red, green, blue and alpha for each lane. With ribbons, the scenery turns pale. */
   setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
     this.sceneRenderer.setRoadColors(ribbons, colors);
+  }
+
+  setBackground(content: BackgroundContent): void {
+    this.sceneRenderer.background.set(content);
+    this.onChange();
+  }
+
+  get background(): Pick<BackgroundView, "credit" | "plan"> {
+    return this.sceneRenderer.background;
+  }
+
+  /** Settles when the map tiles for a picture of the view have come, or have failed. Wait for it before a capture. */
+  tilesLoaded(width: number, height: number): Promise<void> {
+    return this.sceneRenderer.fetchTiles(this.rig.shown, width, height);
   }
 
   setTheme(theme: ThemeName): void {

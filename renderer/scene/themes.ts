@@ -40,6 +40,8 @@ export interface Theme {
   readonly plate: string;
   /** Between the halves of a split picture. */
   readonly divider: string;
+  /** Aerial pictures and maps keep a share of their colour, and lie under a veil, so that the traffic stands out. */
+  readonly background: { readonly saturation: number; readonly veil: string; readonly veilShare: number };
 }
 
 export const THEME: Readonly<Record<ThemeName, Theme>> = {
@@ -53,6 +55,7 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: false, isDark: false, haze: "#dbe6ee", zenith: "#4f97dc" },
     ...{ casing: "#232a35", ink: "#1b2330", quietInk: "#474f5c", divider: "#ffffff", plate: "#ffffff" },
+    background: { saturation: 0.92, veil: "#ffffff", veilShare: 0.08 },
   },
   paper: {
     map: {
@@ -64,6 +67,7 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: true, isDark: false, haze: "#ffffff", zenith: "#ffffff" },
     ...{ casing: "#1b2028", ink: "#14181f", quietInk: "#4b515b", divider: "#c3c5c9", plate: "#ffffff" },
+    background: { saturation: 0.45, veil: "#ffffff", veilShare: 0.5 },
   },
   dark: {
     map: {
@@ -75,6 +79,7 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: true, isDark: true, haze: "#0d1117", zenith: "#06080c" },
     ...{ casing: "#0a0d12", ink: "#e8ecf2", quietInk: "#94a0b2", divider: "#404c60", plate: "#171d27" },
+    background: { saturation: 0.45, veil: "#0d1117", veilShare: 0.66 },
   },
 };
 

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import type { HostState } from "../../src/api/index.js";
+import type { HostState, SumoViewport } from "../../src/api/index.js";
 import type { Viewport } from "../cameras/index.js";
 import type { Stage } from "../scene/index.js";
 import { runSource } from "./host-link.js";
@@ -18,6 +18,9 @@ export class Framing {
   /** The last framing that the user asked for showed the traffic. */
   private showsTraffic = false;
 
+  /** The user has asked for a framing of this run, which ends that of its view settings. */
+  private wasAsked = false;
+
   constructor(private readonly session: Framed) {}
 
   /** A recording is framed when it begins to play, and again when all of it is read. A live run has no future to frame. */
@@ -35,8 +38,18 @@ export class Framing {
   }
 
   forget(): void {
-    this.showsTraffic = false;
+    this.showsTraffic = this.wasAsked = false;
+    this.session.stage.viewport = undefined;
     this.session.stage.setFootprint(undefined);
+  }
+
+  /** Starts at the viewport of SUMO's view settings, unless that shows none of the traffic. */
+  startAt(viewport: SumoViewport | undefined): void {
+    const { stage } = this.session;
+    if (this.wasAsked || !(viewport || stage.viewport)) return;
+    stage.viewport = viewport;
+    if (stage.isFramingItself) stage.frameAtOnce();
+    this.session.redraw();
   }
 
   /** Tells the stage where the traffic is. False if the host has stopped, or shows another run by now. */
@@ -52,6 +65,7 @@ export class Framing {
   /** Shows the traffic, or when asked twice running, the whole road. */
   async frame(within: Viewport): Promise<void> {
     const { stage } = this.session;
+    [this.wasAsked, stage.viewport] = [true, undefined];
     this.showsTraffic = !(this.showsTraffic && stage.isFramingItself);
     const subject = this.showsTraffic ? "actors" : "road";
     stage.frameAll(within, subject);

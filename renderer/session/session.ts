@@ -3,6 +3,7 @@ import type { CameraMode, Notice, Openable } from "../../src/api/index.js";
 import { messageOf, nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
 import { decodeRoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
+import { BackgroundFeed } from "./background.js";
 import { Display } from "./display/display.js";
 import { Framing } from "./framing.js";
 import { HostLink, runSource } from "./host-link.js";
@@ -54,6 +55,7 @@ export class Session {
   readonly table = new TableDraft(this.state);
   readonly display: Display;
   readonly split: SplitView;
+  readonly background: BackgroundFeed;
   readonly framing = new Framing(this);
   /** A picture or a film is being drawn, and the screen waits. */
   private isStageLent = false;
@@ -67,6 +69,7 @@ export class Session {
     this.stage = new Stage(canvas, () => this.redraw());
     this.display = new Display(this.stage, this.state, this.table.names, this.roadRevision, () => this.redraw());
     this.split = new SplitView(this);
+    this.background = new BackgroundFeed(this);
     const opening = computed(() => this.state.value?.opening);
     const revision = this.roadRevision;
     const road = computed(() => (revision.value ? `${opening.value} ${revision.value}` : ""));

@@ -38,6 +38,7 @@ function stateOf(run: SharedRun): HostState {
     ...contentStateOf(run),
     ...{ opening: 1, sceneRevision: run.revision + run.roads.revision, title, label, isComparison },
     opened: { ...no, isScenario, canClose: true, cannotSave: undefined, at: first.at },
+    background: { revision: 0 },
     recordings: isComparison ? sides.length : 1,
     busy: run.isGrowing ? { what: `Reading ${title}`, progress: Math.round(100 * run.progress) / 100 } : undefined,
     ...{ setAside: [], recoverable: [], unwatched: [], players: [], notices: [], broker: undefined, live: undefined },
@@ -67,6 +68,9 @@ function answersOf(run: SharedRun) {
       () => run,
       () => undefined,
     ),
+    "GET background": () => run.manifest.background,
+    "GET background/picture": ({ query }) => run.pictures.get(query.id) ?? new Uint8Array(),
+    "GET background/tile": () => new Uint8Array(),
     "GET notices": () => ({ notices: [], forgotten: 0 }),
     "GET table": () => ({
       ...readSheet(formatCsv([["name", "asset"], ...definitions.map(({ name, asset }) => [name, asset])], ",", "\n")),

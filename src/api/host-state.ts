@@ -76,6 +76,8 @@ export interface HostState {
   roadRevision: number;
   /** Each road, from the time at which it takes over. The first holds from the start. */
   roads: { from: number | null; revision: number }[];
+  /** `revision` counts up when it changes. Of a tile template only the host is told, since the rest may hold a key. */
+  background?: { revision: number; tileHost?: string; credit?: string };
   title: string;
   /** What a comparison calls the run. */
   label: string;

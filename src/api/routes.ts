@@ -2,6 +2,7 @@ import * as z from "zod";
 import { PLACE_KINDS, type PlaceDetails, type PlaceMatch, type PlaceRef } from "../road/index.js";
 import type { Sheet } from "../vehicle-manager/index.js";
 import { wantedSchema } from "./attributes.js";
+import { type Background, MAX_TILE_ZOOM } from "./background.js";
 import type { CaptureJob, Footprint } from "./capture-job.js";
 import {
   type ComparedEvents,
@@ -44,6 +45,10 @@ const NOTHING = json<Record<string, never> | undefined>();
 const flag = z.preprocess((value) => value !== undefined, z.boolean()).optional();
 const text = z.string().default("");
 const number = z.coerce.number();
+const tileIndex = number
+  .int()
+  .min(0)
+  .max(2 ** MAX_TILE_ZOOM);
 const point = z.tuple([z.number(), z.number()]);
 const ofRoad = z.object({ revision: z.coerce.number().optional() });
 /** `{ unsaved: true }` says that nothing was done, since it would cost an unsaved run. `discard` overrules that. */
@@ -125,6 +130,13 @@ const RUN_SOURCE = {
     body: eventFilterSchema.extend({ from: z.number(), to: z.number(), waits: z.boolean() }),
     answer: json<{ events?: ListedEvent[] }>(),
   },
+  "GET background": { query: ofRoad, answer: json<Background>() },
+  "GET background/picture": { query: z.object({ id: number }), answer: BYTES },
+  /** Empty if it cannot be had. */
+  "GET background/tile": {
+    query: z.object({ z: tileIndex.max(MAX_TILE_ZOOM), x: tileIndex, y: tileIndex }),
+    answer: BYTES,
+  },
   "GET notices": { answer: json<{ notices: Notice[]; forgotten: number }>() },
   "GET table": { answer: json<Sheet & { revision: number }>() },
   "GET model": { query: z.object({ name: text }), answer: BYTES },
@@ -190,6 +202,8 @@ const HOST_CONTROL = {
     }),
     answer: json<{ line: string; notes: string[] }>(),
   },
+  /** What is not given stays, and an empty text takes it away. */
+  "POST background": { body: z.object({ template: z.string(), credit: z.string() }).partial(), answer: NOTHING },
   "POST share/size": { body: cutSchema, answer: json<PageSize>() },
   /** One HTML file. */
   "POST share": { body: shareRequestSchema, answer: BYTES },

@@ -19,7 +19,7 @@ import {
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
 import { readSettings, type ViewerOptions } from "../host/index.js";
-import { anyNumber, count, positive, repeatable, withSceneOptions, withTopics } from "./options.js";
+import { anyNumber, count, positive, repeatable, withBackground, withSceneOptions, withTopics } from "./options.js";
 
 /** How long a simulator is run when no time is given. */
 export const DEFAULT_RUN_S = 120;
@@ -84,7 +84,7 @@ export function listOf<Choice extends string>(choices: readonly Choice[]) {
 
 /** What `screenshot` and `video` share. */
 export function withCaptureOptions(command: Command): Command {
-  return withTopics(withSceneOptions(command))
+  return withTopics(withBackground(withSceneOptions(command)))
     .argument("[files...]", "recordings, roads or a configuration; or give --mqtt")
     .addOption(
       new Option("--size <WxH>", "in pixels").argParser(size).default({ width: 1920, height: 1080 }, "1920x1080"),

@@ -129,6 +129,17 @@ export function withSceneOptions(command: Command): Command {
   );
 }
 
+/** For the commands that draw. */
+export function withBackground(command: Command): Command {
+  return command
+    .option(
+      "--background <file|url>",
+      "SUMO's view settings, a picture with a world file, or a {z}/{x}/{y} tile template (repeatable)",
+      repeatable(String),
+    )
+    .option("--background-credit <text>", "written on every picture (default: the tile server's name)");
+}
+
 export function withBroker(command: Command): Command {
   return command
     .option("--mqtt <url>", "the broker: mqtt://, mqtts://, ws:// or wss://")

@@ -2,7 +2,15 @@ import type { Command } from "commander";
 import { InputError, messageOf } from "../frame/index.js";
 import { hasDisplay, openWindow, startViewer, type ViewerOptions } from "../host/index.js";
 import { untilStopped } from "../players/index.js";
-import { port, positive, time, withSceneOptions, withSimulatorArguments, withTopics } from "./options.js";
+import {
+  port,
+  positive,
+  time,
+  withBackground,
+  withSceneOptions,
+  withSimulatorArguments,
+  withTopics,
+} from "./options.js";
 import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 
 interface Flags extends ViewerOptions {
@@ -37,7 +45,7 @@ async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): 
 }
 
 export function viewCommand(program: Command): void {
-  withTopics(withSceneOptions(program))
+  withTopics(withBackground(withSceneOptions(program)))
     .argument("[files...]", "recordings, roads, a .sumocfg, an .xosc or a scenario; with none, it listens for players")
     .option("--at <t>", "open at this time, paused; a simulator runs flat out until then", time)
     .option("--browser", "use the browser in place of the window")

@@ -1,3 +1,6 @@
+export { type FoundBackground, findBackground } from "./background/find.js";
+export { isPicture } from "./background/picture-file.js";
+export { type Ground, gridOf, type Underlay } from "./background/placement.js";
 export { bundledScenarios } from "./bundled.js";
 export { endingOf } from "./ending.js";
 export { datReader } from "./esmini/dat.js";
@@ -46,7 +49,7 @@ export {
   type SumoType,
   sumoName,
 } from "./sumo/vehicle-type.js";
-export { warnOfDecals } from "./sumo/view-settings.js";
+export { placeViewport } from "./sumo/view-settings.js";
 export { ownerOf } from "./supplements.js";
 export { parseColumns } from "./table/columns.js";
 export { previewTable } from "./table/preview.js";

@@ -6,6 +6,8 @@ import { InputError, withFile } from "../frame/index.js";
 import { ROAD_KINDS, type RoadNetwork, recogniseRoad } from "../road/index.js";
 import { isScenario } from "../simulator/index.js";
 import { decodeHead, xmlRootOf } from "../text/index.js";
+import { isSidecar } from "./background/georeference.js";
+import { isPicture } from "./background/picture-file.js";
 import { filesOf } from "./bundled.js";
 import type { ReadContext } from "./context.js";
 import { isOpenScenario } from "./open-scenario/open-scenario.js";
@@ -14,6 +16,7 @@ import type { FormatReader } from "./reader.js";
 import { READERS } from "./registry.js";
 import { readScenarioFile, type ScenarioFile } from "./scenario-file.js";
 import { isSumoConfig, parseSumoConfig } from "./sumo/config.js";
+import { isViewSettings } from "./sumo/view-settings.js";
 import { ownerOf } from "./supplements.js";
 import { isMetaFile } from "./table/meta-files.js";
 
@@ -41,6 +44,10 @@ export class Inputs {
   readonly sumoExtras: string[] = [];
   /** Those that are to be run. */
   readonly sumoConfigs: string[] = [];
+  /** Also those that only supply a road and types. */
+  readonly allSumoConfigs: string[] = [];
+  /** View settings, pictures and their world files. */
+  readonly backgrounds: string[] = [];
   /** The `.xosc` files that are to be run. */
   readonly openScenarios: string[] = [];
   /** The other `.xosc` files, which only supply a road and types. */
@@ -130,6 +137,11 @@ export class Inputs {
   async add(path: string): Promise<void> {
     const source = await FileSource.open(path);
     const head = decodeHead(source.head);
+    if (isPicture(source.head) || isSidecar(path) || isViewSettings(head)) {
+      this.paths.push(path);
+      this.backgrounds.push(path);
+      return;
+    }
     const road = recogniseRoad(source.head);
     const isMeta = !road && isMetaFile(source.head);
     const found = road || isMeta ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
@@ -141,7 +153,7 @@ export class Inputs {
     } else if (road) this.roads.push({ path, format: road });
     else if (reader) this.recordings.push({ source, reader });
     else if (isMeta) this.metaFiles.push(path);
-    else if (isSumoConfig(head)) this.sumoConfigs.push(path);
+    else if (isSumoConfig(head)) for (const list of [this.sumoConfigs, this.allSumoConfigs]) list.push(path);
     else if (isOpenScenario(head)) this.openScenarios.push(path);
     else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
     else throw new UnknownFormat(`${path}: ${whyUnknown(source, head)}`);

@@ -63,12 +63,15 @@ export {
 } from "./polyline.js";
 export {
   gapTo,
+  localPlane,
   lonLatToRoad,
   NO_PROJECTION,
   offsetReadings,
   type PointMap,
   type RoadTransform,
+  roadToLonLat,
   roadToRoad,
+  utmDefinition,
   utmToLonLat,
 } from "./projection.js";
 export { RANK } from "./rank.js";

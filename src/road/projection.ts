@@ -35,6 +35,19 @@ export function lonLatToRoad({ projection }: Pick<RoadNetwork, "projection">): P
   return convert && ((lon, lat) => toRoad(...convert.forward(lon, lat)));
 }
 
+/** The other way. */
+export function roadToLonLat({ projection }: Pick<RoadNetwork, "projection">): PointMap | undefined {
+  const convert = converter(projection.proj);
+  const project = toProjected(projection);
+  return convert && ((x, y) => convert.inverse(...project(x, y)));
+}
+
+/** Metres east and north of a place. */
+export const localPlane = (lat: number, lon: number): Projection => ({
+  ...NO_PROJECTION,
+  proj: `+proj=tmerc +lat_0=${lat} +lon_0=${lon} +ellps=WGS84`,
+});
+
 /**
  * The ways to read a road's offset, the standard's first. `netconvert --opendrive-output` may write it with the sign
  * of SUMO's `netOffset`, and no header says so.
@@ -89,8 +102,12 @@ function transformBetween(from: Placed, to: Placed): RoadTransform {
   return { point, turn, rise: from.projection.offset.z - to.projection.offset.z };
 }
 
+/** Of the UTM zone that holds this place. */
+export const utmDefinition = (lat: number, lon: number): string =>
+  `+proj=utm +zone=${Math.floor(lon / 6) + 31}${lat < 0 ? " +south" : ""} +datum=WGS84`;
+
 /** From the metres of the UTM zone that holds this place. */
 export function utmToLonLat(lat: number, lon: number): PointMap {
-  const zone = proj4(`+proj=utm +zone=${Math.floor(lon / 6) + 31}${lat < 0 ? " +south" : ""} +datum=WGS84`);
+  const zone = proj4(utmDefinition(lat, lon));
   return (x, y) => zone.inverse<[number, number]>([x, y]);
 }

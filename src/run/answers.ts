@@ -16,7 +16,7 @@ export type Answers<Names extends RunSourceRoute> = {
 };
 
 /** These are the viewer's, and not a run's. */
-type OfViewer = "GET notices" | "GET table" | "GET model";
+type OfViewer = "GET notices" | "GET table" | "GET model" | `GET background${string}`;
 
 /** Answers a page's questions about the run that is `shown`, in the host and in a shared page alike. */
 export function runAnswers(

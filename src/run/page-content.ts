@@ -1,4 +1,4 @@
-import type { Cut, FirstView, SavedView, Side, SuppliedSide } from "../api/index.js";
+import type { Background, Cut, FirstView, SavedView, Side, SuppliedSide } from "../api/index.js";
 import { type EpisodeStart, joinMessage, splitMessage } from "../frame/index.js";
 import type { Definition } from "../vehicle-manager/index.js";
 
@@ -19,6 +19,8 @@ export interface Manifest {
   views: SavedView[];
   first: FirstView;
   cut: Cut;
+  /** Never with tiles. */
+  background: Background;
 }
 
 export type RecordHeader =
@@ -27,6 +29,8 @@ export type RecordHeader =
   | { kind: "model"; name: string }
   /** One of the page's own files that only some models need, by its path from the page. */
   | { kind: "decoder"; name: string }
+  /** One of the background's. */
+  | { kind: "picture"; id: number }
   /** With no bytes, the controller has no road any more. */
   | { kind: "road"; controller: string }
   /** JSON: the texts of its files. */

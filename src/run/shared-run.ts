@@ -16,6 +16,8 @@ export class SharedRun extends RunContent {
   /** By name. */
   readonly models = new Map<string, Uint8Array>();
   readonly decoders = new Map<string, Uint8Array>();
+  /** The background's, by id. */
+  readonly pictures = new Map<number, Uint8Array>();
   /** The share of its bytes that has been read. */
   progress = 0;
   private readonly records: ReturnType<typeof recordsIn>;
@@ -67,6 +69,7 @@ export class SharedRun extends RunContent {
 
   private take(header: RecordHeader, body: Uint8Array): void {
     if (header.kind === "model") this.models.set(header.name, body);
+    else if (header.kind === "picture") this.pictures.set(header.id, body);
     else if (header.kind === "decoder") this.decoders.set(header.name, body);
     else if (header.kind === "road")
       this.roads.setRoad(header.controller, body.length > 0 ? new RoadFile("the road", body) : undefined);

@@ -14,6 +14,7 @@ import { speedScalesWith } from "../../session/display/coloring.js";
 import { flip } from "../action.js";
 import { useSession } from "../controls.js";
 import { Check, Choice, RangeFields } from "../fields.js";
+import { BackgroundFields } from "./background-fields.js";
 import { FilterField } from "./filter-field.js";
 import { SavedViews } from "./saved-views.js";
 
@@ -162,6 +163,7 @@ export function DisplayPanel() {
         ))}
       </div>
       <SavedViews />
+      <BackgroundFields />
       <h3>Drawing</h3>
       <Choice label="Quality" value={quality.value} choices={QUALITIES} onChoose={setQuality} />
       <Check label="Frame rate" checked={showsFrameRate.value} onToggle={() => flip(showsFrameRate)} />

@@ -4,6 +4,8 @@ import type { MapColors } from "../themes.js";
 
 /** The layer of the ground that nothing covers. */
 export const BARE_GROUND = 14;
+/** The layers before this one are lanes and junctions. From it on they are covers, such as water or a car park. */
+export const FIRST_COVER = 7;
 /** A junction's surface has this layer, whatever it is made of. */
 export const JUNCTION = 5;
 /** A junction of a greater linear luminance is a pavement. */

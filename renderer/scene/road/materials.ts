@@ -1,9 +1,11 @@
 import * as THREE from "three";
 import { RANK, type TileKind } from "../../../src/road/index.js";
+import { addBackground, BACKGROUND } from "../background/shader.js";
 import type { MapColors } from "../themes.js";
 import { FRAME_GLSL, FRAME_UNIFORMS } from "../vehicles/shaders.js";
 import {
   BARE_GROUND,
+  FIRST_COVER,
   JUNCTION,
   LEAST_ROAD_PX,
   layerColors,
@@ -55,7 +57,7 @@ const PROJECT = /* glsl */ `
   gl_Position = projectionMatrix * mvPosition;
 `;
 
-const VARYINGS = "varying vec3 mapColor; varying float calm, paved;";
+const VARYINGS = "varying vec3 mapColor; varying float calm, paved, isLeftOut;";
 const mapColorOf = (layer: string) => `mapColor = mix(nearColors[${layer}], farColors[${layer}], farShare);`;
 const MAP_COLOR = mapColorOf("int(layer + 0.5)");
 
@@ -72,12 +74,15 @@ const PAINT = /* glsl */ `
 /** From where the meadow would be seen to repeat, it fades to its mean. Paving has only a trace of its patches. */
 const GROUND = /* glsl */ `
   calm = viewHeight / ${MEADOW_SIZE}.0 - 0.8;
-  paved = 0.0;
+  paved = isLeftOut = 0.0;
   if (layer > ${BARE_GROUND - 0.5}) {
     vColor.rgb = mix(vColor.rgb, ${URBAN_GROUND} / MEADOW_MEAN, urban);
     calm = max(calm, 0.6 * urban);
     paved = urban;
+    #ifndef HAS_BACKGROUND
     if (bareGround == 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    #endif
+    isLeftOut = 1.0 - bareGround;
   }`;
 /** Slabs give built-up ground a scale. Each has a tone of its own, and they fade before they would flicker. */
 const CALM_MAP = /* glsl */ `
@@ -106,6 +111,17 @@ const VERTEX: Partial<Record<TileKind, string>> = {
   ground: PROJECT + MAP_COLOR + GROUND,
   far: FAR + MAP_COLOR,
 };
+
+/** Where a background shows in place of a surface's own colour. Roofs and trees take it too, so as not to hide it. */
+const UNDER_BACKGROUND: Partial<Record<TileKind, string>> = {
+  ground: "true",
+  road: `layer > ${FIRST_COVER - 0.5}`,
+  building: "normal.z > 0.3",
+  tree: "true",
+};
+/** A transparent picture keeps the bare ground where the background covers it. */
+const ONLY_COVERED =
+  "if (isLeftOut > 0.5) { if (picture.a < 0.5) discard; gl_FragColor.rgb = picture.rgb / picture.a; }";
 
 /** A wall darkens toward the ground. Its texture is counted in storeys. */
 const FACADE_FOOT = "outgoingLight *= 0.7 + 0.3 * smoothstep(0.0, 0.7, vMapUv.y);\n$&";
@@ -176,8 +192,10 @@ export class RoadMaterials {
       if (kind === "ground") fragment = fragment.replace("#include <map_fragment>", CALM_MAP);
       if (kind === "facade") fragment = fragment.replace("#include <opaque_fragment>", FACADE_FOOT);
       shader.fragmentShader = CONSTANTS + fragment;
+      const covers = UNDER_BACKGROUND[kind];
+      if (covers) addBackground(shader, covers, kind === "ground" ? ONLY_COVERED : "");
     };
-    material.customProgramCacheKey = () => kind;
+    material.customProgramCacheKey = () => `${kind} ${BACKGROUND.isOn && kind in UNDER_BACKGROUND}`;
     return material;
   }
 }

@@ -75,6 +75,7 @@ export async function* stagedScenes(session: Session, job: CaptureJob): AsyncGen
     const whole = await fetchScene(time, { attributes: display.attributes.value });
     let scene = whole;
     await Promise.all([session.showRoadAt(time), display.prepare(time)]);
+    await session.background.loaded;
     if (fps && index > 0) {
       scene = display.filtered(whole, stage.following());
       stage.setScene(scene);
@@ -93,6 +94,8 @@ export async function* stagedScenes(session: Session, job: CaptureJob): AsyncGen
       if (views[0]) stage.setView(views[0]);
       stage.settle();
     }
+    stage.hideLayers(display.hidden.value);
+    await stage.tilesLoaded(layout.viewWidth, height);
     const halves = () =>
       [0, 1].map((side) => ({
         scene: display.comparison.partOf(scene, side),

@@ -173,6 +173,9 @@ function cardsOf({
   if (vehicleScale !== 1 && overlays.includes("legend"))
     cards.push(textCard(`Vehicles at ${vehicleScale}× their size`, "12px"));
   if (badge && overlays.length > 0) cards.push(textCard(badge));
+  // Its owner asks for it, so no choice of overlays leaves it out.
+  const { credit } = stage.background;
+  if (credit) cards.push(textCard(credit, "11px"));
   return cards;
 }
 
@@ -201,6 +204,7 @@ export function signatureOf({
     clock,
     vehicleScale,
     stage.size,
+    stage.background.credit,
     elevation,
     azimuth,
     stage.metresPerPixel(),

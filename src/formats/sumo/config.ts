@@ -37,7 +37,7 @@ function variable(name: string): string | undefined {
 }
 
 /** `${NAME}` anywhere, and `~` at the start or directly after a comma. A variable's own value is taken as it is. */
-function substituted(value: string): string {
+export function substituted(value: string): string {
   return value
     .replace(/(?<=^|,)~/g, () => variable("HOME")!)
     .replace(VARIABLE, (_, name: string) => variable(name) ?? "");

@@ -11,6 +11,8 @@ export interface Meta {
   classes: ReadonlyMap<string, string>;
   /** Where x and y are 0, in metres of the UTM zone that holds `lon`. */
   utmOrigin?: { x: number; y: number; lat: number; lon: number };
+  /** Metres to a pixel of the orthophoto. */
+  orthoPixelM?: number;
   warnings: string[];
 }
 
@@ -53,6 +55,7 @@ export async function readMetaFiles(path = ""): Promise<Meta> {
   };
   return {
     rate: number("framerate") || undefined,
+    orthoPixelM: number("orthopxtometer") || undefined,
     classes: new Map(tracks?.map((row) => [row.trackid ?? row.id ?? "", row.class ?? ""])),
     utmOrigin: Object.values(utmOrigin).some(Number.isNaN) ? undefined : utmOrigin,
     warnings:

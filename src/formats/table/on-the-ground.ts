@@ -1,7 +1,7 @@
 import { type Frame, type ReadItem, setAttribute } from "../../frame/index.js";
 import {
+  localPlane,
   lonLatToRoad,
-  NO_PROJECTION,
   type PointMap,
   type RoadNetwork,
   RoadSurface,
@@ -19,7 +19,10 @@ function moved(frame: Frame, map: PointMap): void {
 }
 
 /** From a recording's own metres to those of a road that has a projection and covers the place. */
-function fromUtmOrigin({ x, y, lat, lon }: NonNullable<Meta["utmOrigin"]>, road: RoadNetwork): PointMap | undefined {
+export function fromUtmOrigin(
+  { x, y, lat, lon }: NonNullable<Meta["utmOrigin"]>,
+  road: RoadNetwork,
+): PointMap | undefined {
   const [toLonLat, toRoad] = [utmToLonLat(lat, lon), lonLatToRoad(road)];
   if (!toRoad) return undefined;
   const map: PointMap = (east, north) => toRoad(...toLonLat(x + east, y + north));
@@ -49,9 +52,7 @@ export async function* onLocalPlane(
   for await (const item of items) {
     if (item.kind === "frame" && item.frame.count > 0) {
       plane.origin ??= [item.frame.y[0]!, item.frame.x[0]!];
-      const [lat, lon] = origin ?? plane.origin;
-      const proj = `+proj=tmerc +lat_0=${lat} +lon_0=${lon} +ellps=WGS84`;
-      map ??= lonLatToRoad({ projection: { ...NO_PROJECTION, proj } })!;
+      map ??= lonLatToRoad({ projection: localPlane(...(origin ?? plane.origin)) })!;
       moved(item.frame, map);
     }
     yield item;

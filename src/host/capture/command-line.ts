@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { isAddress } from "../background/tile-template.js";
 import type { Viewer } from "../runs/viewer.js";
 
 /** One word for the user's shell, whatever it holds. On Windows that is PowerShell. */
@@ -41,11 +42,19 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
   } else if (inputs.paths.some((path) => uploads.has(path))) {
     notes.push("A browser does not tell where files lie: run the command in their folder.");
   }
+  const { tiles, credit } = viewer.background;
+  const pictures = (options.background ?? []).filter((one) => !isAddress(one));
+  // A saved run does not name the view settings that its configuration did.
+  if (shown.version > 0 || shown.compared) pictures.push(...viewer.current.background.viewSettings);
+  if (tiles?.template.hasSecret) notes.push("Put your key for the map tiles in place of KEY.");
   if (table.unsaved) notes.push("Save the definition table first: the command reads its file.");
   const all = [
     ...["roadstage", ...command.split(" "), ...source],
     ...(table.shipped ? [] : ["--definitions", table.path]),
     ...(drape ? [drape === true ? "--drape" : `--drape=${drape}`] : []),
+    ...[...new Set(pictures.map(place))].flatMap((path) => ["--background", path]),
+    ...option("--background", tiles?.template.masked),
+    ...option("--background-credit", credit),
     ...words,
   ];
   return { line: all.map((word) => quoted(word)).join(" "), notes };

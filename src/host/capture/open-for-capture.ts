@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DisplayOptions } from "../../api/index.js";
-import { addCollisionOutputs, Inputs, warnOfDecals } from "../../formats/index.js";
+import { addCollisionOutputs, Inputs } from "../../formats/index.js";
 import { InputError, isOver } from "../../frame/index.js";
 import { type BatchOptions, runItems } from "../batch/run-items.js";
 import type { Notices } from "../notices.js";
@@ -56,7 +56,8 @@ export async function openForCapture(
   try {
     await addCollisionOutputs(inputs, notices.warn);
     await viewer.current.loadRoads(inputs);
-    await warnOfDecals(inputs.paths, notices.warn);
+    // So that no output is written over one.
+    inputs.paths.push(...viewer.current.background.paths);
     for await (const item of runItems(inputs, { ...options, stop }, true)) {
       if (stop.aborted) break;
       viewer.current.take(item);

@@ -62,6 +62,7 @@ export async function compare(viewer: Viewer, picks: readonly Pick[]): Promise<R
     );
   });
   const run = viewer.createRun({ drape: viewer.options.drape });
+  run.background.copyFrom(parts[0]!.run.background);
   run.compared = parts.map(({ label, run: { origins } }, side) => ({
     label: side > 0 && label === parts[0]!.label ? `${label} (2)` : label,
     controllers: [...renamed[side]!.values()],

@@ -22,7 +22,7 @@ function busyWith({ title, reading, inputs, feed, hasFailed }: Run): HostState["
 }
 
 export function hostStateOf(viewer: Viewer): HostState {
-  const { shown, current, brokers } = viewer;
+  const { shown, current, brokers, background } = viewer;
   const { inputs } = current;
   const { timeline, roads, internal } = shown;
   const { subscriber } = brokers;
@@ -31,6 +31,11 @@ export function hostStateOf(viewer: Viewer): HostState {
     ...contentStateOf(shown),
     opening: viewer.opening,
     sceneRevision: viewer.sceneRevision + shown.revision + roads.revision,
+    background: {
+      revision: background.revision + current.background.revision,
+      tileHost: background.tiles?.template.host,
+      credit: background.credit,
+    },
     title: current.title,
     label: current.label,
     opened: {

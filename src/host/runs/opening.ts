@@ -31,7 +31,7 @@ function onlySupplements(given: Inputs, run: Run): boolean {
 /** The command line's road, types and the like were meant for the command line's files. */
 const forOtherFiles = (options: RunOptions): RunOptions => ({
   ...options,
-  ...{ net: undefined, types: [], simulatorArguments: [] },
+  ...{ net: undefined, types: [], simulatorArguments: [], background: [] },
   ...answersOf({}),
   openAt: undefined,
 });
@@ -51,6 +51,10 @@ function openInTurn(
     const { current } = viewer;
     const warnings: string[] = [];
     const given = await Inputs.of(paths, {}, (text) => warnings.push(text), viewer.tellOfWait);
+    if (paths.length > 0 && given.backgrounds.length === paths.length) {
+      await addBackground(viewer, given);
+      return {};
+    }
     const adds = hasVehicles(current) ? add || onlySupplements(given, current) : add && current.files.length > 0;
     // Beside a recording, a configuration only supplies the road and the types.
     if (!adds || current.recordings === 0)
@@ -73,6 +77,15 @@ function openInTurn(
       );
     return {};
   });
+}
+
+/** Pictures alone go under the run on screen, which plays on. */
+async function addBackground(viewer: Viewer, given: Inputs): Promise<void> {
+  const { current } = viewer;
+  const background = [...new Set([...(current.options.background ?? []), ...given.backgrounds])];
+  current.options = { ...current.options, background };
+  await current.background.add(given);
+  viewer.emit("change");
 }
 
 function tellOfNewRoad({ notices, roads }: Run): void {

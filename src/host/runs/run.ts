@@ -25,6 +25,8 @@ import { RunContent } from "../../run/index.js";
 import type { Roads } from "../../scene/index.js";
 import { Timeline } from "../../timeline/index.js";
 import type { VehicleManager } from "../../vehicle-manager/index.js";
+import { RunBackground } from "../background/run-background.js";
+import type { BackgroundOptions } from "../background/user-background.js";
 import type { InternalPlayer } from "../internal/internal-player.js";
 import type { Notices } from "../notices.js";
 import { diskStore } from "./disk-store.js";
@@ -48,7 +50,7 @@ export interface SimulatorOptions {
   simulatorArguments?: readonly string[];
 }
 
-export interface RunOptions extends ReadOptions, SimulatorOptions {
+export interface RunOptions extends ReadOptions, SimulatorOptions, BackgroundOptions {
   /** Gigabytes of disk for what comes live. */
   liveCap?: number;
   /** Seconds of a player's clock after which a vehicle without an update goes. */
@@ -84,6 +86,7 @@ export class Run extends RunContent {
   readonly liveTime: LiveTime;
   /** Set for a run that was made to compare two others, or two episodes. */
   compared: Origin[] | undefined;
+  readonly background = new RunBackground(this);
   readonly firstLook = new FirstLook();
   /** What was opened, as the user named it. */
   files: readonly string[] = [];
@@ -113,7 +116,7 @@ export class Run extends RunContent {
 
   constructor(
     manager: VehicleManager,
-    readonly options: RunOptions,
+    public options: RunOptions,
     readonly notices: Notices,
     roads?: Roads,
   ) {
@@ -265,9 +268,12 @@ export class Run extends RunContent {
     this.savedFrames = this.notes.savedEdits = 0;
   }
 
-  async loadRoads({ roads, sumoExtras }: Inputs): Promise<void> {
+  /** With their scenery and their background. */
+  async loadRoads(inputs: Inputs): Promise<void> {
+    const { roads, sumoExtras } = inputs;
     const files = await Promise.all(roads.map(({ path }) => readRoadFile(path, this.options.origin)));
     this.roads.give(files, await readSumoExtras(sumoExtras, undefined, this.notices.warn));
+    await this.background.add(inputs, inputs === this.inputs ? this.options.background : []);
   }
 
   /** One step of a recording. The timeline can be looked at while it grows. */

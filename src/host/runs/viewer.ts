@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { Notes } from "../../analysis/index.js";
 import { INTERNAL, type RecoverableRun } from "../../api/index.js";
-import { addCollisionOutputs, Inputs, warnOfDecals } from "../../formats/index.js";
+import { addCollisionOutputs, Inputs } from "../../formats/index.js";
 import { type Control, InputError } from "../../frame/index.js";
 import type { BrokerAddress } from "../../mqtt/index.js";
+import { UserBackground } from "../background/user-background.js";
 import { demandSimulatorFor } from "../batch/run-items.js";
 import { Fallback } from "../internal/fallback.js";
 import { GuestDriver } from "../internal/guest-driver.js";
@@ -31,6 +32,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   readonly origin = randomBytes(4).toString("hex");
   readonly uploads = new Uploads();
   readonly brokers: Brokers;
+  readonly background: UserBackground;
   readonly collisionPause = new CollisionPause(
     () => this.shown,
     () => this.control(undefined, { command: "pause" }),
@@ -64,6 +66,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     this.setMaxListeners(0);
     notices.shorten = (text) => this.uploads.shorten(text);
     table.onChange = () => this.onSceneChanged(false);
+    this.background = new UserBackground(options, notices.warn);
     this.brokers = new Brokers(this, options, notices);
     this.current = this.createRun(options);
     this.driver = new GuestDriver(this.current, this);
@@ -158,7 +161,6 @@ export class Viewer extends EventEmitter<{ change: [] }> {
     const warnings: string[] = [];
     const inputs = await Inputs.of(files, options, (text) => warnings.push(text), this.tellOfWait);
     await addCollisionOutputs(inputs, (text) => warnings.push(text));
-    await warnOfDecals(inputs.paths, (text) => warnings.push(text));
     demandSimulatorFor(options, inputs);
     const earlierNotices = this.opening > 0 ? this.notices.open : [];
     const run = Object.assign(this.createRun(options), { files, inputs });

@@ -23,13 +23,18 @@ import { type Handlers, STREAMED } from "./http.js";
 
 /** A handler only passes a request on. What is to be done is decided in `runs/`, `table/` and `settings.ts`. */
 export function runSourceHandlers(viewer: Viewer): Handlers<RunSourceRoute> {
-  const { table, notices } = viewer;
+  const { table, notices, background } = viewer;
   return {
     ...runAnswers(
       () => viewer.shown,
       () => viewer.collisionPause.status,
     ),
     "POST outlook": ({ body }) => outlookOf(viewer.shown, body),
+    // The internal simulator's stand-in traffic has the background of the run that it stands in for.
+    "GET background": ({ query }) =>
+      viewer.current.background.place(query.revision, background.tiles, background.credit),
+    "GET background/picture": ({ query }) => viewer.current.background.bytesOf(query.id),
+    "GET background/tile": ({ query }) => background.tiles?.tile(query.z, query.x, query.y) ?? new Uint8Array(),
     "GET notices": () => ({ notices: notices.all, forgotten: notices.forgotten }),
     "GET table": () => ({ ...table.sheet, revision: table.summary().revision }),
     "GET model": ({ query }) => readModelFile(table.folder, query.name),
@@ -54,6 +59,10 @@ export function hostControlHandlers(viewer: Viewer): Handlers<HostControlRoute> 
     "GET run.mcap": (_, response) => streamRun(viewer.current, response),
     "POST unsaved": () => viewer.current.markUnsaved(),
     "POST connect": ({ body }) => viewer.brokers.connect(body),
+    "POST background": ({ body }) => {
+      viewer.background.change(body);
+      viewer.emit("change");
+    },
     "POST share/size": ({ body }) => sizeOfPage(viewer, body),
     "POST share": async ({ body }) => Buffer.from(await sharedPage(viewer, body)),
     "POST command": ({ body }) => commandLine(viewer, body.command, body.words),

@@ -61,6 +61,13 @@ async function estimateFrames(run: Run, cut: Cut & { from: number; to: number },
   return total;
 }
 
+async function pictureRecords({ background }: Run): Promise<Uint8Array[]> {
+  const records = background
+    .place()
+    .pictures.map(async ({ id }) => recordOf({ kind: "picture", id }, await background.bytesOf(id)));
+  return (await Promise.all(records)).flat();
+}
+
 /** By run, the size of its roads, which no cut changes. */
 const roadSizes = new WeakMap<Run, { revision: number; bytes: number }>();
 
@@ -76,11 +83,13 @@ function roadBytesOf(run: Run): number {
 const megabytes = (bytes: number) => `${Number((bytes / 1e6).toPrecision(2))} MB`;
 
 /** How large the page will be, from a small part of the run. */
-export async function sizeOfPage({ shown: run, table }: Viewer, cut: Cut): Promise<PageSize> {
+export async function sizeOfPage({ shown: run, current, table }: Viewer, cut: Cut): Promise<PageSize> {
   const [range, assets] = [await rangeOf(run, cut), new Set<string>()];
   const frames = await estimateFrames(run, { ...cut, ...range }, assets);
   const others = [...edgeDataRecords(run, cut), ...(await modelRecords(table.folder, assets, () => {}))];
-  const fixed = htmlOf("", gzipped(others)).length + BASE64_RATIO * roadBytesOf(run);
+  // Most pictures are compressed already.
+  const pictureBytes = (await pictureRecords(current)).reduce((sum, { length }) => sum + length, 0);
+  const fixed = htmlOf("", gzipped(others)).length + BASE64_RATIO * (roadBytesOf(run) + pictureBytes);
   const bytes = Math.round(fixed + BASE64_RATIO * frames.bytes);
   const loadOf = (one: typeof frames) =>
     Math.max((BASE64_RATIO * one.bytes) / (LIMITS.pageBytes - fixed), one.updates / LIMITS.pageUpdates);
@@ -88,7 +97,7 @@ export async function sizeOfPage({ shown: run, table }: Viewer, cut: Cut): Promi
     return {
       bytes,
       tooLarge: {
-        why: `its road and models alone take ${megabytes(fixed)}, and a page holds ${megabytes(LIMITS.pageBytes)}`,
+        why: `its road${pictureBytes > 0 ? ", background" : ""} and models alone take ${megabytes(fixed)}, and a page holds ${megabytes(LIMITS.pageBytes)}`,
       },
     };
   if (loadOf(frames) <= 1) return { bytes };
@@ -112,7 +121,7 @@ function viewsOf({ roads }: Run): SavedView[] {
   return readSettings().views.filter(({ target }) => beyondM(target) < VIEW_REACH_M);
 }
 
-function manifestOf({ shown: run, current, table }: Viewer, { cut, first }: ShareRequest): Manifest {
+function manifestOf({ shown: run, current, table, background }: Viewer, { cut, first }: ShareRequest): Manifest {
   const side = <One extends { label: string }>(one: One) => ({ ...one, label: withoutPaths(one.label) });
   return {
     title: withoutPaths(current.name || run.name),
@@ -124,6 +133,7 @@ function manifestOf({ shown: run, current, table }: Viewer, { cut, first }: Shar
     drape: run.options.drape,
     definitions: table.manager.definitions,
     views: viewsOf(run),
+    background: current.background.place(undefined, undefined, background.credit),
     ...{ first, cut },
   };
 }
@@ -157,6 +167,7 @@ export async function sharedPage(viewer: Viewer, request: ShareRequest, size?: P
   const head = [
     ...recordOf({ kind: "manifest", manifest }),
     ...(await modelRecords(table.folder, assets, notices.warn)),
+    ...(await pictureRecords(viewer.current)),
     ...edgeDataRecords(run, cut),
   ];
   return htmlOf(manifest.title, gzipped(head.concat(frames)));

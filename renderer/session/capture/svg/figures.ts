@@ -5,6 +5,7 @@ import { mapOf } from "../../../scene/index.js";
 import { FONT_FAMILY, penOn } from "../../display/pen.js";
 import type { Session } from "../../session.js";
 import { stagedScenes } from "../staging.js";
+import { backgroundOf } from "./background.js";
 import { Plan } from "./plan.js";
 import { sceneryOf } from "./scenery.js";
 import { svgContext } from "./svg-pen.js";
@@ -19,9 +20,10 @@ function layersOf({ stage, display }: Session, job: CaptureJob, scene: Scene, si
   const [map, roadColors] = [mapOf(theme, Boolean(painted)), painted?.colors[side ?? 0]];
   const ground = mesh?.isUrban === false ? map.ruralGround : map.urbanGround;
   const shapes = hidden.includes("shapes") ? [] : [...(mesh?.shapes ?? []), ...(scene.shapes?.values() ?? [])];
+  const background = backgroundOf(plan, stage, job.height / plan.height);
   return [
     job.transparent ? "" : element("rect", { width: plan.width, height: plan.height, fill: ground }),
-    ...(mesh ? sceneryOf(plan, mesh, map, hidden) : []),
+    ...(mesh ? sceneryOf(plan, mesh, map, hidden, background) : [background]),
     painted && roadColors ? ribbonsOf(plan, painted.ribbons, roadColors) : "",
     shapesOf(plan, shapes, scene),
     trails ? trailsOf(plan, trails) : "",

@@ -3,6 +3,7 @@ import type { Layer } from "../../../../src/api/index.js";
 import { type MeshTile, RANK, type RoadMesh, type TileKind } from "../../../../src/road/index.js";
 import {
   BARE_GROUND,
+  FIRST_COVER,
   farShareAt,
   layerColors,
   leastRoadPx,
@@ -14,9 +15,8 @@ import type { Dot, Plan } from "./plan.js";
 /** Paint and single trees show up to so many metres to a pixel. */
 const DETAIL_TO_M = 0.6;
 
-/** From further off, lanes are thinner than their far lines, which stand for them. The layers before this one are lanes. */
+/** From further off, lanes are thinner than their far lines, which stand for them. */
 const LANES_TO_M = 2.5;
-const FIRST_COVER = 7;
 /** An outline that is smaller than so many pixels would not show. */
 const LEAST_PX = 0.8;
 
@@ -93,18 +93,26 @@ function farLines(plan: Plan, tiles: readonly MeshTile[], colors: readonly strin
   );
 }
 
-/** The ground's covers, the roads and what stands beside them, from the bottom up, in a group each. */
-export function sceneryOf(plan: Plan, mesh: RoadMesh, map: MapColors, hidden: readonly Layer[]): string[] {
+/** The ground's covers, the roads and what stands beside them, from the bottom up, in a group each. A `background` goes under the roads, and over all else. */
+export function sceneryOf(
+  plan: Plan,
+  mesh: RoadMesh,
+  map: MapColors,
+  hidden: readonly Layer[],
+  background: string,
+): string[] {
   const isFar = farShareAt(plan.pixelM) > 0.5;
   const colorsOf = (kind: TileKind) => layerColors(kind, map, mesh.isUrban, isFar);
   const tilesOf = (kind: TileKind) => mesh.tiles.filter((tile) => tile.kind === kind);
-  const areas = (name: string, kinds: TileKind[], rim?: string) => {
+  const areas = (name: string, kinds: TileKind[], rim?: string, keeps = (_layer: number) => true) => {
     const paths = kinds.flatMap((kind) => {
       const outlines: Outlines = new Map();
       for (const tile of tilesOf(kind)) addOutlines(plan, tile, outlines);
       return [...outlines].map(([layer, d]) => ({ layer, d, fill: colorsOf(kind)[layer] }));
     });
-    const drawn = paths.filter(({ layer, d }) => d && layer !== BARE_GROUND).sort((a, b) => b.layer - a.layer);
+    const drawn = paths
+      .filter(({ layer, d }) => d && layer !== BARE_GROUND && keeps(layer))
+      .sort((a, b) => b.layer - a.layer);
     // The rim is drawn first, so that the fill covers it where a roof is made of several faces.
     const rims = rim
       ? drawn.map(({ d }) => element("path", { d, fill: "none", stroke: rim, "stroke-linejoin": "round" }))
@@ -116,11 +124,16 @@ export function sceneryOf(plan: Plan, mesh: RoadMesh, map: MapColors, hidden: re
     );
   };
   const isNear = plan.pixelM < DETAIL_TO_M;
-  return [
-    areas("ground", ["ground", "road"]),
+  const lines = [
     isFar ? farLines(plan, tilesOf("far"), colorsOf("far")) : "",
     isNear ? areas("markings", ["paint"]) : "",
+  ];
+  const standing = [
     hidden.includes("buildings") ? "" : areas("buildings", ["building"], isNear ? map.roads[RANK.street] : undefined),
     hidden.includes("trees") || !isNear ? "" : areas("trees", ["tree"]),
   ];
+  if (!background) return [areas("ground", ["ground", "road"]), ...lines, ...standing];
+  const covers = areas("ground", ["ground", "road"], undefined, (layer) => layer >= FIRST_COVER);
+  const roads = areas("roads", ["road"], undefined, (layer) => layer < FIRST_COVER);
+  return [covers, ...standing, background, roads, ...lines];
 }
