@@ -1,10 +1,19 @@
-import { computed } from "@preact/signals";
-import type { Background, BackgroundPicture } from "../../src/api/index.js";
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { Background, BackgroundPicture, HostState } from "../../src/api/index.js";
 import { messageOf } from "../../src/frame/index.js";
 import { lonLatToRoad, roadToLonLat } from "../../src/road/index.js";
-import { decodePicture, TileGrid, TileLayer } from "../scene/index.js";
+import { decodePicture, type Stage, TileGrid, TileLayer } from "../scene/index.js";
+import type { Framing } from "./framing.js";
 import { runSource } from "./host-link.js";
-import type { Session } from "./session.js";
+
+interface Session {
+  readonly stage: Stage;
+  readonly state: ReadonlySignal<HostState | undefined>;
+  readonly roadRevision: ReadonlySignal<number>;
+  readonly framing: Framing;
+  notify(level: "warning", text: string): void;
+  redraw(): void;
+}
 
 /** Keeps the stage's aerial pictures and map tiles those of the run on screen. */
 export class BackgroundFeed {

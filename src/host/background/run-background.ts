@@ -8,13 +8,17 @@ import {
   gridOf,
   type Inputs,
   placeViewport,
+  type ReadOptions,
   type Underlay,
 } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
 import { localPlane, lonLatToRoad, NO_PROJECTION } from "../../road/index.js";
-import type { Run } from "../runs/run.js";
+import type { RunContent } from "../../run/index.js";
+import type { Notices } from "../notices.js";
 import type { TileSource } from "./tile-source.js";
 import { isAddress } from "./tile-template.js";
+
+type Run = Pick<RunContent, "roads" | "timeline"> & { options: ReadOptions; inputs: Inputs; notices: Notices };
 
 /** A picture's id is never used again, so that a page may keep what it has decoded. */
 let lastId = 0;
