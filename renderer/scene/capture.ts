@@ -17,11 +17,15 @@ export function captureTiles(
   const picture = Object.assign(document.createElement("canvas"), { width, height });
   const context = picture.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error(`Cannot make a picture of ${width}x${height} pixels.`);
-  const margin = Math.ceil(MARGIN_PX * magnified);
+  // One tile needs none: a mark that is cut off at the picture's edge is as on screen.
+  const margin = samples === 1 && Math.max(width, height) <= TILE_PX ? 0 : Math.ceil(MARGIN_PX * magnified);
   const tileWidth = Math.ceil(width / Math.ceil(width / (TILE_PX - 2 * margin)));
   const tileHeight = Math.ceil(height / Math.ceil(height / (TILE_PX - 2 * margin)));
   const [drawnWidth, drawnHeight] = [tileWidth + 2 * margin, tileHeight + 2 * margin];
-  renderer.setSize(drawnWidth * samples, drawnHeight * samples, false);
+  // Setting even the same size makes the canvas anew.
+  const { domElement: canvas } = renderer;
+  if (canvas.width !== drawnWidth * samples || canvas.height !== drawnHeight * samples)
+    renderer.setSize(drawnWidth * samples, drawnHeight * samples, false);
   const source = [margin * samples, margin * samples, tileWidth * samples, tileHeight * samples] as const;
   for (let top = 0; top < height; top += tileHeight) {
     for (let left = 0; left < width; left += tileWidth) {

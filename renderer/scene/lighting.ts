@@ -26,6 +26,8 @@ import { THEME, type Theme } from "./themes.js";
 export const SUN = new Vector3(-0.52, -0.42, 0.76).normalize();
 const HAZE = new Color(THEME.day.haze);
 const ZENITH = new Color(THEME.day.zenith);
+const SUNLIGHT = { color: "#fff2dc", strength: 2.9 };
+const AMBIENT = { sky: "#dde9fb", ground: "#bdb8ab", strength: 1.55 };
 /** From further off than this, shadows are too small to see. */
 const MAX_SHADOW_DISTANCE_M = 1100;
 
@@ -38,8 +40,17 @@ vec3 skyColor(vec3 direction) {
   return mix(${vec3Of(ZENITH)}, ${vec3Of(HAZE)}, exp(-6.0 * max(direction.z, 0.0)));
 }`;
 
+const lightOf = (color: string, strength: number) => vec3Of(new Color(color).multiplyScalar(strength / Math.PI));
+
+/** GLSL: the linear light on a matt face with this normal in the world, where nothing shades it. */
+export const DAYLIGHT_GLSL = /* glsl */ `
+vec3 daylight(vec3 facing) {
+  return mix(${lightOf(AMBIENT.ground, AMBIENT.strength)}, ${lightOf(AMBIENT.sky, AMBIENT.strength)}, 0.5 * facing.z + 0.5)
+    + ${lightOf(SUNLIGHT.color, SUNLIGHT.strength)} * max(0.0, dot(facing, ${vec3Of(SUN)}));
+}`;
+
 /** Leaves colours as chosen up to a knee, and rolls highlights off. The stock curves crush asphalt and shadows. */
-const TONE_MAPPING_GLSL = /* glsl */ `
+export const TONE_MAPPING_GLSL = /* glsl */ `
 vec3 CustomToneMapping(vec3 color) {
   vec3 over = max(color - 0.7, 0.0);
   return color - over + 0.3 * over / (over + 0.3);
@@ -102,10 +113,10 @@ export class Lighting {
   readonly fog = new Fog(HAZE);
   private readonly colors = { haze: { value: HAZE.clone() }, zenith: { value: ZENITH.clone() } };
   readonly sky = createSky(this.colors);
-  private readonly sun = new DirectionalLight("#fff2dc", 2.9);
+  private readonly sun = new DirectionalLight(SUNLIGHT.color, SUNLIGHT.strength);
 
   constructor() {
-    const ambient = new HemisphereLight("#dde9fb", "#bdb8ab", 1.55);
+    const ambient = new HemisphereLight(AMBIENT.sky, AMBIENT.ground, AMBIENT.strength);
     ambient.position.set(0, 0, 1);
     this.sun.position.copy(SUN);
     this.sun.shadow.camera.up.set(0, 0, 1);

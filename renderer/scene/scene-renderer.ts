@@ -141,7 +141,9 @@ export class SceneRenderer {
       this.prepare(view, width / height, height, draft ? "low" : "high");
       this.prepareBackground(view, height, 1);
       const size = { width, height, samples, magnified: height / this.size.height };
-      return captureTiles(this.renderer, this.camera, size, () => this.draw(cssPixel, false));
+      return captureTiles(this.renderer, this.camera, size, () =>
+        this.draw(cssPixel, draft && this.software && !transparent),
+      );
     } finally {
       this.isTransparent = false;
     }
@@ -174,6 +176,7 @@ export class SceneRenderer {
     const pixelM = (2 * view.distance * halfHeightOf(view.mode)) / this.size.height;
     const farShare = farShareAt(pixelM, view.elevation);
     const mapShare = this.theme.isAlwaysMap || this.hasRoadColors ? 1 : farShare;
+    this.road?.setPlain(this.software && level === "low");
     SCENERY_UNIFORMS.farShare.value = farShare;
     SCENERY_UNIFORMS.mapShare.value = mapShare;
     SCENERY_UNIFORMS.bareGround.value = Number(!this.isTransparent);

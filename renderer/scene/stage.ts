@@ -265,6 +265,12 @@ export class Stage {
     this.rig.ease(dtS);
   }
 
+  /** Turns the camera about its target at once, anticlockwise, in radians. */
+  turn(angle: number): void {
+    this.rig.orbit(angle, 0);
+    this.rig.shown.azimuth += angle;
+  }
+
   /** Ends all easing at once. */
   settle(): void {
     this.rig.settle();

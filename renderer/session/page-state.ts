@@ -39,7 +39,7 @@ export class PageState extends Session {
   readonly place = new PlaceSelection(this);
   readonly settings = new UserSettings(this);
   readonly plots = new Plots(this);
-  readonly exporter = new Exporter(this);
+  readonly exporter = new Exporter(this, this.plots.choices.subject);
   readonly events = new RunEvents(this);
   readonly vehicle = new SelectedVehicle(this);
   /** What the vehicle's panel plots: `speed`, `acceleration` or an attribute. */

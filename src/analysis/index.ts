@@ -1,4 +1,5 @@
 export { AttributeCatalog } from "./attribute-catalog.js";
+export { EMPHASIS } from "./charts/colors.js";
 export { drawChart, FIGURE_SIZE, PNG_SCALE } from "./charts/draw-chart.js";
 export { layOut, type PanelFrame } from "./charts/layout.js";
 export { element, escaped, px } from "./charts/markup.js";

@@ -1,4 +1,10 @@
 import type { DisplayOptions } from "./display.js";
+import type { PlotRequest } from "./plots.js";
+
+export const FILM_FORMATS = ["mp4", "webm", "gif"] as const;
+export type FilmFormat = (typeof FILM_FORMATS)[number];
+/** A GIF counts in hundredths of a second, and players slow down one that asks for less than two. */
+export const MOST_GIF_FPS = 50;
 
 export const CAMERA_MODES = ["overview", "top", "chase", "driver"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
@@ -41,6 +47,12 @@ export interface CaptureJob extends DisplayOptions {
   transparent?: boolean;
   /** A top view as SVG, in place of PNG. */
   vector?: boolean;
+  /** A chart below the scene, with a cursor on its time. */
+  plot?: PlotRequest;
+  /** Degrees that the camera circles its target during a film, anticlockwise. */
+  orbit?: number;
+  /** Of a film. By default `mp4`. */
+  format?: FilmFormat;
   /** Set for a film, whose frames the pictures then are. */
   fps?: number;
 }

@@ -1,6 +1,16 @@
 export { type AttributeSummary, STANDING_TIME, unitOf, WAIT_NAMES, type Wanted } from "./attributes.js";
 export { type Background, type BackgroundPicture, MAX_TILE_ZOOM, type SumoViewport } from "./background.js";
-export { CAMERA_MODES, type CameraMode, type CaptureJob, type Footprint, filmTimes, type View } from "./capture-job.js";
+export {
+  CAMERA_MODES,
+  type CameraMode,
+  type CaptureJob,
+  FILM_FORMATS,
+  type FilmFormat,
+  type Footprint,
+  filmTimes,
+  MOST_GIF_FPS,
+  type View,
+} from "./capture-job.js";
 export { COMPARE_MODES, type CompareMode, type Side, type SuppliedSide } from "./comparison.js";
 export {
   COLORINGS,

@@ -251,6 +251,8 @@ const HOST_CONTROL = {
 const CAPTURE = {
   "GET capture": { answer: json<CaptureJob>() },
   "PUT capture/result": { query: z.object({ index: z.coerce.number() }), body: "file", answer: NOTHING },
+  /** Bytes of a film, as they come. Its head is written last. */
+  "PUT capture/part": { query: z.object({ position: z.coerce.number() }), body: "file", answer: NOTHING },
   "POST capture/progress": { query: z.object({ done: z.coerce.number() }), answer: NOTHING },
   "POST capture/end": {
     body: z.object({ fault: z.string().optional(), warnings: z.array(z.string()).optional() }),

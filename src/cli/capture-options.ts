@@ -12,6 +12,8 @@ import {
   LAYERS,
   MAX_VEHICLE_SCALE,
   OVERLAYS,
+  PLOT_KINDS,
+  type PlotKind,
   ROAD_MEASURES,
   THEMES,
   type Thresholds,
@@ -30,6 +32,11 @@ export interface CaptureFlags extends ViewerOptions, Partial<DisplayOptions>, Pa
   follow?: string;
   draft?: boolean;
   transparent?: boolean;
+  plot?: PlotKind;
+  plotRoute?: string[];
+  plotFollow?: string[];
+  plotValues?: string[];
+  plotAgainst?: string;
   view?: ViewFlag[];
   out: string;
   size: { width: number; height: number };
@@ -64,6 +71,8 @@ function sides(text: string): [number, number] {
   if (Math.min(first, second) > 0 && first !== second && stray.length === 0) return [first - 1, second - 1];
   throw new InvalidArgumentError("Expected two different numbers from 1, such as 1,3.");
 }
+
+const words = (text: string) => text.split(/[,\s]+/).filter(Boolean);
 
 const upTo = (most: number) => (text: string) => {
   if (positive(text) <= most) return positive(text);
@@ -119,6 +128,11 @@ export function withCaptureOptions(command: Command): Command {
     )
     .option("--ttc <s>", "the overlay events marks only a time to collision under this", upTo(DEFAULT_THRESHOLDS.ttc))
     .option("--pet <s>", "and only a post-encroachment time under this", upTo(DEFAULT_THRESHOLDS.pet))
+    .addOption(new Option("--plot <kind>", "a chart below the scene, as `plot` draws it").choices(PLOT_KINDS))
+    .option("--plot-route <edges>", "its edges, joined by commas", words)
+    .option("--plot-follow <name>", "its vehicle (repeatable; default: that of --follow)", repeatable(String))
+    .option("--plot-values <list>", "its values (default: speed)", words)
+    .option("--plot-against <name>", "the vehicle that its gap, headway and ttc are to")
     .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");
 }
@@ -129,6 +143,24 @@ function savedView(name: string): View {
   if (found) return found;
   const known = views.length > 0 ? `there are ${views.map((saved) => saved.name).join(", ")}` : "none is saved yet";
   throw new InputError(`--view: no saved view is called "${name}"; ${known}`);
+}
+
+function plotOf({
+  plot: kind,
+  plotRoute: route,
+  plotValues: values,
+  plotAgainst: against,
+  ...flags
+}: CaptureFlags): CaptureJob["plot"] {
+  if (!kind && (route ?? values ?? against ?? flags.plotFollow))
+    throw new InputError(`say which chart with --plot: ${PLOT_KINDS.join(", ")}`);
+  if (!kind) return undefined;
+  const follow = flags.plotFollow ?? (flags.follow === undefined ? undefined : [flags.follow]);
+  if (!follow && !(route && kind !== "vehicle"))
+    throw new InputError(
+      `--plot ${kind} needs --follow or --plot-follow${kind === "vehicle" ? "" : ", or --plot-route"}`,
+    );
+  return { kind, route, follow, values, against };
 }
 
 /** All but the times, so that a wrong view is told before the files are read. */
@@ -156,6 +188,7 @@ export function jobOf(flags: CaptureFlags): Omit<CaptureJob, "times"> {
   const camera = flags.camera ?? (follow === undefined ? "overview" : "chase");
   return {
     ...size,
+    plot: plotOf(flags),
     camera,
     follow,
     draft,

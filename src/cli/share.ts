@@ -40,6 +40,7 @@ export function shareCommand(program: Command): void {
           command.error("error: with --mqtt, give --to: the page is made once the run gets there");
         if (!/\.html?$/i.test(out)) command.error("error: the name of --out must end in .html");
         if (from !== undefined && to !== undefined && to <= from) command.error("error: --to must come after --from");
+        if (flags.plot) command.error("error: a shared page has the Plots panel in place of --plot");
         const { width, height, ...view } = jobOf({ overlays: ["legend", "scale"], ...flags });
         const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
         const notices = terminalNotices();

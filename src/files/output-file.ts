@@ -96,11 +96,14 @@ export async function makeWhole(path: string, make: (partialPath: string) => Pro
   }
 }
 
-export function writeWhole(path: string, fill: (sink: Sink) => void | Promise<void>): Promise<void> {
+export function writeWhole(
+  path: string,
+  fill: (sink: { write(content: Uint8Array | string, position?: number): void }) => void | Promise<void>,
+): Promise<void> {
   return makeWhole(path, async (partial) => {
     const file = openSync(partial, "wx");
     try {
-      await fill({ write: (content) => writeAll(file, content) });
+      await fill({ write: (content, position) => writeAll(file, content, position) });
       fsyncSync(file);
     } finally {
       closeSync(file);

@@ -109,7 +109,7 @@ describe.skipIf(lacks("chromium", "python3"))("the user's own models", () => {
     const { page, tops } = await show(home, ["CarPaint.glb", "van", "steel.glb"]);
     // So that the file's own materials are drawn.
     await page.evaluate(() => roadstage.stage.setQuality("high"));
-    expect((await tops()).map(hueOf)).toEqual(["blue", "blue", "red"]);
+    await expect.poll(async () => (await tops()).map(hueOf), { timeout: 60_000 }).toEqual(["blue", "blue", "red"]);
     await page.keyboard.press("h");
     await page.getByLabel("Colour by").selectOption("Speed");
     await waitFor(page, () => roadstage.stage.fleet.colors);

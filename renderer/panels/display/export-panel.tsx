@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { FILM_FORMATS, type FilmFormat } from "../../../src/api/index.js";
 import { messageOf } from "../../../src/frame/index.js";
 import type { FilmChoice } from "../../session/capture/exporter.js";
 import { flip } from "../action.js";
@@ -6,6 +7,7 @@ import { Button, Dialog, useSession, WithHost } from "../controls.js";
 import { Check, Choice, NumberField } from "../fields.js";
 
 const SIZES = [
+  ["800x450", "800 × 450, for a GIF"],
   ["1280x720", "1280 × 720"],
   ["1920x1080", "1920 × 1080"],
   ["3840x2160", "4K, 3840 × 2160"],
@@ -13,19 +15,52 @@ const SIZES = [
 ] as const;
 const FILM_S = 10;
 
+const FORMAT_NAMES: Record<FilmFormat, string> = { mp4: "MP4", webm: "WebM", gif: "GIF" };
+const ORBITS = [
+  [0, "None"],
+  [45, "An eighth"],
+  [90, "A quarter"],
+  [180, "Half a turn"],
+  [360, "A whole turn"],
+] as const;
+
+interface Copied {
+  line?: string;
+  /** The options that the line was made from. */
+  words?: string;
+  notes: string[];
+}
+
+/** It is shown only while it makes what is on screen. */
+function CopiedCommand({ copied: { line, words, notes }, film }: { copied: Copied; film?: FilmChoice }) {
+  const { exporter, frames } = useSession();
+  frames.value;
+  const isStale =
+    words !== undefined && (exporter.faultOf(film) !== undefined || exporter.wordsOf(film).join() !== words);
+  return (
+    <>
+      {line && !isStale && <code>{line}</code>}
+      <p class="quiet" role="status">
+        {isStale ? "The command that you copied is for the moment and the view that you had then." : notes.join(" ")}
+      </p>
+    </>
+  );
+}
+
 /** Saves a picture or a film, or copies the command that does. */
 function Make({ film }: { film?: FilmChoice }) {
   const { exporter, camera } = useSession();
-  const [copied, setCopied] = useState<{ line?: string; notes: string[] }>();
+  const [copied, setCopied] = useState<Copied>();
   const fault = exporter.faultOf(film);
   const copy = async () => {
     try {
+      const words = exporter.wordsOf(film).join();
       const { line, notes } = await exporter.command(film);
       const outcome = await navigator.clipboard.writeText(line).then(
         () => "Copied.",
         () => "The browser keeps the clipboard shut: copy it from here.",
       );
-      setCopied({ line, notes: [outcome, ...notes] });
+      setCopied({ line, words, notes: [outcome, ...notes] });
     } catch (error) {
       setCopied({ notes: [messageOf(error)] });
     }
@@ -39,7 +74,11 @@ function Make({ film }: { film?: FilmChoice }) {
           title={film ? undefined : "P"}
           onClick={() => exporter.save(film)}
         >
-          {film ? "Save MP4" : exporter.asVector.value && camera.value === "top" ? "Save SVG" : "Save PNG"}
+          {film
+            ? `Save ${FORMAT_NAMES[film.format]}`
+            : exporter.asVector.value && camera.value === "top"
+              ? "Save SVG"
+              : "Save PNG"}
         </Button>
         <WithHost>
           <Button class="link" disabled={Boolean(fault)} onClick={copy}>
@@ -48,21 +87,17 @@ function Make({ film }: { film?: FilmChoice }) {
         </WithHost>
       </div>
       {fault && <p class="fault">{fault}</p>}
-      {copied?.line && <code>{copied.line}</code>}
-      {copied && (
-        <p class="quiet" role="status">
-          {copied.notes.join(" ")}
-        </p>
-      )}
+      {copied && <CopiedCommand copied={copied} film={film} />}
     </>
   );
 }
 
 function Film({ range }: { range: { start: number; end: number } }) {
   const session = useSession();
-  const { settings } = session;
-  const [chosen, setChosen] = useState<Partial<FilmChoice>>({});
-  const [tour, setTour] = useState<string[]>([]);
+  const { settings, exporter } = session;
+  const [chosen, tour] = [exporter.film.value, exporter.tour.value];
+  const setChosen = (now: typeof chosen) => (exporter.film.value = now);
+  const setTour = (now: typeof tour) => (exporter.tour.value = now);
   // Until it is typed, the start follows the playback, though not with each frame.
   const { playback } = session;
   const now = playback.isRunning.value ? playback.time.peek() : playback.time.value;
@@ -72,6 +107,8 @@ function Film({ range }: { range: { start: number; end: number } }) {
     fps = 30,
     speed = 1,
     draft = false,
+    format = "mp4",
+    orbit = 0,
   } = chosen;
   const { to = tenth(Math.min(range.end, from + FILM_S)) } = chosen;
   const saved = settings.views.value;
@@ -103,19 +140,31 @@ function Film({ range }: { range: { start: number; end: number } }) {
           />
         ))}
       </div>
+      <Choice<number>
+        label="Orbit"
+        value={orbit}
+        choices={ORBITS}
+        onChoose={(degrees) => setChosen({ ...chosen, orbit: degrees })}
+      />
+      <Choice
+        label="Format"
+        value={format}
+        choices={FILM_FORMATS.map((one) => [one, FORMAT_NAMES[one]] as const)}
+        onChoose={(one) => setChosen({ ...chosen, format: one })}
+      />
       <Check
         label="Draft: quick, with no shadows"
         checked={draft}
         onToggle={() => setChosen({ ...chosen, draft: !draft })}
       />
-      <Make film={{ from, to, fps, speed, draft, views }} />
+      <Make film={{ from, to, fps, speed, draft, format, orbit, views }} />
     </>
   );
 }
 
 export function ExportPanel() {
   const session = useSession();
-  const { size, withOverlays, isTransparent, asVector } = session.exporter;
+  const { size, withOverlays, isTransparent, asVector, withPlot } = session.exporter;
   const { width, height } = size.value;
   const named = `${width}x${height}`;
   const range = session.state.value?.range;
@@ -148,6 +197,9 @@ export function ExportPanel() {
             if (asVector.value) session.setCamera("top", session.following.value);
           }}
         />
+        {session.plots.choices.subject.value && (
+          <Check label="With the plot" checked={withPlot.value} onToggle={() => flip(withPlot)} />
+        )}
       </div>
       <Make />
       {range && <Film range={range} />}

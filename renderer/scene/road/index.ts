@@ -140,6 +140,11 @@ export class RoadView {
     this.materials.setColors(map, this.mesh.isUrban);
   }
 
+  /** Plain scenery is lit at its corners, and takes no shadows. */
+  setPlain(isPlain: boolean): void {
+    this.materials.setPlain(isPlain);
+  }
+
   hideLayers(layers: readonly Layer[]): void {
     for (const { kind, object } of this.tiles) if (LAYER_OF[kind]) object.visible = !layers.includes(LAYER_OF[kind]);
   }

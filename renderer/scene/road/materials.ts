@@ -13,6 +13,7 @@ import {
   PAVEMENT_LUMINANCE,
   THINNING,
 } from "./map-colors.js";
+import { LEVEL_LIGHT, shadePlainly } from "./plain-shading.js";
 import { facadeTexture, meadowTexture } from "./textures.js";
 
 /** Metres after which the meadow repeats. */
@@ -23,8 +24,6 @@ export const PAINT_MAX_VIEW_HEIGHT_M = 900;
 /** Each layer lies this many metres below the last, plus this share of the view's height: about a tenth of a pixel. */
 const LAYER_GAP = 0.0005;
 const LAYER_SHARE = 1.2e-4;
-/** The light on level ground in the sun, by which a map's shading is divided so that flat things keep their colour. */
-const LEVEL_LIGHT = 1.02;
 /** Linear: worn paving, before the meadow's patches tint it. */
 const URBAN_GROUND = "vec3(0.56, 0.555, 0.525)";
 
@@ -148,6 +147,8 @@ export class RoadMaterials {
   private readonly palettes = new Map<TileKind, Record<"nearColors" | "farColors", THREE.IUniform<THREE.Color[]>>>();
   private readonly asphalt = { value: new THREE.Color() };
 
+  private isPlain = false;
+
   constructor() {
     const glass = { transparent: true, opacity: 0.3, depthWrite: false, side: THREE.DoubleSide, forceSinglePass: true };
     this.of = {
@@ -174,6 +175,12 @@ export class RoadMaterials {
     }
   }
 
+  setPlain(isPlain: boolean): void {
+    if (isPlain === this.isPlain) return;
+    this.isPlain = isPlain;
+    for (const material of Object.values(this.of)) material.needsUpdate = true;
+  }
+
   dispose(): void {
     for (const part of [...Object.values(this.of), ...Object.values(this.textures)]) part.dispose();
   }
@@ -193,9 +200,10 @@ export class RoadMaterials {
       if (kind === "facade") fragment = fragment.replace("#include <opaque_fragment>", FACADE_FOOT);
       shader.fragmentShader = CONSTANTS + fragment;
       const covers = UNDER_BACKGROUND[kind];
-      if (covers) addBackground(shader, covers, kind === "ground" ? ONLY_COVERED : "");
+      if (covers && BACKGROUND.isOn) addBackground(shader, covers, kind === "ground" ? ONLY_COVERED : "");
+      else if (this.isPlain) shadePlainly(shader, kind);
     };
-    material.customProgramCacheKey = () => `${kind} ${BACKGROUND.isOn && kind in UNDER_BACKGROUND}`;
+    material.customProgramCacheKey = () => `${kind} ${BACKGROUND.isOn && kind in UNDER_BACKGROUND} ${this.isPlain}`;
     return material;
   }
 }

@@ -1,11 +1,21 @@
-import { signal } from "@preact/signals";
-import { type CaptureJob, EVENT_KINDS, filmTimes, type View } from "../../../src/api/index.js";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import {
+  type CaptureJob,
+  EVENT_KINDS,
+  type FilmFormat,
+  filmTimes,
+  MOST_GIF_FPS,
+  type PlotRequest,
+  type View,
+} from "../../../src/api/index.js";
 import { LIMITS, messageOf, nameOfKey } from "../../../src/frame/index.js";
 import { rides } from "../../scene/index.js";
 import { downloadBlob, stemOf } from "../downloads.js";
 import { hostControl } from "../host-link.js";
 import type { Session } from "../session.js";
-import { filesOf } from "./job.js";
+import { openFilmFile } from "./film/film-file.js";
+import { filesOf, writeFilm } from "./job.js";
+import { wordsOf } from "./job-words.js";
 
 export interface FilmChoice {
   from: number;
@@ -13,6 +23,9 @@ export interface FilmChoice {
   fps: number;
   speed: number;
   draft: boolean;
+  format: FilmFormat;
+  /** Degrees. */
+  orbit: number;
   /** With none, the camera is the one on screen. */
   views: readonly View[];
 }
@@ -25,36 +38,6 @@ function shortened({ target: [x, y, z], distance, azimuth, elevation }: View): C
   return { target, distance: rounded(distance, 3), azimuth: rounded(azimuth, 5), elevation: rounded(elevation, 5) };
 }
 
-function wordsOf(job: CaptureJob): string[] {
-  const { width, height, camera, follow, views, colorBy, colorRange, labelBy, filter, speedScale, overlays, hide } =
-    job;
-  return [
-    ...["--size", `${width}x${height}`, "--camera", camera],
-    ...(follow === undefined ? [] : ["--follow", follow]),
-    ...views.flatMap((view) => ["--view", [...view.target, view.distance, view.azimuth, view.elevation].join()]),
-    ...(job.theme && job.theme !== "day" ? ["--theme", job.theme] : []),
-    ...(job.title ? [`--title=${job.title}`] : []),
-    ...(job.vehicleScale && job.vehicleScale !== 1 ? ["--vehicle-scale", String(job.vehicleScale)] : []),
-    ...(job.transparent ? ["--transparent"] : []),
-    ...["--color-by", colorBy ?? "player"],
-    ...(colorBy === "speed" && speedScale ? ["--speed-scale", String(speedScale)] : []),
-    ...(colorRange ? ["--color-range", colorRange.join()] : []),
-    ...(job.colorRoads ? ["--color-roads", job.colorRoads] : []),
-    ...(job.period === undefined ? [] : ["--period", String(job.period || "all")]),
-    ...(job.roadRange ? ["--road-range", job.roadRange.join()] : []),
-    ...(job.compare ? ["--compare", job.compare] : []),
-    ...(job.sides ? ["--sides", job.sides.map((index) => index + 1).join()] : []),
-    ...(labelBy ? ["--label-by", labelBy] : []),
-    ...(filter ? ["--filter", filter] : []),
-    ...["--overlays", overlays.join() || "none"],
-    ...(hide && (hide.length > 0 || job.compare === "difference") ? ["--hide", hide.join() || "none"] : []),
-    ...(job.hideEvents?.length ? ["--hide-events", job.hideEvents.join()] : []),
-    ...Object.entries(job.thresholds ?? {}).flatMap(([kind, seconds]) =>
-      job.hideEvents?.includes(kind) ? [] : [`--${kind}`, String(seconds)],
-    ),
-  ];
-}
-
 /** Pictures and films of what is on screen, and the commands that make the same. */
 export class Exporter {
   readonly size = signal({ width: 1920, height: 1080 });
@@ -62,11 +45,23 @@ export class Exporter {
   readonly isTransparent = signal(false);
   /** It holds for a picture from above. */
   readonly asVector = signal(false);
+  readonly withPlot = signal(false);
+  /** What the user has typed of a film, and the names of the views that it passes through. They outlast the panel. */
+  readonly film = signal<Partial<Omit<FilmChoice, "views">>>({});
+  readonly tour = signal<readonly string[]>([]);
   /** Set while it draws. */
   readonly progress = signal<{ done: number; frames: number; startedMs: number } | undefined>(undefined);
   private stop = new AbortController();
 
-  constructor(private readonly session: Session) {}
+  /** `plot` is what the Plots panel shows. */
+  constructor(
+    private readonly session: Session,
+    private readonly plot: ReadonlySignal<PlotRequest | undefined>,
+  ) {
+    computed(() => session.state.value?.opening).subscribe(() => {
+      this.film.value = { ...this.film.peek(), from: undefined, to: undefined };
+    });
+  }
 
   /** Why this cannot be made, if it cannot. */
   faultOf(film?: FilmChoice): string | undefined {
@@ -77,7 +72,8 @@ export class Exporter {
     if (!film) return undefined;
     const { from, to, fps, speed } = film;
     const { range } = this.session.state.value ?? {};
-    if (sides.some((side) => side % 2)) return "A film needs an even width and height.";
+    if (film.format === "gif" && fps > MOST_GIF_FPS) return `A GIF has at most ${MOST_GIF_FPS} frames a second.`;
+    if (film.format !== "gif" && sides.some((side) => side % 2)) return "A film needs an even width and height.";
     if (!range) return "There is no run to film.";
     if (!(to > from)) return "The film must end after it begins.";
     if (from < range.start || to > range.end) return `The run goes from ${range.start} s to ${range.end} s.`;
@@ -90,6 +86,7 @@ export class Exporter {
     const fault = this.faultOf(film);
     if (fault) throw new Error(fault);
     const { start = 0, end = 0 } = state.value?.range ?? {};
+    const plot = this.withPlot.value ? this.plot.value : undefined;
     const isTour = Boolean(film?.views.length);
     const slot = isTour ? -1 : scene.names.indexOf(stage.following() ?? "");
     const follow = slot < 0 ? undefined : `${scene.descriptions[slot]!.controller}/${nameOfKey(scene.names[slot]!)}`;
@@ -109,6 +106,15 @@ export class Exporter {
         : [Math.min(end, Math.max(start, rounded(scene.time, 4)))],
       fps: film?.fps,
       draft: film?.draft,
+      format: film?.format,
+      orbit: view.mode === "top" && !isTour ? undefined : film?.orbit || undefined,
+      plot: plot && {
+        kind: plot.kind,
+        route: plot.route,
+        follow: plot.follow,
+        values: plot.values,
+        against: plot.against,
+      },
       camera: isTour || (rides(view.mode) && follow === undefined) ? "overview" : view.mode,
       follow,
       views: (isTour ? film!.views : isElsewhere ? [] : [view]).map(shortened),
@@ -133,9 +139,9 @@ export class Exporter {
     };
   }
 
-  private fileNameOf({ fps, times, vector }: CaptureJob): string {
+  private fileNameOf({ fps, times, vector, format }: CaptureJob): string {
     return fps
-      ? `${stemOf(this.session)}.mp4`
+      ? `${stemOf(this.session)}.${format}`
       : `${stemOf(this.session)}-${rounded(times[0]!, 2)}s.${vector ? "svg" : "png"}`;
   }
 
@@ -154,14 +160,20 @@ export class Exporter {
         progress.value = { ...started, done };
       };
       await session.withStage(async () => {
-        for await (const file of filesOf(session, job, onFrame)) {
+        if (job.fps) {
+          const file = await openFilmFile();
+          await writeFilm(session, { ...job, fps: job.fps }, file.write, onFrame);
+          downloadBlob(await file.close(), this.fileNameOf(job));
+          return;
+        }
+        for await (const file of filesOf(session, job)) {
           stopped.throwIfAborted();
           downloadBlob(file, this.fileNameOf(job));
         }
       });
       session.notify("info", `${this.fileNameOf(job)} is ready, ${job.width} × ${job.height}.`);
     } catch (error) {
-      const cause = messageOf(error).replace("--follow: ", "");
+      const cause = messageOf(error).replace(/^--(follow|plot): /, "");
       if (!stopped.aborted) session.notify("error", `The ${film ? "film" : "picture"} was not made: ${cause}`);
     }
     progress.value = undefined;
@@ -171,8 +183,8 @@ export class Exporter {
     this.stop.abort();
   }
 
-  /** `notes` say what must be done before it can be run. */
-  async command(film?: FilmChoice): Promise<{ line: string; notes: string[] }> {
+  /** The options of the command that makes the same. */
+  wordsOf(film?: FilmChoice): string[] {
     const job = this.jobOf(film);
     const when = film
       ? [
@@ -187,7 +199,12 @@ export class Exporter {
           ...(film.draft ? ["--draft"] : []),
         ]
       : ["--at", job.times[0]];
-    const words = [...when.map(String), ...wordsOf(job), "--out", this.fileNameOf(job)];
+    return [...when.map(String), ...wordsOf(job), "--out", this.fileNameOf(job)];
+  }
+
+  /** `notes` say what must be done before it can be run. */
+  command(film?: FilmChoice): Promise<{ line: string; notes: string[] }> {
+    const words = this.wordsOf(film);
     return hostControl("POST command", { body: { command: film ? "video" : "screenshot", words } });
   }
 }

@@ -2,7 +2,8 @@ import { messageOf } from "../../../src/frame/index.js";
 import { captureHost } from "../host-link.js";
 import { Models } from "../models.js";
 import type { Session } from "../session.js";
-import { filesOf } from "./job.js";
+import type { WriteAt } from "./film/write-at.js";
+import { filesOf, writeFilm } from "./job.js";
 
 /** Does what the host's `screenshot` or `video` asks for, and tells it how that ended. */
 export async function doCaptureJob(createSession: () => Session): Promise<void> {
@@ -14,11 +15,16 @@ export async function doCaptureJob(createSession: () => Session): Promise<void> 
     await Promise.all([session.showRoadAt(job.times[0]!), session.table.loaded]);
     const fault = session.notices.all.value.find(({ level }) => level === "error");
     if (fault) throw new Error(fault.text);
-    let index = 0;
-    for await (const file of filesOf(session, job, (done) =>
-      captureHost("POST capture/progress", { query: { done } }),
-    )) {
-      await captureHost("PUT capture/result", { query: { index: index++ }, body: file });
+    if (job.fps) {
+      const write: WriteAt = (bytes, position) =>
+        captureHost("PUT capture/part", { query: { position }, body: new Blob([bytes]) });
+      // The next frame does not wait for it. A host that has gone is noticed by the writing.
+      const tell = (done: number) => void captureHost("POST capture/progress", { query: { done } }).catch(() => {});
+      await writeFilm(session, { ...job, fps: job.fps }, write, tell);
+    } else {
+      let index = 0;
+      for await (const file of filesOf(session, job))
+        await captureHost("PUT capture/result", { query: { index: index++ }, body: file });
     }
     await captureHost("POST capture/end", { body: { warnings: session.notices.all.value.map(({ text }) => text) } });
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { CaptureJob } from "../../../src/api/index.js";
 import { penOn } from "../display/pen.js";
 import type { Session } from "../session.js";
+import { bitmapOf, type PlotStrip, plotStripOf } from "./plot-strip.js";
 import { type Layout, type Staged, stagedScenes } from "./staging.js";
 
 async function drawPart(
@@ -12,7 +13,7 @@ async function drawPart(
   stage.setPart(scene);
   display.show(scene, side);
   await stage.assetsLoaded();
-  const picture = stage.capture(layout.viewWidth, job.height, job.draft, job.transparent);
+  const picture = stage.capture(layout.viewWidth, layout.viewHeight, job.draft, job.transparent);
   const pen = penOn(picture.getContext("2d")!, layout.magnified, display.theme.value);
   display.drawOnPicture(scene, pen, layout.cardScale, side);
   return picture;
@@ -21,16 +22,27 @@ async function drawPart(
 /** The job's pictures in turn. */
 export async function* picturesOf(session: Session, job: CaptureJob): AsyncGenerator<HTMLCanvasElement> {
   const { width, height } = job;
+  let plot: { strip: PlotStrip; bitmap: OffscreenCanvas } | undefined;
   for await (const { layout, parts } of stagedScenes(session, job)) {
-    if (parts.length === 1) {
+    const { viewHeight } = layout;
+    const strip = plot ? undefined : await plotStripOf(job, layout, session.state.peek()?.runs ?? []);
+    if (strip) plot = { strip, bitmap: await bitmapOf(strip, width, height - viewHeight) };
+    if (parts.length === 1 && !plot) {
       yield await drawPart(session, job, layout, parts[0]!);
       continue;
     }
     const picture = Object.assign(document.createElement("canvas"), { width, height });
     const pen = picture.getContext("2d", { willReadFrequently: true })!;
     pen.fillStyle = session.display.theme.value.divider;
-    pen.fillRect(layout.viewWidth, 0, width - 2 * layout.viewWidth, height);
+    if (parts.length > 1) pen.fillRect(layout.viewWidth, 0, width - 2 * layout.viewWidth, viewHeight);
     for (const part of parts) pen.drawImage(await drawPart(session, job, layout, part), part.left, 0);
+    if (plot) {
+      pen.drawImage(plot.bitmap, 0, viewHeight);
+      const scale = width / plot.strip.size.width;
+      const onChart = penOn(pen, scale, session.display.theme.value);
+      onChart.translate(0, viewHeight / scale);
+      plot.strip.drawCursor(onChart, parts[0]!.scene.time);
+    }
     yield picture;
   }
 }

@@ -10,6 +10,8 @@ import type { Session } from "../session.js";
 const LAYOUT_PX = { width: 1280, height: 720 };
 /** In a small picture the cards shrink with it, down to where their text can still be read. */
 const LEAST_CARD_SCALE = 0.68;
+/** Of the picture's height. */
+const PLOT_SHARE = 0.36;
 /** The line between the halves of a split picture. */
 const DIVIDER_PX = 4;
 
@@ -21,6 +23,8 @@ export interface Layout {
   cardScale: number;
   /** Of the whole picture, or of each half of a split one, in its pixels. */
   viewWidth: number;
+  /** The rest, below, is the plot's. */
+  viewHeight: number;
 }
 
 /** What one picture shows: one scene, or one for each `side`, `left` pixels from its left. */
@@ -29,11 +33,16 @@ export interface Staged {
   parts: { scene: Scene; side: number | undefined; left: number }[];
 }
 
-function layoutOf({ width, height }: CaptureJob, isSplit: boolean): Layout {
+function layoutOf({ width, height, plot }: CaptureJob, isSplit: boolean): Layout {
   const magnified = Math.max(1, Math.min(width, height) / LAYOUT_PX.height);
   const byArea = Math.sqrt((width * height) / (LAYOUT_PX.width * LAYOUT_PX.height));
   const viewWidth = isSplit ? Math.floor((width - DIVIDER_PX * magnified) / 2) : width;
-  return { magnified, cardScale: Math.max(LEAST_CARD_SCALE, byArea) / magnified, viewWidth };
+  return {
+    magnified,
+    cardScale: Math.max(LEAST_CARD_SCALE, byArea) / magnified,
+    viewWidth,
+    viewHeight: plot ? Math.round(height * (1 - PLOT_SHARE)) : height,
+  };
 }
 
 function followedKey({ stage, display }: Session, scene: Scene, { follow, camera }: CaptureJob): string | undefined {
@@ -63,24 +72,35 @@ export function viewAlong(views: readonly View[], share: number): View {
 /** Sets the camera for each of the job's times in turn. It depends on the job alone, and not on how long drawing takes. */
 export async function* stagedScenes(session: Session, job: CaptureJob): AsyncGenerator<Staged> {
   const { stage, display } = session;
-  const { width, height, times, fps, camera } = job;
+  const { width, times, fps, camera, orbit = 0 } = job;
   const views = job.views.map((view) => ({ ...view, mode: camera }));
   display.options.value = job;
   await document.fonts.load(`12px ${FONT_FAMILY}`);
   const isSplit = display.comparison.mode.value === "split";
   const layout = layoutOf(job, isSplit);
-  stage.resize(layout.viewWidth / layout.magnified, height / layout.magnified, 1);
+  stage.resize(layout.viewWidth / layout.magnified, layout.viewHeight / layout.magnified, 1);
   if (views.length === 0) await session.framing.learn();
+  const fetchAt = (time: number) => fetchScene(time, { attributes: display.attributes.value });
+  let next: Promise<Scene> | undefined;
   for (const [index, time] of times.entries()) {
-    const whole = await fetchScene(time, { attributes: display.attributes.value });
+    const whole = await (next ?? fetchAt(time));
+    // The host makes the next scene while this one is drawn. If that fails, it is told when it is wanted.
+    next = index + 1 < times.length ? fetchAt(times[index + 1]!) : undefined;
+    next?.catch(() => {});
     let scene = whole;
     await Promise.all([session.showRoadAt(time), display.prepare(time)]);
     await session.background.loaded;
     if (fps && index > 0) {
       scene = display.filtered(whole, stage.following());
       stage.setScene(scene);
+      // A whole turn ends one frame before it began, so that the film can repeat.
+      const turn = (orbit * Math.PI) / 180 / times.length;
+      if (turn) stage.turn(turn);
       stage.ease(1 / fps);
-      if (views.length > 1) stage.setView(viewAlong(views, index / (times.length - 1)));
+      if (views.length > 1) {
+        const view = viewAlong(views, index / (times.length - 1));
+        stage.setView({ ...view, azimuth: view.azimuth + index * turn });
+      }
     } else {
       // Each picture starts from the same camera, so that it does not depend on the one before.
       stage.setCamera(camera === "top" ? camera : "overview");

@@ -10,8 +10,10 @@ import { checkJob } from "./check-job.js";
 
 export interface CaptureOptions {
   browserPath?: string;
-  /** Takes the job's results in turn: the bytes of a file each. */
-  onResult(index: number, bytes: Uint8Array): Promise<void>;
+  /** Takes the job's pictures in turn: the bytes of a file each. */
+  onResult?(index: number, bytes: Uint8Array): Promise<void>;
+  /** Takes a film in parts, each with its place in the file. */
+  onPart?(position: number, bytes: Uint8Array): void;
   /** Told how many pictures or frames are done. */
   onProgress?(done: number): void;
 }
@@ -26,7 +28,11 @@ export async function capture(viewer: Viewer, job: CaptureJob, options: CaptureO
   done.catch(() => {});
   const handlers: Handlers<CaptureRoute> = {
     "GET capture": () => job,
-    "PUT capture/result": async ({ query, body }) => options.onResult(query.index, await buffer(body)).catch(settle),
+    "PUT capture/result": async ({ query, body }) => options.onResult?.(query.index, await buffer(body)).catch(settle),
+    "PUT capture/part": ({ query, body }) =>
+      buffer(body)
+        .then((bytes) => options.onPart?.(query.position, bytes))
+        .catch(settle),
     "POST capture/progress": ({ query }) => options.onProgress?.(query.done),
     "POST capture/end": ({ body: { fault, warnings = [] } }) => {
       warnings.forEach(viewer.notices.warn);

@@ -33,7 +33,16 @@ export function commandLine(viewer: Viewer, command: string, words: readonly str
     ...(origin ? [`--origin=${origin}`] : []),
     ...[...offset].flatMap(([controller, seconds]) => ["--offset", `${controller}=${seconds}`]),
   ];
-  if (shown.version > 0 || shown.compared) {
+  if (shown !== viewer.current && shown.internal?.adopted.length === 0) {
+    // The traffic that runs while no player does is in no file, and cannot be saved.
+    const isTown = !viewer.current.roads.latest.drawn;
+    if (isTown) source = ["town"];
+    notes.push(
+      isTown
+        ? "The command runs the town afresh, so what you have changed in its traffic is not in it."
+        : "The command shows the road alone. For traffic on it, record some with roadstage simulate, and add that file.",
+    );
+  } else if (shown.version > 0 || shown.compared) {
     // A simulator that is run again need not do the same. The name is the one that saving proposes.
     const saved = `${viewer.current.title.split(/[.,]/)[0] || "run"}.mcap`;
     const why = shown.compared ? "This comparison is in no file" : "This run is live";

@@ -4,6 +4,7 @@ import type { Scene } from "../../../../src/frame/index.js";
 import { mapOf } from "../../../scene/index.js";
 import { FONT_FAMILY, penOn } from "../../display/pen.js";
 import type { Session } from "../../session.js";
+import { plotStripOf } from "../plot-strip.js";
 import { stagedScenes } from "../staging.js";
 import { backgroundOf } from "./background.js";
 import { Plan } from "./plan.js";
@@ -44,12 +45,24 @@ export async function* figuresOf(session: Session, job: CaptureJob): AsyncGenera
       const box = {
         x: left,
         width: layout.viewWidth,
-        height: job.height,
+        height: layout.viewHeight,
         viewBox: `0 0 ${stage.size.width} ${stage.size.height}`,
       };
       return element("svg", box, [...layers, element("g", { class: "overlays" }, overlays.join(""))].join(""));
     });
     const { width, height } = job;
+    const strip = await plotStripOf(job, layout, session.state.peek()?.runs ?? []);
+    if (strip) {
+      const content = [strip.svg];
+      strip.drawCursor(penOn(svgContext(content, "cursor"), 1, display.theme.value), parts[0]!.scene.time);
+      views.push(
+        element(
+          "g",
+          { transform: `translate(0 ${layout.viewHeight}) scale(${width / strip.size.width})` },
+          content.join(""),
+        ),
+      );
+    }
     const root = {
       xmlns: "http://www.w3.org/2000/svg",
       width,
