@@ -49,6 +49,12 @@ vec3 daylight(vec3 facing) {
     + ${lightOf(SUNLIGHT.color, SUNLIGHT.strength)} * max(0.0, dot(facing, ${vec3Of(SUN)}));
 }`;
 
+/** GLSL: from linear light to the screen's values, which three gives only to fragment shaders. */
+export const SRGB_GLSL = /* glsl */ `
+vec3 toSrgb(vec3 color) {
+  return mix(1.055 * pow(color, vec3(0.41666)) - 0.055, 12.92 * color, step(color, vec3(0.0031308)));
+}`;
+
 /** Leaves colours as chosen up to a knee, and rolls highlights off. The stock curves crush asphalt and shadows. */
 export const TONE_MAPPING_GLSL = /* glsl */ `
 vec3 CustomToneMapping(vec3 color) {
@@ -86,21 +92,21 @@ function createSky(colors: Record<"haze" | "zenith", IUniform<Color>>): Mesh {
   const material = new ShaderMaterial({
     uniforms: colors,
     depthWrite: false,
+    // Coloured at its vertices, and only above the horizon: without a GPU, each pixel counts.
     vertexShader: /* glsl */ `
-      varying vec3 direction;
-      void main() {
-        vec2 slope = (position.xy + projectionMatrix[2].xy) / vec2(projectionMatrix[0].x, projectionMatrix[1].y);
-        direction = vec3(slope, -1.0) * mat3(viewMatrix);
-        gl_Position = vec4(position.xy, 1.0, 1.0);
-      }`,
-    fragmentShader: /* glsl */ `
-      varying vec3 direction;
       uniform vec3 haze, zenith;
+      varying vec3 color;
+      ${SRGB_GLSL}
       void main() {
-        gl_FragColor = linearToOutputTexel(vec4(mix(zenith, haze, exp(-6.0 * max(normalize(direction).z, 0.0))), 1.0));
+        float horizon = viewMatrix[2].z / viewMatrix[2].y * projectionMatrix[1].y - projectionMatrix[2].y;
+        vec2 at = vec2(position.x, mix(clamp(horizon, -1.0, 1.0), 1.0, 0.5 + 0.5 * position.y));
+        vec2 slope = (at + projectionMatrix[2].xy) / vec2(projectionMatrix[0].x, projectionMatrix[1].y);
+        color = toSrgb(mix(zenith, haze, exp(-6.0 * max(normalize(vec3(slope, -1.0) * mat3(viewMatrix)).z, 0.0))));
+        gl_Position = vec4(at, 1.0, 1.0);
       }`,
+    fragmentShader: "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }",
   });
-  const sky = new Mesh(new PlaneGeometry(2, 2), material);
+  const sky = new Mesh(new PlaneGeometry(2, 2, 12, 24), material);
   sky.frustumCulled = false;
   // First, since ground that is layered without writing depth must paint over it.
   sky.renderOrder = -1000;

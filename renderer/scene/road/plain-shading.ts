@@ -1,5 +1,5 @@
 import type { WebGLProgramParametersWithUniforms } from "three";
-import { DAYLIGHT_GLSL, TONE_MAPPING_GLSL } from "../lighting.js";
+import { DAYLIGHT_GLSL, SRGB_GLSL, TONE_MAPPING_GLSL } from "../lighting.js";
 
 /** The light on level ground in the sun, by which a map's shading is divided so that flat things keep their colour. */
 export const LEVEL_LIGHT = 1.02;
@@ -9,15 +9,10 @@ const VARYINGS = "varying vec4 shown;";
 /** `shown` is the colour on screen, and the depth for the haze. */
 const VERTEX = (tint: string) => /* glsl */ `
   vec3 light = daylight(normalize(vNormal) * mat3(viewMatrix));
-  shown.rgb = sRGBTransferOETF(vec4(CustomToneMapping(vColor.rgb * ${tint} * light), 1.0)).rgb;
+  shown.rgb = toSrgb(CustomToneMapping(vColor.rgb * ${tint} * light));
   float shade = min(dot(light, LUMINANCE) / ${LEVEL_LIGHT}, 1.0);
   shown = vec4(mix(shown.rgb, mapColor * mix(1.0, shade, relief), mapShare), -mvPosition.z);
 `;
-
-const SRGB = /* glsl */ `
-vec4 sRGBTransferOETF(vec4 value) {
-  return vec4(mix(1.055 * pow(value.rgb, vec3(0.41666)) - 0.055, 12.92 * value.rgb, step(value.rgb, vec3(0.0031308))), value.a);
-}`;
 
 /** The square root is near enough to sRGB's curve for a factor. */
 const WINDOWS = "color *= mix(sqrt(texture2D(map, vMapUv).rgb), vec3(1.0), mapShare);";
@@ -28,7 +23,7 @@ const WINDOWS = "color *= mix(sqrt(texture2D(map, vMapUv).rgb), vec3(1.0), mapSh
  */
 export function shadePlainly(shader: WebGLProgramParametersWithUniforms, kind: string): void {
   shader.vertexShader = shader.vertexShader
-    .replace("void main() {", `${VARYINGS}${DAYLIGHT_GLSL}${TONE_MAPPING_GLSL}${SRGB}\n$&`)
+    .replace("void main() {", `${VARYINGS}${DAYLIGHT_GLSL}${TONE_MAPPING_GLSL}${SRGB_GLSL}\n$&`)
     .replace("#include <fog_vertex>", VERTEX(kind === "ground" ? "MEADOW_MEAN" : "1.0"));
   shader.fragmentShader = /* glsl */ `
     ${VARYINGS}

@@ -5,6 +5,8 @@ import type { Session } from "../session.js";
 import type { WriteAt } from "./film/write-at.js";
 import { filesOf, writeFilm } from "./job.js";
 
+const PROGRESS_EVERY_MS = 500;
+
 /** Does what the host's `screenshot` or `video` asks for, and tells it how that ended. */
 export async function doCaptureJob(createSession: () => Session): Promise<void> {
   try {
@@ -19,7 +21,12 @@ export async function doCaptureJob(createSession: () => Session): Promise<void> 
       const write: WriteAt = (bytes, position) =>
         captureHost("PUT capture/part", { query: { position }, body: new Blob([bytes]) });
       // The next frame does not wait for it. A host that has gone is noticed by the writing.
-      const tell = (done: number) => void captureHost("POST capture/progress", { query: { done } }).catch(() => {});
+      let toldAtMs = 0;
+      const tell = (done: number) => {
+        if (done < job.times.length && performance.now() < toldAtMs + PROGRESS_EVERY_MS) return;
+        toldAtMs = performance.now();
+        captureHost("POST capture/progress", { query: { done } }).catch(() => {});
+      };
       await writeFilm(session, { ...job, fps: job.fps }, write, tell);
     } else {
       let index = 0;
