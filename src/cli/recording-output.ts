@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import type { Command } from "commander";
 import { writeWhole } from "../files/index.js";
 import { WRITERS } from "../formats/index.js";
@@ -12,7 +11,7 @@ const AT_ZERO: EpisodeStart = { offset: 0 };
 
 /** Refuses at once a name that says no format. Gives the function that writes the file, whole or not at all. */
 export function recordingOutput(out: string, command: Command) {
-  const createWriter = WRITERS.get(extname(out).toLowerCase());
+  const [, createWriter] = [...WRITERS].findLast(([ending]) => out.toLowerCase().endsWith(ending)) ?? [];
   if (!createWriter) command.error(`error: the output's name must end in one of ${RECORDING_EXTENSIONS}`);
   return (items: AsyncIterable<Item>, createRun: () => Promise<Run>, notices: Notices, onItem?: () => void) =>
     writeWhole(out, async (sink) => {

@@ -9,8 +9,9 @@ import { jsonlReader, jsonlWriter } from "./jsonl.js";
 import { mcapReader } from "./mcap/reader.js";
 import { mcapWriter } from "./mcap/writer.js";
 import { osiMcapReader, osiReader } from "./osi/trace.js";
-import { osiWriter, type SceneSource } from "./osi/writer.js";
+import { osiWriter } from "./osi/writer.js";
 import type { FormatReader } from "./reader.js";
+import type { SceneSource } from "./scene-writer.js";
 import { edgeDataReader } from "./sumo/edge-data.js";
 import { collisionsReader, ssmReader } from "./sumo/event-files.js";
 import { fcdCsvReader } from "./sumo/fcd-csv.js";
@@ -58,7 +59,12 @@ const FORMATS: readonly Format[] = [
 
 export const READERS = FORMATS.map(({ reader }) => reader);
 
-/** By the output's extension. */
-export const WRITERS: ReadonlyMap<string, CreateWriter> = new Map(
-  FORMATS.flatMap(({ writer }) => (writer ? [[writer.extension, writer.create]] : [])),
-);
+/** Only written. Its schemas are large, and few commands need them. */
+const toFoxglove: CreateWriter = async (sink, createSource) =>
+  (await import("./foxglove/writer.js")).foxgloveWriter(sink, await createSource());
+
+/** By how the output's name ends. The last that fits holds. */
+export const WRITERS: ReadonlyMap<string, CreateWriter> = new Map([
+  ...FORMATS.flatMap(({ writer }) => (writer ? [[writer.extension, writer.create] as const] : [])),
+  [".foxglove.mcap", toFoxglove],
+]);

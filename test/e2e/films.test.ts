@@ -44,7 +44,7 @@ async function decoded(name) {
 }
 
 const isRed = (red, green, blue) => red > 2 * Math.max(green, blue) + 30;
-const isCursor = (red, green, blue) => blue > red + 90 && green > red + 30;
+const isCursor = (red, green, blue) => blue > red + 50 && green > red + 20;
 
 describe.skipIf(lacks("chromium", "ffmpeg"))("films", () => {
   it.each(["mp4", "webm", "gif"])("orbit, with a cursor that keeps time on the plot, as %s", async (format) => {

@@ -115,7 +115,7 @@ export async function* stagedScenes(session: Session, job: CaptureJob): AsyncGen
       stage.settle();
     }
     stage.hideLayers(display.hidden.value);
-    await stage.tilesLoaded(layout.viewWidth, height);
+    await stage.tilesLoaded(layout.viewWidth, layout.viewHeight);
     const halves = () =>
       [0, 1].map((side) => ({
         scene: display.comparison.partOf(scene, side),
