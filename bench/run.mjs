@@ -27,6 +27,8 @@ const BENCHMARKS = {
   drawing: ["drawing", "drawing", 10_000],
   "drawing-10x": ["drawing", "drawing", 100_000],
   "heavy-model": ["heavy-model", "heavyModel", 2000],
+  film: ["sharing", "film"],
+  share: ["sharing", "share"],
   traffic: ["simulator", "traffic", 10_000],
   "traffic-10x": ["simulator", "traffic", 100_000],
   opening: ["drawing", "opening", 10_000],
