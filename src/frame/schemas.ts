@@ -121,7 +121,7 @@ export const statusSchema = z.object({
   speed: speed.optional().catch(undefined),
   /** Set by a viewer that passes on a simulator which it runs itself: an id of that viewer and its run. */
   origin: text.optional().catch(undefined),
-  /** The commands that it obeys of those that not every player knows: `run-until`, `inspect`. */
+  /** The commands that it obeys of those that not every player knows: `run-until`, `inspect`, `heartbeat`. */
   accepts: z.array(text).max(64).optional().catch(undefined),
 });
 export type PlayerStatus = z.output<typeof statusSchema>;
@@ -131,6 +131,8 @@ export const isOver = (state: PlayerState | undefined): boolean => state === "en
 
 export const controlSchema = z.discriminatedUnion("command", [
   z.object({ command: z.enum(["pause", "resume", "step", "keyframe"]) }),
+  /** A page is open. A player that stops hearing this may undo a pause or a speed. */
+  z.object({ command: z.literal("heartbeat") }),
   z.object({ command: z.literal("speed"), factor: speed }),
   /** On the player's clock. It goes flat out, and pauses after its first frame at or past that time. */
   z.object({ command: z.literal("run-until"), time }),

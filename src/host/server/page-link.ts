@@ -1,5 +1,6 @@
 import type { WebSocket } from "ws";
 import { pageMessageSchema, SceneEncoder, type SceneRequest, type Wanted } from "../../api/index.js";
+import { isOver } from "../../frame/index.js";
 import { instantOf } from "../../run/index.js";
 import type { Instant } from "../../scene/index.js";
 import { hostStateOf } from "../runs/host-state.js";
@@ -10,6 +11,7 @@ import type { Viewer } from "../runs/viewer.js";
 const STATE_EVERY_MS = 200;
 /** The dials of a driven vehicle must not wait that long. */
 const DIALS_EVERY_MS = 60;
+const HEARTBEAT_EVERY_MS = 2000;
 
 /** One page's WebSocket: answers its requests for scenes, and keeps it told of the host's state. */
 export class PageLink {
@@ -37,6 +39,7 @@ export class PageLink {
     const dials = setInterval(() => {
       if (viewer.simulator.status?.physics?.driven) this.sendState();
     }, DIALS_EVERY_MS);
+    const heartbeat = setInterval(() => this.sendHeartbeat(), HEARTBEAT_EVERY_MS);
     viewer.on("change", onChange);
     viewer.pages.add(this);
     socket.on("message", (data) => this.receive(String(data)));
@@ -44,11 +47,20 @@ export class PageLink {
     socket.on("close", () => {
       clearInterval(timer);
       clearInterval(dials);
+      clearInterval(heartbeat);
       viewer.off("change", onChange);
       viewer.pages.delete(this);
       this.inspection.select({});
     });
     this.sendState();
+  }
+
+  /** It ends with the page, or with a host that is killed, and so tells a paused script that it may go on. */
+  private sendHeartbeat(): void {
+    for (const run of this.viewer.runs)
+      for (const { controller, state, accepts } of run.feed.players.values())
+        if (!isOver(state) && accepts.includes("heartbeat"))
+          this.viewer.tell(run, controller, { command: "heartbeat" });
   }
 
   private sendState(): void {
