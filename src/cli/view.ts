@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { InputError, messageOf } from "../frame/index.js";
 import { hasDisplay, openWindow, startViewer, type ViewerOptions } from "../host/index.js";
@@ -16,12 +17,23 @@ import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 interface Flags extends ViewerOptions {
   browser?: boolean;
   serve?: boolean;
+  untilClosed?: boolean;
   port?: number;
   at?: number;
 }
 
+/** Seconds with no page: before the first has opened, and after that, which leaves time for a reload. */
+const WITHOUT_PAGE_S = { first: 600, later: 5 };
+
+async function untilPagesClose(pages: ReadonlySet<unknown>): Promise<void> {
+  for (let leftS = WITHOUT_PAGE_S.first; leftS > 0; leftS = pages.size > 0 ? WITHOUT_PAGE_S.later : leftS - 0.25)
+    await sleep(250);
+}
+
 /** Settles when the user closes the window. A browser cannot tell us, so with one it never does. */
-async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): Promise<void> {
+async function show(url: string, { serve, browser, untilClosed }: Flags, stop: AbortSignal): Promise<void> {
+  // The program that has started us waits for this line.
+  if (untilClosed) await output(`${url}\n`);
   if (!serve && !browser && hasDisplay()) {
     try {
       const window = await openWindow(url, {
@@ -35,7 +47,7 @@ async function show(url: string, { serve, browser }: Flags, stop: AbortSignal): 
       tell(`${error.message}, so the browser is used`);
     }
   }
-  await output(`${url}\n`);
+  if (!untilClosed) await output(`${url}\n`);
   if (!serve && !hasDisplay()) tell("there is no display for a window; open this address in a browser. Ctrl-C stops");
   else if (!serve) {
     const { default: open } = await import("open");
@@ -50,6 +62,7 @@ export function viewCommand(program: Command): void {
     .option("--at <t>", "open at this time, paused; a simulator runs flat out until then", time)
     .option("--browser", "use the browser in place of the window")
     .option("--serve", "open nothing, and print the page's address")
+    .option("--until-closed", "print the page's address, and end when no page is open any more")
     .option("--port <port>", "the page's port (default: a free one)", port)
     .option(
       "--expire <s>",
@@ -66,7 +79,8 @@ export function viewCommand(program: Command): void {
         running.done.catch(() => {
           process.exitCode = 1;
         });
-        await untilStopped(show(running.url, flags, stop), stop);
+        const closed = flags.untilClosed ? [untilPagesClose(running.viewer.pages)] : [];
+        await untilStopped(Promise.race([show(running.url, flags, stop), ...closed]), stop);
         await running.close();
         // A download of Electron may still be under way.
         process.exit();
