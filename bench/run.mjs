@@ -21,6 +21,7 @@ const BENCHMARKS = {
   "events-long": ["events", "eventsOfLongLog"],
   "time-space": ["plots", "timeSpace"],
   measure: ["measure", "measure"],
+  python: ["python", "python"],
   table: ["table", "table"],
   json: ["json", "json", 10_000],
   "json-10x": ["json", "json", 100_000],

@@ -1,0 +1,1 @@
+"""Reads a SUMO that a script controls, through traci or libsumo."""
