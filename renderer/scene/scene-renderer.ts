@@ -92,7 +92,7 @@ export class SceneRenderer {
 
   private applyTheme(): void {
     const { theme } = this;
-    this.road?.setColors(mapOf(theme, this.hasRoadColors));
+    this.road?.setColors(mapOf(theme, this.hasRoadColors, this.background.isShown));
     this.lighting.setTheme(theme);
     this.grid.setTheme(theme);
     this.background.theme = theme;
@@ -165,7 +165,7 @@ export class SceneRenderer {
     BACKGROUND.isOn = this.background.isShown;
     // Disposing has three.js build a material's shader and its uniforms anew.
     this.staticObjects.traverse((part) => part instanceof Mesh && part.material.dispose());
-    this.staticLayer.invalidate();
+    this.applyTheme();
   }
 
   /** Returns whether the sun casts shadows. */
@@ -177,7 +177,7 @@ export class SceneRenderer {
     const farShare = farShareAt(pixelM, view.elevation);
     const mapShare = this.theme.isAlwaysMap || this.hasRoadColors ? 1 : farShare;
     this.road?.setPlain(this.software && level === "low");
-    SCENERY_UNIFORMS.farShare.value = farShare;
+    SCENERY_UNIFORMS.farShare.value = this.background.farShare = farShare;
     SCENERY_UNIFORMS.mapShare.value = mapShare;
     SCENERY_UNIFORMS.bareGround.value = Number(!this.isTransparent);
     FRAME_UNIFORMS.parallelDistance.value = camera.parallelDistance;

@@ -356,7 +356,7 @@ export class Stage {
     this.onChange();
   }
 
-  get background(): Pick<BackgroundView, "credit" | "plan"> {
+  get background(): Pick<BackgroundView, "isShown" | "credit" | "plan"> {
     return this.sceneRenderer.background;
   }
 

@@ -41,7 +41,14 @@ export interface Theme {
   /** Between the halves of a split picture. */
   readonly divider: string;
   /** Aerial pictures and maps keep a share of their colour, and lie under a veil, so that the traffic stands out. */
-  readonly background: { readonly saturation: number; readonly veil: string; readonly veilShare: number };
+  readonly background: {
+    readonly saturation: number;
+    readonly veil: string;
+    /** How much of the veil shows, close up and from afar. */
+    readonly veilShare: readonly [near: number, far: number];
+    /** The map's own would be lost in a picture. */
+    readonly roads: MapColors["roads"];
+  };
 }
 
 export const THEME: Readonly<Record<ThemeName, Theme>> = {
@@ -55,7 +62,12 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: false, isDark: false, haze: "#dbe6ee", zenith: "#4f97dc" },
     ...{ casing: "#232a35", ink: "#1b2330", quietInk: "#474f5c", divider: "#ffffff", plate: "#ffffff" },
-    background: { saturation: 0.92, veil: "#ffffff", veilShare: 0.08 },
+    background: {
+      saturation: 0.92,
+      veil: "#ffffff",
+      veilShare: [0.06, 0.3],
+      roads: ["#4d535d", "#575d67", "#646972", "#747880", "#898c91", "#7a7167"],
+    },
   },
   paper: {
     map: {
@@ -67,7 +79,12 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: true, isDark: false, haze: "#ffffff", zenith: "#ffffff" },
     ...{ casing: "#1b2028", ink: "#14181f", quietInk: "#4b515b", divider: "#c3c5c9", plate: "#ffffff" },
-    background: { saturation: 0.45, veil: "#ffffff", veilShare: 0.5 },
+    background: {
+      saturation: 0.45,
+      veil: "#ffffff",
+      veilShare: [0.5, 0.6],
+      roads: ["#6c7178", "#777b82", "#85898f", "#96999e", "#aaacaf", "#999999"],
+    },
   },
   dark: {
     map: {
@@ -79,10 +96,17 @@ export const THEME: Readonly<Record<ThemeName, Theme>> = {
     },
     ...{ isAlwaysMap: true, isDark: true, haze: "#0d1117", zenith: "#06080c" },
     ...{ casing: "#0a0d12", ink: "#e8ecf2", quietInk: "#94a0b2", divider: "#404c60", plate: "#171d27" },
-    background: { saturation: 0.45, veil: "#0d1117", veilShare: 0.66 },
+    background: {
+      saturation: 0.45,
+      veil: "#0d1117",
+      veilShare: [0.66, 0.72],
+      roads: ["#7f90ab", "#71819b", "#626f86", "#535f73", "#454f5f", "#5a616d"],
+    },
   },
 };
 
 /** Roads that are coloured by a measure need the quietest map. */
-export const mapOf = (theme: Theme, hasRoadColors: boolean): MapColors =>
-  (hasRoadColors && !theme.isDark ? THEME.paper : theme).map;
+export function mapOf(theme: Theme, hasRoadColors: boolean, hasBackground: boolean): MapColors {
+  if (hasRoadColors) return (theme.isDark ? theme : THEME.paper).map;
+  return hasBackground ? { ...theme.map, roads: theme.background.roads } : theme.map;
+}

@@ -53,8 +53,12 @@ export class BackgroundFeed {
     const broken = pictures.filter((_, at) => !images[at]).map(({ name }) => name);
     const others = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
     if (broken[0]) session.notify("warning", `not drawn: ${broken[0]}${others}: damaged, or too large to decode`);
+    const patchesOf = (part: "backdrop" | "grid") =>
+      pictures.flatMap(({ id, [part]: grid }, at) =>
+        grid && images[at] ? { key: `${part} ${id}`, grid, image: images[at] } : [],
+      );
     session.stage.setBackground({
-      pictures: pictures.flatMap(({ id, grid }, at) => (images[at] ? { key: `#${id}`, grid, image: images[at] } : [])),
+      pictures: [...patchesOf("backdrop"), ...patchesOf("grid")],
       tiles: this.layerOf(tiles),
       credit,
     });

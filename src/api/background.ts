@@ -16,6 +16,8 @@ export interface BackgroundPicture {
    * and more follow the curve of another projection.
    */
   grid: [x: number, y: number][];
+  /** The grid of a stretched copy that lies under all pictures, and fills the gap to its neighbours. */
+  backdrop?: [x: number, y: number][];
 }
 
 /** What sumo-gui shows first, in road coordinates. */

@@ -1,6 +1,7 @@
 export { type FoundBackground, findBackground } from "./background/find.js";
 export { isPicture } from "./background/picture-file.js";
 export { type Ground, gridOf, type Underlay } from "./background/placement.js";
+export { withBackdrops } from "./background/tile-gaps.js";
 export { bundledScenarios } from "./bundled.js";
 export { endingOf } from "./ending.js";
 export { datReader } from "./esmini/dat.js";

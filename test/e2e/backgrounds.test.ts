@@ -110,7 +110,7 @@ describe.skipIf(lacks("chromium"))("a background", () => {
     writeFileSync(at("view.xml"), settingsWith(`${cut}<viewport zoom="600" x="20" y="10"/>`));
     const { template, requests } = await startTileServer(answerWithSpot);
     const host = await startViewer([log, ROADS.hill, "--background", at("view.xml")]);
-    const page = await openPage(host.url);
+    const page = await openPage(host.url, { width: WIDTH, height: HEIGHT });
     await page.getByText("not drawn: cut.png").waitFor();
     // A sixth of the net is 50 m across.
     const view = await page.evaluate(() => roadstage.stage.getView());
@@ -134,7 +134,7 @@ describe.skipIf(lacks("chromium"))("a background", () => {
     await page.getByRole("checkbox", { name: "Background" }).uncheck();
     expect(await (await picture(page, above(60, 60)))(...SPOT)).not.toSatisfy(shows(MAGENTA));
 
-    const shared = await openPage(pathToFileURL(at("page.html")).href);
+    const shared = await openPage(pathToFileURL(at("page.html")).href, { width: WIDTH, height: HEIGHT });
     await shared.getByText("not drawn: cut.png").waitFor();
     const colorAt = await picture(shared, above(60, 60));
     expect(await colorAt(40, 92)).toSatisfy(shows(RED));

@@ -54,6 +54,17 @@ describe("view settings", () => {
     expect([viewport.corners[0], viewport.corners[2]].flat()).toEqual(near([[0, -30, 60, 30]], 0)[0]);
   });
 
+  it("have the gaps between tileGet's tiles filled", async () => {
+    const tile = (x, y) =>
+      `<decal file="tile${x}_${y}.png" centerX="${102 * x}" centerY="${-98 * y}" width="100" height="100"/>`;
+    const [settings] = write({
+      "settings.xml": `<viewsettings>${tile(0, 0)}${tile(1, 0)}${tile(0, 1)}</viewsettings>`,
+      ...{ "tile0_0.png": PICTURE, "tile1_0.png": PICTURE, "tile0_1.png": PICTURE },
+    });
+    const { pictures } = await onHill(settings);
+    expect(pictures.map(({ backdrop }) => backdrop?.[3])).toEqual([[52, -50], undefined, undefined]);
+  });
+
   it("give no viewport where it is the whole net", async () => {
     expect((await open([write(wizard('<viewport zoom="100" x="0" y="0"/>'))[0]])).viewport).toBeUndefined();
   });

@@ -1,4 +1,4 @@
-import { Color, LinearSRGBColorSpace, type WebGLRenderer } from "three";
+import { Color, LinearSRGBColorSpace, MathUtils, type WebGLRenderer } from "three";
 import type { View } from "../../cameras/index.js";
 import { THEME, type Theme } from "../themes.js";
 import { Level } from "./level.js";
@@ -28,6 +28,8 @@ const TILE_REACH = { metres: 1000, distances: 3.5 };
 export class BackgroundView {
   isHidden = false;
   theme: Theme = THEME.day;
+  /** From 0 close up to 1 where the view is a map. */
+  farShare = 0;
   private content: BackgroundContent = { pictures: [] };
   private finestM = FINEST_M;
   private readonly levels: Level[];
@@ -57,6 +59,11 @@ export class BackgroundView {
     return this.isShown ? this.content.credit : undefined;
   }
 
+  private get tones() {
+    const { background } = this.theme;
+    return { ...background, veilShare: MathUtils.lerp(...background.veilShare, this.farShare) };
+  }
+
   private get patches(): Patch[] {
     return [...(this.content.tiles?.patches ?? []), ...this.content.pictures];
   }
@@ -79,7 +86,7 @@ export class BackgroundView {
     if (!this.isShown) return false;
     const { camera, origin, target, heightPx } = sight;
     const { backgroundMaps, backgroundAreas, backgroundVeil, backgroundSaturation } = BACKGROUND_UNIFORMS;
-    const { veil, veilShare, saturation } = this.theme.background;
+    const { veil, veilShare, saturation } = this.tones;
     const { r, g, b } = new Color().setStyle(veil, LinearSRGBColorSpace);
     backgroundVeil.value.set(r, g, b, veilShare);
     backgroundSaturation.value = saturation;
@@ -110,7 +117,7 @@ export class BackgroundView {
     const [plain, toned] = [0, 1].map(
       () => Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!,
     ) as [CanvasRenderingContext2D, CanvasRenderingContext2D];
-    const { veil, veilShare, saturation } = this.theme.background;
+    const { veil, veilShare, saturation } = this.tones;
     paintPatches(plain, area, patches);
     toned.filter = `saturate(${saturation})`;
     toned.drawImage(plain.canvas, 0, 0);

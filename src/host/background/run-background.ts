@@ -10,6 +10,7 @@ import {
   placeViewport,
   type ReadOptions,
   type Underlay,
+  withBackdrops,
 } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
 import { localPlane, lonLatToRoad, NO_PROJECTION } from "../../road/index.js";
@@ -108,7 +109,7 @@ export class RunBackground {
     if (source && !tiles)
       this.tell("map tiles are not drawn: the run has no projection that says where it lies", ground);
     return {
-      pictures,
+      pictures: withBackdrops(pictures),
       tiles,
       credit: tiles ? credit || source.template.credit : pictures.length > 0 ? credit : undefined,
       viewport: this.found.viewport && placeViewport(this.found.viewport, ground),

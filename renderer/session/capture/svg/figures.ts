@@ -16,9 +16,10 @@ import { ribbonsOf, shapesOf, signalsOf, trailsOf, vehiclesOf } from "./traffic.
 function layersOf({ stage, display }: Session, job: CaptureJob, scene: Scene, side: number | undefined): string[] {
   stage.setPart(scene);
   const { rgb, trails } = display.show(scene, side);
+  stage.aim();
   const [plan, { mesh }] = [new Plan(stage), stage];
   const [theme, hidden, painted] = [display.theme.value, display.hidden.value, display.roads.painted.value];
-  const [map, roadColors] = [mapOf(theme, Boolean(painted)), painted?.colors[side ?? 0]];
+  const [map, roadColors] = [mapOf(theme, Boolean(painted), stage.background.isShown), painted?.colors[side ?? 0]];
   const ground = mesh?.isUrban === false ? map.ruralGround : map.urbanGround;
   const shapes = hidden.includes("shapes") ? [] : [...(mesh?.shapes ?? []), ...(scene.shapes?.values() ?? [])];
   const background = backgroundOf(plan, stage, job.height / plan.height);
@@ -39,7 +40,6 @@ export async function* figuresOf(session: Session, job: CaptureJob): AsyncGenera
   for await (const { layout, parts } of stagedScenes(session, job)) {
     const views = parts.map(({ scene, side, left }) => {
       const [layers, overlays] = [layersOf(session, job, scene, side), [] as string[]];
-      stage.aim();
       const pen = penOn(svgContext(overlays, `ramp${side ?? 0}`), 1, display.theme.value);
       display.drawOnPicture(scene, pen, layout.cardScale, side);
       const box = {
