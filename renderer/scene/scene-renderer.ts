@@ -178,6 +178,7 @@ export class SceneRenderer {
     const mapShare = this.theme.isAlwaysMap || this.hasRoadColors ? 1 : farShare;
     this.road?.setPlain(this.software && level === "low");
     SCENERY_UNIFORMS.farShare.value = this.background.farShare = farShare;
+    SCENERY_UNIFORMS.groundDepth.value = this.road?.isLevel ? 1.04 : 1;
     SCENERY_UNIFORMS.mapShare.value = mapShare;
     SCENERY_UNIFORMS.bareGround.value = Number(!this.isTransparent);
     FRAME_UNIFORMS.parallelDistance.value = camera.parallelDistance;

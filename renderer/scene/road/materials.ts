@@ -35,6 +35,11 @@ export const SCENERY_UNIFORMS = {
   farShare: { value: 0 },
   /** 1 where bare ground is built-up land, and 0 where it is a meadow. */
   urban: { value: 0 },
+  /**
+   * Bare ground is drawn as if at this share of its distance. Level ground has huge triangles, whose depth near the
+   * camera is too coarse to stay under a road without it.
+   */
+  groundDepth: { value: 1 },
   /** 0 leaves the bare ground out. */
   bareGround: { value: 1 },
   /** Linear light is seen this much darker in a map's shade. */
@@ -78,6 +83,7 @@ const GROUND = /* glsl */ `
     vColor.rgb = mix(vColor.rgb, ${URBAN_GROUND} / MEADOW_MEAN, urban);
     calm = max(calm, 0.6 * urban);
     paved = urban;
+    gl_Position = projectNearer(mvPosition.xyz, groundDepth);
     #ifndef HAS_BACKGROUND
     if (bareGround == 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     #endif
@@ -133,7 +139,7 @@ const AS_MAP = /* glsl */ `
 
 const CONSTANTS = /* glsl */ `
   const vec3 MEADOW_MEAN = vec3(0.82, 0.897, 0.859), LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-  uniform float mapShare, farShare, urban, bareGround, relief;
+  uniform float mapShare, farShare, urban, bareGround, groundDepth, relief;
   ${VARYINGS}
 `;
 
