@@ -1,5 +1,15 @@
 import type { Bounds, Placement, Point, Polyline } from "../network.js";
-import { distance, leftOf, lifted, pointCount, pointOf, rectangle } from "../polyline.js";
+import {
+  between,
+  distance,
+  leftOf,
+  lifted,
+  pointCount,
+  pointOf,
+  pointsOf,
+  polylineOf,
+  rectangle,
+} from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
 import type { Style } from "./palette.js";
 import { type MeshTile, TILE_KINDS, type TileKind } from "./road-mesh.js";
@@ -8,6 +18,7 @@ import { type MeshTile, TILE_KINDS, type TileKind } from "./road-mesh.js";
 export const DETAIL_TILE_SIZE = 400;
 const SMALLEST_TILE_SIZE = 1000;
 const TILES_ACROSS = 4;
+const LONGEST_PIECE_M = 70;
 
 export const UP: Point = { x: 0, y: 0, z: 1 };
 
@@ -15,6 +26,26 @@ const LINEAR = Uint16Array.from({ length: 256 }, (_, i) => {
   const share = i / 255;
   return Math.round(65535 * (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
 });
+
+/** The depth of a long, thin triangle is too coarse near the camera, where a road would then cover its own paint. */
+function inShortPieces(left: Polyline, right: Polyline): [Polyline, Polyline] {
+  const piecesAt = (at: number) =>
+    Math.ceil(Math.hypot(left[3 * at + 3]! - left[3 * at]!, left[3 * at + 4]! - left[3 * at + 1]!) / LONGEST_PIECE_M) ||
+    1;
+  let at = 0;
+  while (at + 1 < pointCount(left) && piecesAt(at) === 1) at++;
+  if (at + 1 >= pointCount(left)) return [left, right];
+  const cut = (line: Polyline) =>
+    polylineOf(
+      pointsOf(line).flatMap((point, index, all) => {
+        const count = index + 1 < all.length ? piecesAt(index) : 1;
+        return Array.from({ length: count }, (_, piece) =>
+          piece ? between(point, all[index + 1]!, piece / count) : point,
+        );
+      }),
+    );
+  return [cut(left), cut(right)];
+}
 
 /** Gathers every column as float32, which holds whole numbers up to 16 million: one array type keeps `push` fast. */
 class Growing {
@@ -138,7 +169,8 @@ export class MeshBuilder {
   }
 
   /** The surface between two lines with as many points, facing up. `level` shades it as if it had no slope. */
-  ribbon(style: Style, left: Polyline, right: Polyline, level = false): void {
+  ribbon(style: Style, leftLine: Polyline, rightLine: Polyline, level = false): void {
+    const [left, right] = inShortPieces(leftLine, rightLine);
     const last = pointCount(left) - 1;
     const corners: Point[] = [];
     const indices: number[] = [];
