@@ -14,7 +14,11 @@ def claim(name: str) -> int | None:
     The lock goes when that is closed, or however the process ends. A forked child does not inherit it.
     """
     digest = hashlib.sha256(f"{os.path.expanduser('~')} {name}".encode(errors="replace")).hexdigest()[:16]
-    file = os.open(os.path.join(tempfile.gettempdir(), f"roadstage-{digest}.lock"), os.O_WRONLY | os.O_CREAT, 0o600)
+    try:
+        file = os.open(os.path.join(tempfile.gettempdir(), f"roadstage-{digest}.lock"), os.O_WRONLY | os.O_CREAT, 0o600)
+    except OSError:
+        # With no folder to write in, showing this process is the better guess.
+        return os.open(os.devnull, os.O_WRONLY)
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -18,6 +18,8 @@ WINDOW = 32
 #: A broker that confirms nothing for so long is not waited for again until it has caught up.
 PATIENCE_S = 5.0
 _RETRY_S = 1
+#: Mosquitto and its like retain this. The viewer's own broker does not.
+_VERSION_TOPIC = "$SYS/broker/version"
 
 
 class Link:
@@ -30,18 +32,21 @@ class Link:
         on_control: Callable[[Any], None],
     ) -> None:
         self.is_connected = False
+        #: The broker is a program of its own, so that it listens says nothing of a viewer.
+        self.is_standalone = False
         self._address = address
         self._prefix = f"roadstage/{controller}/"
         self._on_connect, self._on_disconnect, self._on_control = on_connect, on_disconnect, on_control
         # paho holds a lock of its own while it reports a confirmation, so it is never called under this one.
         self._changed = threading.Condition()
         self._sent = self._confirmed = 0
-        self._is_stalled = self._is_closed = False
+        self._is_stalled = self._is_closed = self._asks_version = False
         self._has_tried = threading.Event()
         self._client: Any = None
 
-    def connect(self) -> None:
+    def connect(self, asks_version: bool) -> None:
         """Returns after the first attempt, so that a broker which is there gets the first frame."""
+        self._asks_version = asks_version
         self._start_client()
         self._has_tried.wait(PATIENCE_S)
 
@@ -76,6 +81,8 @@ class Link:
             if isinstance(client.socket(), socket.socket):
                 client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             client.subscribe(f"{self._prefix}control", qos=1)
+            if self._asks_version:
+                client.subscribe(_VERSION_TOPIC)
             self._sent = self._confirmed = 0
             self._on_connect()
         self._has_tried.set()
@@ -104,6 +111,9 @@ class Link:
                 self._changed.notify_all()
 
     def _receive(self, _client: object, _data: object, message: Any) -> None:
+        if message.topic == _VERSION_TOPIC:
+            self.is_standalone = True
+            return
         try:
             self._on_control(json.loads(message.payload))
         except (ValueError, TypeError, KeyError) as error:
@@ -129,7 +139,7 @@ class Link:
         backlog = self._sent - self._confirmed
         if backlog <= 0:
             self._is_stalled = False
-        elif backlog >= WINDOW:
+        elif backlog >= WINDOW and self.is_connected:
             self._wait_for_backlog(WINDOW // 2)
         return self.is_connected and not self._is_stalled
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gzip
+import importlib.util
 import json
 import math
 import os
@@ -18,11 +19,13 @@ from .address import DEFAULT_BROKER_PORT, Address, parse_address
 from .link import Link
 from .notices import tell
 from .pace import Pace
-from .viewer import open_viewer_unless_listening
+from .viewer import is_listening, open_viewer
 
 Vehicles = TypeVar("Vehicles")
 #: For listeners that cannot ask for a key frame, as when a broker's rules forbid it.
 _KEY_FRAME_EVERY_S = 5.0
+#: An open page sends one every second.
+_HEARTBEAT_PATIENCE_S = 2.5
 #: So many removals of shapes are repeated for a listener that has missed them.
 _REMEMBERED_REMOVALS = 1000
 
@@ -57,18 +60,28 @@ class Publisher(Generic[Vehicles]):
         # An empty one keeps an earlier run's road from being taken for ours.
         self._attached = {"network": b"", "scenery": b""}
         self._is_closed = False
+        self._has_heard_page = threading.Event()
         self.begin_episode(None)
 
     def open(self) -> None:
+        if not importlib.util.find_spec("paho"):
+            tell("nothing is shown, since paho-mqtt is missing: pip install paho-mqtt")
+            return
         address = self._settings.address
-        has_viewer = not self._settings.opens_viewer or open_viewer_unless_listening(address.port)
+        is_port_taken = self._settings.opens_viewer and is_listening(address.port)
+        expects_broker = is_port_taken or not self._settings.opens_viewer or open_viewer(address.port)
         _open.add(self)
         if "multiprocessing.util" in sys.modules:
             # A worker process ends without running `atexit`.
             sys.modules["multiprocessing.util"].Finalize(None, self.close, exitpriority=0)
-        self._link.connect()
-        if has_viewer and not self._link.is_connected:
+        self._link.connect(asks_version=is_port_taken)
+        if expects_broker and not self._link.is_connected:
             tell(f"not connected to {address}; the run goes on, and is shown once that broker answers")
+        elif is_port_taken:
+            # The broker's version comes before it confirms our status.
+            self._link.flush()
+            if self._link.is_standalone and not self._has_heard_page.wait(_HEARTBEAT_PATIENCE_S):
+                open_viewer(address.port)
 
     def _greet(self) -> None:
         with self._lock:
@@ -86,6 +99,7 @@ class Publisher(Generic[Vehicles]):
             self._repeat_as_key_frame()
         else:
             self._pace.obey(control)
+            self._has_heard_page.set()
 
     def _send_status(self) -> None:
         with self._lock:

@@ -32,7 +32,7 @@ def find_command() -> list[str] | None:
     return [installed] if installed else None
 
 
-def _is_listening(port: int) -> bool:
+def is_listening(port: int) -> bool:
     try:
         socket.create_connection(("127.0.0.1", port), timeout=1).close()
     except OSError:
@@ -40,10 +40,8 @@ def _is_listening(port: int) -> bool:
     return True
 
 
-def open_viewer_unless_listening(port: int) -> bool:
+def open_viewer(port: int) -> bool:
     """Returns once a viewer takes players on this port. False if none could be opened, which the user is told."""
-    if _is_listening(port):
-        return True
     command = find_command()
     if not command:
         tell(f"no viewer is opened, since {HOW_TO_INSTALL}")

@@ -3,8 +3,17 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { clientOf, startHost, writeLog } from "../support/host.js";
 import { codeIn } from "../support/manual.js";
-import { freePort, info, isRunning, runOrFail, start, startViewer, until } from "../support/processes.js";
-import { temporaryFolder } from "../support/programs.js";
+import {
+  freePort,
+  info,
+  isRunning,
+  runOrFail,
+  start,
+  startMosquitto,
+  startViewer,
+  until,
+} from "../support/processes.js";
+import { lacks, temporaryFolder } from "../support/programs.js";
 import { copyHill } from "../support/sumo.js";
 import { TRACI } from "./support.js";
 
@@ -153,9 +162,22 @@ print("viewer", roadstage.viewer._started[0].pid)`,
     await until(() => !isRunning(pid));
   });
 
+  it.skipIf(lacks("mosquitto"))(
+    "opens a viewer beside a Mosquitto on its port, unless one has a page open",
+    async () => {
+      const broker = await startMosquitto(folder);
+      const code = `roadstage.publisher.open_viewer = lambda port: print("opens", port)
+roadstage.publisher._HEARTBEAT_PATIENCE_S = float(os.environ["PATIENCE_S"])
+roadstage.Player(broker_port=${broker.port})`;
+      expect((await startScript(code, { env: { PATIENCE_S: 0 } }).ended).stdout).toBe(`opens ${broker.port}\n`);
+      await startHost(folder, [], { brokerPort: broker.port });
+      expect(await startScript(code, { env: { PATIENCE_S: 999 } }).ended).toMatchObject({ status: 0, stdout: "" });
+    },
+  );
+
   it.each([
     ["Roadstage", "roadstage.viewer.find_command = lambda: None", /npm install -g/],
-    ["paho-mqtt", 'roadstage.publisher.open_viewer_unless_listening = bool; sys.modules["paho"] = None', /pip install/],
+    ["paho-mqtt", 'sys.modules["paho"] = None', /pip install/],
   ])("says how to install %s if it is missing, and runs on", async (_, removal, advice) => {
     const { status, stderr } = await startScript(`${removal}
 view = roadstage.watch(traci, broker_port=${await freePort()})

@@ -41,8 +41,8 @@ _CARRIAGES = {
 }
 _CARRIAGE_KEYS = ("locomotiveLength", "carriageLength", "carriageGap")
 _VARIABLES = (v.VEHICLE_CLASS, v.GUI_SHAPE, v.LENGTH, v.WIDTH, v.HEIGHT, v.COLOR, *map(v.parameter, _CARRIAGE_KEYS))
-#: A script can change a type at any time. So each step asks about a few again.
-_REFRESHED_PER_STEP = 4
+#: A script can change a type at any time. So, every few steps, some are asked about again.
+_REFRESH_EVERY_STEPS, _REFRESHED_AT_ONCE = 10, 32
 _MOST_DESCRIPTIONS = 100_000
 
 
@@ -97,10 +97,18 @@ class Descriptions(dict[tuple[str, Sequence[int]], str]):
         self._types: dict[str, tuple[Any, ...]] = {}
         self._keys: tuple[Sequence[str], Sequence[Any]] = ((), ())
         self._last: list[str] | None = None
+        self._steps = 0
 
     def __missing__(self, key: tuple[str, Sequence[int]]) -> str:
         description = self[key] = describe(key[0], self._types[key[0]], key[1], self._are_persons)
         return description
+
+    def _refresh(self, names: Sequence[str]) -> None:
+        for name, values in zip(names, zip(*self._source.columns(v.VEHICLE_TYPE, _VARIABLES, names))):
+            if self._types.pop(name, values) != values or len(self) > _MOST_DESCRIPTIONS:
+                self.clear()
+                self._last = None
+            self._types[name] = values
 
     def of(self, types: Sequence[str], colors: Sequence[Any]) -> list[str]:
         new: set[str] = set()
@@ -112,12 +120,10 @@ class Descriptions(dict[tuple[str, Sequence[int]], str]):
                 del self._types[name]
                 self.clear()
             new = in_use - self._types.keys()
-        due = (*new, *islice(self._types, _REFRESHED_PER_STEP))
-        for name, values in zip(due, zip(*self._source.columns(v.VEHICLE_TYPE, _VARIABLES, due))):
-            if self._types.pop(name, values) != values or len(self) > _MOST_DESCRIPTIONS:
-                self.clear()
-                self._last = None
-            self._types[name] = values
+        self._steps += 1
+        due = (*new, *islice(self._types, 0 if self._steps % _REFRESH_EVERY_STEPS else _REFRESHED_AT_ONCE))
+        if due:
+            self._refresh(due)
         if self._last is None:
             self._last = list(map(self.__getitem__, zip(types, colors)))
         return self._last

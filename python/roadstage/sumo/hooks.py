@@ -7,7 +7,6 @@ left to the script: the first holds only one function, and the second would shif
 from __future__ import annotations
 
 import functools
-import os
 import sys
 from pathlib import Path
 from typing import Any, Callable, Protocol
@@ -33,6 +32,14 @@ observers: tuple[Observer, ...] = ()
 _hooked: set[object] = set()
 
 
+def _working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:
+        # It was deleted, and SUMO's files have absolute names.
+        return Path()
+
+
 class Simulation:
     """One TraCI connection, or libsumo. It is the step listener."""
 
@@ -40,7 +47,7 @@ class Simulation:
         #: TraCI's `Connection` class, or libsumo's compiled module.
         self.library, self.connection, self.source = library, connection, source
         #: SUMO's working directory.
-        self.folder = Path(os.getcwd())
+        self.folder = _working_folder()
         self.is_open = True
         #: It has taken no step since it was started or loaded.
         self.is_fresh = True
@@ -118,7 +125,7 @@ def _hook_libsumo(package: Any, native: Any) -> None:
     simulation.listen_to(package._stepManager)
 
     def on_load(*_: object) -> None:
-        simulation.folder = Path(os.getcwd())
+        simulation.folder = _working_folder()
         simulation.loaded()
 
     # Every spelling of these calls, `from libsumo import load` too, looks them up in the compiled module.

@@ -16,23 +16,24 @@ class LibsumoSource:
 
     def __init__(self, native: Any) -> None:
         @lru_cache(None)
-        def getter(domain: Domain, variable: Variable) -> Any:
-            return getattr(native, f"{domain.name}_{variable.getter}")
+        def getters(questions: tuple[tuple[Domain, Variable], ...]) -> list[Any]:
+            return [getattr(native, f"{domain.name}_{variable.getter}") for domain, variable in questions]
 
-        self._getter = getter
+        @lru_cache(None)
+        def column_getters(domain: Domain, variables: tuple[Variable, ...]) -> list[tuple[Any, str | None]]:
+            return [(getattr(native, f"{domain.name}_{each.getter}"), each.argument) for each in variables]
+
+        self._getters, self._column_getters = getters, column_getters
 
     def ask(self, questions: tuple[tuple[Domain, Variable], ...]) -> list[Any]:
-        values = [self._getter(*question)() for question in questions]
+        values = [get() for get in self._getters(questions)]
         if questions[0][1] is COLLISIONS:
             # As TraCI lists them.
             values[0] = [getattr(collision, name) for collision in values[0] for name in _COLLISION_FIELDS]
         return values
 
     def columns(self, domain: Domain, variables: tuple[Variable, ...], ids: Sequence[str]) -> list[Sequence[Any]]:
-        getter = self._getter
         return [
-            tuple(map(getter(domain, variable), ids))
-            if variable.argument is None
-            else tuple(map(getter(domain, variable), ids, repeat(variable.argument)))
-            for variable in variables
+            tuple(map(get, ids) if argument is None else map(get, ids, repeat(argument)))
+            for get, argument in self._column_getters(domain, variables)
         ]

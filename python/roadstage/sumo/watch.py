@@ -97,10 +97,13 @@ class Watch:
         episode, publisher = self._shown, self._publisher
         if not (episode and publisher and episode.time_s is not None) or self._is_between_episodes:
             return
-        if self._annotations.has_news and publisher.wants_frame():
-            fields, columns = {"time": episode.time_s, "complete": False}, Columns()
-            self._annotations.add_to(fields, columns, episode.centre)
-            publisher.publish(fields, columns)
+        try:
+            if self._annotations.has_news and publisher.wants_frame():
+                fields, columns = {"time": episode.time_s, "complete": False}, Columns()
+                self._annotations.add_to(fields, columns, episode.centre)
+                publisher.publish(fields, columns)
+        except Exception as error:
+            self._give_up_episode(error)
 
     def _is_ours(self, simulation: hooks.Simulation) -> bool:
         if simulation.library is not self._library:
@@ -132,15 +135,15 @@ class Watch:
                 self._begin_episode(simulation)
             self._show_step()
         except Exception as error:
-            if _is_from_signal_handler(error):
-                raise
-            self._shown = None
-            if isinstance(error, ImportError):
-                tell(f"nothing is shown, since paho-mqtt is missing: pip install paho-mqtt ({error})")
-                self.stop()
-            # If SUMO has quit, the script's next call says so.
-            elif not isinstance(error, ConnectionError):
-                tell(f"the rest of this episode is not shown, and the script runs on: {error!r}")
+            self._give_up_episode(error)
+
+    def _give_up_episode(self, error: Exception) -> None:
+        if _is_from_signal_handler(error):
+            raise error
+        self._shown = None
+        # If SUMO has quit, the script's next call says so.
+        if not isinstance(error, ConnectionError):
+            tell(f"the rest of this episode is not shown, and the script runs on: {error!r}")
 
     def _takes_over(self, simulation: hooks.Simulation) -> bool:
         if not self._is_ours(simulation):
@@ -171,12 +174,19 @@ class Watch:
         """It waits for a step, so that of a parent and its workers only one that simulates connects."""
         if not self._publisher:
             controller = self.settings.controller
-            self._claim = claim(f"{self.settings.address} {controller}")
+            if self._claim is None:
+                self._claim = claim(f"{self.settings.address} {controller}")
             if self._claim is None:
                 tell(f'another process is shown as "{controller}"; to show this one too, give watch a controller=NAME')
                 return None
-            self._publisher = Publisher(self.settings, BinaryEncoder().encode)
-            self._publisher.open()
+            publisher = Publisher(self.settings, BinaryEncoder().encode)
+            try:
+                publisher.open()
+            except BaseException:
+                # A notebook goes on after a Ctrl-C, and its next episode tries again.
+                publisher.close()
+                raise
+            self._publisher = publisher
         return self._publisher
 
     def _show_step(self) -> None:

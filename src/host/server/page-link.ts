@@ -11,7 +11,7 @@ import type { Viewer } from "../runs/viewer.js";
 const STATE_EVERY_MS = 200;
 /** The dials of a driven vehicle must not wait that long. */
 const DIALS_EVERY_MS = 60;
-const HEARTBEAT_EVERY_MS = 2000;
+const HEARTBEAT_EVERY_MS = 1000;
 
 /** One page's WebSocket: answers its requests for scenes, and keeps it told of the host's state. */
 export class PageLink {
