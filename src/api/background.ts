@@ -40,3 +40,5 @@ export interface Background {
 
 /** The deepest zoom level of map tiles that is asked for: 0.3 m a pixel at the equator. */
 export const MAX_TILE_ZOOM = 19;
+/** The coarsest. No local projection holds over a larger tile. */
+export const MIN_TILE_ZOOM = 5;

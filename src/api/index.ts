@@ -1,5 +1,11 @@
 export { type AttributeSummary, STANDING_TIME, unitOf, WAIT_NAMES, type Wanted } from "./attributes.js";
-export { type Background, type BackgroundPicture, MAX_TILE_ZOOM, type SumoViewport } from "./background.js";
+export {
+  type Background,
+  type BackgroundPicture,
+  MAX_TILE_ZOOM,
+  MIN_TILE_ZOOM,
+  type SumoViewport,
+} from "./background.js";
 export {
   CAMERA_MODES,
   type CameraMode,

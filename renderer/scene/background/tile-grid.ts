@@ -1,5 +1,5 @@
 import { Box3, Frustum, Matrix4, Vector3 } from "three";
-import { MAX_TILE_ZOOM } from "../../../src/api/index.js";
+import { MAX_TILE_ZOOM, MIN_TILE_ZOOM } from "../../../src/api/index.js";
 import type { PointMap } from "../../../src/road/index.js";
 import type { StageCamera } from "../../cameras/index.js";
 import type { Patch } from "./patch.js";
@@ -21,8 +21,6 @@ const SPLIT_PX = 340;
 const MOST_TILES = 200;
 /** From this zoom on, a tile is a parallelogram in any local projection, to a fraction of a pixel. */
 const FLAT_FROM_ZOOM = 13;
-/** No local projection holds over a coarser tile. */
-const LEAST_ZOOM = 5;
 const EQUATOR_M = 40_075_017;
 
 export const parentOf = ([z, x, y]: Tile): Tile => [z - 1, x >> 1, y >> 1];
@@ -47,7 +45,7 @@ export class TileGrid {
     const [lon, degrees] = this.toLonLat(x, y);
     const lat = (degrees * Math.PI) / 180;
     const fitting = Math.floor(Math.log2((EQUATOR_M * Math.cos(lat)) / reachM));
-    const z = Math.min(MAX_TILE_ZOOM, Math.max(LEAST_ZOOM, fitting));
+    const z = Math.min(MAX_TILE_ZOOM, Math.max(MIN_TILE_ZOOM, fitting));
     const [column, row] = [(lon + 180) / 360, (1 - Math.asinh(Math.tan(lat)) / Math.PI) / 2].map((share) =>
       Math.floor(share * 2 ** z),
     );

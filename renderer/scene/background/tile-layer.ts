@@ -1,3 +1,4 @@
+import { MIN_TILE_ZOOM } from "../../../src/api/index.js";
 import { decodePicture } from "./decode.js";
 import type { Patch } from "./patch.js";
 import { parentOf, type Sight, type Tile, type TileGrid } from "./tile-grid.js";
@@ -47,7 +48,7 @@ export class TileLayer {
   private loadMore(): void {
     for (let tile of this.wanted) {
       if (this.loading.size >= AT_ONCE) return;
-      while (tile[0] > 0 && this.known.get(tile.join("/")) === null) tile = parentOf(tile);
+      while (tile[0] > MIN_TILE_ZOOM && this.known.get(tile.join("/")) === null) tile = parentOf(tile);
       const key = tile.join("/");
       if (!this.known.has(key) && !this.loading.has(key)) this.loading.set(key, this.load(tile, key));
     }
@@ -70,7 +71,7 @@ export class TileLayer {
   private gather(): void {
     const shown = new Map<Patch, number>();
     for (let tile of this.wanted) {
-      while (tile[0] > 0 && !this.known.get(tile.join("/"))) tile = parentOf(tile);
+      while (tile[0] > MIN_TILE_ZOOM && !this.known.get(tile.join("/"))) tile = parentOf(tile);
       const patch = this.known.get(tile.join("/"));
       if (!patch) continue;
       shown.set(patch, tile[0]);

@@ -1,3 +1,4 @@
+import { MIN_TILE_ZOOM } from "../../api/index.js";
 import { userPath } from "../../files/index.js";
 import { isPicture } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
@@ -18,7 +19,7 @@ function causeOf(error: unknown, patienceMs: number): string {
   if (error instanceof InputError) return error.message;
   const { name, cause } = error as { name?: string; cause?: { code?: string } };
   // The error's own text may hold the address, and so the key.
-  if (name === "TimeoutError") return `it did not answer within ${patienceMs / 1000} s`;
+  if (name === "AbortError") return `it did not answer within ${patienceMs / 1000} s`;
   return `it cannot be reached${cause?.code ? ` (${cause.code})` : ""}`;
 }
 
@@ -28,6 +29,7 @@ export class TileSource {
   private failures = 0;
   private hasWarned = false;
   private hasTiles = false;
+  private readonly underWay = new Set<AbortController>();
 
   constructor(
     readonly template: TileTemplate,
@@ -48,16 +50,23 @@ export class TileSource {
   }
 
   private async tryFetch(url: string, z: number): Promise<Uint8Array | undefined> {
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), this.patienceMs);
+    this.underWay.add(request);
     try {
-      const bytes = await this.fetch(url);
+      const bytes = await this.fetch(url, request.signal);
       this.failures = 0;
       // A server that lacks a zoom level says so with 404, and the page then asks for the level above.
-      if (!bytes && z === 0 && !this.hasTiles) this.warnOnce("it has no tile of this place; check the template");
+      if (!bytes && z === MIN_TILE_ZOOM && !this.hasTiles)
+        this.warnOnce("it has no tile of this place; check the template");
       return bytes;
     } catch (error) {
-      this.failures++;
       this.warnOnce(causeOf(error, this.patienceMs));
+      if (++this.failures >= MOST_FAILURES) for (const other of this.underWay) other.abort();
       return undefined;
+    } finally {
+      clearTimeout(timer);
+      this.underWay.delete(request);
     }
   }
 
@@ -66,7 +75,7 @@ export class TileSource {
     this.hasWarned = true;
   }
 
-  private async fetch(address: string): Promise<Uint8Array | undefined> {
+  private async fetch(address: string, signal: AbortSignal): Promise<Uint8Array | undefined> {
     const url = new URL(address);
     const headers: Record<string, string> = { "User-Agent": USER_AGENT };
     if (url.username) {
@@ -74,7 +83,7 @@ export class TileSource {
       headers.Authorization = `Basic ${Buffer.from(credentials).toString("base64")}`;
       url.username = url.password = "";
     }
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(this.patienceMs) });
+    const response = await fetch(url, { headers, signal });
     if (response.status !== 200 || !response.body) {
       await response.body?.cancel();
       if (response.status === 404 || response.status === 204) return undefined;
