@@ -3,7 +3,8 @@ import { InputError } from "../../frame/index.js";
 /** Names of query parameters that hold a user's key. */
 const SECRET = /([?&][\w-]*(?:key|token|secret|sig|auth|pass|code|id|tk)[\w-]*=)[^&#]*/gi;
 
-export const isAddress = (text: string): boolean => /^[a-z][\w+.-]+:\/\//i.test(text.trim());
+/** Also a template that lacks its scheme, which as a missing file would be named in a notice, with its key. */
+export const isAddress = (text: string): boolean => /^[a-z][\w+.-]+:\/\/|\{z\}/i.test(text.trim());
 
 /** A tile server's address, with `{z}`, `{x}` and `{y}` in it. It may hold a key, so no message repeats it. */
 export class TileTemplate {
