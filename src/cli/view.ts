@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { InputError, messageOf } from "../frame/index.js";
-import { hasDisplay, openWindow, startViewer, type ViewerOptions } from "../host/index.js";
+import { hasDisplay, openWindow, type RunningViewer, startViewer, type ViewerOptions } from "../host/index.js";
 import { untilStopped } from "../players/index.js";
 import {
   port,
@@ -22,12 +22,14 @@ interface Flags extends ViewerOptions {
   at?: number;
 }
 
-/** Seconds with no page: before the first has opened, and after that, which leaves time for a reload. */
-const WITHOUT_PAGE_S = { first: 600, later: 5 };
+/** How long it goes on with no page: before the first has opened, and after that, which leaves time for a reload. */
+const WITHOUT_PAGE_MS = { first: 600_000, later: 5000 };
 
-async function untilPagesClose(pages: ReadonlySet<unknown>): Promise<void> {
-  for (let leftS = WITHOUT_PAGE_S.first; leftS > 0; leftS = pages.size > 0 ? WITHOUT_PAGE_S.later : leftS - 0.25)
-    await sleep(250);
+async function untilPagesClose({ viewer }: RunningViewer): Promise<void> {
+  const firstDueMs = performance.now() + WITHOUT_PAGE_MS.first;
+  const dueMs = () =>
+    viewer.pageClosedAtMs === undefined ? firstDueMs : viewer.pageClosedAtMs + WITHOUT_PAGE_MS.later;
+  while (viewer.pages.size > 0 || performance.now() < dueMs()) await sleep(250);
 }
 
 /** Settles when the user closes the window. A browser cannot tell us, so with one it never does. */
@@ -79,7 +81,7 @@ export function viewCommand(program: Command): void {
         running.done.catch(() => {
           process.exitCode = 1;
         });
-        const closed = flags.untilClosed ? [untilPagesClose(running.viewer.pages)] : [];
+        const closed = flags.untilClosed ? [untilPagesClose(running)] : [];
         await untilStopped(Promise.race([show(running.url, flags, stop), ...closed]), stop);
         await running.close();
         // A download of Electron may still be under way.

@@ -23,7 +23,7 @@ export { Run, type RunOptions } from "./runs/run.js";
 export type { ViewerOptions } from "./runs/viewer.js";
 export { readSettings } from "./settings.js";
 export { sharedPage, sizeOfPage } from "./share/shared-page.js";
-export { startViewer } from "./start-viewer.js";
+export { type RunningViewer, startViewer } from "./start-viewer.js";
 export { loadPhysics } from "./table/builds.js";
 export { loadDefinitions, readTable, tableInUse } from "./table/definitions.js";
 export { hasDisplay, openWindow, WINDOW_READY } from "./window.js";

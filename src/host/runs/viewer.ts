@@ -47,6 +47,7 @@ export class Viewer extends EventEmitter<{ change: [] }> {
   recoverable: RecoverableRun[] = [];
   /** The pages that are connected, and whether each looks at an earlier time. */
   readonly pages = new Set<{ isReplaying: boolean }>();
+  pageClosedAtMs: number | undefined;
   /** Counts up when another run is shown, and all that a page knew is void. */
   opening = 0;
   isRepeat = false;

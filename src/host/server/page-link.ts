@@ -50,6 +50,7 @@ export class PageLink {
       clearInterval(heartbeat);
       viewer.off("change", onChange);
       viewer.pages.delete(this);
+      viewer.pageClosedAtMs = performance.now();
       this.inspection.select({});
     });
     this.sendState();
