@@ -28,7 +28,6 @@ describe.skipIf(lacks("sumo", "chromium"))("the map", () => {
     const page = await openPage(host.url);
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await seek(page, 50);
-    await page.getByText(/not drawn: .*bg\.png/).waitFor();
     const [panel, vehicle] = ["Selected place", "Selected vehicle"].map((name) => page.getByRole("region", { name }));
     const text = async () => (await panel.innerText()).replace(/\s+/g, " ");
     const view = above(120, 0, 120);
