@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
+import { Inputs, readRecordings } from "../../src/formats/index.js";
 import { programPath, ROOT } from "../support/programs.js";
 import { NEWEST_SUMO, SYSTEM_SUMO } from "../support/sumo.js";
 
@@ -28,5 +29,12 @@ export const LIBRARIES = [
   library("the newest traci", "traci", NEWEST_SUMO, withPaho, [NEWEST_SUMO.tools]),
   LIBSUMO,
 ];
+
+/** A recording's frames, roads and scenery. */
+export async function itemsOf(...paths) {
+  const items = [];
+  for await (const item of readRecordings(await Inputs.of(paths, {}, () => {}), {}, true)) items.push(item);
+  return items;
+}
 
 export const script = (name) => join(ROOT, "test", "python", name);

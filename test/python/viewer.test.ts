@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { clientOf, startHost, writeLog } from "../support/host.js";
 import { codeIn } from "../support/manual.js";
 import {
+  dump,
   freePort,
   info,
   isRunning,
@@ -15,7 +16,7 @@ import {
 } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 import { copyHill } from "../support/sumo.js";
-import { TRACI } from "./support.js";
+import { itemsOf, TRACI } from "./support.js";
 
 const folder = temporaryFolder();
 const config = copyHill(join(folder, "hill"));
@@ -72,6 +73,21 @@ traci.close()`);
     expect(await script.ended).toMatchObject({ status: 0, stderr: "" });
   });
 
+  it("gives its road and its vehicles to a viewer that comes late", async () => {
+    const port = await freePort();
+    const script = startScript(`roadstage.watch(traci, mqtt="127.0.0.1:${port}")
+traci.start([*SUMO, "--step-length", "0.01"])
+while True:
+    traci.simulationStep()
+    sleep(0.1)`);
+    await script.says(/not connected/);
+    const host = await startHost(folder, [], { brokerPort: port });
+    await until(() => host.frames() > 0);
+    const path = await host.save();
+    expect((await dump(path)).map(({ name }) => name)).toContain("lorry");
+    expect((await itemsOf(path)).map(({ kind }) => kind)).toContain("road");
+  });
+
   it("is told by an open page that the pause still holds, and runs on when that closes", async () => {
     const host = await startHost(folder);
     const script = startScript(`from roadstage.pace import Pace
@@ -80,7 +96,7 @@ def hear(self, control):
     obey(self, control)
     if control["command"] == "heartbeat" and self.is_paused:
         print("heartbeat")
-        roadstage.pace.LEASE_S = 0.5
+        roadstage.pace.LEASE_S = 2
 Pace.obey = hear
 roadstage.watch(traci, mqtt="${host.mqtt}", speed=1e-6)
 traci.start(SUMO)

@@ -2,22 +2,16 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { Inputs, readRecordings } from "../../src/formats/index.js";
 import { fcdAttributes } from "../players/sumo/support.js";
 import { fixturePath } from "../support/host.js";
 import { dump, freePort, roadstageOrFail, run, runOrFail, startRecorder } from "../support/processes.js";
 import { temporaryFolder } from "../support/programs.js";
 import { copyHill, expectAtFcdPoses, fcdRows } from "../support/sumo.js";
-import { LIBRARIES, script } from "./support.js";
+import { itemsOf, LIBRARIES, script } from "./support.js";
 
 const folder = temporaryFolder();
 const config = copyHill(join(folder, "hill"));
 
-async function itemsOf(...paths) {
-  const items = [];
-  for await (const item of readRecordings(await Inputs.of(paths, {}, () => {}), {}, true)) items.push(item);
-  return items;
-}
 const framesIn = (items) => items.flatMap((item) => (item.kind === "frame" ? [item.frame] : []));
 
 /** Records what `work` publishes. It is given the broker's address. */
