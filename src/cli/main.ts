@@ -10,6 +10,7 @@ import { definitionsCommand } from "./definitions.js";
 import { dumpCommand } from "./dump.js";
 import { eventsCommand } from "./events.js";
 import { exampleCommand } from "./example.js";
+import { arrangeHelp } from "./help.js";
 import { infoCommand } from "./info.js";
 import { measureCommand } from "./measure.js";
 import { checkBrokerArgument, passwordMask } from "./passwords.js";
@@ -76,6 +77,7 @@ function createProgram(): Command {
     command.commands.forEach(withVerbose);
   };
   withVerbose(program);
+  arrangeHelp(program);
   return program;
 }
 
