@@ -48,7 +48,7 @@ describe.skipIf(lacks("sumo", "chromium"))("two plans", () => {
     expect(saturation(green.unused)).toBeLessThan(15);
     const { approach: better } = await colorsWith({ compare: "difference", sides: [0, 1] });
     expect(better[2]).toBeGreaterThan(better[0] + 40);
-    expect(await page.getByLabel("Colours").innerText()).toContain("green.sumocfg less red.sumocfg");
+    expect(await page.getByLabel("Colours").innerText()).toMatch(/green\.sumocfg\W+minus red\.sumocfg/);
     const { line } = await page.evaluate(() => roadstage.exporter.command());
     expect(line).toContain("--color-roads speed --compare difference --sides 1,2");
   });

@@ -4,6 +4,7 @@ import { hostControl } from "../../session/host-link.js";
 import { ACTIONS } from "../actions.js";
 import { Button, CloseButton, PanelButton, useSession } from "../controls.js";
 import { BrokerForm } from "./connection.js";
+import { TASKS, type Task } from "./tasks.js";
 import "./start.css";
 
 const ABOUT: Record<string, string> = {
@@ -15,12 +16,14 @@ const ABOUT: Record<string, string> = {
   crowd: "A crowd on its way to the market",
   "proving-ground": "A track to drive on: Shift+D",
   "sumo-town": "The town, run by your SUMO",
+  corridor: "Two signal plans, by your SUMO",
+  "near-miss": "An esmini recording of a cut-in",
   "esmini-hill-bend": "An esmini recording on a hill",
 };
 
 const nameOf = (path: string) => path.split(/[\\/]/).at(-1);
 
-/** The bundled scenarios, the recent files and the broker. */
+/** The tasks to try, the bundled scenarios, the recent files and the broker. */
 export function StartChoices() {
   const session = useSession();
   const { settings, dialog } = session;
@@ -33,9 +36,14 @@ export function StartChoices() {
     dialog.value = undefined;
     void (paths ? openPaths(session, paths, { recent: true }) : chooseFiles(session));
   };
-  const card = (paths: string[], name: string, about: string | undefined) => (
-    <li key={String(paths)}>
-      <Button title={paths.join("\n")} onClick={() => open(paths)}>
+  const begin = ({ scenario, drawer, side }: Task) => {
+    open([scenario]);
+    session.drawer.value = drawer;
+    session.side.value = side;
+  };
+  const card = (paths: string[], name: string, about: string | undefined, onClick = () => open(paths)) => (
+    <li key={`${name} ${paths}`}>
+      <Button title={paths.join("\n")} onClick={onClick}>
         <b>{name}</b>
         <small class="quiet">{about}</small>
       </Button>
@@ -61,6 +69,11 @@ export function StartChoices() {
       </div>
       {settings.recent.value.length > 0 && <h3>Recent</h3>}
       <ul>{settings.recent.value.map((paths) => card(paths, paths.map(nameOf).join(", "), paths[0]))}</ul>
+      <h3>Try a task</h3>
+      <ul>{TASKS.map((task) => card([task.scenario], task.name, task.about, () => begin(task)))}</ul>
+      <p class="quiet">
+        To watch a Python script on traci or libsumo, add <code>import roadstage; roadstage.watch(traci)</code>
+      </p>
       <h3>Scenarios</h3>
       <ul>{scenarios.map((name) => card([name], name, ABOUT[name]))}</ul>
       <h3>Broker</h3>

@@ -117,7 +117,8 @@ export class RoadColors {
     const [first, second] = pair.value.map(({ label }) => label);
     const clock = (time: number) => clockAt(time, this.state.peek()?.runs).replace(".00", "");
     const notes = [
-      mode.value === "difference" ? `${second} less ${first}` : mode.value === "overlay" ? first : undefined,
+      // A line each, so that a long name is shortened and the word between them is not.
+      ...(mode.value === "difference" ? [second, `minus ${first}`] : mode.value === "overlay" ? [first] : []),
       span ? `${clock(span.begin)} to ${clock(span.end)}` : "no data for this time",
       progress < 1 ? `${Math.round(100 * progress)} % read` : undefined,
     ];
