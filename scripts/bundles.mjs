@@ -25,6 +25,8 @@ const INLINED = [
   "earcut",
   "flatbush",
   "flatqueue",
+  "image-size",
+  "jsep",
   "papaparse",
   "pbf",
   "proj4",

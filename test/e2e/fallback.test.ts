@@ -113,7 +113,7 @@ describe.skipIf(lacks("chromium"))("the viewer", () => {
     await page.locator("canvas.pointing").waitFor();
     const goal = await page.evaluate((point) => roadstage.stage.project(...point), [30, -1.65, 0]);
     await page.locator("canvas.pointing").click({ position: goal, force: true });
-    await page.getByText(/is on its way|has no route to that point/).waitFor();
+    await page.getByText(/is on its way/).waitFor();
   });
 
   test("over a recording, and with --no-fallback, it stays away", async () => {

@@ -11,7 +11,6 @@ import {
   startMosquitto,
   startRoadstage,
   startViewer,
-  until,
 } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
 import { copyHill, expectAtFcdPoses, fcdRows, forwardOf, HILL_SIZES, radians, writeFcd } from "../support/sumo.js";
@@ -43,12 +42,9 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
       chooser = opened;
     });
     // Playwright takes a moment to start catching file dialogs, and one that opens before then is lost.
-    await page.waitForTimeout(1000);
-    await until(async () => {
-      await page.keyboard.press("Control+o");
-      await page.waitForTimeout(1000);
-      return chooser;
-    });
+    await expect
+      .poll(async () => chooser ?? (await page.keyboard.press("Control+o")), { timeout: 60_000, interval: 500 })
+      .toBeDefined();
     await chooser.setFiles(["fcd.xml", "hill.net.xml", "hill.rou.xml"].map((name) => join(folder, name)));
     // Until the page learns of the files it is still live, and may already show their last scene.
     await waitFor(page, () => roadstage.playback.mode.value === "playing" && roadstage.scene.time > 1);

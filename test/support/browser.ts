@@ -3,6 +3,21 @@ import { PNG } from "pngjs";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { programPath } from "./programs.js";
 
+/** Without a GPU, a page that draws as fast as it can takes every core from the programs that it watches. */
+function restBetweenFrames() {
+  const request = window.requestAnimationFrame.bind(window);
+  let nextAtMs = 0;
+  const waiting = [];
+  const run = (nowMs) => {
+    for (const callback of waiting.splice(0)) callback(nowMs);
+    nextAtMs = performance.now() + 120;
+  };
+  window.requestAnimationFrame = (callback) => {
+    if (waiting.push(callback) === 1) setTimeout(() => request(run), nextAtMs - performance.now());
+    return 0;
+  };
+}
+
 /**
  * Call at the top of a test file. Gives a function that opens a viewer's page in Chromium for one test, which fails
  * if the page throws. In the page, `roadstage` is its `Session`.
@@ -21,6 +36,7 @@ export function usePages() {
       await page.close();
       expect(errors).toEqual([]);
     });
+    await page.addInitScript(restBetweenFrames);
     await page.goto(url);
     if (isFramed) return page;
     await waitFor(page, () => window.roadstage?.state.value);

@@ -1,19 +1,12 @@
 import { spawn, spawnSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeEach, onTestFinished } from "vitest";
-import { programPath, ROOT } from "./programs.js";
+import { onTestFinished } from "vitest";
+import { HOME, programPath, ROOT } from "./programs.js";
 
 export const CLI = join(ROOT, "dist", "cli.js");
-
-/** A viewer notes its recent files here. */
-const HOME = join(tmpdir(), `roadstage-test-home-${process.pid}`);
-afterAll(() => rmSync(HOME, { recursive: true, force: true }));
-// The next test's viewer would offer them.
-beforeEach(() => rmSync(join(HOME, "unsaved-runs"), { recursive: true, force: true }));
 
 /** Waits until `look` gives something true, and returns that. */
 export async function until(look, patienceMs = 90_000) {

@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** A viewer notes its recent files here. */
+export const HOME = join(tmpdir(), `roadstage-test-home-${process.pid}`);
 export const SHARED = join(ROOT, "..", "shared");
 
 export function programPath(name) {

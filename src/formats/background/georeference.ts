@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import UTIF from "utif2";
 import { readText } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
 import type { PointMap } from "../../road/index.js";
@@ -49,7 +48,8 @@ const GEO_KEY = { rasterType: 1025, geographicSystem: 2048, projectedSystem: 307
 const [PIXEL_IS_POINT, USER_DEFINED] = [2, 32_767];
 
 /** By the tags of OGC GeoTIFF 1.1. */
-function geoTiffReference(bytes: Uint8Array): Georeference | undefined {
+async function geoTiffReference(bytes: Uint8Array): Promise<Georeference | undefined> {
+  const { default: UTIF } = await import("utif2");
   if (bytes[0] !== bytes[1]) return undefined;
   const [tags] = UTIF.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const tag = (number: number) => tags?.[`t${number}`] as number[] | undefined;
@@ -74,7 +74,7 @@ export async function georeferenceOf(path: string, bytes: Uint8Array): Promise<G
   const initial = extname(path)[1]?.toLowerCase();
   const worlds = beside.filter((other) => WORLD_FILE.test(other));
   const world = worlds.find((other) => extname(other)[1]?.toLowerCase() === initial) ?? worlds[0];
-  const found = world ? { map: parseWorldFile(world, await readText(world)) } : geoTiffReference(bytes);
+  const found = world ? { map: parseWorldFile(world, await readText(world)) } : await geoTiffReference(bytes);
   if (!found)
     throw new InputError(`${path}: it has no world file (.pgw, .jgw, .tfw or .wld) beside it to say where it lies`);
   const prj = beside.find((other) => /\.prj$/i.test(other));

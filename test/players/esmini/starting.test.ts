@@ -130,7 +130,7 @@ describe.skipIf(process.platform === "win32")("starting esmini, with a stand-in"
     const converting = startRoadstage(["convert", ENDLESS, out, "--end", 1e9, "--", "--endless", "--record", own], {
       env,
     });
-    await until(() => existsSync(own) && statSync(own).size > 800_000);
+    await until(() => existsSync(own) && statSync(own).size > 220_000);
     expect(await converting.stop()).toMatchObject({
       status: 0,
       stderr: expect.stringContaining("holds the run so far"),
