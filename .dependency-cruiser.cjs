@@ -1,4 +1,4 @@
-/** The import rules of docs/architecture.md. */
+/** The import rules of docs/internals/architecture.md. */
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** A folder imports only those before it. */

@@ -1,4 +1,4 @@
-"""The binary form of a frame, as docs/messages.md lays it out."""
+"""The binary form of a frame, as docs/reference/messages.md lays it out."""
 
 from __future__ import annotations
 

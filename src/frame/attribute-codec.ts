@@ -6,7 +6,7 @@ import { type DictionaryReader, type DictionaryWriter, newTextsSchema } from "./
 
 export const attributeNameSchema = z.string().min(1).max(LIMITS.nameLength);
 
-/** docs/messages.md gives the layout. */
+/** docs/reference/messages.md gives the layout. */
 export const attributeLayoutSchema = z.object({
   columns: z.array(z.tuple([attributeNameSchema, z.enum(ATTRIBUTE_KINDS)])).max(LIMITS.controllers * LIMITS.attributes),
   texts: newTextsSchema,

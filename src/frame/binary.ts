@@ -8,7 +8,7 @@ import { LIMITS } from "./limits.js";
 import { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
 import { DictionaryReader, DictionaryWriter } from "./text-dictionary.js";
 
-/** docs/messages.md gives the layout. No JSON text starts with 0x89. */
+/** docs/reference/messages.md gives the layout. No JSON text starts with 0x89. */
 const MAGIC = [0x89, 0x52, 0x53];
 const VERSION = 1;
 const PREFIX_BYTES = 8;

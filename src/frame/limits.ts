@@ -1,4 +1,4 @@
-/** Set well above what users bring. docs/limits.md states them. */
+/** Set well above what users bring. docs/reference/limits.md states them. */
 export const LIMITS = {
   messageBytes: 128 * 2 ** 20,
   vehiclesInFrame: 1_000_000,

@@ -60,7 +60,7 @@ function first<T>(texts: readonly string[], find: (text: string) => T | undefine
   return undefined;
 }
 
-/** Picks a vehicle's row, in the order that docs/definitions.md gives. */
+/** Picks a vehicle's row, in the order that docs/reference/definitions.md gives. */
 export class Resolver {
   private readonly byName = new Map<string, Definition>();
   private readonly byAsset = new Map<string, Definition[]>();

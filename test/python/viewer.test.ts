@@ -207,7 +207,7 @@ traci.close()`).ended;
 
   it("runs the manual's player", async () => {
     const host = await startHost(folder);
-    const code = codeIn("docs/python.md", "python").find((block) => block.includes("Player("));
+    const code = codeIn("docs/reference/python.md", "python").find((block) => block.includes("Player("));
     await runOrFail(python, ["-c", code.replace('"circle"', `"circle", mqtt="${host.mqtt}", speed="max"`)], { env });
     await until(() => host.state().players[0]?.state === "ended");
     expect(await host.at(2)).toEqual([`circle/golf@${Number((20 * Math.cos(1)).toFixed(2))}`]);

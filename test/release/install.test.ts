@@ -60,7 +60,7 @@ describe.skipIf(lacks("npm", "sumo", "chromium", "python3") || process.platform 
     });
 
     it("runs the manual's program, and has types for it", async () => {
-      const [program] = codeIn("docs/messages.md", "js");
+      const [program] = codeIn("docs/reference/messages.md", "js");
       writeFileSync(join(project, "program.mjs"), program);
       expect((await runOrFail(process.execPath, ["program.mjs"], options)).stdout).toMatch(/^Ego \w+ \{ x: /m);
       writeFileSync(join(project, "program.ts"), `${program}\n// @ts-expect-error A path is text.\nreadUpdates(7);`);

@@ -56,9 +56,9 @@ describe("the public interface", () => {
       join(ROOT, "docs", "messages.schema.json"),
     );
     const accepts = new Ajv2020({ strict: false }).compile(schema);
-    const examples = [...readFileSync(join(ROOT, "docs", "messages.md"), "utf8").matchAll(/```json\n(.*?)```/gs)].map(
-      (match) => JSON.parse(match[1]),
-    );
+    const examples = [
+      ...readFileSync(join(ROOT, "docs", "reference", "messages.md"), "utf8").matchAll(/```json\n(.*?)```/gs),
+    ].map((match) => JSON.parse(match[1]));
     expect(
       [...examples, [{ name: 1, position: [0, 0] }], { name: "a", removed: true }].map((payload) => accepts(payload)),
     ).toEqual([true, true, true, true, true]);

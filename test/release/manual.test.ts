@@ -27,6 +27,7 @@ const LINES = [
 ];
 const COMMANDS =
   /^roadstage (convert|definitions|dump|events|measure|plot|resolve|road|screenshot|share|simulate|test-drive|video) /;
+const OWN_DATA = "docs/guide/open-your-data.md";
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
 
@@ -77,7 +78,8 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       for (const [from, names] of Object.entries(copies))
         for (const name of names) cpSync(inFolder(from), inFolder(name));
       writeFileSync(inFolder("fcd.xml.gz"), gzipSync(readFileSync(inFolder("fcd.xml"))));
-      writeFileSync(inFolder("tracks.csv"), "time,name,x,y\n0,a,0,0\n2,a,20,0\n");
+      writeFileSync(inFolder("tracks.csv"), codeIn(OWN_DATA, "csv")[0]);
+      await roadstageOrFail(wordsOf(lineWith("roadstage example")), options);
       writeFileSync(
         inFolder("01_tracks.csv"),
         "frame,id,x,y,width,height,xVelocity,yVelocity\n0,1,0,20,4,2,30,0\n50,1,60,20,4,2,30,0\n",
@@ -110,10 +112,10 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       symlinkSync(ROOT, inFolder("node_modules/roadstage"));
     });
 
-    const viewerLines = LINES.filter((line) => /^roadstage\b(?! bridge)/.test(line) && !COMMANDS.test(line));
+    const viewerLines = LINES.filter((line) => /^roadstage\b(?! bridge| example)/.test(line) && !COMMANDS.test(line));
     it.each(viewerLines)("%s", async (line) => {
       const { options, udp } = await place();
-      const isPair = /before\.xml|--drape/.test(line);
+      const isPair = /before\.xml|--drape|^roadstage corridor/.test(line);
       await expectVehicles(await startViewer([...udp, ...wordsOf(line)], options), isPair ? 2 : 1);
     });
 
@@ -122,7 +124,7 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       const fewer = line.includes(" video ") ? ["--fps", 1, "--size", "160x90", "--draft"] : [];
       const { status, stdout, stderr } = await roadstage([...wordsOf(line), ...fewer], (await place()).options);
       expect(status, stderr).toBe(line.includes("--fail-on collision") && stdout.includes('"collision"') ? 3 : 0);
-      const [written] = line.match(/\w+\.(svg|png|mp4|mcap|osi|glb|json)\b|(?<=--out )\w+\.csv/) ?? [];
+      const [written] = line.match(/[\w.]+\.(svg|png|mp4|gif|html|mcap|osi|glb|json)\b|(?<=--out )\w+\.csv/) ?? [];
       expect(written ? statSync(inFolder(written)).size : stdout.length).toBeGreaterThan(written ? 1000 : 50);
     });
 
@@ -133,7 +135,7 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       const ports = ["--broker-port", viewer.port, ...(simulator === "esmini" ? udp : [])];
       const bridge = startRoadstage(["bridge", simulator, ...ports, ...words], options);
       if (line.includes("--traci")) {
-        const opening = codeIn("docs/sumo.md", "python")[0].replace("8813", port);
+        const opening = codeIn("docs/reference/sumo.md", "python")[0].replace("8813", port);
         const script = `import traci\n${opening}\nfor step in range(30): traci.simulationStep()\ntraci.close()`;
         start("python3", ["-c", script], { ...options, env: { PYTHONPATH: SUMO_TOOLS } });
       } else if (line.includes("--types")) {
@@ -156,7 +158,7 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
     });
 
     it.each(blocksOf("json"))("the JSON in %s", async (page, code) => {
-      if (page === "docs/messages.md") expect(parsePayload(JSON.parse(code)).vehicles).toBeDefined();
+      if (page === "docs/reference/messages.md") expect(parsePayload(JSON.parse(code)).vehicles).toBeDefined();
       else if (code.includes("roadstageScenario")) {
         writeFileSync(inFolder("mine.json"), code);
         const { stdout, stderr } = await roadstageOrFail(["simulate", inFolder("mine.json"), "--duration", 62]);
@@ -168,9 +170,32 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
       }
     });
 
-    it.each(blocksOf("csv"))("the table in %s", (_, code) => {
+    it.each(blocksOf("csv").filter(([page]) => page !== OWN_DATA))("the table in %s", (_, code) => {
       const { definitions, faults, warnings } = parseDefinitionTable(code);
       expect([definitions[0].asset, faults, warnings]).toEqual(["hatchback", [], []]);
+    });
+
+    it("the green wave halves the waiting, by SUMO's own count", async () => {
+      const waiting = async (plan) => {
+        const { stdout } = await runOrFail("sumo", [
+          "-c",
+          inFolder(`corridor/${plan}.sumocfg`),
+          "--duration-log.statistics",
+        ]);
+        return Number(/WaitingTime: ([\d.]+)/.exec(stdout)[1]);
+      };
+      expect(await waiting("green-wave")).toBeLessThan((await waiting("as-built")) / 2);
+    });
+
+    it("the near miss is no collision", async () => {
+      const { stdout } = await roadstageOrFail(["events", "near-miss", "--kinds", "collision,overlap,ttc"]);
+      // When the van has reached 8 m/s, Ego is 0.8 s of braking at 7 m/s² behind it, less the 1 m/s that it was slower.
+      const closing = 0.8 * 7 - 1;
+      const { stdout: gaps } = await roadstageOrFail(
+        "plot vehicle near-miss --follow Ego --against CutIn --values gap".split(" "),
+      );
+      const gap = Number(/^6\.65,Ego,([\d.]+)/m.exec(gaps)[1]);
+      expect(JSON.parse(stdout)).toMatchObject({ kind: "ttc", time: 6.65, value: expect.closeTo(gap / closing, 1) });
     });
   },
 );

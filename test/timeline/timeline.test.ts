@@ -10,7 +10,7 @@ function frameOf(controller, time, names = ["a"]) {
   return frame;
 }
 
-/** The rule of docs/messages.md, by playing every frame from the start. */
+/** The rule of docs/reference/messages.md, by playing every frame from the start. */
 function byPlaying(frames, time, live) {
   if (!live && time > frames.at(-1).time) return {};
   const ends = (frame, name) => frame.removed.includes(name) || (frame.complete && !frame.names.includes(name));

@@ -36,10 +36,11 @@ export function StartChoices() {
     dialog.value = undefined;
     void (paths ? openPaths(session, paths, { recent: true }) : chooseFiles(session));
   };
-  const begin = ({ scenario, drawer, side }: Task) => {
+  const begin = ({ scenario, drawer, side, display = {} }: Task) => {
     open([scenario]);
     session.drawer.value = drawer;
     session.side.value = side;
+    session.display.change(display);
   };
   const card = (paths: string[], name: string, about: string | undefined, onClick = () => open(paths)) => (
     <li key={`${name} ${paths}`}>

@@ -1,4 +1,4 @@
-/** docs/formats.md describes each version. Every released one must stay readable. */
+/** docs/reference/formats.md describes each version. Every released one must stay readable. */
 export const FORMAT_VERSION = "1";
 export const LIBRARY = "roadstage";
 export const ENCODING = "roadstage.packed";

@@ -38,7 +38,7 @@ class Predictors extends Map<string, Predictor> {
 /** Bits, roughly. */
 const costOf = (residual: number) => (residual ? 33 - Math.clz32(Math.min(Math.abs(residual) / 1000, 2 ** 31)) : 0);
 
-/** The attributes of the frames from one key frame to the next. docs/formats.md gives the layout. */
+/** The attributes of the frames from one key frame to the next. docs/reference/formats.md gives the layout. */
 export class PackedAttributeEncoder {
   private readonly dictionary = new DictionaryWriter();
   private readonly numbers = new Predictors();

@@ -50,7 +50,7 @@ function createPredictors(): Record<NumberColumn, Predictor> {
   return Object.fromEntries(entries);
 }
 
-/** Frames for a recording, in a form that zstd shrinks to a few bytes for each update. docs/formats.md gives it. */
+/** Frames for a recording, in a form that zstd shrinks to a few bytes for each update. docs/reference/formats.md gives it. */
 export class PackedFrameEncoder {
   private readonly table = new NameTableWriter<VehicleDescription>();
   private predictors = createPredictors();

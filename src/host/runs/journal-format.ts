@@ -15,7 +15,7 @@ import {
 /*
  * One part of a journal. It is made to be cheap to write beside a live run, which MCAP's packing is not. After `MAGIC`
  * come records: the lengths of a JSON header and of a body (uint32, little-endian), and then those two. A frame's body
- * is the binary form of docs/messages.md, and an attachment's is its bytes.
+ * is the binary form of docs/reference/messages.md, and an attachment's is its bytes.
  */
 const MAGIC = Buffer.from("roadstage journal 1\n");
 const LENGTHS_BYTES = 8;

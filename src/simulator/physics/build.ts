@@ -92,7 +92,7 @@ const buildSchema = z
       fault("an engine idles between 100 rpm and half of its curve's end", "motor", "idleRpm");
   });
 
-/** The data from which a vehicle is assembled. docs/physics.md gives each key's meaning. */
+/** The data from which a vehicle is assembled. docs/reference/physics.md gives each key's meaning. */
 export type Build = z.output<typeof buildSchema>;
 export type AxleData = Build["axles"][number];
 export type BodyData = Pick<Build, "centreOfMass" | "axles">;
