@@ -28,7 +28,7 @@ const COMMANDS = {
   "road-speeds":
     "screenshot sumo-town --at 290 --size 1200x700 --camera top --color-roads speed --hide vehicles,people,signals",
   paper:
-    "screenshot sumo-town --at 80 --size 1200x700 --camera top --theme paper --color-by speed --vehicle-scale 2 --overlays legend,scale,streets --hide signals",
+    "screenshot sumo-town --at 80 --size 1200x700 --camera top --theme paper --color-by speed --vehicle-scale 2 --overlays legend,scale --hide signals",
   esmini: "screenshot esmini-hill-bend --at 12 --size 1200x570 --follow Ego",
   "near-miss":
     "screenshot near-miss --at 6.65 --size 1200x720 --view 244,25,1,19,0.95,0.25 --overlays events,clock --hide-events braking,story --plot vehicle --plot-follow Ego --plot-against CutIn --plot-values gap,ttc",
