@@ -14,7 +14,7 @@ import {
   startViewer,
   until,
 } from "../support/processes.js";
-import { lacks, temporaryFolder } from "../support/programs.js";
+import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
 import { copyHill } from "../support/sumo.js";
 import { itemsOf, TRACI } from "./support.js";
 
@@ -211,6 +211,14 @@ traci.close()`).ended;
     await runOrFail(python, ["-c", code.replace('"circle"', `"circle", mqtt="${host.mqtt}", speed="max"`)], { env });
     await until(() => host.state().players[0]?.state === "ended");
     expect(await host.at(2)).toEqual([`circle/golf@${Number((20 * Math.cos(1)).toFixed(2))}`]);
+  });
+
+  it("runs the guide's script", async () => {
+    const host = await startHost(folder);
+    const code = codeIn("docs/guide/watch-python.md", "python")[0].replace("speed=4", `mqtt="${host.mqtt}"`);
+    await runOrFail(python, ["-c", code], { env, cwd: join(ROOT, "scenarios") });
+    await until(() => host.state().players[0]?.state === "ended");
+    expect(host.state().range).toEqual({ start: 0, end: 299.5 });
   });
 
   it("shows a log as a page in an iframe, and passes on a refusal", async () => {

@@ -1,9 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Inputs, readRecordings } from "../../src/formats/index.js";
+import { momentOf } from "../../renderer/shared/fragment.js";
+import { tryFilter } from "../../src/analysis/index.js";
+import { findBackground, Inputs, readRecordings } from "../../src/formats/index.js";
 import { Notices, Run } from "../../src/host/index.js";
 import { InputError, parseDefinitionTable, parseScenario, readRoad, VehicleManager } from "../../src/index.js";
 import { Inbox } from "../../src/mqtt/inbox.js";
@@ -132,6 +134,17 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
       extension,
       sample(`scenarios/esmini-hill-bend/hill-bend.${extension}`, 40_000),
     ]),
+    ...[
+      ...["ngsim", "pneuma-wide", "lonlat-without-road", "epoch-milliseconds"].map((name) => `${name}/t.csv`),
+      ...["highd/tracks.csv", "ind-frames/tracks.csv", "date-forms/utc.csv", "vissim-fzp/t.fzp", "gpx/t.gpx"],
+      ...["parquet-own-table/with-name.parquet", "emission-output/e.xml"],
+    ].map((name) => [name, sample(`test/fixtures/tables/${name}`)]),
+    [
+      "edgeData",
+      Buffer.from(
+        '<meandata><interval begin="0" end="60"><edge id="a" sampledSeconds="9.5" speed="3.1"><lane id="a_0" speed="3"/></edge></interval></meandata>',
+      ),
+    ],
     ...["sumocfg", "rou.xml"].map((name) => [name, sample(`test/fixtures/hill/hill.${name}`)]),
   ])("%s", (_name, bytes) => fuzz(bytes, open));
 
@@ -168,6 +181,43 @@ describe("seeded mutations give an error or a result", { timeout: 180_000 + 2000
     expect(read(answer)).toBe(2);
     return fuzz(answer, read);
   });
+
+  it.each([
+    ["view.xml", "view.xml"],
+    ["fields.pgw", "fields.png"],
+    ["fields.png", "fields.png"],
+  ])("the background's %s", (mutated, given) => {
+    const own = mkdtempSync(join(folder, "background-"));
+    const files = {
+      "view.xml": sample("test/render/decal/view.xml"),
+      "fields.png": sample("test/render/decal/fields.png", 1e6),
+      "fields.pgw": Buffer.from("0.5\n0\n0\n-0.5\n100.25\n80.25\n"),
+    };
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(own, name), bytes);
+    return fuzz(files[mutated], async (bytes) => {
+      writeFileSync(join(own, mutated), bytes);
+      const { underlays } = await findBackground(await Inputs.of([], {}, () => {}), [join(own, given)]);
+      if (bytes.equals(files[mutated])) expect(underlays).toHaveLength(1);
+    });
+  });
+
+  it("a filter", () =>
+    fuzz(Buffer.from('not (speed <= 5 km/h or lane ~ "e1_*") and class = bus'), (bytes) => {
+      const { parsed, fault } = tryFilter(String(bytes));
+      expect(parsed ?? fault).toBeDefined();
+    }));
+
+  it("a shared page's address", () =>
+    fuzz(Buffer.from("#t=80&camera=top&view=150,-30,0,450,1.57,1.57&follow=car12"), (bytes) => {
+      const { at = 0, views = [] } = momentOf(String(bytes));
+      const numbers = views.flatMap(({ target, distance, azimuth, elevation }) => [
+        ...target,
+        distance,
+        azimuth,
+        elevation,
+      ]);
+      expect([at, ...numbers].every(Number.isFinite)).toBe(true);
+    }));
 
   it("the definition table", () => fuzz(sample("definitions/vehicles.csv"), parseDefinitionTable));
 

@@ -59,6 +59,13 @@ describe.skipIf(lacks("npm", "sumo", "chromium", "python3") || process.platform 
       expect(PNG.sync.read(readFileSync(join(project, "figure.png")))).toMatchObject({ width: 1280, height: 720 });
     });
 
+    it("judges the near miss, and shares it", async () => {
+      const { stdout } = await roadstage("events near-miss --kinds ttc --fail-on collision");
+      expect(jsonLines(stdout)).toMatchObject([{ vehicles: ["Ego", "CutIn"] }]);
+      await roadstage("share near-miss --out run.html");
+      expect(readFileSync(join(project, "run.html"), "utf8")).toMatch(/id="run">[^<]{1000}/);
+    });
+
     it("runs the manual's program, and has types for it", async () => {
       const [program] = codeIn("docs/reference/messages.md", "js");
       writeFileSync(join(project, "program.mjs"), program);

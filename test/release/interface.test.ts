@@ -7,13 +7,17 @@ import * as roadstage from "../../src/index.js";
 import { dump, roadstageOrFail } from "../support/processes.js";
 import { ROOT } from "../support/programs.js";
 
-const READS = "--definitions --net --types --offset --coordinates --angles --keep-outputs";
+const READS =
+  "--definitions --net --types --offset --coordinates --angles --keep-outputs --columns --rate --anchor --origin --attributes --esmini";
 const PUBLISHES = "--mqtt --broker-port --json";
-const CAPTURES = `${READS} --out --size --camera --follow --view --browser-path --mqtt --drape --hide`;
+const LOOKS = "--theme --title --vehicle-scale --overlays --hide --background --background-credit --draft";
+const COLORS = "--color-by --color-range --label-by --filter --color-roads --period --road-range --compare --sides";
+const CAPTURES = `${READS} ${LOOKS} ${COLORS} --out --size --camera --follow --view --browser-path --mqtt --drape`;
+const PLOTS = `${READS} --from --to --follow --run --out --size`;
 /** A release may add to these lists, and never take from them. */
 const FLAGS = {
-  "": `${READS} --browser --serve --port --mqtt --broker-port --topic --expire --live-cap --drape --no-fallback --verbose`,
-  "bridge sumo": `${PUBLISHES} --traci --order --controller --speed --end --net`,
+  "": `${READS} --browser --serve --port --mqtt --broker-port --topic --expire --live-cap --drape --no-fallback --verbose --at --background --until-closed`,
+  "bridge sumo": `${PUBLISHES} --traci --order --controller --speed --end --net --stay --attributes --execute-move --period`,
   "bridge esmini": `${PUBLISHES} --udp-port --controller --net`,
   publish: `${READS} ${PUBLISHES} --speed --loop`,
   record: "--mqtt --broker-port --topic --until-end --offset --net",
@@ -23,14 +27,20 @@ const FLAGS = {
   resolve: "--name --type --class --tag --box --json --definitions",
   "definitions check": "--json",
   road: "--verbose",
-  screenshot: `${CAPTURES} --at`,
-  video: `${CAPTURES} --from --to --fps --speed`,
+  screenshot: `${CAPTURES} --at --transparent --plot`,
+  share: `${CAPTURES} --at --from --to --step --area --dry-run`,
+  events: `${READS} --from --to --kinds --ttc --pet --fail-on`,
+  measure: `${READS} --from --to --period --lanes --out`,
+  "plot time-space": `${PLOTS} --route --distance`,
+  "plot vehicle": `${PLOTS} --values --against`,
+  "plot fundamental": `${PLOTS} --route --period --density`,
+  video: `${CAPTURES} --from --to --fps --speed --orbit --plot`,
   "test-drive": "--json",
   simulate: "--vehicles --duration --step --seed --out --mqtt",
   example: "--verbose",
 };
 const EXPORTS =
-  "BUILT_IN_ASSETS FrameDecoder FrameEncoder InputError Simulation VEHICLE_CLASSES VehicleManager parseScenario plainScenario connectPlayer controlSchema frameSchema messagesJsonSchema parseDefinitionTable parsePayload readDefinitions readRecording readRoad readUpdates statusSchema topicOf vehicleDataUpdateSchema";
+  "BUILT_IN_ASSETS FrameDecoder FrameEncoder InputError Simulation VEHICLE_CLASSES VehicleManager parseScenario plainScenario connectPlayer controlSchema frameSchema messagesJsonSchema parseDefinitionTable parsePayload readDefinitions readRecording readRoad readUpdates statusSchema topicOf vehicleDataUpdateSchema Audit Cell DEFAULT_TREE FlowField RedLightCamera Volume attributesAt loadPhysics onOverlaidWays scenarioSchema splinesToNet";
 
 describe("the public interface", () => {
   it("has every export", () => {
@@ -40,6 +50,7 @@ describe("the public interface", () => {
   it.each(Object.entries(FLAGS))("has the flags of `roadstage %s`", async (command, flags) => {
     const { stdout } = await roadstageOrFail([...command.split(" ").filter(Boolean), "--help"]);
     expect(stdout).toContain(`Usage: roadstage ${command}`);
+    expect(stdout).toMatch(new RegExp(`\\nExamples:\\n(  roadstage ${command}.*\\n)+$`));
     expect(stdout.match(/^ {2}--[\w-]+/gm).map((flag) => flag.trim())).toEqual(
       expect.arrayContaining(flags.split(" ")),
     );

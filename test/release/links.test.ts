@@ -17,7 +17,7 @@ const anchorsOf = (path) =>
 
 it.each([...PAGES, "CONTRIBUTING.md"])("every link of %s leads somewhere", (page) => {
   const from = join(ROOT, page);
-  const targets = [...proseOf(from).matchAll(/(?:\]\(|src=")(?!https?:)([^)"]+)/g)].map((match) => match[1]);
+  const targets = [...proseOf(from).matchAll(/(?:\]\(|<img src=")(?!https?:)([^)"]+)/g)].map((match) => match[1]);
   const broken = targets.filter((target) => {
     const [file, anchor] = target.split("#");
     const path = file ? join(dirname(from), file) : from;
