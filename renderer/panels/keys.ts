@@ -20,6 +20,8 @@ function isTaken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest("dialog[open]") && key !== "?") return true;
   if (key.startsWith("Ctrl+")) return false;
+  // A list's search field has the focus as soon as the list opens, and no search begins with a space.
+  if (key === "Space" && target instanceof HTMLInputElement && target.type === "search") return target.value !== "";
   if (isTextField(target)) return true;
   // Arrows choose in a list, move a slider and scroll a panel.
   if (key.startsWith("Arrow")) return target.closest("#panels") !== null;

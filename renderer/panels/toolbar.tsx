@@ -37,7 +37,8 @@ export function FileBar() {
       )}
       {live?.unsaved && (
         <span class="quiet" title={space}>
-          {live.bytes < 1e6 ? "unsaved" : `${formatBytes(live.bytes)} unsaved`}
+          {live.bytes >= 1e6 && <span class="unsaved-size">{formatBytes(live.bytes)} </span>}
+          unsaved
         </span>
       )}
     </nav>

@@ -23,7 +23,9 @@ export interface Guess {
   count: number;
 }
 
-export const isGuessed = ({ matchedBy }: Appearance): boolean => ["box", "class", "default"].includes(matchedBy);
+/** It has no row of its own. One that matched by `asset` would leave its row as soon as that row got another. */
+export const isGuessed = ({ matchedBy }: Appearance): boolean =>
+  ["asset", "box", "class", "default"].includes(matchedBy);
 
 /** What a row must be called to take a vehicle over: its type, or with none its name. */
 export const rowNameFor = (name: string, { type }: Appearance): string => type?.split("@")[0] || name;

@@ -1,5 +1,6 @@
 import { CAMERA_MODES, type FirstView } from "../../src/api/index.js";
 import { nameOfKey } from "../../src/frame/index.js";
+import { parseTime } from "../../src/text/index.js";
 import type { PageState } from "../session/page-state.js";
 
 /** What a link says of a moment. Vehicles are `controller/name`. */
@@ -11,7 +12,7 @@ const short = (value: number, digits: number) => Number(value.toFixed(digits));
 export function momentOf(fragment: string): Moment {
   const given = new URLSearchParams(fragment.replace(/^#/, ""));
   const moment: Moment = {};
-  const at = Number.parseFloat(given.get("t") ?? "");
+  const at = parseTime(given.get("t") ?? "");
   if (Number.isFinite(at)) moment.at = at;
   const numbers = (given.get("view") ?? "").split(",").map(Number);
   const [x = 0, y = 0, z = 0, distance = 0, azimuth = 0, elevation = 0] = numbers;

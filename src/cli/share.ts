@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Cut, PageSize } from "../api/index.js";
+import { CRITICAL_THRESHOLDS, type Cut, type PageSize } from "../api/index.js";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { InputError } from "../frame/index.js";
 import { checkJob, openForCapture, sharedPage, sizeOfPage } from "../host/index.js";
@@ -41,7 +41,7 @@ export function shareCommand(program: Command): void {
         if (!/\.html?$/i.test(out)) command.error("error: the name of --out must end in .html");
         if (from !== undefined && to !== undefined && to <= from) command.error("error: --to must come after --from");
         if (flags.plot) command.error("error: a shared page has the Plots panel in place of --plot");
-        const { width, height, ...view } = jobOf({ overlays: ["legend", "scale"], ...flags });
+        const { width, height, ...view } = jobOf({ overlays: ["legend", "scale"], ...CRITICAL_THRESHOLDS, ...flags });
         const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
         const notices = terminalNotices();
         const viewer = await openForCapture(

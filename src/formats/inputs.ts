@@ -89,7 +89,7 @@ export class Inputs {
       throw new InputError(`${inputs.recordings[0].source.path}: this is a recording, and holds no types`);
     const variant = files.find((path) => VARIANT_NAME.test(path));
     await inputs.takeFromConfigs(warn, variant);
-    for (const path of files.flatMap(filesOf))
+    for (const path of files.flatMap((file) => filesOf(file, warn)))
       await (onWaiting ? inputs.addOnceBegun(path, onWaiting) : inputs.add(path));
     if (inputs.scenarios[0] && inputs.recordings.length + inputs.simulators + inputs.roads.length > 1) {
       throw new InputError(`${inputs.scenarios[0].path}: a scenario has its own road and traffic, and opens alone`);

@@ -1,4 +1,4 @@
-import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
@@ -129,6 +129,14 @@ describe("the command line", () => {
     });
     await roadstageOrFail(["road", NET, at("road.glb")]);
     expect(readFileSync(at("road.glb")).toString("latin1", 0, 4)).toBe("glTF");
+  });
+
+  it("warns that a folder's recording is older than its scenario", async () => {
+    await roadstageOrFail(["example", "near-miss", "edited"], { cwd: folder });
+    const warnings = async () => (await roadstageOrFail(["events", at("edited")])).stderr;
+    expect(await warnings()).toBe("");
+    utimesSync(at("edited/near-miss.dat"), 0, 0);
+    expect(await warnings()).toMatch(/near-miss\.dat is replayed, and .*near-miss\.xosc has changed since/);
   });
 
   it("example copies a scenario out, once", async () => {

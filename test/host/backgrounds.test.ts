@@ -65,6 +65,13 @@ describe("view settings", () => {
     expect(pictures.map(({ backdrop }) => backdrop?.[3])).toEqual([[52, -50], undefined, undefined]);
   });
 
+  it("give a log no viewport where they have no decal", async () => {
+    const files = { ...wizard('<viewport zoom="500" x="30" y="0"/>'), "images/settings.xml": "<viewsettings/>" };
+    const [log, settings] = write(files);
+    expect((await open([log])).viewport).toBeUndefined();
+    expect((await open([log, settings])).viewport).toBeDefined();
+  });
+
   it("give no viewport where it is the whole net", async () => {
     expect((await open([write(wizard('<viewport zoom="100" x="0" y="0"/>'))[0]])).viewport).toBeUndefined();
   });

@@ -14,6 +14,7 @@ const SIZES = [
   ["7680x4320", "8K, 7680 × 4320"],
 ] as const;
 const FILM_S = 10;
+const STALE = "The command that you copied is for the moment and the view that you had then.";
 
 const FORMAT_NAMES: Record<FilmFormat, string> = { mp4: "MP4", webm: "WebM", gif: "GIF" };
 const ORBITS = [
@@ -28,11 +29,13 @@ interface Copied {
   line?: string;
   /** The options that the line was made from. */
   words?: string;
+  outcome: string;
+  /** What must be done before the line works, such as saving a live run. */
   notes: string[];
 }
 
 /** It is shown only while it makes what is on screen. */
-function CopiedCommand({ copied: { line, words, notes }, film }: { copied: Copied; film?: FilmChoice }) {
+function CopiedCommand({ copied: { line, words, outcome, notes }, film }: { copied: Copied; film?: FilmChoice }) {
   const { exporter, frames } = useSession();
   frames.value;
   const isStale =
@@ -41,7 +44,7 @@ function CopiedCommand({ copied: { line, words, notes }, film }: { copied: Copie
     <>
       {line && !isStale && <code>{line}</code>}
       <p class="quiet" role="status">
-        {isStale ? "The command that you copied is for the moment and the view that you had then." : notes.join(" ")}
+        {[isStale ? STALE : outcome, ...notes].join(" ")}
       </p>
     </>
   );
@@ -60,9 +63,9 @@ function Make({ film }: { film?: FilmChoice }) {
         () => "Copied.",
         () => "The browser keeps the clipboard shut: copy it from here.",
       );
-      setCopied({ line, words, notes: [outcome, ...notes] });
+      setCopied({ line, words, outcome, notes });
     } catch (error) {
-      setCopied({ notes: [messageOf(error)] });
+      setCopied({ outcome: messageOf(error), notes: [] });
     }
   };
   return (
@@ -104,10 +107,10 @@ function Film({ range }: { range: { start: number; end: number } }) {
   const tenth = (seconds: number) => Math.floor(seconds * 10 + 1e-6) / 10;
   const {
     from = Math.max(range.start, tenth(now > range.end - 2 ? range.end - FILM_S : now)),
-    fps = 30,
     speed = 1,
     draft = false,
     format = "mp4",
+    fps = format === "gif" ? 15 : 30,
     orbit = 0,
   } = chosen;
   const { to = tenth(Math.min(range.end, from + FILM_S)) } = chosen;
@@ -122,6 +125,8 @@ function Film({ range }: { range: { start: number; end: number } }) {
       <div class="row">
         {field("From, s", "from", from)}
         {field("To, s", "to", to)}
+      </div>
+      <div class="row">
         {field("Frames/s", "fps", fps)}
         {field("Speed", "speed", speed)}
       </div>

@@ -8,7 +8,6 @@ import { guessesIn, mappingCsv, search, sorted, spawnedIn } from "../../session/
 import { Button, useSession, WithHost } from "../controls.js";
 import { FilterField } from "../display/filter-field.js";
 import { SearchField } from "../fields.js";
-import { formatCount } from "../format.js";
 import { Guesses } from "./guesses.js";
 import { columnsOf, type ListColumn, listedAttributes } from "./list-columns.js";
 import { useRowWindow } from "./row-window.js";
@@ -109,7 +108,7 @@ export function VehicleList() {
           </Button>
           <span class="quiet path">
             {found.length < spawned.length && `${found.length.toLocaleString("en")} of `}
-            {formatCount(spawned.length, "vehicle")} at this time. Double-click one to follow it.
+            {spawned.length.toLocaleString("en")} at this time, people included. Double-click one to follow it.
           </span>
         </div>
         <div {...scrollerProps}>

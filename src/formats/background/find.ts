@@ -39,10 +39,12 @@ export async function findBackground(inputs: Inputs, given: readonly string[] = 
     await attempt(() =>
       withFile(path, async () => settings.push(...viewSettingsOf(path, parseSumoConfig(await readText(path))))),
     );
+  let isFromHeader = false;
   for (const { source } of inputs.recordings) {
     const config = inputs.allSumoConfigs.length === 0 && configInHeader(decodeHead(source.head));
     // A log often travels without them, and loses nothing by that.
     if (config) settings.push(...viewSettingsOf(source.path, config).filter(existsSync));
+    if (config) isFromHeader = true;
     await attempt(async () => {
       found.projection ??= await droneProjectionOf(source.path);
       const picture = await dronePictureOf(source.path);
@@ -52,8 +54,10 @@ export async function findBackground(inputs: Inputs, given: readonly string[] = 
   for (const path of [...inputs.backgrounds, ...given])
     await attempt(async () => {
       if (isSidecar(path)) pictures.add(pictureBeside(path));
-      else if (isViewSettings(decodeHead((await FileSource.open(path)).head))) settings.push(path);
-      else pictures.add(path);
+      else if (isViewSettings(decodeHead((await FileSource.open(path)).head))) {
+        settings.push(path);
+        isFromHeader = false;
+      } else pictures.add(path);
     });
   const { decals, viewport, faults } = await readViewSettings(settings);
   found.underlays.push(...decals);
@@ -64,5 +68,7 @@ export async function findBackground(inputs: Inputs, given: readonly string[] = 
       const { bytes, ...picture } = await readPicture(path);
       found.underlays.push(georeferenced(picture, await georeferenceOf(path, bytes)));
     });
+  // Who opens only a log has not asked for the place at which someone once left sumo-gui.
+  if (isFromHeader && decals.length === 0) return found;
   return { ...found, viewport, viewSettings: decals.length > 0 ? settings : [] };
 }
