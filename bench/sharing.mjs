@@ -45,7 +45,7 @@ export async function share() {
   row("Its first picture", "s", own.seconds, { comparedWith: "the host's page", peer: peer.seconds, atMost: 1 });
 }
 
-/** A draft film of 10 s. `EARLIER_ROADSTAGE` is the `dist/cli.js` of a release to compare with. */
+/** A draft film of 10 s. `EARLIER_ROADSTAGE` is the `dist/cli.js` of another build to compare with. */
 export async function film() {
   const [recording, earlier] = [await townRecording(), process.env.EARLIER_ROADSTAGE];
   for (const [camera, words] of [
@@ -66,7 +66,7 @@ export async function film() {
       `A draft film of 300 frames at 720p, with ${camera}`,
       "s",
       own.seconds,
-      peer ? { comparedWith: "the first release", peer: peer.seconds, atMost: 0.5 } : {},
+      peer ? { comparedWith: "an earlier build", peer: peer.seconds, atMost: 0.5 } : {},
     );
   }
 }

@@ -171,8 +171,8 @@ describe.skipIf(lacks("mosquitto", "mosquitto_pub", "mosquitto_passwd", "openssl
       const picture = async () =>
         PNG.sync.read(await page.screenshot({ clip: { x: 100, y: 100, width: 400, height: 200 } })).data;
       const before = await picture();
-      // Grass, in the corner: the road must be there in both pictures.
-      expect(before[1]).toBeGreaterThan(before[2] + 20);
+      // A canvas that was never drawn on would be the same in both pictures too.
+      expect(new Set(before).size).toBeGreaterThan(50);
       await page.evaluate(async () => {
         const extension = roadstage.canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
         const heard = (name) =>

@@ -82,10 +82,8 @@ describe.skipIf(lacks("chromium"))("a shared page", () => {
     const url = await share("hill.html", "esmini-hill-bend", "--at", 9, "--follow", "Ego", "--theme", "paper");
     const page = await openOffline(url);
     await waitFor(page, () => roadstage.scene.time === 9 && roadstage.following.value?.endsWith("Ego"));
-    expect(await page.evaluate(() => [roadstage.camera.value, roadstage.display.options.value.theme])).toEqual([
-      "chase",
-      "paper",
-    ]);
+    await waitFor(page, () => roadstage.camera.value === "chase");
+    expect(await page.evaluate(() => roadstage.display.options.value.theme)).toBe("paper");
     for (const time of [3.33, 12.02]) await expectPoses(page, time, "esmini-hill-bend");
     await expect.poll(() => page.url(), { timeout: 60_000 }).toMatch(/#t=12.02&camera=chase&view=.*&follow=.*Ego$/);
     await page.evaluate(() => {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { createFrame } from "../../src/frame/index.js";
 import { Publisher } from "../../src/mqtt/index.js";
 import { SCENARIO, STAND_IN } from "../formats/esmini/support.js";
@@ -58,6 +58,28 @@ describe("run until", () => {
   test("--at pauses the internal simulator there", async () => {
     const host = await startHost(folder, [join(ROOT, "scenarios", "ring", "scenario.json")], { openAt: 30 });
     expect(await pausedAt(host)).toBe(30);
+  });
+
+  test("a second target holds, though the player had just paused at the first", async () => {
+    const host = await startHost(folder);
+    const heard = [];
+    const onControl = (one) => heard.push(one.time ?? one.command);
+    const player = await Publisher.connect({ controller: "own", mqtt: host.mqtt, accepts: ["run-until"], onControl });
+    onTestFinished(() => player.close());
+    const send = async (time) => {
+      await player.publish(createFrame("own", time, true));
+      await until(() => host.state().range?.end === time);
+    };
+    await send(0);
+    host.viewer.runTo(2);
+    await send(1);
+    host.viewer.runTo(9);
+    await send(2);
+    player.setStatus("paused", 1);
+    await until(() => host.state().players[0].state === "paused");
+    player.setStatus("running", 1);
+    await send(3);
+    expect([host.state().runsUntil, heard.at(-1)]).toEqual([9, 9]);
   });
 
   test("a player that does not know the command is hurried, and then paused at its old speed", async () => {

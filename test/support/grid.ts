@@ -17,6 +17,15 @@ export function shownRows(page) {
       viewport.scrollTo(left, top);
       if (before === [viewport.scrollTop, viewport.scrollLeft].join()) return;
       await new Promise((resolve) => viewport.addEventListener("scroll", resolve, { once: true }));
+      // After a long jump, the grid draws a moment later.
+      const { top: first } = viewport.getBoundingClientRect();
+      const last = first + Math.min(viewport.clientHeight, viewport.querySelector(".grid-canvas").offsetHeight);
+      const boxes = () => [...viewport.querySelectorAll(".slick-row")].map((row) => row.getBoundingClientRect());
+      const isDrawn = (y) => boxes().some((box) => box.top <= y && y <= box.bottom);
+      for (let y = first + 1, tries = 0; y < last && tries < 200; tries++) {
+        if (isDrawn(y)) y += 20;
+        else await new Promise((resolve) => setTimeout(resolve, 10));
+      }
     };
     const { scrollTop, scrollLeft } = viewport;
     for (let top = 0; top < viewport.scrollHeight; top += viewport.clientHeight) {

@@ -25,13 +25,17 @@ export class RunUntil {
   private run: Run | undefined;
   private readonly hurried = new Map<LivePlayer, Hurried>();
   private readonly arrived = new Set<LivePlayer>();
+  /** They were hurrying to an earlier target, and the news that they have paused there may be on its way. */
+  private mayPause = new Set<LivePlayer>();
   /** A player in this process answers a command with a status at once, which calls `update` again. */
   private isTelling = false;
 
   constructor(private readonly send: (run: Run, controller: string, control: Control) => void) {}
 
   start(run: Run, time: number): void {
+    const underWay = [...this.hurried.keys()].filter(stopsItself);
     this.cancel();
+    this.mayPause = new Set(underWay);
     this.target = time;
     this.update(run);
   }
@@ -70,6 +74,7 @@ export class RunUntil {
   private isOverruled(player: LivePlayer, target: number): boolean {
     const hurried = this.hurried.get(player);
     if (!hurried || player.endTime >= target - SAME_TIME_S) return false;
+    if (player.state === "paused" && hurried.hasStarted && this.mayPause.delete(player)) hurried.hasStarted = false;
     const hasOurSpeed = player.speed === (stopsItself(player) ? hurried.speed : "max");
     const obeys = player.state === "running" && hasOurSpeed;
     if (hurried.hasStarted && !hasOurSpeed) hurried.speed = player.speed;
