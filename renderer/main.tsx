@@ -28,8 +28,11 @@ function runViewer(): void {
 }
 
 try {
-  if (new URLSearchParams(location.search).has("capture")) void doCaptureJob(() => new Session(canvas));
-  else runViewer();
+  if (new URLSearchParams(location.search).has("capture")) {
+    // Or the browser would also copy each frame to a screen that nobody sees.
+    canvas.style.visibility = "hidden";
+    void doCaptureJob(() => new Session(canvas));
+  } else runViewer();
 } catch (error) {
   render(<p class="panel welcome">Roadstage needs WebGL 2, and cannot draw here: {messageOf(error)}</p>, panels);
 }

@@ -184,6 +184,7 @@ export class RoadMaterials {
   setPlain(isPlain: boolean): void {
     if (isPlain === this.isPlain) return;
     this.isPlain = isPlain;
+    this.of.shade.visible = !isPlain;
     for (const material of Object.values(this.of)) material.needsUpdate = true;
   }
 

@@ -29,21 +29,32 @@ const ofColor = (...weights: number[]) =>
 const [U_R, U_G, U_B] = ofColor(-0.2126 / 1.8556, -0.7152 / 1.8556, 0.5);
 const [V_R, V_G, V_B] = ofColor(0.5, -0.7152 / 1.5748, -0.0722 / 1.5748);
 
+const lumaOf = (pixel: number) =>
+  (Y_R * (pixel & 255) + Y_G * ((pixel >> 8) & 255) + Y_B * ((pixel >> 16) & 255) + 0x108000) >> 16;
+
 /** Y, Cb and Cr in BT.709's limited range. Given a canvas, the encoder takes the full range, which some players clip. */
 function planesOf(picture: HTMLCanvasElement): Uint8Array {
   const { width, height } = picture;
-  const { data } = picture.getContext("2d")!.getImageData(0, 0, width, height);
+  // One number for each pixel, with red in the lowest byte.
+  const data = new Int32Array(picture.getContext("2d")!.getImageData(0, 0, width, height).data.buffer);
   const pixels = width * height;
   const planes = new Uint8Array(1.5 * pixels);
-  for (let at = 0; at < pixels; at++)
-    planes[at] = (Y_R * data[4 * at]! + Y_G * data[4 * at + 1]! + Y_B * data[4 * at + 2]! + 16.5 * 65536) >> 16;
   for (let top = 0, chroma = pixels; top < height; top += 2) {
-    for (let a = 4 * top * width, b = a + 4 * width, end = b; a < end; a += 8, b += 8, chroma++) {
-      const red = data[a]! + data[a + 4]! + data[b]! + data[b + 4]!;
-      const green = data[a + 1]! + data[a + 5]! + data[b + 1]! + data[b + 5]!;
-      const blue = data[a + 2]! + data[a + 6]! + data[b + 2]! + data[b + 6]!;
-      planes[chroma] = (U_R * red + U_G * green + U_B * blue + 128.5 * 65536) >> 16;
-      planes[chroma + (pixels >> 2)] = (V_R * red + V_G * green + V_B * blue + 128.5 * 65536) >> 16;
+    for (let a = top * width, b = a + width, end = b; a < end; a += 2, b += 2, chroma++) {
+      const p = data[a]!;
+      const q = data[a + 1]!;
+      const r = data[b]!;
+      const s = data[b + 1]!;
+      planes[a] = lumaOf(p);
+      planes[a + 1] = lumaOf(q);
+      planes[b] = lumaOf(r);
+      planes[b + 1] = lumaOf(s);
+      const redAndBlue = (p & 0xff00ff) + (q & 0xff00ff) + (r & 0xff00ff) + (s & 0xff00ff);
+      const red = redAndBlue & 0xffff;
+      const green = ((p & 0xff00) + (q & 0xff00) + (r & 0xff00) + (s & 0xff00)) >> 8;
+      const blue = redAndBlue >> 16;
+      planes[chroma] = (U_R * red + U_G * green + U_B * blue + 0x808000) >> 16;
+      planes[chroma + (pixels >> 2)] = (V_R * red + V_G * green + V_B * blue + 0x808000) >> 16;
     }
   }
   return planes;
