@@ -1,4 +1,4 @@
-// npm run bench [-- NAME…]: compares Roadstage with each peer, and prints the table of docs/reference/performance.md. Linux only.
+// npm run bench [-- NAME…]: compares Roadstage with each peer, and prints the rows of docs/internals/benchmarks.md. Linux only.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";

@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { performanceChart } from "./performance-chart.mjs";
 import { ROOT, setUp } from "./set-up.mjs";
 
 await setUp();
@@ -15,7 +16,7 @@ const options = { cwd: folder, env: { ...process.env, ROADSTAGE_HOME: folder } }
 const pictureAt = (name) => join(ROOT, "docs", "pictures", name);
 const roadstage = (line, ...more) => execFileSync(process.execPath, [cli, ...line.split(" "), ...more], options);
 const ffmpeg = (from, flags, to) => execFileSync("ffmpeg", ["-v", "error", "-y", "-i", from, ...flags.split(" "), to]);
-const keep = (name) => ffmpeg(png, "-q:v 3 -pix_fmt yuvj444p", pictureAt(`${name}.jpg`));
+const keep = (name) => ffmpeg(png, "-vf scale=min(iw\\,1400):-1 -q:v 3 -pix_fmt yuvj444p", pictureAt(`${name}.jpg`));
 const isWanted = (name) => process.argv.length === 2 || process.argv.includes(name);
 
 const guide = readFileSync(join(ROOT, "docs", "guide", "open-your-data.md"), "utf8");
@@ -42,6 +43,11 @@ const COMMANDS = {
 for (const [name, line] of Object.entries(COMMANDS).filter(([name]) => isWanted(name))) {
   roadstage(line, "--out", png);
   keep(name);
+}
+
+if (isWanted("performance")) {
+  const page = readFileSync(join(ROOT, "docs", "reference", "performance.md"), "utf8");
+  writeFileSync(pictureAt("performance.svg"), performanceChart(page));
 }
 
 if (isWanted("film")) {

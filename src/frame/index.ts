@@ -1,4 +1,3 @@
-export { attributeNameSchema } from "./attribute-codec.js";
 export { AttributeKinds, kindChangeText, tooManyAttributes } from "./attribute-kinds.js";
 export {
   ATTRIBUTE_KINDS,
@@ -15,7 +14,7 @@ export {
   setAttribute,
   valueAt,
 } from "./attributes.js";
-export { ColumnsDecoder, ColumnsEncoder, columnsInUse, isBinary, joinMessage, splitMessage } from "./binary.js";
+export { ColumnsDecoder, ColumnsEncoder, isBinary, joinMessage, splitMessage } from "./binary.js";
 export { check, parseJson, parseJsonFile } from "./check.js";
 export {
   addSlot,
@@ -23,20 +22,17 @@ export {
   type Columns,
   copyState,
   createColumns,
-  NUMBER_COLUMNS,
-  type NumberColumn,
   reserveSlots,
   slotFinder,
 } from "./columns.js";
 export { errorCode, InputError, inFile, messageOf, withFile } from "./errors.js";
 export { copyFrame, createFrame, type Frame, type SignalStates } from "./frame.js";
 export { FrameBuilder } from "./frame-builder.js";
-export { FrameDecoder, FrameEncoder, frameHeaderOf, parseDescription } from "./frame-codec.js";
+export { FrameDecoder, FrameEncoder } from "./frame-codec.js";
 export { HeldAttributes } from "./held-attributes.js";
 export { messagesJsonSchema } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
 export { isJump, Motion } from "./motion.js";
-export { NameTableReader, NameTableWriter, spawnsSchema } from "./name-table.js";
 export { PackedFrameDecoder, PackedFrameEncoder } from "./packed/packed-frame.js";
 export { applyRecap, type Recap, RecapWriter } from "./packed/recap.js";
 export { parsePayload } from "./payload.js";
@@ -61,7 +57,6 @@ export {
   controlSchema,
   detailsSchema,
   eventSchema,
-  frameHeaderSchema,
   frameSchema,
   INSPECT_LEASE_MS,
   isOver,
@@ -71,13 +66,11 @@ export {
   type PlayerStatus,
   type RunEvent,
   type Speed,
-  shapeChangesSchema,
   statusSchema,
   type VehicleDataUpdate,
   vehicleDataUpdateSchema,
 } from "./schemas.js";
 export { type Shape, type ShapeChanges, ShapeState, shapeSchema, tooManyShapes } from "./shapes.js";
-export { DictionaryReader, DictionaryWriter, newTextsSchema } from "./text-dictionary.js";
 export {
   checkControllerName,
   numberedController,
