@@ -1,4 +1,9 @@
+import { createRequire } from "node:module";
 import { InputError, LIMITS } from "../../frame/index.js";
+
+type Lz4 = typeof import("@foxglove/wasm-lz4").default;
+const LZ4 = "@foxglove/wasm-lz4";
+const requireModule = createRequire(import.meta.url);
 
 type Zstd = typeof import("@bokuweb/zstd-wasm");
 let loading: Promise<Zstd> | undefined;
@@ -30,9 +35,18 @@ export async function inflate(compression: string, bytes: Uint8Array, size: numb
     const zstd = await loadZstd();
     decompress = () => zstd.decompress(bytes, { defaultHeapSize: size });
   } else if (compression === "lz4") {
-    const { default: lz4 } = await import("@foxglove/wasm-lz4");
+    const lz4: Lz4 = requireModule(LZ4);
     await lz4.isLoaded;
-    decompress = () => lz4(bytes, size);
+    decompress = () => {
+      let records: Uint8Array | undefined;
+      try {
+        records = lz4(bytes, size);
+        return records;
+      } finally {
+        // The library has one decoder, which a damaged chunk leaves unusable. So the next chunk loads it anew.
+        if (records?.length !== size) delete requireModule.cache[requireModule.resolve(LZ4)];
+      }
+    };
   } else throw new InputError(`a chunk has the unknown compression ${JSON.stringify(compression.slice(0, 20))}`);
   try {
     return decompress();

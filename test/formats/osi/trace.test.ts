@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { McapWriter, TempBuffer } from "@mcap/core";
+import { McapStreamReader, McapWriter, TempBuffer } from "@mcap/core";
 import { PbfWriter } from "pbf";
 import { expect, test } from "vitest";
+import { inflate } from "../../../src/formats/mcap/compression.js";
 import { RoadSurface, readRoad } from "../../../src/road/index.js";
 import { triples } from "../../road/support.js";
 import { runOrFail } from "../../support/processes.js";
@@ -77,6 +78,19 @@ test("MCAP chunks that the lz4 program compressed", async () => {
     inFrames(frames),
     expectedRows().filter(({ time }) => time <= 3),
   );
+});
+
+test.each([
+  ["cut off", (chunk) => chunk.subarray(0, 500)],
+  ["overwritten", (chunk) => Buffer.from(chunk).fill(255, 4, 500)],
+])("an lz4 chunk that is %s does not cost the next one", async (_, damage) => {
+  const reader = new McapStreamReader({ includeChunks: true, decompressHandlers: { lz4: () => new Uint8Array() } });
+  reader.append(bytesOf(fixture("lz4.mcap")));
+  let chunk = reader.nextRecord();
+  while (chunk.type !== "Chunk") chunk = reader.nextRecord();
+  const size = Number(chunk.uncompressedSize);
+  await inflate("lz4", damage(chunk.records), size).catch(() => {});
+  expect(await inflate("lz4", chunk.records, size)).toHaveLength(size);
 });
 
 test("an MCAP file without OSI is refused with what it holds", async () => {
