@@ -63,16 +63,19 @@ describe.skipIf(lacks("chromium"))("runs on the page", () => {
       }
     }
     await player.close();
-    const roadOutline = async () => {
-      await waitFor(page, () => !roadstage.loadingRoad.value);
-      return page.evaluate(() => JSON.stringify(roadstage.stage.road.outline));
-    };
+    /** The hill's net ends 150 m east, and the lane's 180 m. A road comes a moment after its scene. */
+    const roadIs = (name) =>
+      waitFor(
+        page,
+        (isLane) => roadstage.stage.road && roadstage.stage.road.outline.some(([x]) => x >= 180) === isLane,
+        name === "lane",
+      );
     await waitFor(page, () => roadstage.scene.time === 9);
-    const second = await roadOutline();
+    await roadIs("lane");
     await page.getByLabel("Episode").selectOption({ label: "Episode 1: 0.00 s to 4.00 s" });
     await waitFor(page, () => roadstage.scene.time === 0);
     expect(Object.keys(await drawnVehicles(page))).toEqual(["hill", "walker"]);
-    expect(await roadOutline()).not.toEqual(second);
+    await roadIs("hill");
 
     // Between two samples, 5 m/s² have brought it to 13 m/s.
     await seek(page, 2.6);
