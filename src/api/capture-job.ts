@@ -5,6 +5,7 @@ export const FILM_FORMATS = ["mp4", "webm", "gif"] as const;
 export type FilmFormat = (typeof FILM_FORMATS)[number];
 /** A GIF counts in hundredths of a second, and players slow down one that asks for less than two. */
 export const MOST_GIF_FPS = 50;
+export const DEFAULT_GIF_FPS = 15;
 
 export const CAMERA_MODES = ["overview", "top", "chase", "driver"] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];

@@ -10,6 +10,7 @@ export {
   CAMERA_MODES,
   type CameraMode,
   type CaptureJob,
+  DEFAULT_GIF_FPS,
   FILM_FORMATS,
   type FilmFormat,
   type Footprint,

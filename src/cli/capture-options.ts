@@ -21,10 +21,25 @@ import {
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
 import { readSettings, type ViewerOptions } from "../host/index.js";
-import { anyNumber, count, positive, repeatable, withBackground, withSceneOptions, withTopics } from "./options.js";
+import {
+  anyNumber,
+  count,
+  positive,
+  repeatable,
+  withBackground,
+  withSceneOptions,
+  withTopics,
+  words,
+} from "./options.js";
 
 /** How long a simulator is run when no time is given. */
 export const DEFAULT_RUN_S = 120;
+
+/** How far a simulator is run for the stretch of `--from` and `--to`. */
+export const runFor = ({ from, to }: { from?: number; to?: number }) => ({
+  until: to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S),
+  longestRunS: DEFAULT_RUN_S,
+});
 
 type ViewFlag = string | CaptureJob["views"][number];
 
@@ -71,8 +86,6 @@ function sides(text: string): [number, number] {
   if (Math.min(first, second) > 0 && first !== second && stray.length === 0) return [first - 1, second - 1];
   throw new InvalidArgumentError("Expected two different numbers from 1, such as 1,3.");
 }
-
-const words = (text: string) => text.split(/[,\s]+/).filter(Boolean);
 
 const upTo = (most: number) => (text: string) => {
   if (positive(text) <= most) return positive(text);

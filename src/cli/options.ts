@@ -28,6 +28,9 @@ export function time(text: string): number {
   throw new InvalidArgumentError("Expected seconds, or HH:MM:SS.");
 }
 
+/** A list with commas or spaces between its items. */
+export const words = (text: string): string[] => text.split(/[,\s]+/).filter(Boolean);
+
 export function repeatable<Value>(parse: (text: string) => Value): (text: string, before?: Value[]) => Value[] {
   return (text, before = []) => [...before, parse(text)];
 }

@@ -3,7 +3,14 @@ import { CRITICAL_THRESHOLDS, type Cut, type PageSize } from "../api/index.js";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { InputError } from "../frame/index.js";
 import { checkJob, openForCapture, sharedPage, sizeOfPage } from "../host/index.js";
-import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
+import {
+  type CaptureFlags,
+  DEFAULT_RUN_S,
+  demandWithinRun,
+  jobOf,
+  runFor,
+  withCaptureOptions,
+} from "./capture-options.js";
 import { anyNumber, positive, time, withSimulatorArguments } from "./options.js";
 import { output, stopSignal, tell, terminalNotices } from "./terminal.js";
 
@@ -42,14 +49,8 @@ export function shareCommand(program: Command): void {
         if (from !== undefined && to !== undefined && to <= from) command.error("error: --to must come after --from");
         if (flags.plot) command.error("error: a shared page has the Plots panel in place of --plot");
         const { width, height, ...view } = jobOf({ overlays: ["legend", "scale"], ...CRITICAL_THRESHOLDS, ...flags });
-        const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
         const notices = terminalNotices();
-        const viewer = await openForCapture(
-          files,
-          { ...flags, until, longestRunS: DEFAULT_RUN_S },
-          notices,
-          stopSignal(),
-        );
+        const viewer = await openForCapture(files, { ...flags, ...runFor(flags) }, notices, stopSignal());
         try {
           viewer.current.files = files;
           const { timeline, inputs } = viewer.shown;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { FILM_FORMATS, filmTimes, MOST_GIF_FPS } from "../api/index.js";
+import { DEFAULT_GIF_FPS, FILM_FORMATS, filmTimes, MOST_GIF_FPS } from "../api/index.js";
 import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
 import { capture, openForCapture } from "../host/index.js";
-import { type CaptureFlags, DEFAULT_RUN_S, demandWithinRun, jobOf, withCaptureOptions } from "./capture-options.js";
+import { type CaptureFlags, demandWithinRun, jobOf, runFor, withCaptureOptions } from "./capture-options.js";
 import { anyNumber, numberWhere, positive, time, withSimulatorArguments } from "./options.js";
 import { output, progressBar, stopSignal, terminalNotices } from "./terminal.js";
 
@@ -16,7 +16,7 @@ interface Flags extends CaptureFlags {
 }
 
 /** A GIF of a film's usual size and rate would take 100 MB for ten seconds. */
-const GIF_DEFAULTS = { size: { width: 800, height: 450 }, fps: 15 };
+const GIF_DEFAULTS = { size: { width: 800, height: 450 }, fps: DEFAULT_GIF_FPS };
 
 const formatOf = (out: string) => FILM_FORMATS.find((format) => out.toLowerCase().endsWith(`.${format}`));
 const frameRate = numberWhere((value) => value >= 1 && value <= 240, "a number from 1 to 240");
@@ -65,11 +65,10 @@ export function videoCommand(program: Command): void {
           if (command.getOptionValueSource(name) === "default") Object.assign(flags, { [name]: value });
         const fault = usageFault(files, flags);
         if (fault) command.error(`error: ${fault}`);
-        const { out, from, to, fps, browserPath } = flags;
+        const { out, fps, browserPath } = flags;
         const job = { ...jobOf(flags), orbit: flags.orbit, format: formatOf(out) };
         const stop = stopSignal();
-        const until = to ?? (from === undefined ? undefined : from + DEFAULT_RUN_S);
-        const options = { ...flags, until, longestRunS: DEFAULT_RUN_S };
+        const options = { ...flags, ...runFor(flags) };
         const viewer = await openForCapture(files, options, terminalNotices(), stop);
         try {
           const times = timesOf(viewer.current.timeline.range, flags);

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { FILM_FORMATS, type FilmFormat } from "../../../src/api/index.js";
+import { DEFAULT_GIF_FPS, FILM_FORMATS, type FilmFormat } from "../../../src/api/index.js";
 import { messageOf } from "../../../src/frame/index.js";
 import type { FilmChoice } from "../../session/capture/exporter.js";
 import { flip } from "../action.js";
@@ -110,7 +110,7 @@ function Film({ range }: { range: { start: number; end: number } }) {
     speed = 1,
     draft = false,
     format = "mp4",
-    fps = format === "gif" ? 15 : 30,
+    fps = format === "gif" ? DEFAULT_GIF_FPS : 30,
     orbit = 0,
   } = chosen;
   const { to = tenth(Math.min(range.end, from + FILM_S)) } = chosen;
