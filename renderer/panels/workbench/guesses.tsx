@@ -19,7 +19,7 @@ export function Guesses({ guesses }: { guesses: Guess[] }) {
       <h3>{guesses.length > 0 ? `${formatCount(guesses.length, "type")} without a row` : "Every type has its row"}</h3>
       {guesses.length > 0 && (
         <>
-          <p class="quiet">Their look is a guess, by box, class or default.</p>
+          <p class="quiet">Their look is a guess, by asset, box, class or default.</p>
           <Button class="primary" onClick={() => makeRows(shown)}>
             Make a row for each{guesses.length > shown.length && ` of these ${shown.length}`}
           </Button>
