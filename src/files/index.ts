@@ -1,4 +1,5 @@
 export type { ByteSource } from "./byte-source.js";
+export { DiskCache } from "./disk-cache.js";
 export { FileSource, readText, readWhole } from "./file-source.js";
 export { findSumo } from "./find-sumo.js";
 export { type Ending, GrowingFile } from "./growing-file.js";
@@ -7,6 +8,7 @@ export { makeWhole, refuseToOverwrite, replaceFile, type Sink, writeAll, writeWh
 export { besideFile, packagePath, userPath } from "./places.js";
 export { isProcessAlive, processMark } from "./process-mark.js";
 export { endWithUs, findProgram, isProgram } from "./programs.js";
+export { cacheKey, readingCache } from "./reading-cache.js";
 export { clearStaleTemporaryFolders, outputsFolder, temporaryFolder } from "./temporary-folder.js";
 export { findWriter } from "./writers.js";
 export { unzip } from "./zip.js";

@@ -20,6 +20,14 @@ export function userPath(...parts: string[]): string {
   return join(ROADSTAGE_HOME || join(XDG_CONFIG_HOME || usual, "roadstage"), ...parts);
 }
 
+/** The folder of what can be made again, which backups leave out. */
+export function cachePath(): string {
+  const { ROADSTAGE_HOME, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const usual =
+    process.platform === "darwin" ? join(homedir(), "Library", "Caches") : (LOCALAPPDATA ?? join(homedir(), ".cache"));
+  return join(ROADSTAGE_HOME || join(XDG_CACHE_HOME || usual, "roadstage"), "cache");
+}
+
 /** A path as one file names another: relative to its folder, and perhaps written on Windows. */
 export function besideFile(file: string, named: string): string {
   const asWritten = isAbsolute(named) ? named : join(dirname(file), named);

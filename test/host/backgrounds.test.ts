@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, utimesSync, writeFileSync } from "
 import { dirname, join } from "node:path";
 import proj4 from "proj4";
 import { describe, expect, it } from "vitest";
-import { TileCache } from "../../src/host/background/tile-cache.js";
+import { DiskCache } from "../../src/files/index.js";
 import { TileSource } from "../../src/host/background/tile-source.js";
 import { TileTemplate } from "../../src/host/background/tile-template.js";
 import { pngOf, startTileServer } from "../support/backgrounds.js";
@@ -174,7 +174,7 @@ describe("map tiles", () => {
     const warn = (text) => warnings.push(text);
     return {
       warnings,
-      source: new TileSource(new TileTemplate(template), warn, new TileCache(cacheFolder), patienceMs),
+      source: new TileSource(new TileTemplate(template), warn, new DiskCache(cacheFolder, 1e8), patienceMs),
     };
   }
 
@@ -197,7 +197,7 @@ describe("map tiles", () => {
 
   it("keep within the cache's limit", async () => {
     const own = mkdtempSync(join(folder, "tiles-"));
-    const cache = new TileCache(own, 1000);
+    const cache = new DiskCache(own, 1000);
     for (let tile = 0; tile < 30; tile++) await cache.write(`tile ${tile}`, new Uint8Array(100));
     expect(readdirSync(own).length).toSatisfy((count) => count >= 8 && count <= 10);
   });

@@ -1,10 +1,10 @@
 import { MIN_TILE_ZOOM } from "../../api/index.js";
-import { userPath } from "../../files/index.js";
+import { DiskCache, userPath } from "../../files/index.js";
 import { isPicture } from "../../formats/index.js";
 import { InputError } from "../../frame/index.js";
-import { TileCache } from "./tile-cache.js";
 import type { TileTemplate } from "./tile-template.js";
 
+const CACHE_BYTES = 256e6;
 const PATIENCE_MS = 10_000;
 const FRESH_MS = 30 * 24 * 3600 * 1000;
 const MOST_TILE_BYTES = 8e6;
@@ -34,7 +34,7 @@ export class TileSource {
   constructor(
     readonly template: TileTemplate,
     private readonly warn: (text: string) => void,
-    private readonly cache = new TileCache(userPath("tiles")),
+    private readonly cache = new DiskCache(userPath("tiles"), CACHE_BYTES),
     private readonly patienceMs = PATIENCE_MS,
   ) {}
 
