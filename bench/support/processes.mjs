@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
@@ -147,7 +147,11 @@ export const node = (script, scriptArguments, options) =>
     ],
     options,
   );
-export const roadstage = (cliArguments, options) => node("dist/cli.js", cliArguments, options);
+/** Each run is a first opening, unless it `keepsCache`. */
+export function roadstage(cliArguments, options) {
+  if (!options?.keepsCache) rmSync(join(WORK, "home", "cache"), { recursive: true, force: true });
+  return node("dist/cli.js", cliArguments, options);
+}
 export const python = (script, scriptArguments, options) =>
   new Watched("python3", [join(ROOT, "bench", "peers", script), ...scriptArguments], {
     ...options,
