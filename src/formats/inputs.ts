@@ -143,8 +143,11 @@ export class Inputs {
       return;
     }
     const road = recogniseRoad(source.head);
-    const isMeta = !road && isMetaFile(source.head);
-    const found = road || isMeta ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
+    const root = xmlRootOf(head);
+    const isExtra = SUMO_EXTRAS.includes(root ?? "");
+    const isMeta = !road && !root && isMetaFile(source.head);
+    const found =
+      road || isMeta || isExtra ? undefined : READERS.find((candidate) => candidate.recognises(source.head));
     const reader = (await withFile(path, () => found?.passOn?.(source, this.answers))) ?? found;
     this.paths.push(path);
     if (isScenario(head) || (!reader && path.endsWith("scenario.json"))) {
@@ -155,7 +158,7 @@ export class Inputs {
     else if (isMeta) this.metaFiles.push(path);
     else if (isSumoConfig(head)) for (const list of [this.sumoConfigs, this.allSumoConfigs]) list.push(path);
     else if (isOpenScenario(head)) this.openScenarios.push(path);
-    else if (SUMO_EXTRAS.includes(xmlRootOf(head) ?? "") || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
+    else if (isExtra || /<(vType|poly) /.test(head)) this.sumoExtras.push(path);
     else throw new UnknownFormat(`${path}: ${whyUnknown(source, head)}`);
   }
 

@@ -48,6 +48,12 @@ export function* textPieces(bytes: Uint8Array): Iterable<string> {
   }
 }
 
+/** A whole file in pieces, with UTF-16 turned into UTF-8. */
+export function* eightBitPieces(bytes: Uint8Array): Iterable<Uint8Array> {
+  if (utf16DecoderFor(bytes)) for (const text of textPieces(bytes)) yield new TextEncoder().encode(text);
+  else for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
+}
+
 /** The same chunks, with UTF-16 turned into UTF-8, so that a reader can look for ASCII bytes. */
 export async function* eightBitChunks(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   const encoder = new TextEncoder();

@@ -4,13 +4,26 @@ import { decodeText } from "./decode.js";
 /** A key has one character for each byte, so it can be compared with bytes without decoding them. */
 function matchesKey(key: string, bytes: Uint8Array, start: number, end: number): boolean {
   if (key.length !== end - start) return false;
-  for (let at = start; at < end; at++) if (key.charCodeAt(at - start) !== bytes[at]) return false;
+  for (let at = 0; at < key.length; at++) if (key.charCodeAt(at) !== bytes[start + at]) return false;
   return true;
 }
 
+/** Longer keys are made by the library, whose call costs more than a short key's characters. */
+const SHORT_KEY = 64;
+const codesByLength = Array.from({ length: SHORT_KEY + 1 }, (_, length) => new Array<number>(length).fill(0));
+
+function keyOf(bytes: Uint8Array, start: number, end: number): string {
+  const codes = codesByLength[end - start];
+  if (!codes) return isomorphicDecode(bytes.subarray(start, end));
+  for (let at = start; at < end; at++) codes[at - start] = bytes[at]!;
+  return String.fromCharCode.apply(null, codes);
+}
+
 /** ASCII is its own key, and the two then share one string. */
-function textOf(key: string, bytes: Uint8Array): string {
-  return bytes.every((byte) => byte > 0 && byte < 128) ? key : decodeText(bytes);
+function textOf(key: string, bytes: Uint8Array, start: number, end: number): string {
+  for (let at = start; at < end; at++)
+    if (bytes[at] === 0 || bytes[at]! > 127) return decodeText(bytes.subarray(start, end));
+  return key;
 }
 
 /** Gives the same string for the same bytes, for the few texts that come again and again in any order, such as types. */
@@ -29,9 +42,8 @@ export class TextCache {
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x01000193);
     const slot = (hash ^ (hash >>> 18)) & (this.slots - 1);
     if (!matchesKey(this.keys[slot]!, bytes, start, end)) {
-      const own = bytes.subarray(start, end);
-      this.keys[slot] = isomorphicDecode(own);
-      this.texts[slot] = textOf(this.keys[slot], own);
+      this.keys[slot] = keyOf(bytes, start, end);
+      this.texts[slot] = textOf(this.keys[slot], bytes, start, end);
     }
     return this.texts[slot]!;
   }
@@ -77,19 +89,19 @@ export class NameCache {
   text(bytes: Uint8Array, start: number, end: number): string {
     const guess = this.followers[this.last]!;
     if (matchesKey(this.keys[guess]!, bytes, start, end)) this.last = guess;
-    else this.follow(bytes.subarray(start, end));
+    else this.follow(bytes, start, end);
     return this.names[this.last]!;
   }
 
-  private follow(bytes: Uint8Array): void {
-    const key = isomorphicDecode(bytes);
+  private follow(bytes: Uint8Array, start: number, end: number): void {
+    const key = keyOf(bytes, start, end);
     if (this.names.length > MAX_NAMES) {
       [this.keys, this.names, this.followers, this.last] = [[""], [""], [0], 0];
       this.indexByKey.clear();
     }
     let index = this.indexByKey.get(key);
     if (index === undefined) {
-      index = this.names.push(textOf(key, bytes)) - 1;
+      index = this.names.push(textOf(key, bytes, start, end)) - 1;
       this.keys.push(key);
       this.followers.push(0);
       this.indexByKey.set(key, index);

@@ -1,6 +1,6 @@
-import { InputError } from "../frame/index.js";
+import { XmlTag } from "./xml-tag.js";
 
-export class XmlElement {
+export class XmlElement extends XmlTag {
   /** Filled only by `parseXml`, as is `content`. */
   readonly children: XmlElement[] = [];
   content = "";
@@ -10,37 +10,17 @@ export class XmlElement {
     readonly attributes: Readonly<Record<string, string>>,
     readonly line: number,
     readonly parent: XmlElement | undefined,
-  ) {}
-
-  fault(cause: string): InputError {
-    const id = this.attributes.id === undefined ? "" : ` id="${this.attributes.id}"`;
-    return new InputError(`line ${this.line}: <${this.name}${id}> ${cause}`);
+  ) {
+    super();
   }
 
-  /** Without a fallback, the attribute is required. */
-  text(key: string, fallback?: string): string {
-    const value = this.attributes[key] ?? fallback;
-    if (value === undefined) throw this.fault(`has no "${key}"`);
+  attribute(key: string): string | undefined {
+    return this.attributes[key];
+  }
+
+  override text(key: string, fallback?: string): string {
     // V8 keeps a whole chunk alive for the sake of a slice of it; this makes a copy.
-    return ` ${value}`.slice(1);
-  }
-
-  /** Without a fallback, the attribute is required. */
-  number(key: string, fallback?: number): number {
-    const text = this.attributes[key]?.trim();
-    if (!text) {
-      if (fallback === undefined) throw this.fault(`has no "${key}"`);
-      return fallback;
-    }
-    const value = Number(text);
-    if (!Number.isFinite(value)) throw this.fault(`has ${key}="${text}", which is not a number`);
-    if (Math.abs(value) > 1e15) throw this.fault(`has ${key}="${text}", which is too large`);
-    return value;
-  }
-
-  /** False if absent. */
-  flag(key: string): boolean {
-    return /^(true|1|yes|on|x)$/i.test(this.attributes[key] ?? "");
+    return ` ${super.text(key, fallback)}`.slice(1);
   }
 
   /** The descendants at the end of a path of names. */

@@ -257,3 +257,22 @@ describe.each(SUMOS)("against $name", (sumo) => {
     expect(stderr).not.toMatch(/collision|teleport/i);
   });
 });
+
+test("a connection finds a lane by its id where an old net misstates its index", () => {
+  const lanes = [0, 1].map((at) => `<lane id="b_${at}" index="0" shape="100,${3 * at} 200,${3 * at}"/>`).join("");
+  const connections = [0, 1].map((at) => `<connection from="Straße" to="b" fromLane="0" toLane="${at}"/>`).join("");
+  const more = `<edge id="b">${lanes}</edge>${connections}</net>`;
+  const net = readRoad(bytes(NET.replace("</net>", more)));
+  expect(net.warnings).toEqual([]);
+  expect(net.links.map(({ to }) => net.lanes[to].id)).toEqual(["b_0", "b_1"]);
+});
+
+test("a net's shape may have exponents and more than one space, and its names entities", () => {
+  const odd = NET.replace("0,0 50,0,2 100,0", " 0,0  5e1,+0,2.0\n100,0 100,0 ").replace(
+    "<edge ",
+    '<edge name="A &amp; B" ',
+  );
+  const [lane] = readRoad(bytes(odd)).lanes;
+  expect([...lane.points]).toEqual([0, 0, 0, 50, 0, 2, 100, 0, 0]);
+  expect(lane.street).toBe("A & B");
+});

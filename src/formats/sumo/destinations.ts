@@ -1,7 +1,6 @@
 import { FileSource } from "../../files/index.js";
 import { InputError } from "../../frame/index.js";
-import { eightBitChunks } from "../../text/index.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
+import { eightBitChunks, nameCode, TagScanner } from "../../text/index.js";
 import { type SumoKind, sumoName } from "./vehicle-type.js";
 
 const TRAVELLERS = new Map<number, SumoKind>([

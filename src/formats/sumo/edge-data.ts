@@ -1,8 +1,7 @@
 import { createFrame, type EdgeData, LIMITS, type ReadItem } from "../../frame/index.js";
-import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
+import { decodeHead, eightBitChunks, Faults, nameCode, parseTime, TagScanner, xmlRootOf } from "../../text/index.js";
 import type { FormatReader } from "../reader.js";
 import { configInHeader } from "./config.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
 
 const [INTERVAL, EDGE, LANE, ID, BEGIN, END] = ["interval", "edge", "lane", "id", "begin", "end"].map(nameCode);
 const ROOTS = ["meandata", "data"].map(nameCode);

@@ -1,12 +1,11 @@
 import type { ByteSource } from "../../files/index.js";
 import { createFrame, eventSchema, LIMITS, type ReadItem, type RunEvent } from "../../frame/index.js";
 import { lengthOf, type RoadNetwork, walker } from "../../road/index.js";
-import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
+import { decodeHead, eightBitChunks, Faults, nameCode, parseTime, TagScanner, xmlRootOf } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import type { FormatReader } from "../reader.js";
 import { collisionEvent, hitsPerson } from "./collision-event.js";
 import { fcdXmlReader } from "./fcd-xml.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
 
 /** An element that has just opened. */
 interface Tag {

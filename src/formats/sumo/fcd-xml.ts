@@ -1,6 +1,6 @@
 import type { ByteSource } from "../../files/index.js";
 import { InputError, LIMITS } from "../../frame/index.js";
-import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
+import { decodeHead, eightBitChunks, Faults, nameCode, parseTime, TagScanner, xmlRootOf } from "../../text/index.js";
 import type { ReadContext } from "../context.js";
 import type { LogItem } from "../coordinates.js";
 import type { FormatReader } from "../reader.js";
@@ -10,7 +10,6 @@ import { fcdFrames } from "./fcd-frames.js";
 import { readFcdHeader } from "./fcd-header.js";
 import { FCD_NUMBERS, FcdSteps, isPoseOnly, rowFault } from "./fcd-step.js";
 import { Role, RowShape } from "./row-shape.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
 import type { SumoKind } from "./vehicle-type.js";
 
 /** The emission output has the rows of FCD, with more attributes. */
@@ -76,7 +75,8 @@ class FcdXmlParser {
         continue;
       }
       const slot = steps.add("vehicle", shape.id, shape.type, row);
-      for (const { attribute, place } of numbers) attributes.set(attribute, slot, row[place]!);
+      for (let at = 0; at < numbers.length; at++)
+        attributes.set(numbers[at]!.attribute, slot, row[numbers[at]!.place]!);
       for (let at = 0; at < texts.length; at++) attributes.setFromText(texts[at]!, slot, shape.texts[at]!);
     }
   }

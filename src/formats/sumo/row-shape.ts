@@ -1,4 +1,4 @@
-import { Byte, POWERS_OF_TEN, type TagScanner } from "./tag-scanner.js";
+import { Byte, POWERS_OF_TEN, type TagScanner } from "../../text/index.js";
 
 /** The bytes that stand for themselves inside a value. */
 const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>

@@ -1,7 +1,6 @@
 import { createFrame, type Frame, LIMITS } from "../../frame/index.js";
-import { decodeHead, eightBitChunks, Faults, parseTime, xmlRootOf } from "../../text/index.js";
+import { decodeHead, eightBitChunks, Faults, nameCode, parseTime, TagScanner, xmlRootOf } from "../../text/index.js";
 import type { FormatReader } from "../reader.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
 
 const [ROOT, ROW, TIME, ID, STATE] = ["tlsStates", "tlsState", "time", "id", "state"].map(nameCode);
 

@@ -1,4 +1,4 @@
-import type { XmlElement } from "../../text/index.js";
+import type { XmlTag } from "../../text/index.js";
 import type { Lane, Link, Priority, Turn } from "../network.js";
 
 const TURNS: Readonly<Record<string, Turn>> = {
@@ -25,20 +25,33 @@ export interface RightOfWay {
   readonly requests: { readonly response: string; readonly foes: string }[];
 }
 
-export function readConnection(element: XmlElement, laneIndexes: ReadonlyMap<string, number>): Link {
-  const find = (id: string) => {
-    const index = laneIndexes.get(id);
-    if (index === undefined) throw element.fault(`names the lane "${id}", which the net does not have`);
-    return index;
-  };
-  const { via, tl, dir = "s", state = "M" } = element.attributes;
-  const linkIndex = tl ? element.number("linkIndex", -1) : -1;
+/** The indexes of a net's lanes. */
+export interface LaneIndexes {
+  readonly byId: Map<string, number>;
+  /** By their edge's id, and then by their own `index`. */
+  readonly byEdge: Map<string, number[]>;
+}
+
+function laneAt(element: XmlTag, { byEdge, byId }: LaneIndexes, edgeKey: string, laneKey: string): number {
+  const edge = element.text(edgeKey);
+  const lane = element.number(laneKey);
+  // Old nets misstate the index of some lanes, which their ids still tell.
+  return byEdge.get(edge)?.[lane] ?? byId.get(`${edge}_${lane}`) ?? noLane(element, `${edge}_${lane}`);
+}
+
+function noLane(element: XmlTag, id: string): never {
+  throw element.fault(`names the lane "${id}", which the net does not have`);
+}
+
+export function readConnection(element: XmlTag, indexes: LaneIndexes): Link {
+  const via = element.attribute("via");
+  const linkIndex = element.attribute("tl") ? element.number("linkIndex", -1) : -1;
   return {
-    from: find(`${element.text("from")}_${element.number("fromLane")}`),
-    to: find(`${element.text("to")}_${element.number("toLane")}`),
-    via: via ? [find(via)] : [],
-    turn: TURNS[dir] ?? "straight",
-    priority: PRIORITIES[state] ?? "major",
+    from: laneAt(element, indexes, "from", "fromLane"),
+    to: laneAt(element, indexes, "to", "toLane"),
+    via: via ? [indexes.byId.get(via) ?? noLane(element, via)] : [],
+    turn: TURNS[element.text("dir", "s")] ?? "straight",
+    priority: PRIORITIES[element.text("state", "M")] ?? "major",
     signal: linkIndex < 0 ? undefined : element.text("tl"),
     linkIndex: linkIndex < 0 ? undefined : linkIndex,
     stopOffset: 0,
@@ -72,7 +85,12 @@ export function applyRightOfWay(
     });
   // With a link left out, the digits would point at the wrong links.
   if (ordered.length !== requests.length) return;
-  const marked = (digits: string) => ordered.filter((_, i) => digits[digits.length - 1 - i] === "1");
+  const marked = (digits: string) => {
+    const found: number[] = [];
+    for (let at = 0; at < ordered.length; at++) if (digits[digits.length - 1 - at] === "1") found.push(ordered[at]!);
+    // A list that has grown keeps room for more.
+    return found.length > 0 ? found.slice() : NONE;
+  };
   requests.forEach(({ response, foes }, i) => {
     links[ordered[i]!]!.foes = marked(foes);
     links[ordered[i]!]!.yieldsTo = marked(response);

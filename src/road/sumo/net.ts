@@ -1,17 +1,37 @@
 import { InputError } from "../../frame/index.js";
-import { readXmlElements, type XmlElement } from "../../text/index.js";
+import { nameCode, type ScannedTag, scanXmlTags } from "../../text/index.js";
 import type { Junction, Lane, Link, Material, Projection, RoadNetwork, Signal, SignalProgram } from "../network.js";
-import { boundsOf, lengthOf, polylineOf, withoutRepeats } from "../polyline.js";
+import { boundsOf, lengthOf } from "../polyline.js";
 import { NO_PROJECTION } from "../projection.js";
 import { rankOfType } from "../rank.js";
 import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
-import { applyRightOfWay, completeVias, type RightOfWay, readConnection } from "./links.js";
+import { applyRightOfWay, completeVias, type LaneIndexes, type RightOfWay, readConnection } from "./links.js";
 import { readPhase, readProgram } from "./programs.js";
 
 const DEFAULT_LANE_WIDTH = 3.2;
 /** A junction is made of the first of these that one of its lanes is made of. */
 const JUNCTION_MATERIALS: readonly Material[] = ["asphalt", "concrete", "ballast", "pavement", "cycleway", "water"];
+
+const TAGS = [
+  "net",
+  "location",
+  "edge",
+  "lane",
+  "junction",
+  "request",
+  "connection",
+  "tlLogic",
+  "phase",
+  "roundabout",
+] as const;
+const TAG_BY_CODE = new Map(TAGS.map((name) => [nameCode(name), name]));
+const EDGE = nameCode("edge");
+/** Metres. Points that are nearer together have no heading between them. */
+const LEAST_STEP_M = 1e-4;
+
+/** What an edge's lanes share. */
+type Edge = Pick<Lane, "road" | "street" | "rank" | "junction" | "endsAt"> & { role: string; from: string };
 
 /** Takes a net's elements one at a time, so that the file is never held as a tree. */
 class NetReader {
@@ -21,18 +41,22 @@ class NetReader {
   private readonly junctions: Junction[] = [];
   private readonly signals = new Map<string, Signal>();
   private readonly roundabouts: string[][] = [];
-  private readonly laneIndexes = new Map<string, number>();
+  private readonly laneIndexes: LaneIndexes = { byId: new Map(), byEdge: new Map() };
   private readonly ranks = new Map<string, number | undefined>();
-  private readonly uses = new Map<string, LaneUse>();
+  private readonly uses = new Map<string | undefined, Map<string | undefined, LaneUse>>();
   private readonly materialsAtJunctions = new Map<string, Set<Material>>();
   private readonly rightsOfWay: RightOfWay[] = [];
+  private edge: Edge | undefined;
   private rightOfWay: RightOfWay | undefined;
   private program: SignalProgram | undefined;
   private projection: Projection = NO_PROJECTION;
   private leftHand = false;
 
-  open(element: XmlElement): void {
-    switch (element.name) {
+  open(element: ScannedTag, code: number, parentCode: number | undefined): void {
+    switch (TAG_BY_CODE.get(code)) {
+      case "edge":
+        this.readEdge(element);
+        break;
       case "net":
         this.leftHand = element.flag("lefthand");
         break;
@@ -40,7 +64,7 @@ class NetReader {
         this.readLocation(element);
         break;
       case "lane":
-        if (element.parent?.name === "edge") this.readLane(element, element.parent);
+        if (parentCode === EDGE && this.edge) this.readLane(element, this.edge);
         break;
       case "junction":
         this.readJunction(element);
@@ -71,7 +95,7 @@ class NetReader {
     if (lanes.length === 0) throw new InputError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
     completeVias(lanes, links);
     this.paveSharedSpaces();
-    for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes);
+    for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes.byId);
     // Rail signals and level crossings control links without having a program.
     for (const { signal } of links) if (signal !== undefined) this.signal(signal);
     const signals = [...this.signals.values()];
@@ -90,7 +114,7 @@ class NetReader {
     }
   }
 
-  private readLocation(element: XmlElement): void {
+  private readLocation(element: ScannedTag): void {
     const { x, y, z } = readPoints(element, "netOffset")[0] ?? NO_PROJECTION.offset;
     const proj = element.text("projParameter", "!");
     // "!" is no projection, and "-" and "." are SUMO's own approximations.
@@ -106,24 +130,43 @@ class NetReader {
     return this.ranks.get(type);
   }
 
-  private readLane(element: XmlElement, edge: XmlElement): void {
-    const role = edge.attributes.function ?? "normal";
+  private readEdge(element: ScannedTag): void {
+    this.edge = undefined;
+    const role = element.text("function", "normal");
     if (role === "connector") return;
-    const { allow, disallow } = element.attributes;
-    const key = `${allow}/${disallow}`;
-    const use = this.uses.get(key) ?? laneUse(allow, disallow);
-    this.uses.set(key, use);
-    const [id, road] = [element.text("id"), edge.text("id")];
-    const shape = withoutRepeats(readPoints(element, "shape"));
+    const road = element.text("id");
+    this.edge = {
+      road,
+      role,
+      street: element.attribute("name") || undefined,
+      rank: this.rankOf(element.text("type", "")),
+      junction: road.startsWith(":") ? road.slice(1, road.lastIndexOf("_")) : undefined,
+      from: element.text("from", ""),
+      endsAt: element.attribute("to"),
+    };
+  }
+
+  private useOf(allow: string | undefined, disallow: string | undefined): LaneUse {
+    if (!this.uses.has(allow)) this.uses.set(allow, new Map());
+    const uses = this.uses.get(allow)!;
+    if (!uses.has(disallow)) uses.set(disallow, laneUse(allow, disallow));
+    return uses.get(disallow)!;
+  }
+
+  private readLane(element: ScannedTag, edge: Edge): void {
+    const { road, role } = edge;
+    const use = this.useOf(element.attribute("allow"), element.attribute("disallow"));
+    const id = element.text("id");
+    const shape = readShape(element, LEAST_STEP_M);
     if (shape.length === 0) throw element.fault("has an empty shape");
-    const points = polylineOf(shape.length === 1 ? [shape[0]!, shape[0]!] : shape);
+    const points = shape.length === 3 ? Float64Array.of(...shape, ...shape) : shape;
     const width = element.number("width", -1);
     const lane: Lane = {
       id,
       road,
       lane: element.number("index", Number(id.slice(id.lastIndexOf("_") + 1))),
-      street: edge.attributes.name ? edge.text("name") : undefined,
-      rank: this.rankOf(edge.attributes.type ?? ""),
+      street: edge.street,
+      rank: edge.rank,
       type: role === "crossing" || role === "walkingarea" ? role : use.type,
       material: role === "crossing" ? "asphalt" : use.material,
       points,
@@ -131,14 +174,18 @@ class NetReader {
       length: element.number("length", lengthOf(points)),
       speedLimit: element.number("speed", 0) || undefined,
       allows: use.allows,
-      junction: road.startsWith(":") ? road.slice(1, road.lastIndexOf("_")) : undefined,
-      endsAt: edge.attributes.to === undefined ? undefined : edge.text("to"),
+      junction: edge.junction,
+      endsAt: edge.endsAt,
       left: undefined,
       right: undefined,
       links: [],
     };
     const index = this.lanes.push(lane) - 1;
-    this.laneIndexes.set(`${road}_${lane.lane}`, index).set(id, index);
+    const { byId, byEdge } = this.laneIndexes;
+    byId.set(id, index);
+    const ofEdge = byEdge.get(road);
+    if (ofEdge) ofEdge[lane.lane] ??= index;
+    else byEdge.set(road, lane.lane === 0 ? [index] : Object.assign([], { [lane.lane]: index }));
     const outer = this.lanes[index - 1];
     if (outer?.road === road && outer.lane === lane.lane - 1) {
       // Lane 0 is at the kerb, whichever side that is.
@@ -146,7 +193,7 @@ class NetReader {
       outer[this.leftHand ? "right" : "left"] = index;
     }
     if (lane.junction !== undefined) return;
-    for (const end of [edge.text("from", ""), edge.text("to", "")]) {
+    for (const end of [edge.from, edge.endsAt ?? ""]) {
       this.materialsAtJunctions.set(
         end,
         (this.materialsAtJunctions.get(end) ?? new Set<Material>()).add(lane.material),
@@ -154,20 +201,20 @@ class NetReader {
     }
   }
 
-  private readJunction(element: XmlElement): void {
+  private readJunction(element: ScannedTag): void {
     this.rightOfWay = undefined;
     const type = element.text("type", "unknown");
     if (type === "internal") return;
     const id = element.text("id");
     const materials = this.materialsAtJunctions.get(id);
     const material = JUNCTION_MATERIALS.find((candidate) => materials?.has(candidate)) ?? "asphalt";
-    const outline = element.attributes.shape ? readShape(element) : new Float64Array();
+    const outline = element.indexOf("shape") >= 0 ? readShape(element) : new Float64Array();
     this.junctions.push({ id, type, outline, material });
     this.rightOfWay = { incoming: words(element.text("incLanes", "")), requests: [] };
     this.rightsOfWay.push(this.rightOfWay);
   }
 
-  private readProgram(element: XmlElement): void {
+  private readProgram(element: ScannedTag): void {
     this.program = undefined;
     const signal = this.signal(element.text("id"));
     this.program = readProgram(element);
@@ -182,6 +229,6 @@ class NetReader {
 
 export function readSumoNet(bytes: Uint8Array): RoadNetwork {
   const reader = new NetReader();
-  readXmlElements(bytes, (element) => reader.warnings.attempt(() => reader.open(element)));
+  scanXmlTags(bytes, (tag, code, parentCode) => reader.warnings.attempt(() => reader.open(tag, code, parentCode)));
   return reader.finish();
 }

@@ -122,7 +122,11 @@ export function readInstallations(xml: string, network: RoadNetwork): { faciliti
     }),
     signals: elements
       .filter(({ name }) => name === "tlLogic")
-      .flatMap((element) => faults.attempt(() => ({ id: element.text("id"), programs: [readProgram(element)] })) ?? []),
+      .flatMap(
+        (element) =>
+          faults.attempt(() => ({ id: element.text("id"), programs: [readProgram(element, element.all("phase"))] })) ??
+          [],
+      ),
   };
 }
 

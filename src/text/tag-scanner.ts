@@ -1,5 +1,7 @@
-import { InputError, LIMITS } from "../../frame/index.js";
-import { decodeText, decodeXmlEntities, LastTexts, NameCache, TextCache } from "../../text/index.js";
+import { InputError, LIMITS } from "../frame/index.js";
+import { decodeText } from "./decode.js";
+import { LastTexts, NameCache, TextCache } from "./text-cache.js";
+import { decodeXmlEntities } from "./xml.js";
 
 /** An enum, since the bundler puts its numbers right into the loops, which a `const` would have to load. */
 export enum Byte {
@@ -9,6 +11,7 @@ export enum Byte {
   QUOTE = 34,
   AMPERSAND = 38,
   APOSTROPHE = 39,
+  COMMA = 44,
   MINUS = 45,
   DOT = 46,
   SLASH = 47,
@@ -43,8 +46,9 @@ export class TagScanner {
   line = 1;
   attributeCount = 0;
   readonly attributeCodes = new Int32Array(MAX_ATTRIBUTES);
-  private readonly starts = new Int32Array(MAX_ATTRIBUTES);
-  private readonly ends = new Int32Array(MAX_ATTRIBUTES);
+  /** Where each value lies in `bytes`. */
+  readonly starts = new Int32Array(MAX_ATTRIBUTES);
+  readonly ends = new Int32Array(MAX_ATTRIBUTES);
   readonly texts = new TextCache(2 ** 16);
   readonly names = new NameCache();
   /** What was fed, and where in it the next tag is looked for. */
@@ -177,6 +181,11 @@ export class TagScanner {
     return text.includes("&") ? decodeXmlEntities(text) : text;
   }
 
+  /** Slow: compare `code` where that will do. */
+  get name(): string {
+    return /[^\s</>]+/.exec(decodeText(this.bytes.subarray(this.tagStart, this.at)))?.[0] ?? "";
+  }
+
   /** Slow: look it up by its code where that is known. */
   nameOf(attribute: number): string {
     const before = this.bytes.subarray(
@@ -194,9 +203,15 @@ export class TagScanner {
 
   /** NaN when the value is not a number. */
   number(attribute: number): number {
-    const { bytes } = this;
     const start = this.starts[attribute]!;
     const end = this.ends[attribute]!;
+    const value = this.plainNumber(start, end);
+    return Number.isNaN(value) && end > start ? Number(this.text(attribute)) : value;
+  }
+
+  /** NaN unless these bytes are up to 15 digits, perhaps with a minus and a dot. */
+  plainNumber(start: number, end: number): number {
+    const { bytes } = this;
     const negative = bytes[start] === Byte.MINUS;
     let digits = 0;
     let whole = 0;
@@ -210,7 +225,7 @@ export class TagScanner {
       else digits = 99;
     }
     // Up to 15 digits, this one division rounds exactly as parsing the text would.
-    if (digits === 0 || digits > 15) return end > start ? Number(this.text(attribute)) : Number.NaN;
+    if (digits === 0 || digits > 15) return Number.NaN;
     return (negative ? -whole : whole) / POWERS_OF_TEN[dot < 0 ? 0 : end - dot - 1]!;
   }
 }
