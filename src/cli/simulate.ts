@@ -52,8 +52,8 @@ export function simulateCommand(program: Command): void {
       );
       const progress = progressBar("Simulating", () => run.simulation.timeS / duration);
       const stop = stopSignal();
-      async function* frames() {
-        for await (const frame of run.frames(duration)) {
+      async function* frames(onlyAudited = false) {
+        for await (const frame of run.frames(duration, { onlyAudited })) {
           if (stop.aborted) return;
           yield frame;
           progress();
@@ -77,7 +77,7 @@ export function simulateCommand(program: Command): void {
             }
           },
         );
-      } else for await (const _ of frames());
+      } else for await (const _ of frames(true));
       await output(`${JSON.stringify(run.summary())}\n`);
     });
 }

@@ -113,7 +113,7 @@ export function appendSlot<Description>(
 }
 
 /** Gives a name's slot, or -1. Players keep their vehicles in much the same order, so it seldom has to search. */
-export function slotFinder(to: Columns<unknown>): (name: string) => number {
+export function slotFinder(to: Pick<Columns<unknown>, "names" | "count">): (name: string) => number {
   let expected = 0;
   let slots: Map<string, number> | undefined;
   return (name) => {

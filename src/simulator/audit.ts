@@ -1,52 +1,44 @@
 import { trailerName } from "../api/index.js";
 import { type Frame, slotFinder, wrapAngle } from "../frame/index.js";
+import { NearPairs } from "./near-pairs.js";
 
 /** A vehicle is stuck when it has moved under `STUCK_M` in `STUCK_S`. */
 const [STUCK_M, STUCK_S] = [10, 300];
 
 /** Whether two slots' boxes overlap, by separating axes. */
 export function boxesOverlap(frame: Frame, a: number, b: number): boolean {
-  const [one, other] = [frame.descriptions[a]!.boundingBox!, frame.descriptions[b]!.boundingBox!];
+  const one = frame.descriptions[a]!.boundingBox!;
+  const other = frame.descriptions[b]!.boundingBox!;
   if (frame.z[a]! >= frame.z[b]! + other.height || frame.z[b]! >= frame.z[a]! + one.height) return false;
-  const [dx, dy] = [frame.x[b]! - frame.x[a]!, frame.y[b]! - frame.y[a]!];
+  const dx = frame.x[b]! - frame.x[a]!;
+  const dy = frame.y[b]! - frame.y[a]!;
   const turn = frame.heading[b]! - frame.heading[a]!;
-  const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
-  const overlapsAlong = (heading: number, own: typeof one, far: typeof one) =>
-    2 * Math.abs(dx * Math.cos(heading) + dy * Math.sin(heading)) < own.length + far.length * cos + far.width * sin &&
-    2 * Math.abs(dy * Math.cos(heading) - dx * Math.sin(heading)) < own.width + far.length * sin + far.width * cos;
-  return overlapsAlong(frame.heading[a]!, one, other) && overlapsAlong(frame.heading[b]!, other, one);
+  const cos = Math.abs(Math.cos(turn));
+  const sin = Math.abs(Math.sin(turn));
+  for (let side = 0; side < 2; side++) {
+    const own = side === 0 ? one : other;
+    const far = side === 0 ? other : one;
+    const heading = frame.heading[side === 0 ? a : b]!;
+    const east = Math.cos(heading);
+    const north = Math.sin(heading);
+    const overlapsOnItsAxes =
+      2 * Math.abs(dx * east + dy * north) < own.length + far.length * cos + far.width * sin &&
+      2 * Math.abs(dy * east - dx * north) < own.width + far.length * sin + far.width * cos;
+    if (!overlapsOnItsAxes) return false;
+  }
+  return true;
 }
 
-/** Visits each pair of slots whose boxes' circles have overlapping bounds, by a sweep along the scene's longer side. */
-function eachNearPair(frame: Frame, visit: (a: number, b: number) => void): void {
-  const { count } = frame;
-  const spanOf = (column: Frame["x"]) => {
-    let low = Number.POSITIVE_INFINITY;
-    let high = Number.NEGATIVE_INFINITY;
-    for (let slot = 0; slot < count; slot++) {
-      low = Math.min(low, column[slot]!);
-      high = Math.max(high, column[slot]!);
-    }
-    return high - low;
-  };
-  const [along, across] = spanOf(frame.x) > spanOf(frame.y) ? [frame.x, frame.y] : [frame.y, frame.x];
-  const radii = new Float64Array(count);
-  // Each key packs whole metres and the slot, because a numeric sort is far faster than one with a comparator.
-  const keys = new Float64Array(count);
-  for (let slot = 0; slot < count; slot++) {
-    const { length, width } = frame.descriptions[slot]!.boundingBox!;
-    radii[slot] = Math.sqrt(length * length + width * width) / 2;
-    keys[slot] = Math.floor(along[slot]! - radii[slot]!) * count + slot;
-  }
-  keys.sort();
-  for (let i = 0; i < count; i++) {
-    const a = keys[i]! - Math.floor(keys[i]! / count) * count;
-    const end = (Math.floor(along[a]! + radii[a]!) + 1) * count;
-    for (let j = i + 1; j < count && keys[j]! < end; j++) {
-      const b = keys[j]! - Math.floor(keys[j]! / count) * count;
-      if (Math.abs(across[a]! - across[b]!) < radii[a]! + radii[b]!) visit(Math.min(a, b), Math.max(a, b));
-    }
-  }
+/** What is kept of a slot: its pose and speed, and where and when its vehicle last completed `STUCK_M`. */
+enum Kept {
+  X,
+  Y,
+  HEADING,
+  SPEED,
+  PROGRESS_X,
+  PROGRESS_Y,
+  PROGRESS_S,
+  SIZE,
 }
 
 /** Finds collisions, stuck vehicles and jumps from the frames alone. Every description needs a bounding box. */
@@ -58,9 +50,12 @@ export class Audit {
   readonly jumps = new Set<string>();
   private speedSum = 0;
   private samples = 0;
-  private before: Frame | undefined;
-  /** By slot of the previous frame: where and when each vehicle last completed `STUCK_M`. */
-  private lastProgress: { x: number; y: number; time: number }[] = [];
+  private readonly nearPairs = new NearPairs();
+  private radii = new Float64Array(0);
+  /** The previous frame, and what is kept of its slots. `spare` takes that of the next. */
+  private before = { names: [] as string[], count: 0, time: 0 };
+  private kept = new Float64Array(0);
+  private spare = new Float64Array(0);
 
   /** `isExcused` returns true for overlaps that the map causes, which are not counted. */
   constructor(private readonly isExcused: (a: string, b: string) => boolean = () => false) {}
@@ -71,44 +66,59 @@ export class Audit {
   }
 
   observe(frame: Frame): void {
+    const { count, names, time } = frame;
+    if (this.radii.length < count) this.radii = new Float64Array(2 * count);
+    if (this.spare.length < Kept.SIZE * count) this.spare = new Float64Array(2 * Kept.SIZE * count);
     this.findCollisions(frame);
-    const { before } = this;
-    const slotBefore = before && slotFinder(before);
-    const lastProgress: typeof this.lastProgress = new Array(frame.count);
-    for (let slot = 0; slot < frame.count; slot++) {
-      const name = frame.names[slot]!;
+    this.follow(frame, slotFinder(this.before), this.spare);
+    [this.kept, this.spare] = [this.spare, this.kept];
+    this.before = { names: names.slice(0, count), count, time };
+  }
+
+  /** Compares each vehicle with itself in the previous frame, and writes what is to be kept of it into `next`. */
+  private follow(frame: Frame, slotBefore: (name: string) => number, next: Float64Array): void {
+    const { count, names, descriptions, time } = frame;
+    const { kept } = this;
+    const dtS = time - this.before.time;
+    for (let slot = 0; slot < count; slot++) {
+      const name = names[slot]!;
       const x = frame.x[slot]!;
       const y = frame.y[slot]!;
-      const { class: kind, type } = frame.descriptions[slot]!;
+      const heading = frame.heading[slot]!;
+      const speed = frame.speed[slot]!;
+      const at = Kept.SIZE * slot;
+      next[at + Kept.X] = next[at + Kept.PROGRESS_X] = x;
+      next[at + Kept.Y] = next[at + Kept.PROGRESS_Y] = y;
+      next[at + Kept.HEADING] = heading;
+      next[at + Kept.SPEED] = speed;
+      next[at + Kept.PROGRESS_S] = time;
+      const old = Kept.SIZE * slotBefore(name);
+      const { class: kind, type } = descriptions[slot]!;
       if (type === "Obstacle") continue;
       if (kind !== "pedestrian" && kind !== "trailer") {
-        this.speedSum += frame.speed[slot]!;
+        this.speedSum += speed;
         this.samples++;
       }
-      const old = slotBefore?.(name) ?? -1;
-      const progress = old < 0 ? undefined : this.lastProgress[old];
-      const hasMoved = !progress || (x - progress.x) ** 2 + (y - progress.y) ** 2 >= STUCK_M ** 2;
-      lastProgress[slot] = hasMoved ? { x, y, time: frame.time } : progress;
-      if (!hasMoved && frame.time - progress.time >= STUCK_S) this.stuck.add(name);
-      if (!before || old < 0 || kind === "pedestrian") continue;
-      const dtS = frame.time - before.time;
-      const plausibleM = 1.3 * (Math.max(frame.speed[slot]!, before.speed[old]!) + dtS) * dtS + 0.25;
-      const turned = Math.abs(wrapAngle(frame.heading[slot]! - before.heading[old]!));
-      if (Math.hypot(x - before.x[old]!, y - before.y[old]!) > plausibleM || turned > plausibleM) this.jumps.add(name);
+      if (old < 0) continue;
+      if ((x - kept[old + Kept.PROGRESS_X]!) ** 2 + (y - kept[old + Kept.PROGRESS_Y]!) ** 2 < STUCK_M ** 2) {
+        for (let field = Kept.PROGRESS_X; field < Kept.SIZE; field++) next[at + field] = kept[old + field]!;
+        if (time - kept[old + Kept.PROGRESS_S]! >= STUCK_S) this.stuck.add(name);
+      }
+      if (kind === "pedestrian") continue;
+      const plausibleM = 1.3 * (Math.max(speed, kept[old + Kept.SPEED]!) + dtS) * dtS + 0.25;
+      const moved = Math.sqrt((x - kept[old + Kept.X]!) ** 2 + (y - kept[old + Kept.Y]!) ** 2);
+      const turned = Math.abs(wrapAngle(heading - kept[old + Kept.HEADING]!));
+      if (moved > plausibleM || turned > plausibleM) this.jumps.add(name);
     }
-    this.lastProgress = lastProgress;
-    this.before = {
-      ...frame,
-      names: [...frame.names],
-      x: frame.x.slice(),
-      y: frame.y.slice(),
-      heading: frame.heading.slice(),
-      speed: frame.speed.slice(),
-    };
   }
 
   private findCollisions(frame: Frame): void {
-    eachNearPair(frame, (a, b) => {
+    const { radii } = this;
+    for (let slot = 0; slot < frame.count; slot++) {
+      const { length, width } = frame.descriptions[slot]!.boundingBox!;
+      radii[slot] = Math.sqrt(length * length + width * width) / 2;
+    }
+    this.nearPairs.each(frame.x, frame.y, radii, frame.count, (a, b) => {
       const areBothWalking =
         frame.descriptions[a]!.class === "pedestrian" && frame.descriptions[b]!.class === "pedestrian";
       if (areBothWalking || !boxesOverlap(frame, a, b)) return;

@@ -133,6 +133,11 @@ export class Simulation {
     return output;
   }
 
+  /** In place of `frame`, after a step whose poses are not wanted. It changes no later heading by over 0.0001 rad. */
+  skipFrame(): void {
+    this.traffic.poses.followHairpins();
+  }
+
   command(command: SimulatorCommand): void {
     for (const part of this.parts) part.command?.(command);
   }

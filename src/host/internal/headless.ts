@@ -51,20 +51,25 @@ export class HeadlessRun {
     return [{ kind: "road", controller: INTERNAL, bytes: road.bytes }, ...packed];
   }
 
-  /** From time zero to `endS`. Each frame is the same object. */
-  async *frames(endS: number): AsyncGenerator<Frame> {
+  /** From time zero to `endS`. Each frame is the same object. With `onlyAudited`, the other frames are not made. */
+  async *frames(endS: number, { onlyAudited = false } = {}): AsyncGenerator<Frame> {
     const { simulation } = this;
+    const { population, state } = simulation.traffic;
     const stepsPerSecond = Math.round(1 / simulation.stepS);
+    const isAudited = (count: number) => count <= AUDITED_EACH_STEP || simulation.steps % stepsPerSecond === 0;
     let breathedMs = performance.now();
     for (let frame = simulation.frame(); ; ) {
-      if (frame.count <= AUDITED_EACH_STEP || simulation.steps % stepsPerSecond === 0) this.audit.observe(frame);
-      this.vehicles = Math.max(this.vehicles, simulation.traffic.population.size);
-      yield frame;
+      this.vehicles = Math.max(this.vehicles, population.size);
+      if (frame.time === simulation.timeS) {
+        if (isAudited(frame.count)) this.audit.observe(frame);
+        yield frame;
+      }
       if (simulation.timeS >= endS - 1e-6) return;
       if (performance.now() > breathedMs + BREATHE_EVERY_MS) breathedMs = await nextTurn(performance.now());
       const startMs = performance.now();
       simulation.step();
-      frame = simulation.frame();
+      if (onlyAudited && !isAudited(state.vehicles.count)) simulation.skipFrame();
+      else frame = simulation.frame();
       this.spentMs += performance.now() - startMs;
       this.updates += frame.count;
     }

@@ -20,13 +20,13 @@ export class Access {
     ways: Ways,
     clearances: Clearances,
     storageM: Float64Array,
-    vehicleClass: string,
+    /** By way: 1 where the road permits this kind. */
+    readonly allowed: Uint8Array,
     readonly isLarge: boolean,
     isNeverGreen: (connector: number) => boolean,
   ) {
     const { exits, entries, parallelLanes, to } = ways;
     const lanes = [...ways.lanes.keys()];
-    const allowed = Uint8Array.from({ length: ways.count }, (_, way) => Number(ways.allows(way, vehicleClass)));
     const use = allowed.map((is, way) => Number(is && !(isLarge && clearances.isTight[way]) && !isNeverGreen(way)));
     const lacks = (connectors: number[][], lane: number) =>
       parallelLanes[lane]!.every((other) => connectors[other]!.every((way) => !allowed[way]));

@@ -78,6 +78,7 @@ export class Clearances {
     const isLane = way < ways.laneCount;
     const from = isLane && size === LARGE ? this.start[way]! : -beyond;
     const to = isLane && size === LARGE ? this.stopLine[way]! : ways.length[way]! + beyond;
+    if (SweptPath.staysClear(ways, way, from, to, size, this.laneIndex, halfWidthOf)) return;
     for (let at = from; at < to; at += 60) {
       SweptPath.of(ways, way, at, Math.min(to, at + 60), size).touches(this.laneIndex, halfWidthOf, visit);
     }

@@ -71,8 +71,8 @@ export class Conflicts {
       const touch = isOther(way) ? theirs.large.lastTouch(large) : Number.NEGATIVE_INFINITY;
       if (!Number.isFinite(touch)) continue;
       // A vehicle that has stopped on the lane beyond must count as clear, or it could block others indefinitely.
-      const [clearAt, clearAtLarge] = [theirs.small.lastTouch(small), touch].map((at) => Math.min(at + 1, theirs.end));
-      foes.push({ way, clearAt: clearAt!, clearAtLarge: clearAtLarge!, hasPriority: goesFirst(way) });
+      const clearAt = Math.min(theirs.small.lastTouch(small) + 1, theirs.end);
+      foes.push({ way, clearAt, clearAtLarge: Math.min(touch + 1, theirs.end), hasPriority: goesFirst(way) });
     }
     return foes;
   }
@@ -85,8 +85,8 @@ export class Conflicts {
 
   private yields(way: number, other: number): boolean {
     const { ways } = this;
-    const [own, theirs] = [ways.link(way), ways.link(other)];
+    const own = ways.link(way);
     if (own.foes.includes(ways.linkIndex(other))) return own.yieldsTo.includes(ways.linkIndex(other));
-    return rankOf(own, ways.network.leftHand) < rankOf(theirs, ways.network.leftHand);
+    return rankOf(own, ways.network.leftHand) < rankOf(ways.link(other), ways.network.leftHand);
   }
 }

@@ -18,13 +18,22 @@ export class FoeTable {
   readonly hasPriority: Uint8Array;
 
   constructor(byPath: readonly (readonly Foe[])[]) {
-    const rows = byPath.flat();
+    const rows = byPath.reduce((sum, foes) => sum + foes.length, 0);
     this.first = new Int32Array(byPath.length + 1);
-    for (const [path, foes] of byPath.entries()) this.first[path + 1] = this.first[path]! + foes.length;
-    this.way = Int32Array.from(rows, ({ way }) => way);
-    this.clearAt = Float64Array.from(rows, ({ clearAt }) => clearAt);
-    this.clearAtLarge = Float64Array.from(rows, ({ clearAtLarge }) => clearAtLarge);
-    this.hasPriority = Uint8Array.from(rows, ({ hasPriority }) => Number(hasPriority));
+    this.way = new Int32Array(rows);
+    this.clearAt = new Float64Array(rows);
+    this.clearAtLarge = new Float64Array(rows);
+    this.hasPriority = new Uint8Array(rows);
+    let row = 0;
+    byPath.forEach((foes, path) => {
+      for (const { way, clearAt, clearAtLarge, hasPriority } of foes) {
+        this.way[row] = way;
+        this.clearAt[row] = clearAt;
+        this.clearAtLarge[row] = clearAtLarge;
+        this.hasPriority[row++] = Number(hasPriority);
+      }
+      this.first[path + 1] = row;
+    });
   }
 
   has(path: number): boolean {

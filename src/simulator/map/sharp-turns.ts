@@ -9,10 +9,14 @@ const TIGHTEST_RADIUS_M = 2.5;
  */
 export function hasSharpTurn(ways: Ways, way: number): boolean {
   const { heading, along, first, from, to, length } = ways;
-  // A segment of next to no length has no heading that means anything.
-  const hasLength = (_: number, k: number) => along[first[way]! + k + 1]! - along[first[way]! + k]! > 0.2;
-  const own = heading.subarray(first[way], first[way + 1]! - 1).filter(hasLength);
-  const headings = [ways.endHeading(from[way]!), ...own, ways.startHeading(to[way]!)];
-  const turned = headings.slice(1).reduce((sum, next, k) => sum + Math.abs(wrapAngle(next - headings[k]!)), 0);
+  let before = ways.endHeading(from[way]!);
+  let turned = 0;
+  for (let at = first[way]!; at < first[way + 1]! - 1; at++) {
+    // A segment of next to no length has no heading that means anything.
+    if (along[at + 1]! - along[at]! <= 0.2) continue;
+    turned += Math.abs(wrapAngle(heading[at]! - before));
+    before = heading[at]!;
+  }
+  turned += Math.abs(wrapAngle(ways.startHeading(to[way]!) - before));
   return ways.link(way).turn !== "u-turn" && turned > Math.max(1, length[way]! / TIGHTEST_RADIUS_M);
 }

@@ -61,15 +61,20 @@ export class TrafficMap {
   /** For one of SUMO's vehicle classes. */
   accessFor(vehicleClass: string, isLarge: boolean): Access {
     const key = `${vehicleClass} ${isLarge}`;
+    const access = this.accesses.get(key) ?? this.accessOn(this.ways.allowedFor(vehicleClass), isLarge);
+    this.accesses.set(key, access);
+    return access;
+  }
+
+  /** Most classes are allowed on the same ways, and so share the search for traps. */
+  private accessOn(allowed: Uint8Array, isLarge: boolean): Access {
+    for (const known of this.accesses.values())
+      if (known.isLarge === isLarge && known.allowed.every((is, way) => is === allowed[way])) return known;
     const isNeverGreen = (way: number) => {
       const link = way < this.ways.laneCount ? undefined : this.ways.link(way);
       const phases = this.programs.get(link?.signal ?? "")?.phases;
       return phases?.every(({ state }) => saysStop(state[link!.linkIndex!] ?? "O")) ?? false;
     };
-    const access =
-      this.accesses.get(key) ??
-      new Access(this.ways, this.clearances, this.storageM, vehicleClass, isLarge, isNeverGreen);
-    this.accesses.set(key, access);
-    return access;
+    return new Access(this.ways, this.clearances, this.storageM, allowed, isLarge, isNeverGreen);
   }
 }

@@ -108,7 +108,16 @@ export class Ways extends Paths {
   allows(way: number, vehicleClass: string): boolean {
     if (way < this.laneCount) return this.lanes[way]!.allows.has(vehicleClass);
     const { from, via, to } = this.link(way);
-    return [from, ...via, to].every((lane) => this.network.lanes[lane]!.allows.has(vehicleClass));
+    const { lanes } = this.network;
+    for (const lane of via) if (!lanes[lane]!.allows.has(vehicleClass)) return false;
+    return lanes[from]!.allows.has(vehicleClass) && lanes[to]!.allows.has(vehicleClass);
+  }
+
+  /** By way: 1 where the class may use it. */
+  allowedFor(vehicleClass: string): Uint8Array {
+    const allowed = new Uint8Array(this.count);
+    for (let way = 0; way < this.count; way++) allowed[way] = Number(this.allows(way, vehicleClass));
+    return allowed;
   }
 
   isForBicyclesOnly(way: number): boolean {
@@ -122,6 +131,25 @@ export class Ways extends Paths {
     if (way >= this.laneCount && position < 0) this.locate(from[way]!, length[from[way]!]! + position, spot);
     else if (way >= this.laneCount && position > length[way]!) this.locate(to[way]!, position - length[way]!, spot);
     else this.locate(way, position, spot);
+  }
+
+  /** Whether the stretch that `locateAround` gives between two positions has no bend. */
+  isStraight(way: number, start: number, end: number): boolean {
+    const { from, to, length } = this;
+    const heading = this.heading[this.segmentAt(way, start)]!;
+    if (!this.keepsHeading(way, start, end, heading)) return false;
+    if (way < this.laneCount) return true;
+    const before = length[from[way]!]!;
+    return (
+      this.keepsHeading(from[way]!, before + start, before, heading) &&
+      this.keepsHeading(to[way]!, 0, end - length[way]!, heading)
+    );
+  }
+
+  private keepsHeading(way: number, start: number, end: number, heading: number): boolean {
+    for (let at = this.segmentAt(way, start), last = this.segmentAt(way, end); at <= last; at++)
+      if (this.heading[at] !== heading) return false;
+    return true;
   }
 
   /** The total length of the lanes that cars may use. */

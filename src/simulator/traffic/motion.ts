@@ -1,5 +1,6 @@
 import { COMFORTABLE_BRAKING } from "../map/curve-speeds.js";
 import { freeRoadTerm, interactionTerm } from "./idm.js";
+import type { Pass } from "./pass.js";
 import type { TrafficState } from "./traffic-state.js";
 import { NEVER, NONE } from "./vehicles.js";
 
@@ -7,69 +8,72 @@ import { NEVER, NONE } from "./vehicles.js";
 const MAX_BRAKING = 9;
 
 /** Sets each acceleration by IDM, limited so that the vehicle can take the curves ahead and stop at its line. */
-export function controlSpeeds({ vehicles, map }: TrafficState, dtS: number): void {
+export function speedControl({ vehicles, map }: TrafficState): Pass {
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, haltAt, speedBudget } =
     vehicles;
-  const { desiredSpeed, speedFactor, pace, minGap, timeGap, brakingFactor, maxAcceleration, braking, slotCount } =
-    vehicles;
+  const { desiredSpeed, speedFactor, pace, minGap, timeGap, brakingFactor, maxAcceleration, braking } = vehicles;
   const { speedLimit, along } = map.ways;
   const { curveSpeedsSquared } = map;
-  for (let i = 0; i < slotCount; i++) {
-    if (way[i] === NONE) continue;
-    const v = speed[i]!;
-    if (v === 0 && gap[i]! <= minGap[i]!) {
-      acceleration[i] = 0;
-      continue;
-    }
-    const b = braking[i]!;
-    const desired = Math.min(desiredSpeed[i]!, speedLimit[way[i]!]! * speedFactor[i]!) * pace[i]!;
-    const free = desired > 0 ? Math.max(-b, maxAcceleration[i]! * freeRoadTerm(v, desired)) : -b;
-    let a =
-      free -
-      maxAcceleration[i]! * interactionTerm(v, leaderSpeed[i]!, gap[i]!, minGap[i]!, timeGap[i]!, brakingFactor[i]!);
+  return (dtS) => {
+    for (let i = 0, end = vehicles.slotCount; i < end; i++) {
+      if (way[i] === NONE) continue;
+      const v = speed[i]!;
+      if (v === 0 && gap[i]! <= minGap[i]!) {
+        acceleration[i] = 0;
+        continue;
+      }
+      const b = braking[i]!;
+      const desired = Math.min(desiredSpeed[i]!, speedLimit[way[i]!]! * speedFactor[i]!) * pace[i]!;
+      const free = desired > 0 ? Math.max(-b, maxAcceleration[i]! * freeRoadTerm(v, desired)) : -b;
+      let a =
+        free -
+        maxAcceleration[i]! * interactionTerm(v, leaderSpeed[i]!, gap[i]!, minGap[i]!, timeGap[i]!, brakingFactor[i]!);
 
-    const next = segment[i]! + 1;
-    const bendSquared = Math.min(
-      curveSpeedsSquared[next]! + 2 * COMFORTABLE_BRAKING * (along[next]! - position[i]!),
-      Math.max(4, speedBudget[i]! - 2 * COMFORTABLE_BRAKING * odometer[i]!),
-    );
-    const nextSpeed = v + a * dtS;
-    if (nextSpeed * nextSpeed > bendSquared) a = Math.min(a, Math.max(-2 * b, (Math.sqrt(bendSquared) - v) / dtS));
+      const next = segment[i]! + 1;
+      const bendSquared = Math.min(
+        curveSpeedsSquared[next]! + 2 * COMFORTABLE_BRAKING * (along[next]! - position[i]!),
+        Math.max(4, speedBudget[i]! - 2 * COMFORTABLE_BRAKING * odometer[i]!),
+      );
+      const nextSpeed = v + a * dtS;
+      if (nextSpeed * nextSpeed > bendSquared) a = Math.min(a, Math.max(-2 * b, (Math.sqrt(bendSquared) - v) / dtS));
 
-    const toStop = Math.min(lineAt[i]!, haltAt[i]!) - odometer[i]!;
-    if (nextSpeed > 0 && nextSpeed * (nextSpeed + b * dtS) > b * (2 * toStop - v * dtS)) {
-      // Aims for the speed from which braking at b stops it at the line. If it is too late for that, it brakes
-      // uniformly.
-      const square = (b * dtS) ** 2 / 4 + b * (2 * toStop - v * dtS);
-      const easy = square > 0 ? (Math.sqrt(square) - (b * dtS) / 2 - v) / dtS : -NEVER;
-      a = Math.min(a, Math.max(easy, toStop > 0.01 ? (-v * v) / (2 * toStop) : -MAX_BRAKING));
+      const toStop = Math.min(lineAt[i]!, haltAt[i]!) - odometer[i]!;
+      if (nextSpeed > 0 && nextSpeed * (nextSpeed + b * dtS) > b * (2 * toStop - v * dtS)) {
+        // Aims for the speed from which braking at b stops it at the line. If it is too late for that, it brakes
+        // uniformly.
+        const square = (b * dtS) ** 2 / 4 + b * (2 * toStop - v * dtS);
+        const easy = square > 0 ? (Math.sqrt(square) - (b * dtS) / 2 - v) / dtS : -NEVER;
+        a = Math.min(a, Math.max(easy, toStop > 0.01 ? (-v * v) / (2 * toStop) : -MAX_BRAKING));
+      }
+      acceleration[i] = v === 0 && a < 0.02 ? 0 : Math.max(a, -MAX_BRAKING);
     }
-    acceleration[i] = v === 0 && a < 0.02 ? 0 : Math.max(a, -MAX_BRAKING);
-  }
+  };
 }
 
 /** Moves each vehicle along its plan, with constant acceleration through the step. */
-export function advance(state: TrafficState, dtS: number): void {
+export function movement(state: TrafficState): Pass {
   const { vehicles } = state;
   const { way, segment, position, odometer, speed, acceleration, gap, leaderSpeed, lineAt, changesFrom, arrivesAt } =
     vehicles;
   const { along } = state.map.ways;
-  for (let i = 0; i < vehicles.slotCount; i++) {
-    const v = speed[i]!;
-    const a = acceleration[i]!;
-    if (way[i] === NONE || (v === 0 && a === 0)) continue;
-    const next = v + a * dtS;
-    const wanted = next > 0 ? ((v + next) / 2) * dtS : (-v * v) / (2 * a);
-    // Whatever its tree says, no vehicle passes a stop line without a reservation, or drives through its leader.
-    const most = Math.min(lineAt[i]! - odometer[i]!, gap[i]! - 0.2 + (leaderSpeed[i]! * dtS) / 2);
-    const metres = Math.max(0, Math.min(wanted, most));
-    speed[i] = metres < wanted ? Math.max(0, Math.min(next, (2 * metres) / dtS - v)) : Math.max(0, next);
-    odometer[i]! += metres;
-    position[i]! += metres;
-    if (changesFrom[i] !== NONE) moveShadow(state, i);
-    const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !enterNextSegment(state, i);
-    if (isAtTheEnd || odometer[i]! >= arrivesAt[i]!) state.arrived.push(i);
-  }
+  return (dtS) => {
+    for (let i = 0, end = vehicles.slotCount; i < end; i++) {
+      const v = speed[i]!;
+      const a = acceleration[i]!;
+      if (way[i] === NONE || (v === 0 && a === 0)) continue;
+      const next = v + a * dtS;
+      const wanted = next > 0 ? ((v + next) / 2) * dtS : (-v * v) / (2 * a);
+      // Whatever its tree says, no vehicle passes a stop line without a reservation, or drives through its leader.
+      const most = Math.min(lineAt[i]! - odometer[i]!, gap[i]! - 0.2 + (leaderSpeed[i]! * dtS) / 2);
+      const metres = Math.max(0, Math.min(wanted, most));
+      speed[i] = metres < wanted ? Math.max(0, Math.min(next, (2 * metres) / dtS - v)) : Math.max(0, next);
+      odometer[i]! += metres;
+      position[i]! += metres;
+      if (changesFrom[i] !== NONE) moveShadow(state, i);
+      const isAtTheEnd = position[i]! > along[segment[i]! + 1]! && !enterNextSegment(state, i);
+      if (isAtTheEnd || odometer[i]! >= arrivesAt[i]!) state.arrived.push(i);
+    }
+  };
 }
 
 function moveShadow({ vehicles, queues, map }: TrafficState, i: number): void {

@@ -1,7 +1,8 @@
 import { trailerName } from "../../api/index.js";
 import { type Columns, createColumns, FLAG, type Frame, reserveSlots, wrapAngle } from "../../frame/index.js";
+import { nearHairpins } from "../map/hairpins.js";
 import { MutablePoint } from "../map/paths.js";
-import { OVERHANG } from "../map/swept-path.js";
+import { LARGE, OVERHANG } from "../map/swept-path.js";
 import type { TrafficState } from "./traffic-state.js";
 import type { Trailer } from "./vehicle-types.js";
 import { MAX_PLAN, NONE, PLAN_SIZE } from "./vehicles.js";
@@ -13,6 +14,8 @@ const WHEELBASE_SHARE = 0.6;
 const MIN_CHORD_M = 2.5;
 /** In radians a metre. Some maps reverse a lane on the spot, and the body must still turn gradually. */
 const MAX_CURVATURE = 1.25;
+/** A chord turns by at most 2 / its length for each metre, so one that stays this long is well within that limit. */
+const UNLIMITED_CHORD_M = 2;
 
 /** Turns lane positions into poses, and writes them into a frame with the lights. */
 export class Poses {
@@ -21,6 +24,8 @@ export class Poses {
   /** The odometer at which each pose was worked out, so that a standing vehicle costs nothing. */
   private readonly posedAt: Float64Array;
   private readonly trailerNames: (string | undefined)[] = [];
+  /** Where `MAX_CURVATURE` can hold a body back. */
+  private hairpins: Map<number, number> | undefined;
   private readonly front = new MutablePoint();
   private readonly rear = new MutablePoint();
   private readonly onOldLane = new MutablePoint();
@@ -55,6 +60,24 @@ export class Poses {
         steering[i] = 0;
       } else this.poseOnCurve(i, trailer);
       posedAt[i] = odometer[i]!;
+    }
+  }
+
+  /**
+   * In place of `interpolate`, for a step whose poses nobody reads. Only in a hairpin does a body's place and heading
+   * depend on those of the step before, so only the vehicles there are posed.
+   */
+  followHairpins(): void {
+    const { vehicles, queues, map } = this.state;
+    const { position, odometer, types, capacity } = vehicles;
+    // Once its tail is through, a body needs up to a chord or two to come back into line.
+    this.hairpins ??= nearHairpins(map.ways, MIN_CHORD_M, UNLIMITED_CHORD_M, LARGE.length + 2 * MIN_CHORD_M);
+    for (const [way, until] of this.hairpins) {
+      for (let i = queues.rear[way]!; i !== NONE && position[i]! < until; i = queues.ahead[i]!) {
+        if (i >= capacity || this.posedAt[i] === odometer[i]) continue;
+        this.poseOnCurve(i, types[i]!.trailer);
+        this.posedAt[i] = odometer[i]!;
+      }
     }
   }
 

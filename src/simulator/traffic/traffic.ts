@@ -1,8 +1,9 @@
 import type { Frame } from "../../frame/index.js";
 import type { Part, Report } from "../part.js";
 import { Drivers } from "./drivers.js";
-import { findLeaders } from "./leaders.js";
-import { advance, controlSpeeds } from "./motion.js";
+import { leaderSearch } from "./leaders.js";
+import { movement, speedControl } from "./motion.js";
+import type { Pass } from "./pass.js";
 import { Pedestrians } from "./pedestrians.js";
 import { Population } from "./population.js";
 import { Poses } from "./poses.js";
@@ -28,6 +29,9 @@ export class Traffic implements Part {
   private readonly drivers: Drivers;
   readonly poses: Poses;
   bodies: PhysicsHooks | undefined;
+  private readonly findLeaders: Pass;
+  private readonly controlSpeeds: Pass;
+  private readonly advance: Pass;
   private readonly stepsPerDecision: number;
   private steps = 0;
 
@@ -42,6 +46,9 @@ export class Traffic implements Part {
     this.pedestrians = new Pedestrians(state);
     this.drivers = new Drivers(state, this.stepsPerDecision * stepS);
     this.poses = new Poses(state);
+    this.findLeaders = leaderSearch(state);
+    this.controlSpeeds = speedControl(state);
+    this.advance = movement(state);
   }
 
   /** @deprecated Use `state`. */
@@ -55,10 +62,10 @@ export class Traffic implements Part {
     this.population.replenish();
     // Perceive, tick the tree, choose the next lane, reserve the junction, change lanes.
     this.drivers.decide(this.steps++ % this.stepsPerDecision, this.stepsPerDecision, nowS);
-    findLeaders(state);
-    controlSpeeds(state, dtS);
+    this.findLeaders(dtS);
+    this.controlSpeeds(dtS);
     this.bodies?.move(dtS);
-    advance(state, dtS);
+    this.advance(dtS);
     this.bodies?.end();
     this.handleArrivals();
     this.pedestrians.step(nowS, dtS);
