@@ -18,7 +18,9 @@ const LEAD_CORRECTION_PER_S = 1;
 export function lanePoses({ poses, state }: Traffic, i: number): Pose[] {
   const { x, y, z, heading, pitch } = poses.poses;
   return (state.vehicles.types[i]!.trailer ? [i, i + state.vehicles.capacity] : [i]).map((at) => ({
-    ...vector(x[at]!, y[at]!, z[at]!),
+    x: x[at]!,
+    y: y[at]!,
+    z: z[at]!,
     heading: heading[at]!,
     pitch: pitch[at]!,
     roll: 0,
@@ -72,8 +74,10 @@ export class LaneBody {
   /** Metres by which the body is ahead of its lane position, and to the left of it. */
   get offset(): { ahead: number; left: number } {
     const { x, y, heading } = this.lanePose;
-    const [dx, dy] = [this.model.poses[0]!.x - x, this.model.poses[0]!.y - y];
-    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    const dx = this.model.poses[0]!.x - x;
+    const dy = this.model.poses[0]!.y - y;
+    const cos = Math.cos(heading);
+    const sin = Math.sin(heading);
     return { ahead: dx * cos + dy * sin, left: dy * cos - dx * sin };
   }
 
@@ -100,9 +104,9 @@ export class LaneBody {
     model.ground = planes[1]
       ? (at) => planes[Number((at.x - x) * Math.cos(heading) + (at.y - y) * Math.sin(heading) < rear)]!(at)
       : planes[0]!;
-    const writeLaneAdvance = Math.max(0, this.offset.ahead - 0.1);
+    const leadM = Math.max(0, this.offset.ahead - 0.1);
     this.wanted = {
-      speed: Math.max(0, speed[i]! - LEAD_CORRECTION_PER_S * writeLaneAdvance),
+      speed: Math.max(0, speed[i]! - LEAD_CORRECTION_PER_S * leadM),
       acceleration: acceleration[i]!,
     };
   }

@@ -41,7 +41,7 @@ export class LightVehicle implements DynamicsModel {
     readonly design: Design,
     state: MotionState,
   ) {
-    this.poses = state.poses.map((pose) => ({ ...pose }));
+    this.poses = state.poses.map(({ x, y, z, heading, pitch, roll }) => ({ x, y, z, heading, pitch, roll }));
     ({ speed: this.speed, acceleration: this.acceleration, steering: this.steering } = state);
     this.pitch = new BodyOscillator(this.poses[0]!.pitch);
     this.roll = new BodyOscillator(this.poses[0]!.roll);

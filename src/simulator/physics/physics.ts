@@ -12,7 +12,7 @@ import { type Design, designOf } from "./design.js";
 import { DetailLevels } from "./detail-levels.js";
 import { FreeVehicles, type PhysicsOptions } from "./free-vehicles.js";
 import type { KinematicCollider } from "./kinematic-colliders.js";
-import { POSE_KEYS, vector } from "./vector.js";
+import { vector } from "./vector.js";
 import { Vehicle } from "./vehicle.js";
 import { type PhysicsKit, PhysicsWorld } from "./world.js";
 
@@ -23,7 +23,12 @@ const nameOfBody = (name: string, body: number) => (body > 0 ? trailerName(name)
 
 function writeState(frame: Frame, slot: number, motion: MotionState, body: number): void {
   const pose = motion.poses[body]!;
-  for (const key of POSE_KEYS) frame[key][slot] = pose[key];
+  frame.x[slot] = pose.x;
+  frame.y[slot] = pose.y;
+  frame.z[slot] = pose.z;
+  frame.heading[slot] = pose.heading;
+  frame.pitch[slot] = pose.pitch;
+  frame.roll[slot] = pose.roll;
   frame.speed[slot] = motion.speed;
   frame.acceleration[slot] = motion.acceleration;
   frame.steering[slot] = body > 0 ? 0 : motion.steering;

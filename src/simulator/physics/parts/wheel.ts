@@ -108,7 +108,8 @@ export class Wheel implements Shaft, WheelReading {
   /** Solves the tyre and the brake together, since a wheel is too light for alternating iterations to converge. */
   solve(): void {
     const { along, across, tyre, radius, inertia, brakeLimit } = this;
-    const [speedAlong, speedAcross] = [along.speed, across.speed];
+    const speedAlong = along.speed;
+    const speedAcross = across.speed;
     const reference = Math.max(MIN_SPEED, Math.abs(speedAlong));
     tyre.slip((this.treadSpeed - speedAlong) / reference, speedAcross / reference);
     const stiffAlong = (tyre.along * this.bearing) / reference;
