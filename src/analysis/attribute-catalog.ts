@@ -2,6 +2,7 @@ import { type AttributeSummary, STANDING_TIME, WAIT_NAMES } from "../api/index.j
 import {
   type AttributeColumn,
   type AttributeKind,
+  type ControllerTotals,
   FLAG,
   type Frame,
   LIGHTS,
@@ -20,6 +21,8 @@ function tellsOfLights({ count, flags, attributes }: Frame): boolean {
   for (let slot = 0; slot < count; slot++) if (flags[slot]! & ANY_LIGHT) return true;
   return attributes?.has("signals") === true;
 }
+
+type CatalogTotals = Pick<ControllerTotals, "types" | "hasSpeeds" | "hasLights" | "attributes">;
 
 interface Entry {
   kind: AttributeKind;
@@ -50,15 +53,40 @@ export class AttributeCatalog {
     if (attributes) for (const [name, column] of attributes) this.seeColumn(name, column, count);
   }
 
-  private seeColumn(name: string, column: AttributeColumn, count: number): void {
-    const entry = this.entries.get(name) ?? {
-      kind: column.kind,
-      min: Number.POSITIVE_INFINITY,
-      max: Number.NEGATIVE_INFINITY,
-      texts: new Set(),
-    };
+  private entryOf(name: string, kind: AttributeKind): Entry {
+    const [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    const entry = this.entries.get(name) ?? { kind, min, max, texts: new Set() };
+    this.entries.set(name, entry);
     // A scene holds the values of players that disagree as text.
-    if (entry.kind !== column.kind) entry.kind = "text";
+    if (entry.kind !== kind) entry.kind = "text";
+    return entry;
+  }
+
+  /** For a catalog of one controller. */
+  get totals(): CatalogTotals {
+    return {
+      types: this.types,
+      hasSpeeds: this.hasSpeeds,
+      hasLights: this.withLights.size > 0,
+      attributes: this.given,
+    };
+  }
+
+  /** In place of seeing a controller's frames. */
+  add(controller: string, { types, hasSpeeds, hasLights, attributes }: CatalogTotals): void {
+    this.hasSpeeds ||= hasSpeeds;
+    if (hasLights) this.withLights.add(controller);
+    for (const type of types) if (this.seenTypes.size < MOST_TEXTS) this.seenTypes.add(type);
+    for (const { name, kind, min, max, texts = [] } of attributes) {
+      const entry = this.entryOf(name, kind);
+      entry.min = Math.min(entry.min, min ?? entry.min);
+      entry.max = Math.max(entry.max, max ?? entry.max);
+      for (const text of texts) if (entry.texts.size < MOST_TEXTS) entry.texts.add(text);
+    }
+  }
+
+  private seeColumn(name: string, column: AttributeColumn, count: number): void {
+    const entry = this.entryOf(name, column.kind);
     if (column.kind === "text") {
       const { values } = column;
       for (let slot = 0; slot < count && entry.texts.size < MOST_TEXTS; slot++)
@@ -73,7 +101,6 @@ export class AttributeCatalog {
       }
       [entry.min, entry.max] = [min, max];
     }
-    this.entries.set(name, entry);
   }
 
   get types(): string[] {

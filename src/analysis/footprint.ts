@@ -18,16 +18,20 @@ function shareOf(look: number): number {
   return share;
 }
 
-/** Where a run's traffic is, from scenes spread over its time. */
-export function footprintOf(
-  range: { start: number; end: number } | undefined,
-  sceneAt: (time: number) => Scene,
-): Footprint {
+/** Scenes spread over a run's time. */
+export function* scenesOver(range: { start: number; end: number }, sceneAt: (time: number) => Scene): Iterable<Scene> {
+  for (let look = 0, read = 0; look < MOST_LOOKS && read < MOST_READ; look++) {
+    const scene = sceneAt(range.start + (range.end - range.start) * shareOf(look));
+    read += scene.count;
+    yield scene;
+  }
+}
+
+/** Where the traffic of these scenes is. */
+export function footprintOf(scenes: Iterable<Scene>): Footprint {
   const [road, rail]: [Spot[], Spot[]] = [[], []];
   const actors = new Set<string>();
-  for (let look = 0, read = 0; range && look < MOST_LOOKS && read < MOST_READ; look++) {
-    const { count, names, descriptions, x, y, z } = sceneAt(range.start + (range.end - range.start) * shareOf(look));
-    read += count;
+  for (const { count, names, descriptions, x, y, z } of scenes) {
     for (let slot = 0; slot < count; slot++) {
       if (!isActor(descriptions[slot]!)) continue;
       if (actors.size <= FEW_ACTORS) actors.add(names[slot]!);

@@ -9,7 +9,8 @@ export function infoCommand(program: Command): void {
     .description("say what a recording or a road holds")
     .argument("<files...>")
     .option("--json", "print JSON")
-    .action(async (files: string[], flags: ReadOptions & { json?: boolean }) => {
+    .option("--check", "read every frame, and so find any damage, even where an outline would do")
+    .action(async (files: string[], flags: ReadOptions & { json?: boolean; check?: boolean }) => {
       const notices = terminalNotices();
       const inputs = await Inputs.of(files, flags, notices.warn);
       await inputs.takeFromConfigs(notices.warn);
@@ -19,7 +20,7 @@ export function infoCommand(program: Command): void {
         inputs.recordings.length > 0
           ? await summariseRecordings(
               inputs,
-              flags,
+              { ...flags, takesMarks: !flags.check },
               progressBar("Reading", () => progressOf(inputs)),
             )
           : await summariseRoad(road!.path, flags.origin);

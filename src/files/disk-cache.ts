@@ -14,8 +14,13 @@ export class DiskCache {
 
   constructor(
     private readonly folder: string,
-    readonly mostBytes: number,
+    private readonly mostBytes: number,
   ) {}
+
+  /** A larger entry is not kept. */
+  get mostEntryBytes(): number {
+    return PRUNED_SHARE * this.mostBytes;
+  }
 
   private pathOf(key: string): string {
     return join(this.folder, createHash("sha256").update(key).digest("hex").slice(0, 32));
@@ -42,12 +47,27 @@ export class DiskCache {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
       await makeWhole(path, typeof content === "function" ? content : (partial) => writeFile(partial, content));
       const { size } = await stat(path);
-      if (size > PRUNED_SHARE * this.mostBytes) return rm(path);
+      if (size > this.mostEntryBytes) return rm(path);
       if (this.bytes !== undefined) this.bytes += size;
       if (this.bytes === undefined || this.bytes > this.mostBytes) await this.prune();
     };
     this.writing = this.writing.then(work).catch(() => {});
     return this.writing;
+  }
+
+  /** For an entry that is made bit by bit, at `path`. It may be ended more than once: the first time counts. */
+  begin(key: string): Promise<{ path: string; end(keeps: boolean): Promise<void> } | undefined> {
+    return new Promise((onBegun) => {
+      const make = (path: string) =>
+        new Promise<void>((keep, discard) => {
+          const end = (keeps: boolean) => {
+            (keeps ? keep : discard)();
+            return written;
+          };
+          onBegun({ path, end });
+        });
+      const written: Promise<void> = this.write(key, make).then(() => onBegun(undefined));
+    });
   }
 
   /** The longest unused go first. */

@@ -79,6 +79,11 @@ export class FileSource implements ByteSource {
     return this.followed?.file.isGrowing === true;
   }
 
+  /** Its following was called off, so its chunks may have ended early. */
+  get isStopped(): boolean {
+    return this.followed?.file.stop.aborted === true;
+  }
+
   /** Has `chunks` go on for as long as the file is written. */
   follow(file: GrowingFile, endingOf: (tail: Buffer) => Ending): void {
     this.followed = { file, endingOf };

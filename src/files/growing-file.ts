@@ -37,7 +37,7 @@ export class GrowingFile {
   /** `onCaughtUp` is called once in a reading, when all is read that a growing file had at first. */
   constructor(
     private readonly path: string,
-    private readonly stop: AbortSignal,
+    readonly stop: AbortSignal,
     private readonly onCaughtUp: () => void,
   ) {}
 
@@ -109,6 +109,22 @@ export class GrowingFile {
         this.onCaughtUp();
       }
       if (chunk.length === 0) await sleep(LOOK_EVERY_MS.following);
+    }
+  }
+
+  /** In place of a reading, for a file whose content is known by other means. */
+  async passOver(): Promise<void> {
+    const file = await open(this.path).catch(() => undefined);
+    if (!file) return;
+    try {
+      this.position = (await file.stat()).size;
+      const [start, end] = [0, Math.max(0, this.position - COMPARED_BYTES)].map((at) =>
+        bytesAt(file, at, COMPARED_BYTES),
+      );
+      this.seen = { start: await start!, end: await end! };
+      this.isReadToEnd = true;
+    } finally {
+      await file.close();
     }
   }
 

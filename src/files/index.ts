@@ -9,6 +9,7 @@ export { besideFile, packagePath, userPath } from "./places.js";
 export { isProcessAlive, processMark } from "./process-mark.js";
 export { endWithUs, findProgram, isProgram } from "./programs.js";
 export { cacheKey, readingCache } from "./reading-cache.js";
+export { SharedFile } from "./shared-file.js";
 export { clearStaleTemporaryFolders, outputsFolder, temporaryFolder } from "./temporary-folder.js";
 export { findWriter } from "./writers.js";
 export { unzip } from "./zip.js";

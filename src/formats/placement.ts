@@ -25,6 +25,7 @@ export async function* withPlacementWarnings(
 ): AsyncGenerator<ReadItem> {
   const { inputs, options, roadFormat } = setting;
   const checks = new Map<string, PlacementCheck>();
+  const changedRoad = new Set<string>();
   const brought = new Map<string, { bytes: Uint8Array; file?: RoadFile }>();
   const givenPath = givenRoadOf(inputs)?.path ?? setting.drawnPath;
   let given: RoadFile | undefined;
@@ -64,11 +65,15 @@ export async function* withPlacementWarnings(
       const { controller } = item.frame;
       if (!checks.has(controller)) checks.set(controller, new PlacementCheck());
       if (checks.get(controller)!.see(item.frame)) yield* look(controller, false);
+      // The sample is of the whole run, and so tells nothing where that had several roads.
+      const sample = changedRoad.has(controller) ? undefined : item.mark?.totals?.sample;
+      if (sample) checks.get(controller)!.takeSample(sample);
     } else if (item.kind === "road") {
       // What was seen so far was on the road before.
       if (brought.has(item.controller) && checks.has(item.controller)) {
         yield* look(item.controller, true);
         checks.delete(item.controller);
+        changedRoad.add(item.controller);
       }
       brought.set(item.controller, { bytes: item.bytes });
     }

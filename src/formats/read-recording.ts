@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { Readable } from "node:stream";
 import { answersOf, type TableAnswers } from "../api/index.js";
-import { besideFile, FileSource } from "../files/index.js";
+import { besideFile, cacheKey, FileSource, findWriter, readingCache } from "../files/index.js";
 import {
   type Frame,
   InputError,
@@ -17,6 +18,7 @@ import type { ReadContext } from "./context.js";
 import { headerOffsetRemover } from "./esmini/header-offset.js";
 import { Inputs, type Recording } from "./inputs.js";
 import { scenariosOfRecording } from "./open-scenario/of-recording.js";
+import { cachedItems, caching } from "./outline/cache.js";
 import { givenRoadOf, withPlacementWarnings } from "./placement.js";
 import { packScenery, readRoadFile } from "./road-files.js";
 import { readSumoExtras } from "./sumo/extras.js";
@@ -31,12 +33,17 @@ export interface ReadOptions extends TableAnswers {
   offset?: ReadonlyMap<string, number>;
   /** Sets vehicles on the drawn road's surface: those of one controller, or with `true` all. */
   drape?: boolean | string;
+  /** The items go into a timeline, or are only counted. So marks will do in place of frames, where they are quicker. */
+  takesMarks?: boolean;
 }
 
 const ROAD_ADVICE = {
   opendrive: "beside it or in ../xodr; give the .xodr with --net",
   "sumo-net": "beside it or in the folder above; give the .sumocfg too, or the net with --net",
 };
+
+/** A smaller file is read in about the time that the program takes to start. */
+const CACHED_FROM_BYTES = 8e6;
 
 const passOver = (error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error));
 
@@ -101,7 +108,12 @@ async function* readAgain(
   inputs: Inputs,
   options: ReadOptions,
 ): AsyncGenerator<ReadItem> {
-  yield* readRecording({ source: await FileSource.open(source.path), reader }, inputs, options, false);
+  yield* readRecording(
+    { source: await FileSource.open(source.path), reader },
+    inputs,
+    { ...options, takesMarks: false },
+    false,
+  );
 }
 
 /** Only for one of the inputs themselves: a second reading starts no third. */
@@ -124,6 +136,29 @@ export async function* readRecording(
 ): AsyncGenerator<ReadItem> {
   const { source, reader } = recording;
   const referenced = await referencedBy(recording);
+  const outlined = options.takesMarks ? await reader.readOutline?.(source.path) : undefined;
+  const items = readWith(referenced, recording, inputs, options, withRoad, outlined);
+  const mayBeCached = options.takesMarks && !outlined && reader.isCached && source.size >= CACHED_FROM_BYTES;
+  const cache = mayBeCached && !findWriter(source.path) && readingCache();
+  if (!cache) return yield* items;
+  // A warning has the path as it was typed.
+  const facts = [source.path, withRoad, answersOf(options), options.drape, inputs.simulators];
+  // A file that another includes joins these paths while it is read, so such a recording is not kept.
+  const keyOf = () => cacheKey(facts, [source.path, ...inputs.paths, ...referenced.paths]);
+  const key = keyOf();
+  const isSettled = () => keyOf() === key && !source.isStopped;
+  yield* (await cachedItems(cache, key, source.path)) ?? caching(items, cache, key, isSettled);
+}
+
+async function* readWith(
+  referenced: Inputs,
+  recording: Recording,
+  inputs: Inputs,
+  options: ReadOptions,
+  withRoad: boolean,
+  outlined: readonly ReadItem[] | undefined,
+): AsyncGenerator<ReadItem> {
+  const { source, reader } = recording;
   const ownRoad = ownRoadAmong(recording, inputs, referenced);
   let reading: Promise<RoadFile> | undefined;
   const road = () => {
@@ -135,7 +170,8 @@ export async function* readRecording(
   const sumoTypes = new SumoTypes();
   // What the user gives is read last, and so wins.
   const extras = [...referenced.sumoExtras.filter((path) => !inputs.sumoExtras.includes(path)), ...inputs.sumoExtras];
-  const scenery = await readSumoExtras(extras, sumoTypes, (message) => warnings.push({ kind: "warning", message }));
+  const warn = (message: string) => warnings.push({ kind: "warning", message });
+  const scenery = await readSumoExtras(extras, sumoTypes, warn, (included) => referenced.paths.push(included));
   yield* warnings;
   const [namedRoad] = reader.references?.(source.head) ?? [];
   if (withRoad && namedRoad && reader.roadFormat && !ownRoad) {
@@ -166,7 +202,7 @@ export async function* readRecording(
   const placed = new Set<string>();
   const bringsRoad = !reader.isSupplement || inputs.recordings.every((other) => other.reader.isSupplement);
   try {
-    const items = reader.read(source, context);
+    const items = outlined ? Readable.from(outlined) : reader.read(source, context);
     const inOrder = reader.mayHaveStrayTimes ? withoutStrayTimes(items) : items;
     const headed = withTravelHeadings(inOrder, () => source.isGrowing);
     const setting = {

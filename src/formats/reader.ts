@@ -18,6 +18,10 @@ export interface FormatReader<Context = unknown> {
   mapsBeside?(path: string): string[];
   /** Where the first bytes cannot tell: another reader, if the file or the user's answers call for it. */
   passOn?(source: ByteSource, answers: TableAnswers): Promise<FormatReader<Context> | undefined>;
+  /** Reading a large one takes long, and depends only on the files that were given or that its header names. */
+  readonly isCached?: boolean;
+  /** Marks in place of its frames, if the file has an outline. */
+  readOutline?(path: string): Promise<ReadItem[] | undefined>;
   /** Yields each controller's frames in the order of time. Throws an `InputError` only when nothing can be read. */
   read(source: ByteSource, context: Context): AsyncIterable<ReadItem>;
 }

@@ -3,6 +3,7 @@ import { Clocks, type EpisodeClock } from "../timeline/index.js";
 import type { Inputs } from "./inputs.js";
 import { type ReadOptions, readRecordings } from "./read-recording.js";
 import { readRoadFile } from "./road-files.js";
+import { VehicleCount } from "./vehicle-count.js";
 
 export interface RecordingSummary {
   format: string;
@@ -28,32 +29,32 @@ export async function summariseRecordings(
   options: ReadOptions,
   onItem?: () => void,
 ): Promise<RecordingSummary> {
-  const seen = new Map<string, { all: Set<string>; last: string[] }>();
+  const seen = new Map<string, VehicleCount>();
   const warnings: string[] = [];
   const runLabels = new Set<string>();
   const attributes = new Set<string>();
   const clocks = new Clocks();
   const episodes = new Set<EpisodeClock>();
-  let [start, end, frames, updates] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
+  let [start, end, frames, updates, vehicles] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0, 0];
   for await (const item of readRecordings(inputs, options, false)) {
     onItem?.();
     if (item.kind === "warning") warnings.push(item.message);
     if (item.kind === "offset") clocks.record(item.controller, { offset: item.seconds });
     if (item.kind !== "frame") continue;
     const clock = clocks.clockOf(item.frame);
-    if (item.frame.count > 0) episodes.add(clock);
-    const { controller, time, count, names, runLabel } = item.frame;
-    for (const name of item.frame.attributes?.keys() ?? []) attributes.add(name);
+    const { frame, mark } = item;
+    const { controller, time, count, runLabel } = frame;
+    if (count > 0 || mark?.episode?.hasVehicles) episodes.add(clock);
+    for (const name of mark?.totals?.attributes.map(({ name }) => name) ?? frame.attributes?.keys() ?? [])
+      attributes.add(name);
     if (runLabel) runLabels.add(runLabel);
-    const own = seen.get(controller) ?? { all: new Set(), last: [] };
-    seen.set(controller, own);
-    // Most names keep their slot from one frame to the next, and need no look-up.
-    for (let slot = 0; slot < count; slot++) if (names[slot] !== own.last[slot]) own.all.add(names[slot]!);
-    own.last = names;
+    if (!seen.has(controller)) seen.set(controller, new VehicleCount());
+    seen.get(controller)!.see(frame);
     start = Math.min(start, time);
     end = Math.max(end, time);
-    frames++;
-    updates += count;
+    frames += mark ? (mark.totals?.frames ?? 0) : 1;
+    updates += mark?.totals?.updates ?? count;
+    vehicles += mark?.totals?.vehicles ?? 0;
   }
   return {
     format: [...new Set(inputs.recordings.map(({ reader }) => reader.format))].join(", "),
@@ -61,7 +62,7 @@ export async function summariseRecordings(
     end: frames > 0 ? printed(end) : null,
     frames,
     runs: episodes.size,
-    vehicles: [...seen.values()].reduce((sum, { all }) => sum + all.size, 0),
+    vehicles: [...seen.values()].reduce((sum, { size }) => sum + size, vehicles),
     updates,
     controllers: [...seen.keys()],
     attributes: [...attributes],

@@ -32,6 +32,7 @@ export { FrameDecoder, FrameEncoder } from "./frame-codec.js";
 export { HeldAttributes } from "./held-attributes.js";
 export { messagesJsonSchema } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
+export type { ChunkSource, ControllerTotals, DeferredEpisode, Mark } from "./mark.js";
 export { isJump, Motion } from "./motion.js";
 export { PackedFrameDecoder, PackedFrameEncoder } from "./packed/packed-frame.js";
 export { applyRecap, type Recap, RecapWriter } from "./packed/recap.js";
@@ -57,6 +58,7 @@ export {
   controlSchema,
   detailsSchema,
   eventSchema,
+  frameHeaderSchema,
   frameSchema,
   INSPECT_LEASE_MS,
   isOver,

@@ -1,4 +1,5 @@
 import type { Frame } from "./frame.js";
+import type { Mark } from "./mark.js";
 
 /** How one episode of a controller, from a start of its clock to the next, lies in the scene. */
 export interface EpisodeStart {
@@ -22,7 +23,8 @@ export interface EdgeData {
 }
 
 export type ReadItem =
-  | { kind: "frame"; frame: Frame }
+  /** Only a reading that asks for marks gets them. */
+  | { kind: "frame"; frame: Frame; mark?: Mark }
   /** The message gives the place and the cause. The caller adds the file's name. */
   | { kind: "warning"; message: string }
   /** A road that the recording holds: the bytes of a road file, gzipped or plain. None: it has no road any more. */

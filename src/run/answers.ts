@@ -1,4 +1,4 @@
-import { footprintOf, pickRoute } from "../analysis/index.js";
+import { pickRoute } from "../analysis/index.js";
 import {
   type AnswerOf,
   type EventSummary,
@@ -28,12 +28,7 @@ export function runAnswers(
     "POST scene": ({ body }) => new SceneEncoder().encode(0, shown().scenes.build(instantAt(body.at), true, body)),
     "GET vehicles": ({ query }) => shown().vehicles.find(query.text, query.at),
     "POST outlook": ({ body }) => shown().outlooks.of(body.key, body.at, body.route),
-    "GET footprint": () => {
-      const { timeline, roads, scenes } = shown();
-      // Episodes on different roads have no footprint in common.
-      const isOneRoad = new Set(roads.stretches.map(({ revision }) => revision)).size < 2;
-      return footprintOf(isOneRoad ? timeline.range : undefined, (time) => scenes.build(instantAt(time), false));
-    },
+    "GET footprint": () => shown().footprint,
     "GET road": ({ query }) => shown().roadMesh("whole", query.revision),
     "GET road/sketch": ({ query }) => shown().roadMesh("sketch", query.revision),
     "GET places": ({ query }) => shown().places(query.revision)?.search(query.text) ?? [],

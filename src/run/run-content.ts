@@ -1,6 +1,8 @@
 import {
   AttributeCatalog,
   EventLog,
+  FrameSampler,
+  footprintOf,
   Notes,
   Outlooks,
   Plotter,
@@ -8,14 +10,18 @@ import {
   RunTotals,
   SignalLog,
   Statistics,
+  scenesOver,
   VehicleIndex,
 } from "../analysis/index.js";
-import type { Side, SuppliedSide, Wanted } from "../api/index.js";
-import type { Frame, Scene } from "../frame/index.js";
+import type { Footprint, Side, SuppliedSide, Wanted } from "../api/index.js";
+import { type Frame, type Mark, printed, type Scene } from "../frame/index.js";
 import { encodeRibbons, type Places } from "../road/index.js";
 import { instantAt, RoadMeshes, Roads, SceneBuilder } from "../scene/index.js";
 import type { EpisodeClock, Timeline } from "../timeline/index.js";
 import type { VehicleManager } from "../vehicle-manager/index.js";
+
+/** A run of so many is framed by a sample that is taken as it is read, since seeking through it would take long. */
+const SAMPLED_FROM_UPDATES = 1e6;
 
 /** What a run holds, and all that can be asked of it. It knows nothing of its sources, so it also works in a page. */
 export abstract class RunContent {
@@ -33,6 +39,9 @@ export abstract class RunContent {
   /** Counts up when a time that was already looked at may now look different. */
   revision = 0;
   private readonly meshes: RoadMeshes;
+  private updates = 0;
+  /** By controller. */
+  private readonly samplers = new Map<string, Pick<FrameSampler, "see" | "sampleOf">>();
   private knownStatistics: { revision: number; statistics: Statistics } | undefined;
 
   /** `warn` is told a group of warnings, such as a file, and the text. */
@@ -48,6 +57,10 @@ export abstract class RunContent {
       roads ?? new Roads(({ name, network }) => network.warnings.map((text) => warn(name, `${name}: ${text}`)));
     this.meshes = new RoadMeshes(warn);
     this.scenes = new SceneBuilder(timeline, manager, this.roads, drape);
+    timeline.onDamage = (cause, from, to) => {
+      const text = `${cause}; the frames from ${printed(from)} s to ${printed(to)} s are lost`;
+      warn(cause, text);
+    };
     this.signalLog = new SignalLog(timeline, breathe);
     this.vehicles = new VehicleIndex(timeline, breathe);
     this.outlooks = new Outlooks(timeline, this.roads, breathe);
@@ -89,16 +102,36 @@ export abstract class RunContent {
   }
 
   /** A recording's frame, with the notes that it holds. */
-  takeFrame(frame: Frame): void {
+  takeFrame(frame: Frame, mark?: Mark): void {
     const clock = this.timeline.clocks.clockOf(frame);
-    this.append(this.notes.takeFrom(frame, clock), false, clock);
+    this.append(this.notes.takeFrom(frame, clock), false, clock, mark);
   }
 
-  protected append(frame: Frame, live: boolean, clock?: EpisodeClock): void {
+  protected append(frame: Frame, live: boolean, clock?: EpisodeClock, mark?: Mark): void {
     const { timeline, roads } = this;
-    this.catalog.see(frame);
-    roads.onFrame(frame, frame.time + timeline.append(frame, live, clock).clock.offset);
+    this.count(frame, mark);
+    roads.onFrame(frame, frame.time + timeline.append(frame, live, clock, mark).clock.offset);
     if (timeline.live.hasDropped && roads.stretches.length > 1) roads.dropBefore(timeline.range!.start);
+  }
+
+  private count(frame: Frame, { totals }: Mark = {}): void {
+    const { catalog, samplers } = this;
+    const { controller } = frame;
+    this.updates += totals?.updates ?? frame.count;
+    if (totals) {
+      catalog.add(controller, totals);
+      samplers.set(controller, { see() {}, sampleOf: () => ({ ...totals.sample, controller }) });
+    } else if (!samplers.has(controller)) samplers.set(controller, new FrameSampler());
+    catalog.see(frame);
+    samplers.get(controller)!.see(frame);
+  }
+
+  get footprint(): Footprint {
+    const { range } = this.timeline;
+    // Episodes on different roads have no footprint in common.
+    if (!range || new Set(this.roads.stretches.map(({ revision }) => revision)).size > 1) return footprintOf([]);
+    if (this.updates < SAMPLED_FROM_UPDATES) return footprintOf(scenesOver(range, (time) => this.sceneAt(time)));
+    return footprintOf([...this.samplers].map(([controller, sampler]) => this.sceneOf(sampler.sampleOf(controller))));
   }
 
   /** One slot for each vehicle. The object is used again by the next call. */

@@ -58,8 +58,13 @@ export class PlacementCheck {
     return true;
   }
 
-  private sample({ count, x, y, z, descriptions }: Frame): void {
-    const step = Math.ceil(count / SAMPLES_A_FRAME);
+  /** In place of seeing its frames: a frame of vehicles from all over the run. */
+  takeSample(sample: Frame): void {
+    this.sample(sample, MOST_SAMPLES);
+  }
+
+  private sample({ count, x, y, z, descriptions }: Frame, most = SAMPLES_A_FRAME): void {
+    const step = Math.ceil(count / most);
     const points: Point[] = [];
     for (let slot = this.samples.length % step; slot < count; slot += step)
       if (keepsToRoads(descriptions[slot]!.class)) points.push({ x: x[slot]!, y: y[slot]!, z: z[slot]! });

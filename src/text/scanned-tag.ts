@@ -1,7 +1,9 @@
 import { InputError, LIMITS } from "../frame/index.js";
-import { eightBitPieces } from "./decode.js";
-import { nameCode, TagScanner } from "./tag-scanner.js";
+import { decodeText, eightBitPieces } from "./decode.js";
+import { Byte, nameCode, TagScanner } from "./tag-scanner.js";
 import { XmlTag } from "./xml-tag.js";
+
+const ENTITY = /^&(#x[0-9a-fA-F]{1,5}|#\d{1,6}|amp|lt|gt|quot|apos);/;
 
 /** The tag at which a scanner stands. It makes no string or number that is not asked for. */
 export class ScannedTag extends XmlTag {
@@ -60,9 +62,19 @@ export function scanXmlTags(
   let hasEnded = false;
   for (const piece of eightBitPieces(bytes)) {
     scanner.feed(piece);
+    let ampersand = scanner.bytes.indexOf(Byte.AMPERSAND);
     while (scanner.next()) {
       const { code, opens, closes, fault } = scanner;
       if (fault) throw malformed(fault);
+      for (
+        ;
+        ampersand >= 0 && ampersand < scanner.at;
+        ampersand = scanner.bytes.indexOf(Byte.AMPERSAND, ampersand + 1)
+      ) {
+        const isInValue = scanner.attributeCount > 0 && ampersand >= scanner.starts[0]!;
+        if (isInValue && !ENTITY.test(decodeText(scanner.bytes.subarray(ampersand, ampersand + 10))))
+          throw malformed("undefined entity");
+      }
       if (hasEnded) throw malformed(`<${tag.name}> comes after the end of the root element`);
       if (opens) onTag(tag, code, open[open.length - 1]);
       else if (open.pop() !== code) throw malformed(`</${tag.name}> closes an element of another name`);

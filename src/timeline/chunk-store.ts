@@ -38,7 +38,7 @@ export class ChunkStore {
   private free: Extent[] = [];
   private end = 0;
   /** The least recently used comes first. */
-  private readonly cache = new Map<StoredChunk, { frames: Frame[]; weight: number }>();
+  private readonly cache = new Map<object, { frames: Frame[]; weight: number }>();
   private cachedWeight = 0;
 
   constructor(private readonly store: ByteStore) {}
@@ -85,7 +85,7 @@ export class ChunkStore {
     return { extents, bytes, sizes: Uint32Array.from(messages, ({ length }) => length), isDropped: false };
   }
 
-  private load({ extents, sizes, bytes }: StoredChunk): Frame[] {
+  load({ extents, sizes, bytes }: StoredChunk): Frame[] {
     const whole = new Uint8Array(bytes);
     let at = 0;
     for (const extent of extents) {
@@ -101,9 +101,14 @@ export class ChunkStore {
   }
 
   read(chunk: StoredChunk): readonly Frame[] {
+    return this.cached(chunk, () => this.load(chunk));
+  }
+
+  /** The frames that `load` gives, unless those for this object are still in memory. */
+  cached(chunk: object, load: () => Frame[]): readonly Frame[] {
     let entry = this.cache.get(chunk);
     if (!entry) {
-      const frames = this.load(chunk);
+      const frames = load();
       entry = { frames, weight: frames.reduce((sum, frame) => sum + weightOf(frame), 0) };
       this.cachedWeight += entry.weight;
     }
@@ -117,7 +122,7 @@ export class ChunkStore {
     return entry.frames;
   }
 
-  private uncache(chunk: StoredChunk): void {
+  private uncache(chunk: object): void {
     this.cachedWeight -= this.cache.get(chunk)?.weight ?? 0;
     this.cache.delete(chunk);
   }

@@ -1,4 +1,14 @@
-import { appendSlot, createFrame, type Frame } from "../frame/index.js";
+import * as z from "zod";
+import {
+  appendSlot,
+  check,
+  createFrame,
+  type Frame,
+  FrameDecoder,
+  FrameEncoder,
+  joinMessage,
+  splitMessage,
+} from "../frame/index.js";
 
 export interface Sample {
   frame: Frame;
@@ -12,6 +22,12 @@ export interface SampleGap {
   to: Sample | undefined;
   until: number;
 }
+
+/** Packed, all samples are one frame: for each gap its `from` and its `to` if it has one, and then the old ones. */
+const packedSchema = z.object({
+  times: z.array(z.number()),
+  gaps: z.array(z.object({ until: z.number(), hasTo: z.boolean() })),
+});
 
 /** A copy that does not keep its whole frame in memory. */
 function detached({ frame, slot }: Sample): Sample {
@@ -31,6 +47,32 @@ export class DistantSamples {
   private current = new Map<string, Sample>();
   /** Stands for its vehicles in `current` or `previous`, so that a run of complete frames costs nothing here. */
   private complete: { frame: Frame; inPrevious: boolean } | undefined;
+
+  get size(): number {
+    return this.sampleGaps.length + this.old.size;
+  }
+
+  pack(): Uint8Array {
+    const samples = [...this.sampleGaps.flatMap(({ from, to }) => (to ? [from, to] : [from])), ...this.old.values()];
+    const all = createFrame(samples[0]!.frame.controller, 0, false, samples.length);
+    for (const { frame, slot } of samples) appendSlot(frame, slot, all);
+    const gaps = this.sampleGaps.map(({ until, to }) => ({ until, hasTo: to !== undefined }));
+    return joinMessage({ times: samples.map(({ frame }) => frame.time), gaps }, [new FrameEncoder("body").encode(all)]);
+  }
+
+  unpack(packed: Uint8Array, controller: string): void {
+    const { header, body } = splitMessage(packed);
+    const { times, gaps } = check(packedSchema, header);
+    const all = new FrameDecoder().decode(body)!;
+    const samples = times.map((time, slot) => detached({ frame: Object.assign(all, { controller, time }), slot }));
+    let at = 0;
+    this.sampleGaps = gaps.map(({ until, hasTo }) => ({
+      from: samples[at++]!,
+      to: hasTo ? samples[at++] : undefined,
+      until,
+    }));
+    for (const sample of samples.slice(at)) this.old.set(sample.frame.names[0]!, sample);
+  }
 
   /** Takes the frames of the next chunk. */
   add(frames: readonly Frame[]): void {

@@ -1,7 +1,9 @@
-import { type Frame, FrameBuilder, type Shape, type SignalStates } from "../frame/index.js";
+import type { DeferredEpisode, Frame, Shape, SignalStates } from "../frame/index.js";
 import { type StoredChunk, weightOf } from "./chunk-store.js";
 import { type EpisodeClock, LATE_S } from "./clocks.js";
+import type { DeferredChunks } from "./deferred-chunks.js";
 import { DistantSamples } from "./distant-samples.js";
+import { Twins } from "./twins.js";
 
 /** The index of the last item whose time is at most `time`, or -1. */
 export function lastAtOrBefore(items: readonly { time: number }[], time: number): number {
@@ -17,7 +19,8 @@ export function lastAtOrBefore(items: readonly { time: number }[], time: number)
 interface Chunk {
   /** Its first frame's. */
   time: number;
-  stored: StoredChunk;
+  /** Undefined in an episode that is deferred. */
+  stored?: StoredChunk;
 }
 
 /** Undefined if there is no room for these frames. Only with `mayDrop` do older ones make room. */
@@ -50,8 +53,8 @@ export class Episode {
   private signalsBeforeTail: SignalStates | undefined;
   private shapesBeforeTail = new Map<string, Shape>();
   private sequence: number | undefined;
-  /** Kept for the next part, since a city's loose updates for one time come in dozens of them. */
-  private merged: FrameBuilder | undefined;
+  private twins = new Twins();
+  private deferred: DeferredChunks | undefined;
 
   constructor(
     readonly clock: EpisodeClock,
@@ -70,6 +73,7 @@ export class Episode {
   }
 
   framesOf(chunk: number): readonly Frame[] {
+    if (this.deferred) return this.deferred.framesOf(chunk);
     const stored = chunk === this.chunks.length ? this.storedTail : this.chunks[chunk]?.stored;
     return stored && !stored.isDropped ? this.read(stored) : chunk === this.chunks.length ? this.tail : [];
   }
@@ -77,6 +81,16 @@ export class Episode {
   /** -1 before the start. */
   chunkAt(time: number): number {
     return time >= this.tailStart ? this.chunks.length : lastAtOrBefore(this.chunks, time);
+  }
+
+  /** In place of appending its frames. */
+  defer({ times, end, gaps, hasVehicles, hasShapes, distant }: DeferredEpisode, chunks: DeferredChunks): void {
+    Object.assign(this, { end, hasVehicles, hasShapes, revision: 1 } satisfies Partial<Episode>);
+    this.deferred = chunks;
+    this.chunks = times.slice(0, -1).map((time) => ({ time }));
+    this.tailStart = times.at(-1)!;
+    for (const gap of gaps) this.gaps.push(gap);
+    if (distant) this.distant.unpack(distant, this.clock.controller);
   }
 
   append(frame: Frame): void {
@@ -89,7 +103,7 @@ export class Episode {
     const before = lastAtOrBefore(this.tail, frame.time);
     const twin = this.tail[before]?.time === frame.time ? this.tail[before] : undefined;
     if (twin) this.tailWeight -= weightOf(twin);
-    const added = twin ? this.merge(twin, frame) : frame;
+    const added = twin ? this.twins.merge(twin, frame) : frame;
     this.tail.splice(twin ? before : before + 1, twin ? 1 : 0, added);
     this.tailWeight += weightOf(added);
     this.tailStart = this.tail[0]!.time;
@@ -97,14 +111,17 @@ export class Episode {
     while (this.seal());
   }
 
-  /** Two frames of one time as one. Only a frame that was made here is changed. */
-  private merge(earlier: Frame, later: Frame): Frame {
-    if (this.merged?.frame !== earlier || later.complete) {
-      this.merged = new FrameBuilder(earlier.controller, earlier.time, earlier.count + later.count);
-      this.merged.absorb(later.complete ? { ...earlier, count: 0 } : earlier);
-    }
-    this.merged.absorb(later);
-    return this.merged.frame;
+  /** The tail's first frame with every signal's state and every shape, so that a chunk which it opens stands alone. */
+  private get opening(): Frame {
+    const opening = { ...this.tail[0]!, signals: this.signalsAt(this.tailStart) };
+    if (this.shapesBeforeTail.size > 0)
+      opening.shapes = { ...Object.fromEntries(this.shapesBeforeTail), ...opening.shapes };
+    return opening;
+  }
+
+  /** Writes the tail as a last chunk that stands alone. */
+  writeRest(): void {
+    this.write(this.tail.with(0, this.opening), true);
   }
 
   /** Stores a chunk of the frames before which nothing can be placed any more. False if there is none, or no room. */
@@ -118,10 +135,7 @@ export class Episode {
     let [count, weight] = [0, 0];
     while (weight < wanted) weight += weightOf(this.tail[count++]!);
     const frames = this.tail.slice(0, count);
-    // The chunk's first frame carries every signal's state and every shape, so that the chunk stands alone.
-    const opening = { ...frames[0]!, signals: this.signalsAt(frames[0]!.time) };
-    if (this.shapesBeforeTail.size > 0)
-      opening.shapes = { ...Object.fromEntries(this.shapesBeforeTail), ...opening.shapes };
+    const { opening } = this;
     const stored = this.write(frames.with(0, opening), this.retryWeight > 0);
     if (!stored) {
       this.retryWeight = this.tailWeight + GRACE_CHUNKS * wanted;
@@ -140,16 +154,17 @@ export class Episode {
   /** No frame will be appended any more, so none needs to stay in memory. */
   finish(supersededAt: number): void {
     this.supersededAt = supersededAt;
+    if (this.deferred) return;
     this.storedTail = this.write(this.tail, true);
     if (this.storedTail) this.tail = [];
-    this.merged = undefined;
+    this.twins = new Twins();
     this.distant.finish();
   }
 
   /** Forgets the chunks whose space was given back. False if nothing is left of it. */
   forgetDropped(): boolean {
-    if (this.chunks[0]?.stored.isDropped) {
-      this.chunks = this.chunks.filter(({ stored }) => !stored.isDropped);
+    if (this.chunks[0]?.stored?.isDropped) {
+      this.chunks = this.chunks.filter(({ stored }) => !stored?.isDropped);
       this.distant.sampleGaps = this.distant.sampleGaps.filter(({ until }) => until > this.start);
     }
     return !this.storedTail?.isDropped;

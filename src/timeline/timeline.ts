@@ -1,7 +1,8 @@
-import { type Frame, ShapeState, type SignalStates } from "../frame/index.js";
+import { type DeferredEpisode, type Frame, type Mark, ShapeState, type SignalStates } from "../frame/index.js";
 import { type ByteStore, memoryStore } from "./byte-store.js";
 import { ChunkStore, encodeChunk } from "./chunk-store.js";
 import { Clocks, type EpisodeClock } from "./clocks.js";
+import { DeferredChunks } from "./deferred-chunks.js";
 import { Episode, type WriteChunk } from "./episode.js";
 import { LiveSpace } from "./live-space.js";
 import { StandingTimes } from "./standing-times.js";
@@ -19,7 +20,7 @@ export interface TimelineOptions {
 
 export const DEFAULT_LIVE_CAP_BYTES = 4e9;
 /** A live run is dropped a chunk at a time, so its chunks are smaller, and at most about a thirtieth of its cap. */
-const CHUNK_UPDATES = { file: 100_000, live: 25_000, liveCapBytesEach: 1600 };
+export const CHUNK_UPDATES = { file: 100_000, live: 25_000, liveCapBytesEach: 1600 };
 /** Above a double's step at the size of a Unix time. */
 const ROUNDING_S = 1e-6;
 
@@ -40,7 +41,10 @@ export class Timeline {
   readonly clocks: Clocks;
   readonly live: LiveSpace;
   readonly standingTimes = new StandingTimes();
+  /** Is told of a deferred chunk that turns out to be damaged, with the scene's times that are lost. */
+  onDamage: (text: string, from: number, to: number) => void = () => {};
   private readonly store: ChunkStore;
+  private readonly deferred: DeferredChunks[] = [];
   private readonly newest = new Map<string, Episode>();
 
   constructor(private readonly options: TimelineOptions = {}) {
@@ -62,7 +66,12 @@ export class Timeline {
   }
 
   /** The frame belongs to the timeline from here on. Only a `live` one counts toward the cap. */
-  append(frame: Frame, live = false, clock = this.clocks.clockOf(frame, live ? "joins" : undefined)): Episode {
+  append(
+    frame: Frame,
+    live = false,
+    clock = this.clocks.clockOf(frame, live ? "joins" : undefined),
+    mark?: Mark,
+  ): Episode {
     let episode = this.newest.get(frame.controller);
     if (episode?.clock !== clock) {
       episode?.finish(frame.time + clock.offset - episode.clock.offset - ROUNDING_S);
@@ -70,12 +79,23 @@ export class Timeline {
       this.episodes.push(episode);
       this.newest.set(frame.controller, episode);
     }
-    episode.append(frame);
+    if (!mark) episode.append(frame);
+    else if (mark.episode) this.defer(episode, mark.episode);
     if (frame.endsEpisode) {
       this.newest.delete(frame.controller);
       episode.finish(frame.time - ROUNDING_S);
     }
     return episode;
+  }
+
+  private defer(episode: Episode, deferred: DeferredEpisode): void {
+    const { controller, offset } = episode.clock;
+    const chunks = new DeferredChunks(deferred, controller, this.store, (text, lost) => {
+      episode.gaps.push(lost);
+      this.onDamage(text, lost.from + offset, lost.to + offset);
+    });
+    this.deferred.push(chunks);
+    episode.defer(deferred, chunks);
   }
 
   private createEpisode(clock: EpisodeClock, live: boolean): Episode {
@@ -159,6 +179,7 @@ export class Timeline {
 
   close(): void {
     this.store.close();
+    for (const chunks of this.deferred.splice(0)) chunks.close();
     this.episodes = [];
     this.newest.clear();
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { footprintOf } from "../../src/analysis/index.js";
+import { footprintOf, scenesOver } from "../../src/analysis/index.js";
 
 const RANGE = { start: 0, end: 100 };
 
@@ -20,19 +20,19 @@ const reachOf = ({ outline }) => Math.max(...outline.map(([x, y]) => Math.hypot(
 test("a district's footprint is its cars', and neither its trains' nor one stray's", () => {
   const cars = Array.from({ length: 200 }, (_, index) => ["car", 500 * Math.cos(index), 500 * Math.sin(index)]);
   const trains = Array.from({ length: 20 }, (_, index) => ["train", 400 * index, 0]);
-  const footprint = footprintOf(RANGE, () => sceneOf([...cars, ...trains, ["car", 0, 9000]]));
+  const footprint = footprintOf(scenesOver(RANGE, () => sceneOf([...cars, ...trains, ["car", 0, 9000]])));
   expect(footprint.isFew).toBe(false);
   expect(reachOf(footprint)).toBeCloseTo(525, -1);
 });
 
 test("a few actors keep their whole way, and obstacles do not count", () => {
   const cones = Array.from({ length: 50 }, (_, index) => ["other", -100 * index, 0]);
-  const footprint = footprintOf(RANGE, (time) => sceneOf([...cones, ["car", 10 * time, 0]]));
+  const footprint = footprintOf(scenesOver(RANGE, (time) => sceneOf([...cones, ["car", 10 * time, 0]])));
   expect(footprint.isFew).toBe(true);
   const xs = footprint.outline.map(([x]) => x);
   expect([Math.min(...xs), Math.max(...xs)]).toEqual([expect.closeTo(0, -2), expect.closeTo(1000, -2)]);
 });
 
 test("a run with no vehicles has none", () => {
-  expect(footprintOf(undefined, () => sceneOf([])).outline).toEqual([]);
+  expect(footprintOf([]).outline).toEqual([]);
 });

@@ -21,7 +21,7 @@ const FLAGS = {
   "bridge esmini": `${PUBLISHES} --udp-port --controller --net`,
   publish: `${READS} ${PUBLISHES} --speed --loop`,
   record: "--mqtt --broker-port --topic --until-end --offset --net",
-  info: `${READS} --json`,
+  info: `${READS} --json --check`,
   dump: `${READS} --at --drape`,
   convert: READS,
   resolve: "--name --type --class --tag --box --json --definitions",

@@ -30,11 +30,11 @@ export function writeLog(path, name, base = 0, seconds = 3) {
 }
 
 /** A recording, read as a viewer would. */
-export async function reopen(path) {
-  const run = new Run(new VehicleManager([]), {}, new Notices(() => {}));
+export async function reopen(path, options = {}) {
+  const run = new Run(new VehicleManager([]), options, new Notices(() => {}));
   onTestFinished(() => run.close());
-  const inputs = await Inputs.of([path], {}, run.notices.warn);
-  for await (const item of readRecordings(inputs, {}, true)) run.take(item);
+  const inputs = await Inputs.of([path].flat(), options, run.notices.warn);
+  for await (const item of readRecordings(inputs, options, true)) run.take(item);
   return run;
 }
 

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { InputError } from "../../frame/index.js";
 import { viewOf } from "../record-splitter.js";
-import { inflate } from "./compression.js";
+import { type Inflate, loadInflater } from "./compression.js";
 import { MESSAGE_FIELD_BYTES, OPCODE, PREFIX_BYTES, uint64At } from "./layout.js";
 
 /** The places of fields, from the start of their record. */
@@ -39,6 +39,13 @@ export function timesOfChunk(record: Uint8Array): [number, number] {
   return [uint64At(view, CHUNK.startTime) / 1e9, uint64At(view, CHUNK.endTime) / 1e9];
 }
 
+function contentOf(record: Uint8Array): { compression: string; data: Uint8Array } {
+  const view = viewOf(record);
+  const nameEnd = CHUNK.compression + 4 + view.getUint32(CHUNK.compression, true);
+  const compression = Buffer.from(record.subarray(CHUNK.compression + 4, nameEnd)).toString();
+  return { compression, data: record.subarray(nameEnd + 8, nameEnd + 8 + uint64At(view, nameEnd)) };
+}
+
 /** A chunk that has passed its checksum. */
 export class Chunk {
   /** By their place in the inflated chunk. */
@@ -67,11 +74,14 @@ export class Chunk {
 
   /** `record` is a whole chunk record whose fields are known to fit in it. */
   static async open(record: Uint8Array): Promise<Chunk> {
+    const { compression, data } = contentOf(record);
+    return Chunk.inflated(record, await loadInflater(data.length > 0 ? compression : ""));
+  }
+
+  /** The same, where its compression is known. */
+  static inflated(record: Uint8Array, inflate: Inflate): Chunk {
     const view = viewOf(record);
-    const nameEnd = CHUNK.compression + 4 + view.getUint32(CHUNK.compression, true);
-    const compression = Buffer.from(record.subarray(CHUNK.compression + 4, nameEnd)).toString();
-    const data = record.subarray(nameEnd + 8, nameEnd + 8 + uint64At(view, nameEnd));
-    const inflated = await inflate(compression, data, uint64At(view, CHUNK.size));
+    const inflated = inflate(contentOf(record).data, uint64At(view, CHUNK.size));
     const crc = view.getUint32(CHUNK.crc, true);
     if (crc !== 0 && crc !== crc32(inflated)) throw new InputError("a chunk fails its checksum");
     return new Chunk(record, inflated);

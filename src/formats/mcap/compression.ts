@@ -25,32 +25,40 @@ function claimedSize(frame: Uint8Array): number {
   return digits.reduceRight((size, digit) => size * 256 + digit, 0);
 }
 
-/** A chunk's records, from the name of its compression and the size that it states. */
-export async function inflate(compression: string, bytes: Uint8Array, size: number): Promise<Uint8Array> {
-  if (compression === "" || bytes.length === 0) return bytes;
-  if (Math.max(size, compression === "zstd" ? claimedSize(bytes) : 0) > LIMITS.recordBytes)
-    throw new InputError(`a chunk inflates past the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
-  let decompress: () => Uint8Array;
+/** A chunk's records, from its data and the size that it states. */
+export type Inflate = (bytes: Uint8Array, size: number) => Uint8Array;
+
+async function decompressorOf(compression: string): Promise<Inflate> {
   if (compression === "zstd") {
     const zstd = await loadZstd();
-    decompress = () => zstd.decompress(bytes, { defaultHeapSize: size });
-  } else if (compression === "lz4") {
-    const lz4: Lz4 = requireModule(LZ4);
-    await lz4.isLoaded;
-    decompress = () => {
-      let records: Uint8Array | undefined;
-      try {
-        records = lz4(bytes, size);
-        return records;
-      } finally {
-        // The library has one decoder, which a damaged chunk leaves unusable. So the next chunk loads it anew.
-        if (records?.length !== size) delete requireModule.cache[requireModule.resolve(LZ4)];
-      }
-    };
-  } else throw new InputError(`a chunk has the unknown compression ${JSON.stringify(compression.slice(0, 20))}`);
-  try {
-    return decompress();
-  } catch (cause) {
-    throw new InputError("a chunk cannot be decompressed", { cause });
+    return (bytes, size) => zstd.decompress(bytes, { defaultHeapSize: size });
   }
+  if (compression !== "lz4")
+    throw new InputError(`a chunk has the unknown compression ${JSON.stringify(compression.slice(0, 20))}`);
+  const lz4: Lz4 = requireModule(LZ4);
+  await lz4.isLoaded;
+  return (bytes, size) => {
+    let records: Uint8Array | undefined;
+    try {
+      records = lz4(bytes, size);
+      return records;
+    } finally {
+      // The library has one decoder, which a damaged chunk leaves unusable. So the next chunk loads it anew.
+      if (records?.length !== size) delete requireModule.cache[requireModule.resolve(LZ4)];
+    }
+  };
+}
+
+export async function loadInflater(compression: string): Promise<Inflate> {
+  if (compression === "") return (bytes) => bytes;
+  const decompress = await decompressorOf(compression);
+  return (bytes, size) => {
+    if (Math.max(size, compression === "zstd" ? claimedSize(bytes) : 0) > LIMITS.recordBytes)
+      throw new InputError(`a chunk inflates past the limit of ${LIMITS.recordBytes / 2 ** 20} MB`);
+    try {
+      return decompress(bytes, size);
+    } catch (cause) {
+      throw new InputError("a chunk cannot be decompressed", { cause });
+    }
+  };
 }

@@ -13,6 +13,7 @@ export class McapContainer {
   private readonly messageCounts = new Map<number, bigint>();
   private readonly chunkIndexes: McapTypes.ChunkIndex[] = [];
   private readonly attachmentIndexes: McapTypes.AttachmentIndex[] = [];
+  private readonly metadataIndexes: McapTypes.MetadataIndex[] = [];
   private written = 0n;
   private dataCrc = 0;
 
@@ -26,7 +27,8 @@ export class McapContainer {
     this.flushRecords();
   }
 
-  private get position(): bigint {
+  /** Of the next record, and so of the chunk that is being filled. */
+  get position(): bigint {
     return this.written + BigInt(this.records.length);
   }
 
@@ -55,12 +57,22 @@ export class McapContainer {
     this.messageCounts.set(channelId, count + 1n);
   }
 
-  addAttachment(name: string, mediaType: string, data: Uint8Array): void {
+  /** Gives the position of the data. */
+  addAttachment(name: string, mediaType: string, data: Uint8Array): number {
     this.endChunk();
     const fields = { name, mediaType, logTime: 0n, createTime: 0n };
     const offset = this.position;
     const length = this.records.writeAttachment({ ...fields, data });
     this.attachmentIndexes.push({ ...fields, offset, length, dataSize: BigInt(data.length) });
+    this.flushRecords();
+    // Only its checksum follows.
+    return Number(offset + length) - 4 - data.length;
+  }
+
+  /** Call it between chunks. */
+  addMetadata(name: string, metadata: Map<string, string>): void {
+    const offset = this.position;
+    this.metadataIndexes.push({ name, offset, length: this.records.writeMetadata({ name, metadata }) });
     this.flushRecords();
   }
 
@@ -108,7 +120,7 @@ export class McapContainer {
       schemaCount: 0,
       channelCount: this.channels.length,
       attachmentCount: this.attachmentIndexes.length,
-      metadataCount: 0,
+      metadataCount: this.metadataIndexes.length,
       chunkCount: this.chunkIndexes.length,
       messageStartTime: times[0] ?? 0n,
       messageEndTime: times.at(-1) ?? 0n,
@@ -131,6 +143,8 @@ export class McapContainer {
       group(Opcode.STATISTICS, [this.statistics()], (statistics) => records.writeStatistics(statistics)),
       group(Opcode.CHUNK_INDEX, this.chunkIndexes, (index) => records.writeChunkIndex(index)),
       group(Opcode.ATTACHMENT_INDEX, this.attachmentIndexes, (index) => records.writeAttachmentIndex(index)),
+      // A reader of the outline looks for this group last.
+      group(Opcode.METADATA_INDEX, this.metadataIndexes, (index) => records.writeMetadataIndex(index)),
     ];
     const summaryOffsetStart = this.position;
     for (const offsets of groups) if (offsets.groupLength > 0n) records.writeSummaryOffset(offsets);

@@ -9,3 +9,5 @@ export const MEDIA_TYPES = {
 };
 /** MCAP has no times below zero. A frame holds its true one. */
 export const LATEST_LOG_TIME_S = 1e10;
+/** The name of the metadata record that holds the outline. */
+export const OUTLINE_NAME = "roadstage.outline";

@@ -1,10 +1,11 @@
-import type { ByteSource } from "../../files/index.js";
+import type { ByteSource, FileSource } from "../../files/index.js";
 import { InputError, isBinary, type ReadItem } from "../../frame/index.js";
 import type { FormatReader } from "../reader.js";
 import { ChannelReader } from "./channel-reader.js";
 import type { McapMessage } from "./chunk.js";
 import { DamageReport } from "./damage.js";
 import { isMcap, startsNearlyWith } from "./layout.js";
+import { outlinedMcapItems } from "./outline-reader.js";
 import { ENCODING, FORMAT_VERSION, LIBRARY, MEDIA_TYPES } from "./profile.js";
 import { type McapBatch, mcapRecords } from "./records.js";
 
@@ -71,10 +72,15 @@ export const mcapReader: FormatReader = {
     (Buffer.from(head.subarray(0, 64)).includes(LIBRARY) ||
       startsNearlyWith(head.subarray(LIBRARY_AT), Buffer.from(LIBRARY))),
   read: readMcap,
+  readOutline: outlinedMcapItems,
+  isCached: true,
 };
 
 /** The roads that one of our recordings holds, wherever in it their players joined. No frame is decoded. */
-export async function* mcapRoads(source: ByteSource): AsyncIterable<Uint8Array> {
+export async function* mcapRoads(source: FileSource): AsyncIterable<Uint8Array> {
+  const outlined = await outlinedMcapItems(source.path);
+  if (outlined)
+    return yield* outlined.flatMap((item) => (item.kind === "road" && item.bytes.length > 0 ? [item.bytes] : []));
   for await (const { items } of mcapRecords(source))
     for (const item of items)
       if (item.type === "Attachment" && item.mediaType === MEDIA_TYPES.road && item.data.length > 0) yield item.data;

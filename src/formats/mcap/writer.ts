@@ -4,7 +4,8 @@ import { PackedFrameEncoder, RecapWriter, topicLevelOf, topicOf } from "../../fr
 import type { RecordingWriter } from "../writer.js";
 import { loadZstd } from "./compression.js";
 import { KeyFrameSchedule } from "./key-frames.js";
-import { ENCODING, FORMAT_VERSION, LATEST_LOG_TIME_S, LIBRARY, MEDIA_TYPES } from "./profile.js";
+import { McapOutlineWriter } from "./outline-writer.js";
+import { ENCODING, FORMAT_VERSION, LATEST_LOG_TIME_S, LIBRARY, MEDIA_TYPES, OUTLINE_NAME } from "./profile.js";
 
 /** A key frame costs about ten others, so a chunk holds many, unless that would make it too large to hold. */
 const CHUNK = { frames: 100, bytes: 2 ** 20, maxBytes: 16 * 2 ** 20 };
@@ -27,10 +28,12 @@ interface Channel {
 
 const emptyChunk = () => ({ channels: new Set<Channel>(), frames: 0, bytes: 0, startS: Number.NaN, isCheap: true });
 
-export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
+/** `chunkUpdates` is about how many make a chunk of the outline. */
+export async function mcapWriter(sink: Sink, chunkUpdates?: number): Promise<McapRecordingWriter> {
   const [{ McapContainer }, zstd] = await Promise.all([import("./container.js"), loadZstd()]);
   const file = new McapContainer(sink, { profile: "", library: LIBRARY }, (bytes) => zstd.compress(bytes, ZSTD_LEVEL));
   const channels = new Map<string, Channel>();
+  const outline = new McapOutlineWriter(chunkUpdates);
   let chunk = emptyChunk();
 
   const channelOf = (controller: string): Channel => {
@@ -69,6 +72,8 @@ export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
       keyFrames.wrote(message, frame.count, key);
       const seconds = frame.time + episode.offset;
       const microseconds = Math.round(Math.min(LATEST_LOG_TIME_S, Math.max(0, seconds)) * 1e6);
+      const place = { channel: id, sequence: file.nextSequence(id), position: Number(file.position), isKey: key };
+      outline.frame(frame, begins ? episode : undefined, place);
       file.addMessage(id, BigInt(microseconds) * 1000n, message);
       if (frame.endsEpisode) {
         // The controller may never return, so its vehicles are forgotten.
@@ -83,10 +88,15 @@ export async function mcapWriter(sink: Sink): Promise<McapRecordingWriter> {
     },
     attach(kind, controller, bytes) {
       endChunk();
-      file.addAttachment(controller, MEDIA_TYPES[kind], isGzip(bytes) || bytes.length === 0 ? bytes : gzipSync(bytes));
+      const data = isGzip(bytes) || bytes.length === 0 ? bytes : gzipSync(bytes);
+      outline.attachment(kind, controller, file.addAttachment(controller, MEDIA_TYPES[kind], data), data);
     },
     flush: endChunk,
     end() {
+      endChunk();
+      const packed = outline.finish();
+      if (packed)
+        file.addMetadata(OUTLINE_NAME, new Map(Object.entries({ at: String(file.position), outline: packed })));
       file.end();
       return [];
     },

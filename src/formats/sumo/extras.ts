@@ -8,6 +8,7 @@ export async function readSumoExtras(
   paths: readonly string[],
   types: SumoTypes | undefined,
   warn: (text: string) => void,
+  onInclude?: (path: string) => void,
 ): Promise<SceneryFile[]> {
   const scenery: SceneryFile[] = [];
   const all = new Set(paths);
@@ -19,7 +20,10 @@ export async function readSumoExtras(
         if (!(types && /<(vType|vehicle|trip|flow|person|container)/.test(xml)) && !xml.includes("<include")) return;
         const { warnings, includes } = (types ?? new SumoTypes()).add(xml);
         for (const warning of types ? warnings : []) warn(`${path}: ${warning}`);
-        for (const included of includes) if (all.size < 1000) all.add(besideFile(path, included));
+        for (const included of includes.map((named) => besideFile(path, named))) {
+          if (all.size < 1000) all.add(included);
+          onInclude?.(included);
+        }
       });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -72,6 +72,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 export const fcdCsvReader: FormatReader<ReadContext> = {
   format: "fcd-csv",
+  isCached: true,
   roadFormat: "sumo-net",
   recognises: (head) => hasCsvHeader(head, isFcdHeader),
   async passOn({ head }, answers) {

@@ -37,6 +37,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 export const fcdParquetReader: FormatReader<ReadContext> = {
   format: "fcd-parquet",
+  isCached: true,
   roadFormat: "sumo-net",
   recognises: isParquet,
   async passOn(source, answers) {

@@ -176,6 +176,7 @@ async function* readFrames(source: ByteSource, context: ReadContext): AsyncItera
 
 export const fcdXmlReader: FormatReader<ReadContext> = {
   format: "fcd-xml",
+  isCached: true,
   roadFormat: "sumo-net",
   recognises: (head) => ROOTS.includes(xmlRootOf(decodeHead(head)) ?? ""),
   references(head) {

@@ -83,7 +83,7 @@ export async function drawnAt(
   time: number,
   onItem?: () => void,
 ): Promise<DrawnUpdate[]> {
-  for await (const item of itemsThatPlace(run, inputs, { ...options, until: time })) {
+  for await (const item of itemsThatPlace(run, inputs, { ...options, until: time, takesMarks: true })) {
     run.take(item);
     onItem?.();
   }

@@ -19,7 +19,7 @@ export async function plotFiles(
 ): Promise<Plot> {
   if (request.kind !== "vehicle" && request.follow?.length) {
     await prepareRun(run, inputs, options);
-    for await (const item of runItems(inputs, options, true)) {
+    for await (const item of runItems(inputs, { ...options, takesMarks: true }, true)) {
       run.take(item);
       onProgress();
     }

@@ -58,7 +58,7 @@ export async function openForCapture(
     await viewer.current.loadRoads(inputs);
     // So that no output is written over one.
     inputs.paths.push(...viewer.current.background.paths);
-    for await (const item of runItems(inputs, { ...options, stop }, true)) {
+    for await (const item of runItems(inputs, { ...options, stop, takesMarks: true }, true)) {
       if (stop.aborted) break;
       viewer.current.take(item);
     }

@@ -34,13 +34,16 @@ export class FollowedRecording {
   private cutWarnings: string[] = [];
   /** Its earlier steps are not what they were, as in a file that is sorted by vehicle. */
   private hasChanged = false;
+  private readings = 0;
+  /** It was opened by its outline, to which nothing can be added. */
+  private hasMarks = false;
   private onCaughtUp = () => {};
 
   /** `read` begins a reading from the start. */
   constructor(
     private readonly run: Run,
     private readonly recording: Recording,
-    private readonly read: () => AsyncIterable<ReadItem>,
+    private readonly read: (takesMarks: boolean) => AsyncIterable<ReadItem>,
   ) {
     const { source } = recording;
     this.file = new GrowingFile(source.path, run.closed, () => {
@@ -69,12 +72,16 @@ export class FollowedRecording {
   private async *newItems(): AsyncIterable<ReadItem> {
     const [before, attachmentsBefore] = [this.counts, this.attachments];
     [this.counts, this.attachments] = [new Map(), 0];
-    for await (const item of this.read()) {
+    for await (const item of this.read(this.readings++ === 0)) {
       if (item.kind === "warning") {
         if (CUT_OFF.test(item.message)) this.cutWarnings.push(item.message);
         if (!this.file.isReplaced || !CUT_OFF.test(item.message)) yield item;
       } else if (item.kind !== "frame") {
         if (++this.attachments > attachmentsBefore) yield item;
+      } else if (item.mark) {
+        if (!this.hasMarks) await this.file.passOver();
+        this.hasMarks = true;
+        yield item;
       } else {
         const { frame } = item;
         const [count, known] = [this.counts.get(frame.controller) ?? new StepCount(), before.get(frame.controller)];
@@ -93,11 +100,14 @@ export class FollowedRecording {
   async watch(): Promise<void> {
     const { run, file } = this;
     while (!this.hasChanged && (await file.growsAgain())) {
+      this.hasChanged = this.hasMarks;
+      if (this.hasChanged) break;
       for (const text of this.cutWarnings.splice(0)) run.notices.dismiss(run.notices.shorten(text));
       await this.readOn();
     }
     if (run.closed.aborted || !(file.isReplaced || this.hasChanged)) return;
-    const what = file.isReplaced ? "has been written anew" : "has grown, but not in the order of time";
+    const grown = this.hasMarks ? "has grown" : "has grown, but not in the order of time";
+    const what = file.isReplaced ? "has been written anew" : grown;
     run.notices.warn(
       `${this.recording.source.path} ${what}. What was read before stays; open it again to see the rest`,
     );

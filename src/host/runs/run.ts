@@ -278,7 +278,7 @@ export class Run extends RunContent {
 
   /** One step of a recording. The timeline can be looked at while it grows. */
   take(item: ReadItem): void {
-    if (item.kind === "frame") this.takeFrame(item.frame);
+    if (item.kind === "frame") this.takeFrame(item.frame, item.mark);
     else if (item.kind === "edge-data") this.measurer.addEdgeData(item.controller, item.data);
     else if (item.kind === "warning") this.notices.warn(item.message);
     else if (item.kind === "offset")

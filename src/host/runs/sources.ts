@@ -33,7 +33,8 @@ async function followInto(run: Run, inputs: Inputs, names: ControllerNames): Pro
   const ends: Promise<void>[] = [];
   await whileReading(run, inputs, async () => {
     for (const recording of inputs.recordings) {
-      const read = () => names.apply(recording, readRecording(recording, inputs, run.options, true));
+      const read = (takesMarks: boolean) =>
+        names.apply(recording, readRecording(recording, inputs, { ...run.options, takesMarks }, true));
       const followed = new FollowedRecording(run, recording, read);
       await new Promise<void>((resolve, reject) => {
         const ended = followed.readOn(resolve);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { McapStreamReader, McapWriter, TempBuffer } from "@mcap/core";
 import { PbfWriter } from "pbf";
 import { expect, test } from "vitest";
-import { inflate } from "../../../src/formats/mcap/compression.js";
+import { loadInflater } from "../../../src/formats/mcap/compression.js";
 import { RoadSurface, readRoad } from "../../../src/road/index.js";
 import { triples } from "../../road/support.js";
 import { runOrFail } from "../../support/processes.js";
@@ -89,8 +89,10 @@ test.each([
   let chunk = reader.nextRecord();
   while (chunk.type !== "Chunk") chunk = reader.nextRecord();
   const size = Number(chunk.uncompressedSize);
-  await inflate("lz4", damage(chunk.records), size).catch(() => {});
-  expect(await inflate("lz4", chunk.records, size)).toHaveLength(size);
+  await loadInflater("lz4")
+    .then((inflate) => inflate(damage(chunk.records), size))
+    .catch(() => {});
+  expect((await loadInflater("lz4"))(chunk.records, size)).toHaveLength(size);
 });
 
 test("an MCAP file without OSI is refused with what it holds", async () => {

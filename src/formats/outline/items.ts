@@ -1,0 +1,71 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import { SharedFile } from "../../files/index.js";
+import {
+  type ChunkSource,
+  createFrame,
+  type DeferredEpisode,
+  type Frame,
+  inFile,
+  PackedFrameDecoder,
+  type ReadItem,
+} from "../../frame/index.js";
+import type { Outline, OutlineEpisode, OutlineMark, Place } from "./schema.js";
+
+/** How one kind of file is read at the places that its outline names. Both throw an `InputError` at damage. */
+export interface OutlinedFormat {
+  bytesAt(file: SharedFile, place: Place): Uint8Array;
+  fetcherOf(file: SharedFile, chunks: OutlineEpisode["chunks"]): ChunkSource["fetch"];
+}
+
+/** The marks have the notes, which a run holds apart from its frames. */
+function withoutNotes(frames: Frame[]): Frame[] {
+  for (const frame of frames) {
+    const others = frame.events?.filter(({ byUser }) => !byUser);
+    if (others) frame.events = others.length > 0 ? others : undefined;
+  }
+  return frames;
+}
+
+/**
+ * What a run takes in place of the recording's own items. `path` holds the chunks, and `name` is what a message calls
+ * it. Throws an `InputError` if the outline is faulty.
+ */
+export function itemsOfOutline({ items }: Outline, path: string, name: string, format: OutlinedFormat): ReadItem[] {
+  const file = new SharedFile(path);
+  const deferred = ({ chunks, distant, ...facts }: OutlineEpisode): DeferredEpisode => ({
+    ...facts,
+    times: chunks.map(({ time }) => time),
+    distant: distant === undefined ? undefined : fromBase64(distant),
+    open() {
+      const fetch = format.fetcherOf(file, chunks);
+      return {
+        close: file.hold(),
+        fetch(chunk, keep) {
+          try {
+            return withoutNotes(fetch(chunk, (passed, frames) => keep(passed, withoutNotes(frames))));
+          } catch (error) {
+            throw inFile(name, error);
+          }
+        },
+      };
+    },
+  });
+  const marked = ({ header, episode, totals }: OutlineMark): ReadItem => {
+    const sample = totals && new PackedFrameDecoder().decode(fromBase64(totals.sample), false)!.frame;
+    return {
+      kind: "frame",
+      frame: Object.assign(createFrame(header.controller, header.time, false, 0), header),
+      mark: { episode: episode && deferred(episode), totals: totals && { ...totals, sample: sample! } },
+    };
+  };
+  const release = file.hold();
+  try {
+    return items.map((item) => {
+      if (item.kind === "mark") return marked(item);
+      if (!("place" in item)) return item;
+      return { kind: item.kind, controller: item.controller, bytes: format.bytesAt(file, item.place) };
+    });
+  } finally {
+    release();
+  }
+}
