@@ -35,6 +35,8 @@ const BENCHMARKS = {
   opening: ["drawing", "opening", 10_000],
   physics: ["physics", "physics"],
   "opening-10x": ["drawing", "opening", 100_000],
+  "large-net": ["large-net", "largeNet"],
+  "large-net-again": ["large-net", "largeNetAgain"],
   "live-on-screen": ["drawing", "liveOnScreen"],
   "key-press": ["drawing", "keyPress"],
   hour: ["hour", "hour"],

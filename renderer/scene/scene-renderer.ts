@@ -13,6 +13,7 @@ import { QUALITY_SETTINGS, type QualityLevel, rendersInSoftware } from "./qualit
 import type { RoadView } from "./road/index.js";
 import { farShareAt } from "./road/map-colors.js";
 import { SCENERY_UNIFORMS } from "./road/materials.js";
+import { viewpointOf } from "./road/viewpoint.js";
 import { RoadColorView } from "./road-color-view.js";
 import { ShapeLayers } from "./shapes/index.js";
 import { StaticLayerCache } from "./static-layer-cache.js";
@@ -138,7 +139,7 @@ export class SceneRenderer {
     const cssPixel = (samples * height) / this.size.height;
     this.isTransparent = transparent;
     try {
-      this.prepare(view, width / height, height, draft ? "low" : "high");
+      this.prepare(view, width / height, height, draft ? "low" : "high", true);
       this.prepareBackground(view, height, 1);
       const size = { width, height, samples, magnified: height / this.size.height };
       return captureTiles(this.renderer, this.camera, size, () =>
@@ -153,10 +154,12 @@ export class SceneRenderer {
     return { camera: this.camera, origin: this.origin, target: new Vector3(...target), heightPx };
   }
 
-  /** Settles when the map tiles of a picture of this view and size have come. */
-  fetchTiles(view: View, width: number, height: number): Promise<void> {
+  /** Settles when the map tiles and the road's parts for a picture of this view and size have come. */
+  async fetchTiles(view: View, width: number, height: number): Promise<void> {
     placeCamera(this.camera, view, this.origin, width / height);
-    return this.background.fetchTiles(this.sightOf(view, height), view);
+    const parts = this.road?.parts;
+    parts?.aim(viewpointOf(this.camera, height), true);
+    await Promise.all([this.background.fetchTiles(this.sightOf(view, height), view), parts?.complete()]);
   }
 
   private prepareBackground(view: View, heightPx: number, pixelRatio: number): void {
@@ -169,7 +172,7 @@ export class SceneRenderer {
   }
 
   /** Returns whether the sun casts shadows. */
-  prepare(view: View, aspect: number, heightPx: number, level: QualityLevel): boolean {
+  prepare(view: View, aspect: number, heightPx: number, level: QualityLevel, isPicture = false): boolean {
     const { camera, fleet } = this;
     const quality = QUALITY_SETTINGS[level];
     placeCamera(camera, view, this.origin, aspect);
@@ -186,10 +189,11 @@ export class SceneRenderer {
     this.grid.object.visible = !this.road && !this.isTransparent;
     fleet.markPixelRatio = pixelM > MARKS_FROM_M_PER_PX ? heightPx / this.size.height : 0;
     this.grid.update(camera);
-    this.road?.update(camera, this.hidden.includes("signals") ? {} : fleet.scene.signals, this.size.height);
+    const signals = this.hidden.includes("signals") ? {} : fleet.scene.signals;
+    if (this.road?.update(camera, signals, this.size.height, isPicture)) this.staticLayer.invalidate();
     const followed = view.mode === "driver" ? undefined : fleet.subject(this.followed());
     if (this.road?.cutaway.update(followed, camera.matrixWorld, this.origin, pixelM)) this.staticLayer.invalidate();
-    this.shapes.update(fleet.scene, this.road);
+    this.shapes.update(fleet.scene, this.road?.ground);
     fleet.update(camera, heightPx, quality, shadowDistanceM);
     return shadowDistanceM > 0;
   }

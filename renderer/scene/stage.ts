@@ -25,6 +25,7 @@ import type { BackgroundContent, BackgroundView } from "./background/index.js";
 import { pickGround, pickSignalHead, pickVehicle } from "./pick.js";
 import { type Quality, QualityGovernor, type QualityLevel } from "./quality.js";
 import { RoadView } from "./road/index.js";
+import type { PartSource } from "./road/parts.js";
 import { SceneRenderer } from "./scene-renderer.js";
 import type { ShapeLabel } from "./shapes/index.js";
 import { THEME } from "./themes.js";
@@ -97,8 +98,8 @@ export class Stage {
     attachCameraInput(canvas, this.rig, (x, y) => this.groundAt(x, y), this.onChange);
   }
 
-  /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. */
-  setRoad(mesh: RoadMesh | undefined): void {
+  /** Frames the new road, unless the camera follows a vehicle or was put somewhere over it. An overview needs `loadPart`. */
+  setRoad(mesh: RoadMesh | undefined, loadPart?: PartSource["load"]): void {
     this.road = undefined;
     this.anchored = false;
     this.sceneRenderer.setRoad(undefined);
@@ -106,7 +107,8 @@ export class Stage {
     const outline = outlineOfRoad(mesh);
     const bounds = new Box3().setFromArray(outline.flat());
     bounds.getCenter(this.origin).round();
-    this.road = { view: new RoadView(mesh, this.origin.clone()), outline, streets: outlineOfStreets(mesh) };
+    const view = new RoadView(mesh, this.origin.clone(), loadPart && { load: loadPart, onLoad: this.onChange });
+    this.road = { view, outline, streets: outlineOfStreets(mesh) };
     this.sceneRenderer.setRoad(this.road.view);
     const { automatic, follow, shown } = this.rig;
     const isOffRoad = bounds.distanceToPoint(new Vector3(...shown.target)) > shown.distance;
@@ -150,9 +152,9 @@ export class Stage {
     this.sceneRenderer.paint(this.rig.shown, this.level);
   }
 
-  /** Brings `project` and `shapeLabels` up to date, and draws nothing. */
+  /** Brings `project` and `shapeLabels` up to date for a picture, and draws nothing. */
   aim(): void {
-    this.sceneRenderer.prepare(this.rig.shown, this.aspect, this.size.height, "low");
+    this.sceneRenderer.prepare(this.rig.shown, this.aspect, this.size.height, "low", true);
   }
 
   /** The view at any size, and unless a draft at the best quality. It shows as much from top to bottom as the screen does. */
@@ -307,7 +309,7 @@ export class Stage {
   groundAt(cssX: number, cssY: number): Point | undefined {
     const ray = this.rayAt(cssX, cssY);
     const guessZ = this.road ? Math.min(this.rig.shown.target[2], ray.origin.z - 1) : this.origin.z;
-    return pickGround(ray, guessZ, this.road?.view.heightAt);
+    return pickGround(ray, guessZ, this.road?.view.ground.heightAt);
   }
 
   private rayAt(cssX: number, cssY: number): Ray {
@@ -360,7 +362,10 @@ export class Stage {
     return this.sceneRenderer.background;
   }
 
-  /** Settles when the map tiles for a picture of the view have come, or have failed. Wait for it before a capture. */
+  /**
+   * Settles when the map tiles for a picture of the view have come or have failed, and the road's parts have come.
+   * Wait for it before a capture.
+   */
   tilesLoaded(width: number, height: number): Promise<void> {
     return this.sceneRenderer.fetchTiles(this.rig.shown, width, height);
   }
@@ -377,6 +382,16 @@ export class Stage {
   /** Of the road on the stage. */
   get mesh(): RoadMesh | undefined {
     return this.road?.view.mesh;
+  }
+
+  /** The same with the parts that the last frame had. */
+  get shownMesh(): RoadMesh | undefined {
+    return this.road?.view.shownMesh;
+  }
+
+  /** Whether parts of the road that the last frame needs are still to come. */
+  get awaitsParts(): boolean {
+    return this.road?.view.parts?.isComplete === false;
   }
 
   setOverlays({ boxes }: { boxes: boolean }): void {

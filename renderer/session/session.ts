@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { CameraMode, Notice, Openable } from "../../src/api/index.js";
 import { messageOf, nameOfKey, type Scene, wholeKey } from "../../src/frame/index.js";
-import { decodeRoadMesh } from "../../src/road/index.js";
+import { decodeRoadMesh, type RoadMesh } from "../../src/road/index.js";
 import { emptyScene, Stage } from "../scene/index.js";
 import { BackgroundFeed } from "./background.js";
 import { Display } from "./display/display.js";
@@ -147,20 +147,35 @@ export class Session {
     try {
       // Vehicles must not be seen on the road of another episode meanwhile.
       if ((this.state.peek()?.roads.length ?? 0) > 1) this.stage.setRoad(undefined);
-      for (const route of this.isStarted && version
-        ? (["GET road/sketch", "GET road"] as const)
-        : (["GET road"] as const)) {
+      const routes = [
+        "GET road/overview",
+        ...(this.isStarted ? (["GET road/sketch"] as const) : []),
+        "GET road",
+      ] as const;
+      for (const route of version ? routes : (["GET road"] as const)) {
         const bytes = version ? await runSource(route, { query: { revision } }) : undefined;
         if (version !== wanted()) return;
-        if (bytes?.length) this.stage.setRoad(decodeRoadMesh(bytes));
-        else if (route === "GET road") this.stage.setRoad(undefined);
+        if (!bytes?.length && route !== "GET road") continue;
+        const mesh = bytes?.length ? decodeRoadMesh(bytes) : undefined;
+        this.stage.setRoad(mesh, (index) => this.loadPart(index, revision, () => version === wanted()));
         this.redraw();
+        if (mesh?.parts) break;
       }
     } catch (error) {
       this.notify("error", `The road cannot be shown: ${messageOf(error)}`);
     }
     this.loadingRoad.value = false;
     this.redraw();
+  }
+
+  private async loadPart(index: number, revision: number, isWanted: () => boolean): Promise<RoadMesh> {
+    try {
+      return decodeRoadMesh(await runSource("GET road/part", { query: { revision, index } }));
+    } catch (error) {
+      const text = `A part of the road cannot be shown: ${messageOf(error)}`;
+      if (isWanted() && this.link.connected.peek()) this.notify("error", text, "road part");
+      throw new Error(text);
+    }
   }
 
   /** Settles when the road of this time is on the stage. */

@@ -71,6 +71,10 @@ const RUN_SOURCE = {
   "GET road": { query: ofRoad, answer: BYTES },
   /** Empty unless the whole mesh will take long. */
   "GET road/sketch": { query: ofRoad, answer: BYTES },
+  /** Empty unless the road is a large SUMO net. It lists the parts that hold the rest of the whole mesh. */
+  "GET road/overview": { query: ofRoad, answer: BYTES },
+  /** By its place in that list. Empty if there is no such part. */
+  "GET road/part": { query: ofRoad.extend({ index: number.int().min(0) }), answer: BYTES },
   "POST series": {
     body: z.object({ from: z.number(), to: z.number(), key: z.string().optional(), attribute: z.string().optional() }),
     answer: json<Series>(),

@@ -34,6 +34,12 @@ export class DiskCache {
     return stats && { path, ageMs: Date.now() - stats.mtimeMs };
   }
 
+  /** For a reader that cannot wait: where the entry is, if there is one. It counts as used from now. */
+  use(key: string): string {
+    void this.find(key);
+    return this.pathOf(key);
+  }
+
   async read(key: string): Promise<{ bytes: Uint8Array; ageMs: number } | undefined> {
     const found = await this.find(key);
     const bytes = found && (await readFile(found.path).catch(() => undefined));

@@ -72,6 +72,6 @@ export async function summariseRecordings(
 }
 
 export async function summariseRoad(path: string, origin?: ReadOptions["origin"]) {
-  const { format, lanes, junctions, signals, bounds, warnings } = (await readRoadFile(path, origin)).network;
-  return { format, lanes: lanes.length, junctions: junctions.length, signals: signals.length, bounds, warnings };
+  const { format, counts, bounds, warnings } = (await readRoadFile(path, origin)).facts;
+  return { format, lanes: counts.lanes, junctions: counts.junctions, signals: counts.signals, bounds, warnings };
 }

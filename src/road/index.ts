@@ -8,14 +8,17 @@ export { DETAIL_TILE_SIZE } from "./mesh/builder.js";
 export { decodeRoadMesh, encodeRoadMesh } from "./mesh/codec.js";
 export { roadToGlb } from "./mesh/glb.js";
 export { isLevel, meshHeights } from "./mesh/heights.js";
+export { PartedRoad } from "./mesh/parted-road.js";
 export { decodeRibbons, encodeRibbons, RIBBON_FLOATS, type Ribbons } from "./mesh/ribbons.js";
 export type { Street } from "./mesh/road-mesh.js";
 export {
   LAMP_RADIUS,
   lampPlacement,
   type MeshTile,
+  MOST_SURFACES,
   type Movement,
   type RoadMesh,
+  type RoadPart,
   type Sector,
   type SignalJunction,
   type TileKind,
@@ -76,7 +79,8 @@ export {
 } from "./projection.js";
 export { RANK } from "./rank.js";
 export { ROAD_KINDS, readRoad, recogniseRoad } from "./read.js";
-export { RoadFile, type SceneryFile } from "./road-file.js";
+export { piecesOf, type RoadBytes, type StoredBytes } from "./road-bytes.js";
+export { HEAD_BYTES, RoadFile, type RoadStore, type SceneryFile } from "./road-file.js";
 export { readSumoColor } from "./sumo/color.js";
 export { holdsScenery, mergeScenery, readScenery } from "./sumo/scenery.js";
 export { RoadSurface } from "./surface.js";

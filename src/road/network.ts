@@ -64,7 +64,7 @@ export interface Lane {
   left: number | undefined;
   right: number | undefined;
   /** The links that leave its end: indexes into `links`. */
-  readonly links: number[];
+  links: number[];
 }
 
 export interface Borders {
@@ -81,7 +81,7 @@ export interface Link {
   /** Indexes into `lanes`. `via` lists the lanes inside the junction, in the order driven. */
   readonly from: number;
   readonly to: number;
-  readonly via: number[];
+  via: number[];
   readonly turn: Turn;
   readonly priority: Priority;
   /** The signal that controls it, and its letter's place in that signal's state. */
@@ -240,6 +240,25 @@ export interface RoadNetwork {
   readonly bounds: Bounds;
   readonly projection: Projection;
   readonly warnings: string[];
+}
+
+/** What can be known of a road without its lanes. */
+export interface RoadFacts extends Pick<RoadNetwork, "format" | "bounds" | "projection" | "warnings"> {
+  readonly counts: Readonly<Record<"lanes" | "links" | "junctions" | "signals", number>>;
+}
+
+export function factsOf({
+  format,
+  bounds,
+  projection,
+  warnings,
+  lanes,
+  links,
+  junctions,
+  signals,
+}: RoadNetwork): RoadFacts {
+  const counts = { lanes: lanes.length, links: links.length, junctions: junctions.length, signals: signals.length };
+  return { format, bounds, projection, warnings, counts };
 }
 
 export interface Scenery {

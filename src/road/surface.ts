@@ -60,22 +60,26 @@ function runsAcross({ points }: Lane, first: number, heading: number): boolean {
 
 /** The height and tilt of the road at any point, as it is drawn. */
 export class RoadSurface {
-  private readonly patches: BoxIndex<Patch>;
+  private index: BoxIndex<Patch> | undefined;
   private readonly cache = new Map<Patch, Triangle[]>();
 
-  constructor(network: Surfaces) {
+  constructor(private readonly network: Surfaces) {}
+
+  private get patches(): BoxIndex<Patch> {
+    if (this.index) return this.index;
     const patches: Patch[] = [];
-    for (const owner of surfacesOf(network)) {
+    for (const owner of surfacesOf(this.network)) {
       const outline = outlineOf(owner);
       const segments = outline ? Math.min(1, outline.length) : pointCount((owner as Lane).points) - 1;
       for (let first = 0; first < segments; first += PATCH_SEGMENTS) patches.push({ owner, first });
     }
-    this.patches = new BoxIndex(patches, ({ owner, first }) => {
+    this.index = new BoxIndex(patches, ({ owner, first }) => {
       const outline = outlineOf(owner);
       const reach = outline ? 0 : (owner as Lane).width + 2 * LANE_OVERLAP;
       const box = boundsOf([outline ?? (owner as Lane).points.subarray(3 * first, 3 * (first + PATCH_SEGMENTS + 1))]);
       return [box.minX - reach, box.minY - reach, box.maxX + reach, box.maxY + reach];
     });
+    return this.index;
   }
 
   /**
@@ -108,6 +112,22 @@ export class RoadSurface {
       }
     }
     return best;
+  }
+
+  /** Whether the lowest road under a point is more than `gap` metres below it. */
+  passesUnder({ x, y, z }: Point, gap: number): boolean {
+    const dips = (line: Polyline) => {
+      for (let at = 2; at < line.length; at += 3) if (line[at]! < z - gap) return true;
+      return false;
+    };
+    // Nearly everywhere nothing lies that low, which is told with no triangle.
+    const isLow = ({ owner }: Patch) =>
+      "outline" in owner
+        ? dips(owner.outline)
+        : owner.borders
+          ? dips(owner.borders.left) || dips(owner.borders.right)
+          : dips(owner.points);
+    return this.patches.near(x, y).some(isLow) && z - (this.sample(x, y, -ANY_HEIGHT)?.z ?? z) > gap;
   }
 
   /** The place on the road's rim that is nearest to a point off the road, seen from above. */

@@ -31,6 +31,8 @@ export function runAnswers(
     "GET footprint": () => shown().footprint,
     "GET road": ({ query }) => shown().roadMesh("whole", query.revision),
     "GET road/sketch": ({ query }) => shown().roadMesh("sketch", query.revision),
+    "GET road/overview": ({ query }) => shown().roadMesh("overview", query.revision),
+    "GET road/part": ({ query }) => shown().roadPart(query.index, query.revision),
     "GET places": ({ query }) => shown().places(query.revision)?.search(query.text) ?? [],
     "GET place": ({ query }) => ({ place: shown().places(query.revision)?.details(query) }),
     "GET place/at": ({ query }) => ({ place: shown().places(query.revision)?.at(query, query.tolerance) }),

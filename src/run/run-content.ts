@@ -53,8 +53,7 @@ export abstract class RunContent {
   ) {
     const breathe = () => this.breathe();
     // A road is parsed at once, so that its fault is told then, and never in the middle of drawing.
-    this.roads =
-      roads ?? new Roads(({ name, network }) => network.warnings.map((text) => warn(name, `${name}: ${text}`)));
+    this.roads = roads ?? new Roads(({ name, facts }) => facts.warnings.map((text) => warn(name, `${name}: ${text}`)));
     this.meshes = new RoadMeshes(warn);
     this.scenes = new SceneBuilder(timeline, manager, this.roads, drape);
     timeline.onDamage = (cause, from, to) => {
@@ -147,9 +146,15 @@ export abstract class RunContent {
   }
 
   /** Empty if there is none. By default, of the newest road. */
-  roadMesh(detail: "whole" | "sketch", revision = this.roads.latest.revision): Uint8Array {
+  roadMesh(detail: "whole" | "sketch" | "overview", revision = this.roads.latest.revision): Uint8Array {
     const stretch = this.roads.stretches.find((one) => one.revision === revision);
     return (stretch && this.meshes[detail](stretch)) ?? new Uint8Array();
+  }
+
+  /** Empty if the road has no such part. */
+  roadPart(index: number, revision = this.roads.latest.revision): Uint8Array {
+    const stretch = this.roads.stretches.find((one) => one.revision === revision);
+    return (stretch && this.meshes.part(stretch, index)) ?? new Uint8Array();
   }
 
   /** Undefined with no road. By default, of the newest. */

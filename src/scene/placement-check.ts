@@ -31,11 +31,8 @@ const lengthText = (metres: number) =>
     : `${Number(metres.toPrecision(metres < 10 ? 2 : 3))} m`;
 
 /** By the box in a SUMO net's header, which spares reading the net. */
-function liesInNet({ bytes }: RoadFile, points: readonly Point[]): boolean {
-  const box = /convBoundary="([^"]*)"/
-    .exec(decodeHead(bytes.subarray(0, 65_536)))?.[1]
-    ?.split(",")
-    .map(Number);
+function liesInNet({ head }: RoadFile, points: readonly Point[]): boolean {
+  const box = /convBoundary="([^"]*)"/.exec(decodeHead(head))?.[1]?.split(",").map(Number);
   const [minX = 0, minY = 0, maxX = 0, maxY = 0] = box ?? [];
   const isInside = ({ x, y }: Point) => Math.max(minX - x, x - maxX, minY - y, y - maxY) < BESIDE_ROAD;
   return points.filter(isInside).length > points.length / 2;
@@ -94,7 +91,7 @@ export class PlacementCheck {
     isSettled: boolean,
   ): string | undefined {
     if (!drawn) return isDraped && isSettled ? "nothing is draped, since there is no road" : undefined;
-    const isLargeNet = drawn.format === "sumo-net" && drawn.bytes.length > LARGE_NET_BYTES;
+    const isLargeNet = drawn.format === "sumo-net" && drawn.size > LARGE_NET_BYTES;
     if (isNative && isLargeNet && liesInNet(drawn, sampled)) return undefined;
     const transform = own && !own.equals(drawn) ? roadToRoad(own.network, drawn.network) : undefined;
     const surface = new RoadSurface(drawn.network);

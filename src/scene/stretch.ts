@@ -50,7 +50,7 @@ export class Stretch {
   transformOf(controller: string): RoadTransform | undefined {
     const [own, { drawn }] = [this.roadOf(controller), this];
     if (!own || !drawn || own === drawn) return undefined;
-    if (!this.transforms.has(controller)) this.transforms.set(controller, roadToRoad(own.network, drawn.network));
+    if (!this.transforms.has(controller)) this.transforms.set(controller, roadToRoad(own.facts, drawn.facts));
     return this.transforms.get(controller);
   }
 

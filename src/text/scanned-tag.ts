@@ -49,10 +49,10 @@ export class ScannedTag extends XmlTag {
 
 /**
  * Calls `onTag` as each element of a large file opens, with the name codes of the element and of its parent. The tag
- * holds only during that call.
+ * holds only during that call. A file that is given in pieces must not be in UTF-16.
  */
 export function scanXmlTags(
-  bytes: Uint8Array,
+  bytes: Uint8Array | Iterable<Uint8Array>,
   onTag: (tag: ScannedTag, code: number, parentCode: number | undefined) => void,
 ): void {
   const scanner = new TagScanner();
@@ -60,7 +60,7 @@ export function scanXmlTags(
   const open: number[] = [];
   const malformed = (cause: string) => new InputError(`line ${scanner.line}: not well-formed XML: ${cause}`);
   let hasEnded = false;
-  for (const piece of eightBitPieces(bytes)) {
+  for (const piece of "buffer" in bytes ? eightBitPieces(bytes) : bytes) {
     scanner.feed(piece);
     let ampersand = scanner.bytes.indexOf(Byte.AMPERSAND);
     while (scanner.next()) {

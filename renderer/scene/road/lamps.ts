@@ -60,8 +60,8 @@ function dome(): THREE.BufferGeometry {
   return geometry.scale(1, 0.6, 1).rotateZ(-Math.PI / 2);
 }
 
-function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.InstancedMesh {
-  const mesh = new THREE.InstancedMesh(geometry, new THREE.MeshBasicMaterial({ toneMapped: false }), capacity + 1);
+function instanced(geometry: THREE.BufferGeometry, material: THREE.Material, capacity: number): THREE.InstancedMesh {
+  const mesh = new THREE.InstancedMesh(geometry, material, capacity + 1);
   mesh.setColorAt(0, red.color);
   mesh.count = 0;
   mesh.frustumCulled = false;
@@ -71,7 +71,8 @@ function instanced(geometry: THREE.BufferGeometry, capacity: number): THREE.Inst
 /** The lights of the signal heads. Their housings and dark lamps are drawn with the road. */
 export class Lamps {
   readonly object = new THREE.Group();
-  private readonly meshes: Readonly<Record<"round" | "arrow" | "uTurn", THREE.InstancedMesh>>;
+  private readonly material = new THREE.MeshBasicMaterial({ toneMapped: false });
+  private readonly meshes: Record<"round" | "arrow" | "uTurn", THREE.InstancedMesh>;
   private readonly signals = new Map<string, { heads: SignalHead[]; box: THREE.Box3 }>();
   /** The signals that have coloured stop lines too. */
   private readonly marked: ReadonlySet<string>;
@@ -88,22 +89,39 @@ export class Lamps {
   ) {
     this.leftHand = leftHand;
     this.marked = new Set(signalJunctions.flatMap(({ movements }) => movements.map(({ signal }) => signal)));
-    for (const head of signalHeads) {
+    const mirrored = U_TURN.map((value, i) => (i % 2 === 0 ? -value : value));
+    this.meshes = {
+      round: instanced(dome(), this.material, 0),
+      arrow: instanced(symbol(ARROW), this.material, 0),
+      uTurn: instanced(symbol(leftHand ? mirrored : U_TURN), this.material, 0),
+    };
+    this.setHeads(signalHeads);
+  }
+
+  /** In place of those before. */
+  setHeads(heads: readonly SignalHead[]): void {
+    this.signals.clear();
+    for (const head of heads) {
       const signal = this.signals.get(head.signal) ?? { heads: [], box: new THREE.Box3() };
       this.signals.set(head.signal, signal);
       signal.heads.push(head);
-      signal.box.expandByPoint(this.vector.copy(head).sub(origin));
+      signal.box.expandByPoint(this.vector.copy(head).sub(this.origin));
     }
     for (const { box } of this.signals.values()) box.expandByScalar(1);
-    const turns = signalHeads.flatMap(({ arrows = [] }) => arrows);
-    const mirrored = U_TURN.map((value, i) => (i % 2 === 0 ? -value : value));
-    // At most two lamps of a head are lit.
-    this.meshes = {
-      round: instanced(dome(), 2 * signalHeads.length),
-      arrow: instanced(symbol(ARROW), 2 * turns.length),
-      uTurn: instanced(symbol(leftHand ? mirrored : U_TURN), 2 * turns.filter((turn) => turn === "u-turn").length),
+    const turns = heads.flatMap(({ arrows = [] }) => arrows);
+    const counts = {
+      round: heads.length,
+      arrow: turns.length,
+      uTurn: turns.filter((turn) => turn === "u-turn").length,
     };
-    this.object.add(...Object.values(this.meshes));
+    for (const shape of ["round", "arrow", "uTurn"] as const) {
+      // At most two lamps of a head are lit.
+      const [mesh, capacity] = [this.meshes[shape], 2 * counts[shape]];
+      if (capacity < mesh.instanceMatrix.count) continue;
+      mesh.dispose();
+      this.meshes[shape] = instanced(mesh.geometry, this.material, capacity);
+    }
+    this.object.clear().add(...Object.values(this.meshes));
   }
 
   update(states: SignalStates, { eye, forward, frustum, height }: Viewpoint): void {
@@ -129,9 +147,9 @@ export class Lamps {
 
   dispose(): void {
     this.object.removeFromParent();
+    this.material.dispose();
     for (const mesh of Object.values(this.meshes)) {
       mesh.geometry.dispose();
-      (mesh.material as THREE.Material).dispose();
       mesh.dispose();
     }
   }

@@ -21,6 +21,8 @@ export const MEADOW_SIZE = 700;
 const SLAB_M = 4;
 /** Paint has faded into the asphalt where the view is this many metres high. */
 export const PAINT_MAX_VIEW_HEIGHT_M = 900;
+/** Where the view is this many metres high, a lane is about half a pixel wide, and its road's line stands for it. */
+export const SURFACES_MAX_VIEW_HEIGHT_M = 4000;
 /** Each layer lies this many metres below the last, plus this share of the view's height: about a tenth of a pixel. */
 const LAYER_GAP = 0.0005;
 const LAYER_SHARE = 1.2e-4;
@@ -42,6 +44,8 @@ export const SCENERY_UNIFORMS = {
   groundDepth: { value: 1 },
   /** 0 leaves the bare ground out. */
   bareGround: { value: 1 },
+  /** 1 where lanes and buildings end at `SURFACES_MAX_VIEW_HEIGHT_M`, and so fade into the ground before that. */
+  surfacesEnd: { value: 0 },
   /** Linear light is seen this much darker in a map's shade. */
   relief: { value: 0.3 },
 };
@@ -65,10 +69,14 @@ const VARYINGS = "varying vec3 mapColor; varying float calm, paved, isLeftOut;";
 const mapColorOf = (layer: string) => `mapColor = mix(nearColors[${layer}], farColors[${layer}], farShare);`;
 const MAP_COLOR = mapColorOf("int(layer + 0.5)");
 
+const FADED = /* glsl */ `
+  mapColor = mix(mapColor, land, surfacesEnd * smoothstep(0.6, 1.0, viewHeight / ${SURFACES_MAX_VIEW_HEIGHT_M}.0));`;
+
 const ROAD = /* glsl */ `
   int material = int(layer + 0.5);
   if (material == ${JUNCTION} && vColor.g > ${PAVEMENT_LUMINANCE}) material = ${PAVEMENT};
-  ${mapColorOf("material")}`;
+  ${mapColorOf("material")}
+  if (material < ${FIRST_COVER}) {${FADED}}`;
 
 const PAINT = /* glsl */ `
   float faded = smoothstep(0.1, 1.0, viewHeight / ${PAINT_MAX_VIEW_HEIGHT_M}.0);
@@ -115,6 +123,8 @@ const VERTEX: Partial<Record<TileKind, string>> = {
   paint: PROJECT + MAP_COLOR + PAINT,
   ground: PROJECT + MAP_COLOR + GROUND,
   far: FAR + MAP_COLOR,
+  building: PROJECT + MAP_COLOR + FADED,
+  facade: PROJECT + MAP_COLOR + FADED,
 };
 
 /** Where a background shows in place of a surface's own colour. Roofs and trees take it too, so as not to hide it. */
@@ -139,7 +149,7 @@ const AS_MAP = /* glsl */ `
 
 const CONSTANTS = /* glsl */ `
   const vec3 MEADOW_MEAN = vec3(0.82, 0.897, 0.859), LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-  uniform float mapShare, farShare, urban, bareGround, groundDepth, relief;
+  uniform float mapShare, farShare, urban, bareGround, groundDepth, relief, surfacesEnd;
   ${VARYINGS}
 `;
 
@@ -152,6 +162,7 @@ export class RoadMaterials {
   private readonly textures = { ground: meadowTexture(), facade: facadeTexture() };
   private readonly palettes = new Map<TileKind, Record<"nearColors" | "farColors", THREE.IUniform<THREE.Color[]>>>();
   private readonly asphalt = { value: new THREE.Color() };
+  private readonly land = { value: new THREE.Color() };
 
   private isPlain = false;
 
@@ -175,6 +186,7 @@ export class RoadMaterials {
   setColors(map: MapColors, isUrban: boolean): void {
     SCENERY_UNIFORMS.urban.value = Number(isUrban);
     this.asphalt.value = asWritten(map.asphalt);
+    this.land.value = asWritten(isUrban ? map.urbanGround : map.ruralGround);
     for (const [kind, { nearColors, farColors }] of this.palettes) {
       nearColors.value = layerColors(kind, map, isUrban, false).map(asWritten);
       farColors.value = layerColors(kind, map, isUrban, true).map(asWritten);
@@ -197,10 +209,13 @@ export class RoadMaterials {
     const palette = { nearColors: { value: [] as THREE.Color[] }, farColors: { value: [] as THREE.Color[] } };
     this.palettes.set(kind, palette);
     material.onBeforeCompile = (shader) => {
-      Object.assign(shader.uniforms, FRAME_UNIFORMS, SCENERY_UNIFORMS, palette, { asphalt: this.asphalt });
+      Object.assign(shader.uniforms, FRAME_UNIFORMS, SCENERY_UNIFORMS, palette, {
+        asphalt: this.asphalt,
+        land: this.land,
+      });
       shader.vertexShader = /* glsl */ `${CONSTANTS}${FRAME_GLSL}
         attribute float layer;
-        uniform vec3 nearColors[${BARE_GROUND + 1}], farColors[${BARE_GROUND + 1}], asphalt;
+        uniform vec3 nearColors[${BARE_GROUND + 1}], farColors[${BARE_GROUND + 1}], asphalt, land;
         ${shader.vertexShader.replace("#include <project_vertex>", VERTEX[kind] ?? PROJECT + MAP_COLOR)}`;
       let fragment = shader.fragmentShader.replace("#include <fog_fragment>", AS_MAP);
       if (kind === "ground") fragment = fragment.replace("#include <map_fragment>", CALM_MAP);

@@ -77,12 +77,17 @@ export class RunBackground {
   private groundOf(revision: number | undefined): Ground {
     const { roads, options, inputs } = this.run;
     const stretch = roads.stretches.findLast((one) => one.revision === revision) ?? roads.latest;
-    const road = stretch.drawn?.network;
     const origin = options.origin ?? inputs.plane.origin;
     return {
-      road,
-      sumoNet: [stretch.drawn, ...stretch.roads].find((one) => one?.format === "sumo-net")?.network,
-      projection: road?.projection ?? this.found.projection ?? (origin ? localPlane(...origin) : NO_PROJECTION),
+      // A large net from the cache is unpacked only for a picture that has to be placed on it.
+      get road() {
+        return stretch.drawn?.network;
+      },
+      get sumoNet() {
+        return [stretch.drawn, ...stretch.roads].find((one) => one?.format === "sumo-net")?.network;
+      },
+      projection:
+        stretch.drawn?.facts.projection ?? this.found.projection ?? (origin ? localPlane(...origin) : NO_PROJECTION),
     };
   }
 

@@ -41,7 +41,7 @@ export function signalledApproaches(site: Site): Approach[] {
   const { lanes, links, format } = site.network;
   const crossings: Approach[] = [];
   const roads = new Map<string, { lane: Lane; links: SignalledLink[] }[]>();
-  for (const lane of lanes) {
+  for (const lane of site.scope.lanes) {
     if (lane.type === "crossing" || !lane.links.some((index) => isSignalled(links[index]!))) continue;
     // OpenDRIVE links its borders and shoulders too, though nobody drives there.
     if (!site.isDetailed(lane) || (format === "opendrive" && lane.allows.size === 0)) continue;
@@ -104,13 +104,14 @@ function stemOf(angles: readonly number[], index: number): number {
 }
 
 /** Where SUMO gives a crossing a `linkIndex2`, the link that leaves it governs those who walk against its line. */
-function crossingOf({ network, surface }: Site, entry: SignalledLink): Approach {
+function crossingOf({ network, surface, terrain }: Site, entry: SignalledLink): Approach {
   const lane = network.lanes[entry.to]!;
   const exit = lane.links.map((index) => network.links[index]!).find(isSignalled) ?? entry;
   const atKerb = ({ signal, linkIndex }: SignalledLink, end: Placement): Movement => {
     // To the walker's right, so that the two on a narrow island do not cover each other.
     const place = moved({ ...end, heading: end.heading + Math.PI }, -KERB_SETBACK, -lane.width / 4);
-    return { ...place, z: surface.topAt(place), signal, linkIndex, width: lane.width / 2, scale: 1, stem: 0, slope: 0 };
+    const z = terrain.isLevel ? place.z : surface.topAt(place);
+    return { ...place, z, signal, linkIndex, width: lane.width / 2, scale: 1, stem: 0, slope: 0 };
   };
   const movements = [atKerb(entry, endOf(reversed(lane.points))), atKerb(exit, endOf(lane.points))];
   return { junction: lane.junction ?? entry.signal, lanes: [{ lane, movements }] };

@@ -1,24 +1,20 @@
-import type { Cover, Lane, RoadNetwork, RoadObject, Scenery } from "../network.js";
-import { contains, pointsOf } from "../polyline.js";
-import { RoadSurface } from "../surface.js";
-import { BoxIndex, boxOf } from "../triangles.js";
-import { signalledApproaches } from "./approaches.js";
-import { MeshBuilder } from "./builder.js";
+import type { Lane, RoadNetwork, RoadObject, Scenery } from "../network.js";
+import { type Approach, signalledApproaches } from "./approaches.js";
 import { carriagewaysOf } from "./carriageways.js";
+import { isDetailObject } from "./division.js";
 import { drawEarthworks } from "./earthworks.js";
 import { drawFarLines } from "./far-lines.js";
 import { drawLanePaint } from "./lane-paint.js";
 import { drawObject } from "./objects.js";
 import { drawMarking } from "./paint.js";
-import { coverStyle, GROUND } from "./palette.js";
 import type { RoadMesh } from "./road-mesh.js";
 import { signalJunctions } from "./signal-junctions.js";
 import { drawDerivedSignals } from "./signals.js";
-import type { Site } from "./site.js";
+import { type Site, siteOf } from "./site.js";
 import { streetsOf } from "./streets.js";
 import { drawSupports } from "./supports.js";
 import { drawSurfaces } from "./surfaces.js";
-import { Terrain } from "./terrain.js";
+import { Survey } from "./survey.js";
 import { drawWoods } from "./trees.js";
 
 /** Detail for this many lanes is some 100 MB of mesh. */
@@ -39,15 +35,6 @@ function limitDetail({ lanes }: RoadNetwork): Pick<Site, "isDetailed"> & { warni
   return { isDetailed: (lane) => gap(lane) < reach, warnings: [warning] };
 }
 
-function groundStyles(objects: readonly RoadObject[]): Site["groundStyleAt"] {
-  const covered = objects.flatMap((object) => (object.kind === "area" && object.cover !== "water" ? [object] : []));
-  const areas = new BoxIndex(covered, ({ outline }) => boxOf(pointsOf(outline)));
-  return ({ x, y }) => {
-    const styles = areas.near(x, y).flatMap((area) => (contains(area.outline, x, y) ? [coverStyle(area)] : []));
-    return styles.reduce((top, style) => (style.layer < top.layer ? style : top), GROUND);
-  };
-}
-
 /** Streets with junctions and no landscape around them, or a real place, whose polygons say where the grass is. */
 function isUrban({ lanes, projection, format }: RoadNetwork, objects: readonly RoadObject[]): boolean {
   if (objects.some(({ kind }) => kind === "area" || kind === "tree") && !projection.proj) return false;
@@ -58,51 +45,65 @@ function isUrban({ lanes, projection, format }: RoadNetwork, objects: readonly R
     allM += length;
     if (speedLimit <= TOWN_SPEED_MPS) slowM += length;
   }
-  const junctions = new Set(lanes.map(({ junction }) => junction)).size - 1;
-  return junctions >= (format === "sumo-net" ? 1 : 4) && slowM > allM / 2;
+  // The lanes outside any junction count as one more.
+  const [junctions, least] = [new Set<string | undefined>(), format === "sumo-net" ? 1 : 4];
+  return slowM > allM / 2 && lanes.some(({ junction }) => junctions.add(junction).size > least);
+}
+
+/** Draws the ground and what shows from afar, around whatever `drawRoads` does, and makes the mesh of it all. */
+function meshOn(site: Site, drawRoads: (approaches: Approach[]) => void): RoadMesh {
+  const { network, survey, terrain, builder } = site;
+  const ways = carriagewaysOf(network);
+  drawFarLines(builder, ways);
+  const approaches = signalledApproaches(site);
+  drawRoads(approaches);
+  drawWoods(site, survey.outlinesOf("wood"));
+  terrain.draw(builder);
+  return {
+    bounds: network.bounds,
+    groundZ: terrain.baseZ,
+    tiles: builder.finish(),
+    shapes: survey.scenery?.shapes ?? [],
+    signalHeads: site.signalHeads,
+    signalJunctions: signalJunctions(approaches),
+    streets: streetsOf(ways),
+    isUrban: isUrban(network, survey.objects),
+    leftHand: network.leftHand,
+    warnings: [],
+  };
 }
 
 /** A `sketch` leaves out paint, kerbs and signals, which are most of the work. */
 export function buildRoadMesh(network: RoadNetwork, scenery?: Scenery, { sketch = false } = {}): RoadMesh {
-  const objects = [...network.objects, ...(scenery?.objects ?? [])];
-  const areas = (cover: Cover) =>
-    objects.flatMap((object) => (object.kind === "area" && object.cover === cover ? [object.outline] : []));
-  const surface = new RoadSurface(network);
-  const terrain = new Terrain(network, surface, areas("water"));
+  const survey = new Survey(network, scenery);
   const { isDetailed, warnings } = sketch ? { isDetailed: () => false, warnings: [] } : limitDetail(network);
-  const site: Site = {
-    network,
-    surface,
-    terrain,
-    builder: new MeshBuilder(network.bounds),
-    isDetailed,
-    groundStyleAt: groundStyles(objects),
-    signalHeads: [],
-  };
-  drawSurfaces(site);
-  const ways = carriagewaysOf(network);
-  drawFarLines(site.builder, ways);
-  drawEarthworks(site);
-  for (const marking of sketch ? [] : network.markings) drawMarking(site, marking);
-  const approaches = signalledApproaches(site);
-  if (network.format === "sumo-net" && !sketch) {
-    drawLanePaint(site);
-    drawDerivedSignals(site, approaches);
-  }
-  for (const object of objects) drawObject(site, object);
-  drawSupports(site, objects);
-  drawWoods(site, areas("wood"));
-  terrain.draw(site.builder);
-  return {
-    bounds: network.bounds,
-    groundZ: terrain.baseZ,
-    tiles: site.builder.finish(),
-    shapes: scenery?.shapes ?? [],
-    signalHeads: site.signalHeads,
-    signalJunctions: signalJunctions(approaches),
-    streets: streetsOf(ways),
-    isUrban: isUrban(network, objects),
-    leftHand: network.leftHand,
-    warnings,
-  };
+  const site = siteOf(survey, { isDetailed });
+  const mesh = meshOn(site, (approaches) => {
+    drawSurfaces(site);
+    drawEarthworks(site);
+    for (const marking of sketch ? [] : network.markings) drawMarking(site, marking);
+    if (network.format === "sumo-net" && !sketch) {
+      drawLanePaint(site);
+      drawDerivedSignals(site, approaches);
+    }
+    for (const object of survey.objects) drawObject(site, object);
+    drawSupports(site, survey.objects);
+  });
+  return { ...mesh, warnings };
+}
+
+/**
+ * The road as a map has it: the ground with its covers, a line for each carriageway, and the signals' rings.
+ * `withSurfaces` adds all else that shows from afar.
+ */
+export function buildOverview(survey: Survey, withSurfaces: boolean): RoadMesh {
+  const site = siteOf(survey);
+  return meshOn(site, () => {
+    if (withSurfaces) {
+      drawSurfaces({ ...site, isDetailed: () => false });
+      drawEarthworks(site);
+    }
+    for (const object of survey.objects)
+      if (withSurfaces ? !isDetailObject(object) : object.kind === "area") drawObject(site, object);
+  });
 }

@@ -11,6 +11,7 @@ import {
   rectangle,
 } from "../polyline.js";
 import { normalOf, triangulate } from "../triangles.js";
+import { Growing } from "./growing.js";
 import type { Style } from "./palette.js";
 import { type MeshTile, TILE_KINDS, type TileKind } from "./road-mesh.js";
 
@@ -47,31 +48,6 @@ function inShortPieces(left: Polyline, right: Polyline): [Polyline, Polyline] {
   return [cut(left), cut(right)];
 }
 
-/** Gathers every column as float32, which holds whole numbers up to 16 million: one array type keeps `push` fast. */
-class Growing {
-  length = 0;
-  private values = new Float32Array(256);
-
-  push(value: number): void {
-    if (this.length === this.values.length) {
-      const larger = new Float32Array(2 * this.length);
-      larger.set(this.values);
-      this.values = larger;
-    }
-    this.values[this.length++] = value;
-  }
-
-  push3(a: number, b: number, c: number): void {
-    this.push(a);
-    this.push(b);
-    this.push(c);
-  }
-
-  view(): Float32Array {
-    return this.values.subarray(0, this.length);
-  }
-}
-
 class TileBuilder {
   readonly indices = new Growing();
   readonly uvs = new Growing();
@@ -97,12 +73,12 @@ class TileBuilder {
     return {
       kind: this.kind,
       origin: this.origin,
-      positions: new Float32Array(this.positions.view()),
-      normals: new Int8Array(this.normals.view()),
-      colors: new Uint16Array(this.colors.view()),
-      layers: new Uint8Array(this.layers.view()),
-      uvs: new Float32Array(this.uvs.view()),
-      indices: new Uint32Array(this.indices.view()),
+      positions: this.positions.as(Float32Array),
+      normals: this.normals.as(Int8Array),
+      colors: this.colors.as(Uint16Array),
+      layers: this.layers.as(Uint8Array),
+      uvs: this.uvs.as(Float32Array),
+      indices: this.indices.as(Uint32Array),
     };
   }
 }
@@ -112,7 +88,11 @@ export class MeshBuilder {
   private readonly tiles = new Map<number, TileBuilder>();
   private readonly tileSize: number;
 
-  constructor(private readonly bounds: Bounds) {
+  /** With an `origin`, there is one tile of each kind, which lies around that. */
+  constructor(
+    private readonly bounds: Bounds,
+    private readonly origin?: Point,
+  ) {
     const extent = Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY);
     this.tileSize = Math.max(SMALLEST_TILE_SIZE, extent / TILES_ACROSS);
   }
@@ -248,11 +228,15 @@ export class MeshBuilder {
     const size = kind === "paint" || kind === "furniture" ? DETAIL_TILE_SIZE : this.tileSize;
     const cell = (at: number, min: number, max: number) =>
       Math.max(0, Math.min(Math.floor((at - min) / size), Math.ceil((max - min) / size) - 1));
-    const [column, row] = [cell(x, minX, maxX), cell(y, minY, maxY)];
+    const column = this.origin ? 0 : cell(x, minX, maxX);
+    const row = this.origin ? 0 : cell(y, minY, maxY);
     const key = (column * 2 ** 20 + row) * TILE_KINDS.length + TILE_KINDS.indexOf(kind);
     let tile = this.tiles.get(key);
     if (!tile) {
-      tile = new TileBuilder(kind, { x: minX + (column + 0.5) * size, y: minY + (row + 0.5) * size, z: minZ });
+      tile = new TileBuilder(
+        kind,
+        this.origin ?? { x: minX + (column + 0.5) * size, y: minY + (row + 0.5) * size, z: minZ },
+      );
       this.tiles.set(key, tile);
     }
     return tile;

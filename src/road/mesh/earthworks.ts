@@ -34,9 +34,9 @@ const SOFFIT = structure(0x9d9b95);
 
 /** Joins the roads to the ground: with banks, with walls where a bank would bury another road, and with bridges. */
 export function drawEarthworks(site: Site): void {
-  const { network, terrain } = site;
+  const { scope, terrain } = site;
   if (terrain.isLevel) return;
-  for (const owner of surfacesOf(network)) {
+  for (const owner of surfacesOf(scope)) {
     const outline = outlineOf(owner);
     if (outline) {
       const ring = ringOf(outline);
@@ -131,7 +131,7 @@ function drawBank(site: Site, ends: readonly [Point, Point], outside: readonly [
     builder.wall(CONCRETE, a, b, Math.min(toes[0].z - a.z, toes[1].z - b.z), 0);
     return;
   }
-  const style = site.groundStyleAt(between(a, toes[1], 0.5));
+  const style = site.survey.groundStyleAt(between(a, toes[1], 0.5));
   // A low bank is shaded almost as level ground, or it would outline every road.
   const lean = (i: 0 | 1) =>
     unit(outside[i].x - ends[i].x, outside[i].y - ends[i].y, BANK_RUN + 2 / Math.max(0.1, ends[i].z - toes[i].z));
@@ -158,6 +158,10 @@ function drawBankEnd(site: Site, top: Point, toe: Point, topNormal: Point, turn:
   };
   for (let step = 0; step < CONE_FACES; step++) {
     const feet = turn > 0 ? [footAt(step + 1), footAt(step)] : [footAt(step), footAt(step + 1)];
-    builder.face(site.groundStyleAt(toe), [top, ...feet], [topNormal, ...feet.map((foot) => terrain.normalAt(foot))]);
+    builder.face(
+      site.survey.groundStyleAt(toe),
+      [top, ...feet],
+      [topNormal, ...feet.map((foot) => terrain.normalAt(foot))],
+    );
   }
 }

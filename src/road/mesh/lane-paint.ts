@@ -21,7 +21,7 @@ const isPainted = (lane: Lane | undefined): lane is Lane & { material: "asphalt"
 /** A SUMO net holds no paint, so it is laid out here from the lanes and their links. */
 export function drawLanePaint(site: Site): void {
   const { lanes, links } = site.network;
-  for (const lane of lanes.filter(site.isDetailed)) {
+  for (const lane of site.scope.lanes.filter(site.isDetailed)) {
     if (lane.type === "crossing") drawCrosswalk(site, lane.points, lane.width);
     if (lane.junction !== undefined || lengthOf(lane.points) < 1) continue;
     const ways = lane.links.map((index) => links[index]!).filter((link) => lanes[link.to]!.type !== "walkingarea");
@@ -31,14 +31,14 @@ export function drawLanePaint(site: Site): void {
     drawLine(site, lane, "right");
     drawLaneArrow(site, lane, ways);
   }
-  const roundabouts = new Set(site.network.roundabouts.flat());
+  const { roundabouts } = site.survey;
   const inside = site.network.leftHand ? "right" : "left";
-  for (const { from, via, to } of links) {
+  for (const { from, via, to } of site.scope.links) {
     if (![from, to].every((index) => roundabouts.has(lanes[index]!.road) && site.isDetailed(lanes[index]!))) continue;
     if (lanes[from]![inside] === undefined) for (const index of via) drawLine(site, lanes[index]!, inside);
   }
   // Where a road only bends or changes its limit, its lines run on through the junction.
-  for (const link of links) {
+  for (const link of site.scope.links) {
     const from = lanes[link.from]!;
     if (from.junction !== undefined || from.links.length > 1 || link.foes.length > 0 || !isPainted(from)) continue;
     for (const index of site.isDetailed(from) ? link.via : []) {

@@ -87,6 +87,19 @@ export interface Street {
   readonly points: readonly number[];
 }
 
+/** The surfaces of so many lanes, junctions and objects are drawn at once. A road with more has them in parts. */
+export const MOST_SURFACES = 80_000;
+
+/** A piece of a large road, which has a mesh of its own. */
+export interface RoadPart {
+  /** Paint, kerbs and signals. Otherwise it has the surfaces and the buildings of a wider square. */
+  readonly isDetail: boolean;
+  /** Around all that it holds. */
+  readonly bounds: Bounds;
+  /** Its lanes, junctions and objects, which is a measure of its mesh's size. */
+  readonly items: number;
+}
+
 export interface RoadMesh {
   /** Of the lanes. The ground reaches far beyond. */
   readonly bounds: Bounds;
@@ -106,6 +119,8 @@ export interface RoadMesh {
   readonly leftHand: boolean;
   /** Warnings about what was not drawn. */
   readonly warnings: readonly string[];
+  /** Only an overview has them. They hold what it lacks of the whole mesh. */
+  readonly parts?: readonly RoadPart[];
 }
 
 const TURN_ANGLES: Readonly<Record<Turn, number>> = {

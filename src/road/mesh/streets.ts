@@ -15,7 +15,7 @@ export function streetsOf(ways: readonly Carriageway[]): Street[] {
     const points: number[] = [];
     for (let way: Carriageway | undefined = first; way && !taken.has(way); ) {
       taken.add(way);
-      for (const { x, y, z } of way.points) points.push(decimetres(x), decimetres(y), decimetres(z));
+      for (const metres of way.points) points.push(decimetres(metres));
       way = goesOn(way).find((after) => !taken.has(after));
     }
     if (points.length > 0) streets.push({ name: first.street!, rank: first.rank, points });

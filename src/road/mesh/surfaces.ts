@@ -40,9 +40,8 @@ const SLEEPER = { ...paint(0x5f554b), layer: 1 };
 
 /** Lanes, junctions, kerbs and rails. */
 export function drawSurfaces(site: Site): void {
-  const { network, builder } = site;
-  const junctions = new Map(network.junctions.map((junction) => [junction.id, junction]));
-  for (const { outline, material } of network.junctions) {
+  const { network, scope, builder } = site;
+  for (const { outline, material } of site.hasSurfaces ? scope.junctions : []) {
     const style = LANE_STYLES[material];
     builder.polygon({ ...style, layer: Math.max(style.layer, JUNCTION_LAYER) }, ringOf(outline));
   }
@@ -51,22 +50,18 @@ export function drawSurfaces(site: Site): void {
     const layer = material === "asphalt" ? JUNCTION_LAYER : JUNCTION_LAYER - 1;
     builder.polygon({ ...LANE_STYLES[material], layer }, ringOf(outline));
   }
-  for (const { from, via, to } of network.format === "sumo-net" ? network.links : []) {
+  for (const { from, via, to } of network.format === "sumo-net" ? scope.links : []) {
     if (site.isDetailed(network.lanes[from]!)) drawJoint(site, network.lanes[from]!, network.lanes[via[0] ?? to]!);
   }
   if (network.format === "opendrive") drawJunctionCores(site);
-  const throughLanes = new Set(
-    network.links.flatMap((link) => (link.turn === "straight" && link.priority === "major" ? link.via : [])),
-  );
-  network.lanes.forEach((lane, index) => {
+  for (const lane of scope.lanes) {
     if (lane.type === "walkingarea") drawWalkingArea(site, lane);
-    else if (lane.type !== "crossing")
-      drawLane(site, lane, junctions.get(lane.junction ?? ""), throughLanes.has(index));
-    if (!site.isDetailed(lane)) return;
+    else if (lane.type !== "crossing") drawLane(site, lane);
+    if (!site.isDetailed(lane)) continue;
     if (lane.type === "rail" || lane.type === "tram" || (lane.allows.has("tram") && !lane.allows.has("rail"))) {
       drawRails(site, lane);
     }
-  });
+  }
 }
 
 /** OpenDRIVE's connecting lanes may leave slivers open in the middle of a crossroads. This paves beneath them. */
@@ -97,22 +92,26 @@ function drawJunctionCores({ network, builder }: Site): void {
   }
 }
 
-function drawLane(site: Site, lane: Lane, junction: Junction | undefined, isThrough: boolean): void {
-  const { builder, network } = site;
+function drawLane(site: Site, lane: Lane): void {
+  const { builder, network, survey } = site;
+  const junction = survey.junctionOf(lane);
   const hasOutline = junction !== undefined && junction.outline.length > 0;
   // Only a cycle lane that has priority keeps its colour across a junction.
-  const isPlain = lane.material === "cycleway" ? junction !== undefined && !isThrough : hasOutline;
+  const isPlain = lane.material === "cycleway" ? junction !== undefined && !survey.isThrough(lane) : hasOutline;
   const material = isPlain ? junction!.material : lane.material;
-  if (hasOutline && material === junction.material && (!site.isDetailed(lane) || liesIn(lane, junction))) return;
+  // On a junction of its own material, a lane is only detail.
+  const blendsIn = hasOutline && material === junction.material;
+  if (blendsIn && (!site.isDetailed(lane) || liesIn(lane, junction))) return;
   const { left, right } = bordersOf(lane, LANE_OVERLAP);
   const style = LANE_STYLES[material];
   // Lanes overlap in a junction, and lie on paved areas. Shaded alike, they cannot flicker.
-  builder.ribbon(
-    hasOutline && material === junction.material ? { ...style, layer: JUNCTION_LAYER } : style,
-    left,
-    right,
-    junction !== undefined || network.pavedAreas !== undefined,
-  );
+  if (blendsIn || site.hasSurfaces)
+    builder.ribbon(
+      blendsIn ? { ...style, layer: JUNCTION_LAYER } : style,
+      left,
+      right,
+      junction !== undefined || network.pavedAreas !== undefined,
+    );
   if (lane.endsAt !== undefined && material === "asphalt" && site.isDetailed(lane)) drawAprons(site, left, right);
   // A lane map has its own kerbs.
   if (network.pavedAreas) return;
@@ -171,7 +170,7 @@ function drawWalkingArea(site: Site, lane: Lane): void {
   const ring = ringOf(lane.points);
   if (ring.length < 3) return;
   const isPavement = lane.material === "pavement";
-  site.builder.polygon(isPavement ? LANE_STYLES.pavement : JUNCTION_ASPHALT, ring);
+  if (site.hasSurfaces) site.builder.polygon(isPavement ? LANE_STYLES.pavement : JUNCTION_ASPHALT, ring);
   if (!isPavement || !site.isDetailed(lane)) return;
   ring.forEach((corner, i) => {
     const points = subdivided(polylineOf([corner, ring[(i + 1) % ring.length]!]), 2);

@@ -38,9 +38,12 @@ export class Terrain {
   constructor(network: RoadNetwork, surface: RoadSurface, waters: readonly Polyline[]) {
     const { minX, minY, minZ, maxX, maxY, maxZ } = network.bounds;
     // A raised pavement has its own kerb down to the ground.
-    const lines = network.lanes.flatMap(({ borders, points, raised }) => {
-      return raised ? [] : borders ? [borders.left, borders.right] : [points];
-    });
+    const lines: Polyline[] = [];
+    for (const { borders, points, raised } of network.lanes) {
+      if (raised) continue;
+      if (borders) lines.push(borders.left, borders.right);
+      else lines.push(points);
+    }
     const roads = lines.length > 0 ? boundsOf(lines) : network.bounds;
     const lowest = Math.min(minZ, roads.minZ);
     this.isLevel = roads.maxZ - lowest < 0.03 && maxZ - lowest < 0.3;
@@ -119,8 +122,8 @@ export class Terrain {
     eachSample(centres, (point) => {
       const { x, y, z } = point;
       for (const water of shores.near(x, y, 100)) water.z = Math.min(water.z, z - WATER_DROP);
-      const lowest = surface.sample(x, y, network.bounds.minZ - 100)?.z ?? z;
-      if (z - lowest > HEADROOM || shores.near(x, y).some(({ outline }) => contains(outline, x, y))) spans.push(point);
+      const isOverRoad = z - this.baseZ > HEADROOM && surface.passesUnder(point, HEADROOM);
+      if (isOverRoad || shores.near(x, y).some(({ outline }) => contains(outline, x, y))) spans.push(point);
     });
     this.spans = new BoxIndex(spans, ({ x, y }) => [x, y, x, y]);
 

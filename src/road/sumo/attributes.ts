@@ -2,6 +2,7 @@ import { Byte, type ScannedTag, type XmlTag } from "../../text/index.js";
 import type { Material, Point, Polyline } from "../network.js";
 import { V_CLASSES } from "../permissions.js";
 import { polylineOf } from "../polyline.js";
+import type { Slab } from "../slab.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
 
@@ -26,7 +27,7 @@ export function readPoints(element: XmlTag, key: string): Point[] {
 let coordinates = new Float64Array(3 * 256);
 
 /** The same for a net's `shape`, straight from its bytes. With `leastStep`, a point that near the last is left out. */
-export function readShape(tag: ScannedTag, leastStep = -1): Polyline {
+export function readShape(tag: ScannedTag, slab: Slab, leastStep = -1): Polyline {
   const { scanner } = tag;
   const { bytes } = scanner;
   const index = tag.indexOf("shape");
@@ -51,7 +52,7 @@ export function readShape(tag: ScannedTag, leastStep = -1): Polyline {
   }
   // Any other form, and any fault, takes the slow way.
   const all = isPlain ? line : polylineOf(readPoints(tag, "shape"));
-  return all.slice(0, dropRepeats(all, isPlain ? count : all.length, leastStep));
+  return slab.keep(all, dropRepeats(all, isPlain ? count : all.length, leastStep));
 }
 
 /** Works on the first `length` numbers of the line, in place, and gives how many are left. */

@@ -1,5 +1,6 @@
 import type { XmlTag } from "../../text/index.js";
 import type { Lane, Link, Priority, Turn } from "../network.js";
+import { words } from "./attributes.js";
 
 const TURNS: Readonly<Record<string, Turn>> = {
   l: "left",
@@ -21,22 +22,27 @@ const NONE: readonly number[] = [];
 
 /** A junction's table of conflicts. Each string has a digit for each of its links, the first link's on the right. */
 export interface RightOfWay {
-  readonly incoming: readonly string[];
-  readonly requests: { readonly response: string; readonly foes: string }[];
+  /** The ids of its lanes, with blanks between. */
+  readonly incoming: string;
+  /** Two for each link: those that it gives way to, and its foes. */
+  readonly requests: string[];
 }
 
 /** The indexes of a net's lanes. */
 export interface LaneIndexes {
   readonly byId: Map<string, number>;
-  /** By their edge's id, and then by their own `index`. */
-  readonly byEdge: Map<string, number[]>;
+  /** Of each edge's first, by the edge's id. Its others follow that. */
+  readonly byEdge: Map<string, number>;
+  readonly lanes: readonly Lane[];
 }
 
-function laneAt(element: XmlTag, { byEdge, byId }: LaneIndexes, edgeKey: string, laneKey: string): number {
+function laneAt(element: XmlTag, { byEdge, byId, lanes }: LaneIndexes, edgeKey: string, laneKey: string): number {
   const edge = element.text(edgeKey);
   const lane = element.number(laneKey);
+  for (let at = byEdge.get(edge) ?? lanes.length; lanes[at]?.road === edge; at++)
+    if (lanes[at]!.lane === lane) return at;
   // Old nets misstate the index of some lanes, which their ids still tell.
-  return byEdge.get(edge)?.[lane] ?? byId.get(`${edge}_${lane}`) ?? noLane(element, `${edge}_${lane}`);
+  return byId.get(`${edge}_${lane}`) ?? noLane(element, `${edge}_${lane}`);
 }
 
 function noLane(element: XmlTag, id: string): never {
@@ -60,13 +66,26 @@ export function readConnection(element: XmlTag, indexes: LaneIndexes): Link {
   };
 }
 
+/** Tells each lane the links that leave it. A list that grew link by link would keep room for sixteen more. */
+export function listLinks(lanes: readonly Lane[], links: readonly Link[]): void {
+  const counts = new Int32Array(lanes.length);
+  for (const { from } of links) counts[from]!++;
+  lanes.forEach((lane, index) => {
+    if (counts[index]! > 0) lane.links = new Array<number>(counts[index]!);
+  });
+  links.forEach(({ from }, index) => {
+    const list = lanes[from]!.links;
+    list[list.length - counts[from]!--] = index;
+  });
+}
+
 /** A connection names only its first internal lane. Where a turn waits inside the junction, more follow. */
 export function completeVias(lanes: readonly Lane[], links: readonly Link[]): void {
-  for (const { via } of links) {
-    while (via.length > 0) {
-      const next = links[lanes[via.at(-1)!]!.links[0] ?? -1]?.via[0];
-      if (next === undefined || via.includes(next)) break;
-      via.push(next);
+  for (const link of links) {
+    while (link.via.length > 0) {
+      const next = links[lanes[link.via.at(-1)!]!.links[0] ?? -1]?.via[0];
+      if (next === undefined || link.via.includes(next)) break;
+      link.via = link.via.concat(next);
     }
   }
 }
@@ -77,22 +96,22 @@ export function applyRightOfWay(
   links: readonly Link[],
   laneIndexes: ReadonlyMap<string, number>,
 ): void {
-  const ordered = incoming
+  const ordered = words(incoming)
     .flatMap((id) => lanes[laneIndexes.get(id) ?? -1]?.links ?? [])
     .filter((index) => {
       const [from, to] = [lanes[links[index]!.from]!.type, lanes[links[index]!.to]!.type];
       return to !== "walkingarea" && (from !== "walkingarea" || to === "crossing");
     });
   // With a link left out, the digits would point at the wrong links.
-  if (ordered.length !== requests.length) return;
+  if (2 * ordered.length !== requests.length) return;
   const marked = (digits: string) => {
     const found: number[] = [];
     for (let at = 0; at < ordered.length; at++) if (digits[digits.length - 1 - at] === "1") found.push(ordered[at]!);
     // A list that has grown keeps room for more.
     return found.length > 0 ? found.slice() : NONE;
   };
-  requests.forEach(({ response, foes }, i) => {
-    links[ordered[i]!]!.foes = marked(foes);
-    links[ordered[i]!]!.yieldsTo = marked(response);
+  ordered.forEach((index, at) => {
+    links[index]!.yieldsTo = marked(requests[2 * at]!);
+    links[index]!.foes = marked(requests[2 * at + 1]!);
   });
 }

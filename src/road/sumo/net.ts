@@ -4,9 +4,17 @@ import type { Junction, Lane, Link, Material, Projection, RoadNetwork, Signal, S
 import { boundsOf, lengthOf } from "../polyline.js";
 import { NO_PROJECTION } from "../projection.js";
 import { rankOfType } from "../rank.js";
+import { Slab } from "../slab.js";
 import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
-import { applyRightOfWay, completeVias, type LaneIndexes, type RightOfWay, readConnection } from "./links.js";
+import {
+  applyRightOfWay,
+  completeVias,
+  type LaneIndexes,
+  listLinks,
+  type RightOfWay,
+  readConnection,
+} from "./links.js";
 import { readPhase, readProgram } from "./programs.js";
 
 const DEFAULT_LANE_WIDTH = 3.2;
@@ -41,11 +49,13 @@ class NetReader {
   private readonly junctions: Junction[] = [];
   private readonly signals = new Map<string, Signal>();
   private readonly roundabouts: string[][] = [];
-  private readonly laneIndexes: LaneIndexes = { byId: new Map(), byEdge: new Map() };
+  private readonly laneIndexes: LaneIndexes = { byId: new Map(), byEdge: new Map(), lanes: this.lanes };
   private readonly ranks = new Map<string, number | undefined>();
   private readonly uses = new Map<string | undefined, Map<string | undefined, LaneUse>>();
-  private readonly materialsAtJunctions = new Map<string, Set<Material>>();
+  /** The place in `JUNCTION_MATERIALS` of each junction's material, by its lanes so far. */
+  private readonly materialsAtJunctions = new Map<string, number>();
   private readonly rightsOfWay: RightOfWay[] = [];
+  private readonly slab = new Slab();
   private edge: Edge | undefined;
   private rightOfWay: RightOfWay | undefined;
   private program: SignalProgram | undefined;
@@ -70,13 +80,11 @@ class NetReader {
         this.readJunction(element);
         break;
       case "request":
-        this.rightOfWay?.requests.push({ response: element.text("response"), foes: element.text("foes") });
+        this.rightOfWay?.requests.push(element.text("response"), element.text("foes"));
         break;
-      case "connection": {
-        const link = readConnection(element, this.laneIndexes);
-        this.lanes[link.from]!.links.push(this.links.push(link) - 1);
+      case "connection":
+        this.links.push(readConnection(element, this.laneIndexes));
         break;
-      }
       case "tlLogic":
         this.readProgram(element);
         break;
@@ -93,6 +101,7 @@ class NetReader {
     const { lanes, links, junctions, roundabouts, leftHand, projection } = this;
     const warnings = this.warnings.list();
     if (lanes.length === 0) throw new InputError(`the net has no lanes${warnings[0] ? `: ${warnings[0]}` : ""}`);
+    listLinks(lanes, links);
     completeVias(lanes, links);
     this.paveSharedSpaces();
     for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes.byId);
@@ -157,7 +166,7 @@ class NetReader {
     const { road, role } = edge;
     const use = this.useOf(element.attribute("allow"), element.attribute("disallow"));
     const id = element.text("id");
-    const shape = readShape(element, LEAST_STEP_M);
+    const shape = readShape(element, this.slab, LEAST_STEP_M);
     if (shape.length === 0) throw element.fault("has an empty shape");
     const points = shape.length === 3 ? Float64Array.of(...shape, ...shape) : shape;
     const width = element.number("width", -1);
@@ -183,22 +192,17 @@ class NetReader {
     const index = this.lanes.push(lane) - 1;
     const { byId, byEdge } = this.laneIndexes;
     byId.set(id, index);
-    const ofEdge = byEdge.get(road);
-    if (ofEdge) ofEdge[lane.lane] ??= index;
-    else byEdge.set(road, lane.lane === 0 ? [index] : Object.assign([], { [lane.lane]: index }));
     const outer = this.lanes[index - 1];
+    if (outer?.road !== road && !byEdge.has(road)) byEdge.set(road, index);
     if (outer?.road === road && outer.lane === lane.lane - 1) {
       // Lane 0 is at the kerb, whichever side that is.
       lane[this.leftHand ? "left" : "right"] = index - 1;
       outer[this.leftHand ? "right" : "left"] = index;
     }
     if (lane.junction !== undefined) return;
-    for (const end of [edge.from, edge.endsAt ?? ""]) {
-      this.materialsAtJunctions.set(
-        end,
-        (this.materialsAtJunctions.get(end) ?? new Set<Material>()).add(lane.material),
-      );
-    }
+    const material = JUNCTION_MATERIALS.indexOf(lane.material);
+    for (const end of material < 0 ? [] : [edge.from, edge.endsAt ?? ""])
+      this.materialsAtJunctions.set(end, Math.min(material, this.materialsAtJunctions.get(end) ?? material));
   }
 
   private readJunction(element: ScannedTag): void {
@@ -206,11 +210,10 @@ class NetReader {
     const type = element.text("type", "unknown");
     if (type === "internal") return;
     const id = element.text("id");
-    const materials = this.materialsAtJunctions.get(id);
-    const material = JUNCTION_MATERIALS.find((candidate) => materials?.has(candidate)) ?? "asphalt";
-    const outline = element.indexOf("shape") >= 0 ? readShape(element) : new Float64Array();
+    const material = JUNCTION_MATERIALS[this.materialsAtJunctions.get(id) ?? 0]!;
+    const outline = element.indexOf("shape") >= 0 ? readShape(element, this.slab) : new Float64Array();
     this.junctions.push({ id, type, outline, material });
-    this.rightOfWay = { incoming: words(element.text("incLanes", "")), requests: [] };
+    this.rightOfWay = { incoming: element.text("incLanes", ""), requests: [] };
     this.rightsOfWay.push(this.rightOfWay);
   }
 
@@ -227,7 +230,7 @@ class NetReader {
   }
 }
 
-export function readSumoNet(bytes: Uint8Array): RoadNetwork {
+export function readSumoNet(bytes: Uint8Array | Iterable<Uint8Array>): RoadNetwork {
   const reader = new NetReader();
   scanXmlTags(bytes, (tag, code, parentCode) => reader.warnings.attempt(() => reader.open(tag, code, parentCode)));
   return reader.finish();

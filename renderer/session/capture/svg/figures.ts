@@ -17,7 +17,7 @@ function layersOf({ stage, display }: Session, job: CaptureJob, scene: Scene, si
   stage.setPart(scene);
   const { rgb, trails } = display.show(scene, side);
   stage.aim();
-  const [plan, { mesh }] = [new Plan(stage), stage];
+  const [plan, mesh] = [new Plan(stage), stage.shownMesh];
   const [theme, hidden, painted] = [display.theme.value, display.hidden.value, display.roads.painted.value];
   const [map, roadColors] = [mapOf(theme, Boolean(painted), stage.background.isShown), painted?.colors[side ?? 0]];
   const ground = mesh?.isUrban === false ? map.ruralGround : map.urbanGround;
