@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/support/longest-first.mjs";
 
 /** It replaces modules, and so needs its own. */
 const MOCKING = "test/electron/main.test.ts";
@@ -15,6 +16,7 @@ const common = {
 export default defineConfig({
   test: {
     globalSetup: "test/support/build.mjs",
+    sequence: { sequencer: LongestFirst },
     projects: [
       // Loading the source anew for each file would take longer than most files' tests.
       { test: { ...common, name: "all", include: ["test/**/*.test.ts"], exclude: [MOCKING], isolate: false } },

@@ -47,18 +47,26 @@ describe.each(SUMOS)("beside a TraCI script, with $name", (sumo) => {
     return Object.assign(start("python3", pythonArguments(port, clients), { cwd, env: sumo.env }), { cwd, port });
   }
   const episodic = (way) => (port, clients) => [SCRIPT, port, clients, way];
-  /** `body` runs once the script is connected. */
+  /** `body` runs once the script is connected. TraCI would wait a second between its tries at that. */
   const inline = (body) => (port, clients) => [
     "-c",
-    `import sys
+    `import sys, time
+sleep, time.sleep = time.sleep, lambda seconds: sleep(min(seconds, 0.05))
 sys.path.append(${JSON.stringify(sumo.tools)})
 import traci
-traci.start(["sumo", "-c", "hill.sumocfg", "--num-clients", "${clients}", "--fcd-output", "fcd.xml"], port=${port})
+traci.start(["sumo", "-c", "hill.sumocfg", "--num-clients", "${clients}", "--fcd-output", "fcd.xml"], port=${port}, numRetries=1200)
 traci.setOrder(1)
 ${body}
 print("script reached", traci.simulation.getTime(), flush=True)
 traci.close()`,
   ];
+
+  const runsAlone = new Map();
+  /** What a script does with no bridge. Tests that give the same name share one run. */
+  async function alone(name, pythonArguments) {
+    if (!runsAlone.has(name)) runsAlone.set(name, await (await startScript(1, pythonArguments)).ended);
+    return runsAlone.get(name);
+  }
 
   async function startWatching(pythonArguments, flags) {
     const broker = ["--broker-port", await freePort()];
@@ -86,7 +94,7 @@ traci.close()`,
     ["idle", []],
     ["leap", []],
   ])("changes nothing that it prints or writes, and records its FCD: %s %s", async ([way, flags]) => {
-    const unwatched = await (await startScript(1, episodic(way))).ended;
+    const unwatched = await alone(way, episodic(way));
     expect(unwatched).toMatchObject({ status: 0, stdout: expect.stringContaining("'zone'") });
     const { script, recording } = await watch(episodic(way), ...flags);
     expect(script.stdout).toBe(unwatched.stdout);
@@ -143,13 +151,13 @@ for leap in range(1, 21):
     const linesOf = ({ stdout }, word) => stdout.split("\n").filter((line) => line.startsWith(word));
 
     it("--period gives it the lists that it gets alone", async () => {
-      const alone = await (await startScript(1, leaping)).ended;
-      expect(linesOf(alone, "subscribed")[0]).toContain("'north'");
+      const unwatched = await alone("leaping", leaping);
+      expect(linesOf(unwatched, "subscribed")[0]).toContain("'north'");
       const { script, bridge, recording } = await watch(leaping, "--period", 2);
-      expect(linesOf(script, "subscribed")).toEqual(linesOf(alone, "subscribed"));
+      expect(linesOf(script, "subscribed")).toEqual(linesOf(unwatched, "subscribed"));
       expect(bridge.stderr).not.toContain("--period");
       const fcd = join(script.cwd, "fcd.xml");
-      expect(withoutHeader(fcd)).toBe(withoutHeader(join(alone.cwd, "fcd.xml")));
+      expect(withoutHeader(fcd)).toBe(withoutHeader(join(unwatched.cwd, "fcd.xml")));
       expectAtFcdPoses(
         await dump(recording),
         fcdRows(fcd).filter(({ time }) => time % 2 === 1),
@@ -157,11 +165,11 @@ for leap in range(1, 21):
     });
 
     it("without --period, the bridge names that flag once, and the getters give what they give alone", async () => {
-      const alone = await (await startScript(1, leaping)).ended;
+      const unwatched = await alone("leaping", leaping);
       const { script, bridge } = await watch(leaping);
       expect(bridge.stderr.match(/--period/g)).toHaveLength(1);
-      expect(linesOf(script, "subscribed")).not.toEqual(linesOf(alone, "subscribed"));
-      expect(linesOf(script, "asked")).toEqual(linesOf(alone, "asked"));
+      expect(linesOf(script, "subscribed")).not.toEqual(linesOf(unwatched, "subscribed"));
+      expect(linesOf(script, "asked")).toEqual(linesOf(unwatched, "asked"));
     });
   });
 
@@ -198,7 +206,7 @@ for leap in range(1, 21):
   });
 
   test.skipIf(sumo.missing || sumo === SUMOS[0])("watches a script that takes half steps", async () => {
-    const unwatched = await (await startScript(1, episodic("execute-move"))).ended;
+    const unwatched = await alone("execute-move", episodic("execute-move"));
     const { script, recording } = await watch(episodic("execute-move"), "--execute-move");
     expect(unwatched.status).toBe(0);
     expect(script.stdout).toBe(unwatched.stdout);
