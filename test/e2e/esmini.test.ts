@@ -1,8 +1,8 @@
 import { createSocket } from "node:dgram";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import mqtt from "mqtt";
+import { describe, expect, onTestFinished, test } from "vitest";
 import {
   bytesOf,
   expectedRows,
@@ -24,6 +24,7 @@ import {
   startRecorder,
   startRoadstage,
   startViewer,
+  until,
 } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 
@@ -31,21 +32,30 @@ const folder = temporaryFolder();
 const openPage = usePages();
 const [DAT, XOSC, XODR] = ["dat", "xosc", "xodr"].map((ending) => join(SCENARIO, `hill-bend.${ending}`));
 const DATAGRAMS = recordsOf(bytesOf(fixture("udp.gz")));
+/** So many fit into the smallest receive buffer that a system grants. */
+const FRAMES_AHEAD = 8;
 
 const inUpdates = (updates) => (time, name) => {
   const update = updates.find((one) => one.name === name && Math.abs(one.time - time) < 1e-6);
   return update && { pitch: 0, roll: 0, ...update, ...update.position, ...update.boundingBox };
 };
 
-async function replay(bridge, datagrams) {
+/** Sends datagrams no faster than the bridge publishes their frames, and waits until it has published so many. */
+async function replay(bridge, brokerPort, datagrams, frames) {
   const [, port] = await bridge.says(/UDP port (\d+)/);
+  const listener = await mqtt.connectAsync(`mqtt://127.0.0.1:${brokerPort}`);
+  onTestFinished(() => listener.endAsync(true));
+  let [sent, heard] = [0, 0];
+  await listener.on("message", () => heard++).subscribeAsync("roadstage/esmini/updates", { qos: 1 });
   const socket = createSocket("udp4");
   for (const datagram of datagrams) {
-    await new Promise((sent) => socket.send(datagram, Number(port), "127.0.0.1", sent));
-    await sleep(5);
+    await new Promise((done) => socket.send(datagram, Number(port), "127.0.0.1", done));
+    // A frame's last datagram has a negative number.
+    if (Buffer.from(datagram).readInt32LE(0) < 0) sent++;
+    await until(() => heard >= sent - FRAMES_AHEAD);
   }
   socket.close();
-  await sleep(1000);
+  await until(() => heard >= frames);
 }
 
 test("without types the box picks the asset, and the bundled scenario's .xosc supplies them", async () => {
@@ -107,7 +117,7 @@ test("the bridge listens, and a lost datagram costs one frame, which it counts",
   const [port, out] = [await freePort(), join(folder, "heard.mcap")];
   const recorder = await startRecorder(out, ["--broker-port", port, "--until-end"]);
   const bridge = startRoadstage(["bridge", "esmini", "--udp-port", 0, "--broker-port", port]);
-  await replay(bridge, DATAGRAMS.toSpliced(30, 1));
+  await replay(bridge, port, DATAGRAMS.toSpliced(30, 1), 280);
   expect(await bridge.stop()).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("1 frame dropped, 280 received"),

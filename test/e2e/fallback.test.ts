@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { drawnVehicles, usePages, waitFor } from "../support/browser.js";
+import { clientOf } from "../support/host.js";
 import {
   roadstage as command,
   dump,
@@ -12,6 +13,7 @@ import {
   startRecorder,
   startRoadstage,
   startViewer,
+  until,
 } from "../support/processes.js";
 import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
 
@@ -119,11 +121,11 @@ describe.skipIf(lacks("chromium"))("the viewer", () => {
   test("over a recording, and with --no-fallback, it stays away", async () => {
     const recording = join(folder, "one.jsonl");
     writeFileSync(recording, '{"name":"a","time":0,"position":[0,0]}\n');
-    for (const given of [recording, "--no-fallback"]) {
-      const page = await openPage((await startViewer([given])).url, SMALL);
-      await page.waitForTimeout(1500);
-      expect(await page.evaluate(() => roadstage.state.value.internal.running)).toBeUndefined();
-    }
+    const viewers = await Promise.all([recording, "--no-fallback"].map((given) => startViewer([given])));
+    // One that starts after them, and lets it in, shows when it would have come.
+    const later = clientOf((await startViewer()).url);
+    await until(() => later.page.state?.internal.running && later.page.state.range);
+    for (const { url } of viewers) expect((await clientOf(url).connected).internal.running).toBeUndefined();
   });
 
   test.skipIf(lacks("mosquitto_pub"))("a player that ended is gone on from when the user says so", async () => {

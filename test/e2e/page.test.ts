@@ -81,10 +81,13 @@ describe.skipIf(lacks("chromium", "sumo", "mosquitto", "mosquitto_pub"))("the pa
     );
 
     // Paused and untouched, it comes to rest and draws nothing.
-    const framesIn = async (ms) =>
-      -(await page.evaluate(() => roadstage.frames.value)) +
-      (await page.waitForTimeout(ms).then(() => page.evaluate(() => roadstage.frames.value)));
-    await expect.poll(() => framesIn(1500), { timeout: 60_000 }).toBe(0);
+    const drawnIn = (turns) =>
+      page.evaluate(async (count) => {
+        const before = roadstage.frames.value;
+        for (let turn = 0; turn < count; turn++) await new Promise(requestAnimationFrame);
+        return roadstage.frames.value - before;
+      }, turns);
+    await expect.poll(() => drawnIn(12), { timeout: 60_000 }).toBe(0);
   });
 
   it("draws a live run's boxes at SUMO's poses, rewinds it while it goes on, and saves it", async () => {

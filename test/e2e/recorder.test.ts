@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it } from "vitest";
+import mqtt from "mqtt";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { Notices, record } from "../../src/host/index.js";
 import { connectPlayer, readRecording } from "../../src/index.js";
 import {
   CLI,
@@ -82,12 +83,40 @@ describe("record", () => {
     expect((await info(at("loop.mcap"))).warnings).toEqual([]);
   });
 
-  it("has on disk, when it is killed, all that came over a second before", async () => {
+  it("has on disk all that came over a second before", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    const [brokerPort, notices, stop] = [await freePort(), new Notices(() => {}), new AbortController()];
+    let recording;
+    await new Promise((onListening) => {
+      recording = record(at("flushed.mcap"), { brokerPort, onListening }, notices, stop.signal);
+    });
+    onTestFinished(() => {
+      stop.abort();
+      return recording.finally(() => vi.useRealTimers());
+    });
+    const player = await connectPlayer({ controller: "p", mqtt: `127.0.0.1:${brokerPort}` });
+    for (let time = 0; time < 30; time++) await player.publish(frameAt(time));
+    await player.close();
+    // The recorder has the frames once it warns of a message that came after them.
+    const marker = await mqtt.connectAsync(`mqtt://127.0.0.1:${brokerPort}`);
+    await marker.publishAsync("roadstage/p/updates", "{", { qos: 1 });
+    await marker.endAsync();
+    await until(() => notices.all.some(({ text }) => text.includes("dropped")));
+    vi.advanceTimersByTime(1000);
+    expect(await info(at("flushed.mcap"))).toMatchObject({ frames: 30 });
+  });
+
+  it("keeps, when it is killed, all that it has written", async () => {
     const recorder = await recorderFor("killed.mcap");
     const player = await connectPlayer({ controller: "p", mqtt: recorder.mqtt });
-    for (let time = 0; time < 30; time++) await player.publish(frameAt(time)).then(() => sleep(20));
+    const isOnDisk = (frames) => until(async () => (await info(at("killed.mcap"))).frames >= frames);
+    for (let time = 0; time < 30; time++) {
+      await player.publish(frameAt(time));
+      // So that the file has more than one chunk.
+      if (time === 15) await isOnDisk(15);
+    }
     await player.close();
-    await sleep(1000);
+    await isOnDisk(30);
     await recorder.stop("SIGKILL");
     expect(await info(at("killed.mcap"))).toMatchObject({ frames: 30, warnings: [expect.stringContaining("cut off")] });
   });

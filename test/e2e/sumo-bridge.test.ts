@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, it, test } from "vitest";
 import {
   dump,
   freePort,
+  info,
   jsonLines,
   mosquittoPub,
   roadstage,
@@ -82,21 +82,27 @@ describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("b
     const bridge = startRoadstage(["bridge", "sumo", config, "--mqtt", mqtt, "--json", "--speed", 4]);
     const times = () => [...listener.stdout.matchAll(/updates \{.*?"time":([\d.]+)/g)].map((match) => Number(match[1]));
     const command = (control) => mosquittoPub(port, "roadstage/sumo/control", control);
+    const statuses = () => listener.stdout.match(/\/status /g).length;
+    /** Until the bridge has told its new state. Every frame that it let out before is here by then. */
+    const change = async (control) => {
+      const before = statuses();
+      await command(control);
+      await until(() => statuses() > before);
+    };
     await until(() => times().at(-1) >= 7);
     await command({ command: "pause" });
     await listener.says(/"paused"/);
-    await sleep(800);
-    const paused = times().at(-1);
-    await sleep(800);
-    expect(times().at(-1)).toBe(paused);
+    // From here on, a bridge that did not stand still would be at the end at once.
+    await change({ command: "speed", factor: "max" });
+    const [paused, heard] = [times().at(-1), times().length];
     await command({ command: "step" });
     await until(() => times().at(-1) > paused);
 
     const path = fresh("mcap");
     const before = times().length;
     const recorder = await startRecorder(path, ["--mqtt", mqtt]);
-    await until(() => times().length > before);
-    await sleep(500);
+    await until(async () => times().length > before && (await info(path)).frames > 0);
+    expect(new Set(times().slice(heard))).toEqual(new Set([paused + 1]));
     await recorder.stop();
     expectAtFcdPoses(
       await dump(path),
@@ -104,10 +110,10 @@ describe.skipIf(lacks("sumo", "mosquitto", "mosquitto_pub", "mosquitto_sub"))("b
     );
     expect(readFileSync(path).includes("application/vnd.roadstage.road")).toBe(true);
 
-    // At this speed the next step is 1,000 s away, so only the second command can bring the end.
-    await command({ command: "speed", factor: 0.001 });
-    await command({ command: "resume" });
-    await sleep(800);
+    // At these speeds the next step is minutes away, so only the last command can bring the end.
+    await change({ command: "speed", factor: 0.002 });
+    await change({ command: "resume" });
+    await change({ command: "speed", factor: 0.001 });
     expect(times().at(-1)).toBe(paused + 1);
     await command({ command: "speed", factor: "max" });
     expect((await bridge.ended).status).toBe(0);

@@ -221,17 +221,19 @@ describe("the internal simulator and a player", () => {
   });
 
   it("one's own car stands still while the players are paused", async () => {
-    const host = await startHost(folder);
-    const drives = [];
-    const bridge = await host.player("bridge", { road: "hill", onControl: (control) => drives.push(control) });
-    await bridge.send(0, 1);
-    host.page.send({ kind: "simulator", command: { command: "take-wheel", x: 50, y: 0 } });
-    await until(() => drives.length > 2);
-    const run = host.viewer.current;
+    const runWithDriver = async () => {
+      const host = await startHost(folder);
+      const drives = [];
+      const bridge = await host.player("bridge", { road: "hill", onControl: (control) => drives.push(control) });
+      await bridge.send(0, 1);
+      host.page.send({ kind: "simulator", command: { command: "take-wheel", x: 50, y: 0 } });
+      await until(() => drives.length > 2);
+      return host.viewer.current;
+    };
+    const [run, unpaused] = [await runWithDriver(), await runWithDriver()];
     run.onStatus("bridge", "paused");
-    const before = run.feed.frames;
-    // There is no sign to wait for when nothing happens. Unpaused, it sends 60 frames a second.
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    const [before, unpausedBefore] = [run.feed.frames, unpaused.feed.frames];
+    await until(() => unpaused.feed.frames > unpausedBefore + 60);
     expect(run.feed.frames).toBeLessThanOrEqual(before + 1);
     run.onStatus("bridge", "running");
     await until(() => run.feed.frames > before + 10);
