@@ -27,6 +27,13 @@ const LINES = [
 ];
 const COMMANDS =
   /^roadstage (convert|definitions|dump|events|measure|plot|resolve|road|screenshot|share|simulate|test-drive|video) /;
+/** Without a GPU, pictures and films at their full size, and whole runs, would take most of CI's time. */
+const LESS_WORK = [
+  [/ video /, ["--fps", 1, "--size", "160x90", "--draft"]],
+  [/ screenshot /, ["--size", "480x270"]],
+  [/ simulate /, ["--duration", 15]],
+  [/ measure sumo-town /, ["--end", 90]],
+];
 const OWN_DATA = "docs/guide/open-your-data.md";
 const lineWith = (words) => LINES.find((line) => line.includes(words));
 const wordsOf = (line) => line.split(" ").slice(1);
@@ -120,8 +127,7 @@ describe.skipIf(lacks("sumo", "netconvert", "chromium", "python3", "mosquitto_pu
     });
 
     it.each(LINES.filter((line) => COMMANDS.test(line)))("%s", async (line) => {
-      // Without a GPU, a film at its full size and rate would take most of CI's time.
-      const fewer = line.includes(" video ") ? ["--fps", 1, "--size", "160x90", "--draft"] : [];
+      const fewer = LESS_WORK.find(([pattern]) => pattern.test(line))?.[1] ?? [];
       const { status, stdout, stderr } = await roadstage([...wordsOf(line), ...fewer], (await place()).options);
       expect(status, stderr).toBe(line.includes("--fail-on collision") && stdout.includes('"collision"') ? 3 : 0);
       const [written] = line.match(/[\w.]+\.(svg|png|mp4|gif|html|mcap|osi|glb|json)\b|(?<=--out )\w+\.csv/) ?? [];
