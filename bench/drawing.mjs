@@ -6,8 +6,10 @@ import { BLOCK_M, city, fcdOf } from "./support/city.mjs";
 import { ROOT, WORK } from "./support/processes.mjs";
 import { attempt, median, row } from "./support/report.mjs";
 import { framesPerSecond, halfHeight, LENS_DEGREES, openPage, screen } from "./support/screen.mjs";
-import { measureSumoGui, startSumoGui } from "./support/sumo-gui.mjs";
+import { measureSumoGui, startSumoGui, sumoGuis } from "./support/sumo-gui.mjs";
 import { serve } from "./support/viewer.mjs";
+
+const COLOURED = "from above, on roads coloured by speed";
 
 function viewsOf({ sideM }) {
   const middle = Math.floor(sideM / 2 / BLOCK_M) * BLOCK_M;
@@ -71,28 +73,44 @@ async function showCity(display, cliArguments) {
     () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
   );
   const firstPictureS = viewer.seconds;
-  await browser.sees(() => !roadstage.loadingRoad.value);
+  await browser.sees(() => !roadstage.loadingRoad.value && !roadstage.stage.awaitsParts);
   return { viewer, browser, page: browser.page, firstPictureS, detailedS: viewer.seconds };
 }
 
-/** Frames of a log that plays in real time, compared with sumo-gui and bare three.js. Pictures of both are saved. */
+/** Settles when the host has done what it does once for a run: its events, its chart and its cache. */
+async function atRest(viewer) {
+  for (let before = Number.NEGATIVE_INFINITY; viewer.familyCpuS > before + 0.1; await sleep(2000))
+    before = viewer.familyCpuS;
+}
+
+/**
+ * Frames of a log that plays in real time, compared with bare three.js and, unless `WITHOUT_SUMO_GUI` is set, with
+ * sumo-gui. Pictures of both are saved.
+ */
 export async function drawing(vehicles) {
   const [place, display, count] = [city(vehicles), await screen(), vehicles.toLocaleString("en")];
   const bare = await measureBareThree(display, vehicles);
   const { viewer, browser, page } = await showCity(display, [fcdOf(place, vehicles > 10_000 ? 10 : 60)]);
   await browser.sees(() => !roadstage.state.value.busy);
   const beginS = vehicles > 10_000 ? 0 : 30;
+  const views = viewsOf(place);
   const measured = {};
-  for (const [name, view] of Object.entries(viewsOf(place))) {
+  for (const [name, view] of Object.entries({ ...views, [COLOURED]: views["from above"] })) {
     await page.evaluate(
-      ([view, time]) => {
+      ([view, colorRoads]) => {
+        roadstage.playback.pause();
+        roadstage.display.change({ colorRoads });
         roadstage.setCamera(view.mode);
         roadstage.stage.setView(view);
-        roadstage.playback.mode.value = "playing";
-        roadstage.playback.seek(time);
       },
-      [view, beginS],
+      [view, name === COLOURED ? "speed" : undefined],
     );
+    if (name === COLOURED) await browser.sees(() => roadstage.display.roads.answer.value?.progress === 1);
+    await atRest(viewer);
+    await page.evaluate((time) => {
+      roadstage.playback.mode.value = "playing";
+      roadstage.playback.seek(time);
+    }, beginS);
     const fps = await framesPerSecond(page, () => roadstage.frames.value);
     measured[name] = {
       fps,
@@ -101,10 +119,10 @@ export async function drawing(vehicles) {
     };
     await page.screenshot({ path: join(WORK, `roadstage ${vehicles} ${name}.png`) });
   }
-  await page.evaluate((view) => {
-    roadstage.stage.setView(view);
+  await page.evaluate(() => {
+    roadstage.display.change({ colorRoads: undefined });
     roadstage.playback.pause();
-  }, viewsOf(place)["from above"]);
+  });
   await sleep(8000);
   const cpuS = () => viewer.familyCpuS + browser.familyCpuS;
   const idleShare = -(cpuS() - (await sleep(5000).then(cpuS))) / 5;
@@ -113,25 +131,30 @@ export async function drawing(vehicles) {
   await browser.stop();
   await viewer.stop();
 
-  for (const [name, view] of Object.entries(viewsOf(place))) {
+  for (const [name, view] of Object.entries(views)) {
     const { fps, megabytes } = measured[name];
-    const png = join(WORK, `sumo-gui ${vehicles} ${name}.png`);
-    const peer = await attempt(() => measureSumoGui(display, place.config, view, beginS, png));
-    const comparedWith = "sumo-gui 3D";
-    row(`Drawing ${count} vehicles ${name}`, "fps", fps, { comparedWith, peer: peer.fps ?? peer, atLeast: 5 });
-    row("Memory for that, host and browser", "MB", megabytes, {
-      comparedWith,
-      peer: peer.megabytes ?? peer,
-      atMost: 0.2,
-    });
+    for (const gui of process.env.WITHOUT_SUMO_GUI ? [] : sumoGuis()) {
+      const png = join(WORK, `${gui.name} ${vehicles} ${name}.png`);
+      const peer = await attempt(() => measureSumoGui(gui, display, place.config, view, beginS, png));
+      const comparedWith = gui.name;
+      row(`Drawing ${count} vehicles ${name}`, "fps", fps, { comparedWith, peer: peer.fps ?? peer, atLeast: 5 });
+      row("Memory for that, host and browser", "MB", megabytes, {
+        comparedWith,
+        peer: peer.megabytes ?? peer,
+        atMost: 0.2,
+      });
+    }
   }
-  const { fps, vehicles: drawn } = measured["from above"];
-  row(`Drawing ${count} vehicles from above`, "fps", fps, {
-    comparedWith: "as many bare points",
-    peer: bare.fps,
-    // The aim is set for the standard city.
-    atLeast: vehicles > 10_000 ? undefined : 0.5,
-  });
+  for (const [name, atLeast] of [
+    ["from above", 0.5],
+    [COLOURED, 0.6],
+  ])
+    row(`Drawing ${count} vehicles ${name}`, "fps", measured[name].fps, {
+      comparedWith: "as many bare points",
+      peer: bare.fps,
+      atLeast,
+    });
+  const drawn = measured[COLOURED].vehicles;
   row("Vehicles in that picture", "", drawn.near + drawn.middle + drawn.far, { atLeast: vehicles });
   row(`The page's own work for a frame of ${count}`, "ms", workMs, {
     comparedWith: "a matrix for each",
@@ -139,7 +162,7 @@ export async function drawing(vehicles) {
     atMost: 1,
   });
   row(
-    "Draw calls, the most of both views",
+    "Draw calls, the most of those views",
     "",
     Math.max(...Object.values(measured).map(({ drawCalls }) => drawCalls)),
     {
@@ -160,14 +183,17 @@ export async function opening(vehicles) {
     netOnly,
     '<configuration><net-file value="city.net.xml"/><xml-validation value="never"/></configuration>',
   );
-  const gui = startSumoGui(display, netOnly, viewsOf(place)["from above"]);
-  const peer = await attempt(() => gui.until(() => gui.rates().length > 0 && gui.seconds));
-  row(`Opening the net for ${vehicles.toLocaleString("en")} vehicles`, "s", firstPictureS, {
-    comparedWith: "sumo-gui 3D",
-    peer,
-    atMost: 1 / 3,
-  });
-  row("With its paint, kerbs and signals", "s", detailedS);
+  for (const installed of sumoGuis()) {
+    const gui = startSumoGui(installed, display, netOnly, viewsOf(place)["from above"]);
+    const peer = await attempt(() => gui.until(() => gui.rates().length > 0 && gui.seconds));
+    await gui.kill();
+    row(`Opening the net for ${vehicles.toLocaleString("en")} vehicles`, "s", firstPictureS, {
+      comparedWith: installed.name,
+      peer,
+      atMost: 1 / 3,
+    });
+  }
+  row("With all that its first view needs", "s", detailedS);
 }
 
 /** The standard city live on screen. */

@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { WebSocket, WebSocketServer } from "ws";
 import { Watched, WORK } from "./processes.mjs";
 
 export const SIZE = { width: 1280, height: 720 };
@@ -18,6 +20,26 @@ export async function screen(options) {
   return `:${(await server.says(/^(\d+)$/m))[1]}`;
 }
 
+/**
+ * The way to a browser's DevTools, with the network left unwatched. Playwright would have every scene that the page gets
+ * copied to it as text, which costs more than drawing that scene.
+ */
+async function withoutNetworkWatch(endpoint) {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  const browser = new WebSocket(endpoint).on("error", () => {});
+  await Promise.all([once(server, "listening"), once(browser, "open")]);
+  server.once("connection", (client) => {
+    server.close();
+    browser.on("message", (data) => client.send(String(data))).on("close", () => client.close());
+    client.on("message", (data) => {
+      const { id, sessionId, method } = JSON.parse(data);
+      if (method === "Network.enable") client.send(JSON.stringify({ id, sessionId, result: {} }));
+      else browser.send(String(data));
+    });
+  });
+  return `ws://127.0.0.1:${server.address().port}`;
+}
+
 /** Started here and not by Playwright, so that its processes are watched. */
 export async function openPage(display, url, options) {
   const profile = mkdtempSync(join(WORK, "profile-"));
@@ -29,7 +51,7 @@ export async function openPage(display, url, options) {
   });
   browser.ended.then(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }));
   const [endpoint] = await browser.says(/ws:\S+/);
-  const [context] = (await chromium.connectOverCDP(endpoint)).contexts();
+  const [context] = (await chromium.connectOverCDP(await withoutNetworkWatch(endpoint))).contexts();
   const page = await browser.until(() => context.pages()[0]);
   await page.setViewportSize(SIZE);
   await page.goto(url);

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,6 +10,17 @@ const ITS_LENS_DEGREES = 30;
 /** Where the picture lies in its window, and how much larger the window is. Pixels. */
 const BARS = { left: 5, top: 97, width: 10, height: 187 };
 
+const SYSTEM_GUI = { name: "sumo-gui 3D", program: "sumo-gui", home: process.env.SUMO_HOME ?? "/usr/share/sumo" };
+
+function guiIn(home) {
+  const program = join(home, "bin", "sumo-gui");
+  const [version] = /\d+\.\d+/.exec(execFileSync(program, ["--version"]));
+  return { name: `sumo-gui ${version} 3D`, program, home };
+}
+
+/** The system's, and the one in `NEWEST_SUMO_HOME` if that is set. */
+export const sumoGuis = () => [SYSTEM_GUI, ...[process.env.NEWEST_SUMO_HOME].filter(Boolean).map(guiIn)];
+
 function viewSettings({ target, distance, azimuth, elevation }) {
   // Its field of view is narrower than Roadstage's, so it stands further back to show as much.
   const back = (distance * halfHeight(LENS_DEGREES)) / halfHeight(ITS_LENS_DEGREES);
@@ -19,19 +31,19 @@ function viewSettings({ target, distance, azimuth, elevation }) {
 }
 
 /** sumo-gui's 3D view of a place. Mesa itself logs its frame rate, at most twice a second. */
-export function startSumoGui(display, config, view, flags = []) {
+export function startSumoGui({ program, home }, display, config, view, flags = []) {
   const folder = mkdtempSync(join(WORK, "gui-"));
   const [settings, log] = [join(folder, "view.xml"), join(folder, "fps")];
   writeFileSync(settings, viewSettings(view));
   const env = {
     DISPLAY: display,
-    SUMO_HOME: process.env.SUMO_HOME ?? "/usr/share/sumo",
+    SUMO_HOME: home,
     GALLIUM_HUD: "fps",
     GALLIUM_HUD_VISIBLE: "false",
     GALLIUM_HUD_DUMP_DIR: folder,
   };
   const window = ["--window-pos", "0,0", "--window-size", `${SIZE.width + BARS.width},${SIZE.height + BARS.height}`];
-  const gui = new Watched("sumo-gui", ["-c", config, "-g", settings, "--osg-view", ...window, ...flags], { env });
+  const gui = new Watched(program, ["-c", config, "-g", settings, "--osg-view", ...window, ...flags], { env });
   gui.ended.then(() => rmSync(folder, { recursive: true, force: true }));
   return Object.assign(gui, {
     rates: () => (existsSync(log) ? readFileSync(log, "utf8").split("\n").filter(Boolean).map(Number) : []),
@@ -39,9 +51,9 @@ export function startSumoGui(display, config, view, flags = []) {
 }
 
 /** Its frame rate and memory while the city runs in real time from `beginS`. Its picture is saved as `png`. */
-export async function measureSumoGui(display, config, view, beginS, png) {
+export async function measureSumoGui(installed, display, config, view, beginS, png) {
   const port = await freePort();
-  const gui = startSumoGui(display, config, view, ["--start", "--remote-port", port]);
+  const gui = startSumoGui(installed, display, config, view, ["--start", "--remote-port", port]);
   const stepper = python("step_in_real_time.py", [port, beginS]);
   gui.ended.then(() => stepper.kill());
   // Once the run is on, it is too busy to lay out its window, and would draw into a corner of it.

@@ -63,7 +63,14 @@ vec3 CustomToneMapping(vec3 color) {
 }`;
 
 export function createRenderer(canvas: HTMLCanvasElement, antialias: boolean, alpha = false): WebGLRenderer {
-  const renderer = new WebGLRenderer({ canvas, antialias, alpha, powerPreference: "high-performance" });
+  // Nothing uses the stencil, but `StaticLayerCache` copies the depth faster with it.
+  const renderer = new WebGLRenderer({
+    canvas,
+    antialias,
+    alpha,
+    stencil: !antialias,
+    powerPreference: "high-performance",
+  });
   ShaderChunk.tonemapping_pars_fragment = TONE_MAPPING_GLSL;
   renderer.toneMapping = CustomToneMapping;
   renderer.shadowMap.enabled = true;

@@ -86,16 +86,18 @@ export class RoadColorView {
     });
   }
 
-  /** `colors` are red, green, blue and alpha for each lane. With no alpha, a lane is not drawn. */
-  set(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
+  /** `colors` are red, green, blue and alpha for each lane. With no alpha, a lane is not drawn. Returns whether it changed. */
+  set(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): boolean {
+    const wasVisible = this.object.visible;
     this.object.visible = Boolean(ribbons && colors);
     if (ribbons && ribbons !== this.ribbons) this.build(ribbons);
-    if (!ribbons || !colors) return;
+    if (!ribbons || !colors) return wasVisible;
     this.object.position.copy(ribbons.origin).sub(this.origin);
-    if (colors === this.colors) return;
+    if (colors === this.colors) return !wasVisible;
     this.colors = colors;
     this.texture!.image.data!.set(colors);
     this.texture!.needsUpdate = true;
+    return true;
   }
 
   private build(ribbons: Ribbons): void {

@@ -60,7 +60,7 @@ export class SceneRenderer {
     this.background = new BackgroundView(this.renderer, this.software);
     this.shapes = new ShapeLayers(origin);
     this.roadColors = new RoadColorView(origin);
-    this.dynamicObjects.add(this.roadColors.object);
+    this.staticObjects.add(this.roadColors.object);
     this.world.fog = this.lighting.fog;
     this.staticObjects.add(this.lighting.sky, this.grid.object);
     this.dynamicObjects.add(fleet.object, this.trails.object, this.flow.object, this.shapes.object);
@@ -114,7 +114,7 @@ export class SceneRenderer {
   }
 
   setRoadColors(ribbons: Ribbons | undefined, colors: Uint8Array | undefined): void {
-    this.roadColors.set(ribbons, colors);
+    if (this.roadColors.set(ribbons, colors)) this.staticLayer.invalidate();
     if (this.hasRoadColors === Boolean(ribbons)) return;
     this.hasRoadColors = Boolean(ribbons);
     this.applyTheme();

@@ -53,7 +53,9 @@ export class StaticLayerCache {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+    // Depth shares its words with the stencil. Both together are a plain copy of memory, and depth alone is drawn.
+    const all = gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT;
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, all, gl.NEAREST);
     // Back to the canvas, where three.js believes it still is.
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   }

@@ -53,7 +53,9 @@ export class Motion {
       larger.set(this.numbers);
       this.numbers = larger;
     }
-    const n = this.numbers.fill(0, at, at + At.STRIDE);
+    const n = this.numbers;
+    // For so few, a call of `fill` costs more than all the rest.
+    for (let offset = 0; offset < At.STRIDE; offset++) n[at + offset] = 0;
     n[at + At.X] = from.x[slot]!;
     n[at + At.Y] = from.y[slot]!;
     n[at + At.Z] = from.z[slot]!;
