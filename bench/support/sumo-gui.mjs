@@ -9,13 +9,20 @@ import { halfHeight, LENS_DEGREES, SIZE } from "./screen.mjs";
 const ITS_LENS_DEGREES = 30;
 /** Where the picture lies in its window, and how much larger the window is. Pixels. */
 const BARS = { left: 5, top: 97, width: 10, height: 187 };
+/** The same for version 1.27, whose toolbars are taller. */
+const NEWEST_BARS = { ...BARS, top: 162, height: 260 };
 
-const SYSTEM_GUI = { name: "sumo-gui 3D", program: "sumo-gui", home: process.env.SUMO_HOME ?? "/usr/share/sumo" };
+const SYSTEM_GUI = {
+  name: "sumo-gui 3D",
+  program: "sumo-gui",
+  home: process.env.SUMO_HOME ?? "/usr/share/sumo",
+  bars: BARS,
+};
 
 function guiIn(home) {
   const program = join(home, "bin", "sumo-gui");
   const [version] = /\d+\.\d+/.exec(execFileSync(program, ["--version"]));
-  return { name: `sumo-gui ${version} 3D`, program, home };
+  return { name: `sumo-gui ${version} 3D`, program, home, bars: NEWEST_BARS };
 }
 
 /** The system's, and the one in `NEWEST_SUMO_HOME` if that is set. */
@@ -31,7 +38,7 @@ function viewSettings({ target, distance, azimuth, elevation }) {
 }
 
 /** sumo-gui's 3D view of a place. Mesa itself logs its frame rate, at most twice a second. */
-export function startSumoGui({ program, home }, display, config, view, flags = []) {
+export function startSumoGui({ program, home, bars }, display, config, view, flags = []) {
   const folder = mkdtempSync(join(WORK, "gui-"));
   const [settings, log] = [join(folder, "view.xml"), join(folder, "fps")];
   writeFileSync(settings, viewSettings(view));
@@ -42,7 +49,7 @@ export function startSumoGui({ program, home }, display, config, view, flags = [
     GALLIUM_HUD_VISIBLE: "false",
     GALLIUM_HUD_DUMP_DIR: folder,
   };
-  const window = ["--window-pos", "0,0", "--window-size", `${SIZE.width + BARS.width},${SIZE.height + BARS.height}`];
+  const window = ["--window-pos", "0,0", "--window-size", `${SIZE.width + bars.width},${SIZE.height + bars.height}`];
   const gui = new Watched(program, ["-c", config, "-g", settings, "--osg-view", ...window, ...flags], { env });
   gui.ended.then(() => rmSync(folder, { recursive: true, force: true }));
   return Object.assign(gui, {
@@ -70,7 +77,7 @@ export async function measureSumoGui(installed, display, config, view, beginS, p
     "-y",
     ...grab,
     "-i",
-    `${display}+${BARS.left},${BARS.top}`,
+    `${display}+${installed.bars.left},${installed.bars.top}`,
     "-frames:v",
     1,
     png,
