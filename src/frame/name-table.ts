@@ -100,13 +100,14 @@ export class NameTableReader<Description> {
     if (spawns.key) {
       this.base = spawns.first;
       this.last = undefined;
-      this.names = [];
-      this.descriptions = [];
     }
-    spawns.names.forEach((name, at) => {
-      this.names.push(name);
-      this.descriptions.push(descriptions[spawns.described[at]!]!);
-    });
+    const described = spawns.described.map((at) => descriptions[at]!);
+    if (spawns.key) [this.names, this.descriptions] = [spawns.names, described];
+    else
+      for (let at = 0; at < described.length; at++) {
+        this.names.push(spawns.names[at]!);
+        this.descriptions.push(described[at]!);
+      }
     return true;
   }
 

@@ -14,6 +14,12 @@ function placeOf(chunks: Chunks, chunk: number) {
   return { channel, position, key, first, count };
 }
 
+/** Also past the last chunk. */
+function beginsAtKey(chunks: Chunks, chunk: number): boolean {
+  const { key, first } = placeOf(chunks, chunk);
+  return key === first;
+}
+
 /** One channel's messages, from the MCAP chunk at `start` on. */
 function* messagesFrom(file: SharedFile, start: number, channel: number, inflate: Inflate): Generator<McapMessage> {
   for (let position = start, length = 0; ; position += length) {
@@ -104,9 +110,10 @@ export class ChunkCursor {
     while (reading.sequence < placeOf(chunks, at).first) reading.next();
     for (; ; at++) {
       const frames = reading.take(placeOf(chunks, at).count);
-      keep(at, frames);
+      // A chunk that begins with a key frame is as quickly decoded again.
+      if (!beginsAtKey(chunks, at)) keep(at, frames);
       if (at < chunk) continue;
-      this.readings.set(channel, reading);
+      if (!beginsAtKey(chunks, at + 1)) this.readings.set(channel, reading);
       return frames;
     }
   }

@@ -125,7 +125,7 @@ export class PackedAttributeDecoder {
   }
 
   private readTexts(name: string, indexes: Uint32Array, body: VarintReader): (string | undefined)[] {
-    const predictor = this.codes.of(name);
+    const predictor = this.codes.of(name).makeRoom(indexes.length);
     const codes = indexes.map((index) => {
       const written = body.read();
       const code =
@@ -138,7 +138,7 @@ export class PackedAttributeDecoder {
 
   private readNumbers([name, , factor, guess]: Column, indexes: Uint32Array, body: VarintReader): Float64Array {
     if (factor === 0) return body.readFloats(indexes.length);
-    const [predictor, moves, values] = [this.numbers.of(name), guess === "moves", new Float64Array(indexes.length)];
+    const [predictor, moves, values] = [this.numbers.of(name).makeRoom(indexes.length), guess === "moves", new Float64Array(indexes.length)];
     for (let slot = 0; slot < indexes.length; slot++) {
       const whole = body.read() * factor + predictor.guess(indexes[slot]!, moves);
       predictor.learn(indexes[slot]!, whole);

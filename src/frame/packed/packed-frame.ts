@@ -70,7 +70,7 @@ export class PackedFrameEncoder {
     for (let slot = 0; slot < count; slot++) body.write(indexes[slot]! - (indexes[slot - 1] ?? -1) - 1);
     const residuals = new Float64Array(count);
     const columns = columnsInUse(frame).map((column) => {
-      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column].makeRoom(count)];
       const moves = isPosition(column);
       // SUMO's logs are in centimetres.
       let factor = 10;
@@ -108,7 +108,7 @@ export class PackedFrameDecoder {
     const frame = Object.assign(createColumns<VehicleDescription>(count), check(frameHeaderSchema, header));
     this.table.read(indexes, frame);
     for (const [column, factor] of columns) {
-      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column]];
+      const [values, steps, predictor] = [frame[column], STEPS[column], this.predictors[column].makeRoom(count)];
       const moves = isPosition(column);
       for (let slot = 0; slot < count; slot++) {
         const value = numbers.read() * factor + predictor.guess(indexes[slot]!, moves);

@@ -38,6 +38,14 @@ export class VarintReader {
   constructor(private readonly bytes: Uint8Array) {}
 
   read(): number {
+    // Most residuals take one byte.
+    const first = this.at < this.bytes.length ? this.bytes[this.at]! : 0;
+    if (first === 0 || first >= 128) return this.readLong();
+    this.at++;
+    return first & 1 ? first >> 1 : -(first >> 1);
+  }
+
+  private readLong(): number {
     let code = 0;
     for (let scale = 1; this.at < this.bytes.length && scale < 2 ** 56; scale *= 128) {
       const byte = this.bytes[this.at++]!;
