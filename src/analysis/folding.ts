@@ -35,6 +35,8 @@ export class Folding<One extends Fold> {
   private readonly readings = new WeakMap<Episode, Reading<One>>();
   private working: Promise<void> | undefined;
   private wantedUntilMs = 0;
+  /** The work has stopped short, since nobody asked. */
+  private isCalledOff = false;
   private failure: unknown;
 
   constructor(
@@ -65,9 +67,13 @@ export class Folding<One extends Fold> {
     });
   }
 
+  get isWorking(): boolean {
+    return this.working !== undefined;
+  }
+
   /** From 0 to 1. It is 1 once all that can be read now has been. */
   get progress(): number {
-    if (this.working === undefined) return 1;
+    if (this.working === undefined && !this.isCalledOff) return 1;
     let [done, whole] = [0, 0];
     for (const episode of this.source.timeline.episodes) {
       whole += episode.end - episode.start;
@@ -97,10 +103,18 @@ export class Folding<One extends Fold> {
   }
 
   private async work(): Promise<void> {
+    this.isCalledOff = false;
     for (const episode of [...this.source.timeline.episodes]) {
-      while (this.source.timeline.episodes.includes(episode) && this.readSlice(episode)) {
+      for (
+        let startMs = performance.now();
+        this.source.timeline.episodes.includes(episode) && this.readSlice(episode);
+      ) {
+        // One frame of a million vehicles takes seconds, in which nobody could ask.
+        const patientUntilMs = this.wantedUntilMs + performance.now() - startMs;
         await this.source.breathe();
-        if (performance.now() > this.wantedUntilMs) return;
+        startMs = performance.now();
+        this.isCalledOff = startMs > Math.max(patientUntilMs, this.wantedUntilMs);
+        if (this.isCalledOff) return;
       }
     }
   }

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { EventFold, type FoldContext, mergedEvents } from "../analysis/index.js";
 import { DEFAULT_THRESHOLDS, EVENT_KINDS, type EventKind, type Thresholds } from "../api/index.js";
@@ -7,6 +6,7 @@ import { printed } from "../frame/index.js";
 import { foldFiles } from "../host/index.js";
 import { type AnalysisFlags, openForAnalysis, withAnalysisOptions } from "./analysis-options.js";
 import { listOf } from "./capture-options.js";
+import { keepHeapSmall } from "./heap.js";
 import { positive, withSimulatorArguments } from "./options.js";
 import { output, tell } from "./terminal.js";
 
@@ -24,8 +24,7 @@ const rounded = (value: number) => Number(value.toFixed(3));
 
 async function events(files: string[], flags: Flags, command: Command): Promise<void> {
   const { kinds, failOn = [], from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = flags;
-  // Left to itself, V8 lets the heap grow to several times what is in use, which for a long log of a city is 700 MB.
-  setFlagsFromString("--heap-growing-percent=30");
+  keepHeapSmall();
   const { run, inputs, options, notices, progress } = await openForAnalysis(files, flags, command);
   const isWanted = (kind: string) => !kinds || [...kinds, ...failOn].some((one) => one === kind);
   if (isWanted("collision")) await addCollisionOutputs(inputs, notices.warn);

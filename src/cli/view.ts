@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { InputError, messageOf } from "../frame/index.js";
 import { hasDisplay, openWindow, type RunningViewer, startViewer, type ViewerOptions } from "../host/index.js";
 import { untilStopped } from "../players/index.js";
+import { keepHeapSmall } from "./heap.js";
 import {
   port,
   positive,
@@ -75,6 +76,7 @@ export function viewCommand(program: Command): void {
     .option("--no-fallback", "never start the internal simulator")
     .action(
       withSimulatorArguments(async (files: string[], flags: Flags) => {
+        keepHeapSmall();
         const running = await startViewer(files, { ...flags, openAt: flags.at }, terminalNotices());
         const stop = stopSignal();
         // The page shows why nothing came of the files, and stays open for others. A script still learns of it.

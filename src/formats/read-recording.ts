@@ -7,6 +7,7 @@ import {
   type Frame,
   InputError,
   inFile,
+  LIMITS,
   numberedController,
   type ReadItem,
   withTravelHeadings,
@@ -213,6 +214,12 @@ async function* readWith(
       drawnPath: ownRoad?.format === "opendrive" ? undefined : await namedOpenDrive(inputs),
     };
     for await (const item of withPlacementWarnings(removeOffset ? eachFrame(headed, removeOffset) : headed, setting)) {
+      if (item.kind === "frame" && item.frame.count > LIMITS.vehiclesInFrame) {
+        const { time, count } = item.frame;
+        throw new InputError(
+          `the frame at ${time} s has ${count} vehicles, and the limit is ${LIMITS.vehiclesInFrame}`,
+        );
+      }
       if (item.kind === "frame" && runLabel) item.frame.runLabel ??= runLabel;
       if (item.kind === "road") placed.add(item.controller);
       if (item.kind === "frame" && withRoad && !placed.has(item.frame.controller) && bringsRoad) {

@@ -1,7 +1,7 @@
 /** Set well above what users bring. docs/reference/limits.md states them. */
 export const LIMITS = {
   messageBytes: 128 * 2 ** 20,
-  vehiclesInFrame: 1_000_000,
+  vehiclesInFrame: 2_000_000,
   controllers: 256,
   nameLength: 1024,
   /** Of one player. */

@@ -68,7 +68,7 @@ export class LastTexts {
 }
 
 /** Past this many, all are forgotten: most of them have left the road. */
-const MAX_NAMES = 2 ** 21;
+const MAX_NAMES = 2 ** 19;
 
 /**
  * The same for a fleet's names, which come in much the same order in every step. It tries the name that followed last

@@ -74,6 +74,15 @@ describe("a file past a limit is refused, within 256 MB of heap and a minute", (
         ),
       /undefined entity/,
     ],
+    [
+      "a step of over two million vehicles",
+      () =>
+        written(
+          "crowd.xml",
+          `<fcd-export><timestep time="5">${'<vehicle id="a" x="0" y="0"/>'.repeat(2e6 + 1)}</timestep></fcd-export>`,
+        ),
+      /crowd.xml: the frame at 5 s has 2000001 vehicles, and the limit is 2000000/,
+    ],
     ["a long name", () => written("name.csv", `time,name,x,y\n0,${"n".repeat(1025)},0,0\n`), /line 2: name.*1024/],
   ])("%s", async (_what, make, message) => {
     const { status, stderr } = await roadstage(["info", "--json", make()], {
@@ -99,8 +108,8 @@ describe("a message past a limit is dropped, and the next is handled", () => {
 
   it.each([
     ["its size", (send) => send("a", Buffer.alloc(129 * 2 ** 20, " ")), /limit of 128 MB/],
-    ["its vehicles", (send) => send("a", Buffer.from(`{"vehicles":[${"0,".repeat(1e6)}0]}`)), /vehicles.*1000000/],
-    ["the vehicles that it claims", (send) => send("a", joinMessage({ ...header, count: 4e9 }, [])), /count.*1000000/],
+    ["its vehicles", (send) => send("a", Buffer.from(`{"vehicles":[${"0,".repeat(2e6)}0]}`)), /vehicles.*2000000/],
+    ["the vehicles that it claims", (send) => send("a", joinMessage({ ...header, count: 4e9 }, [])), /count.*2000000/],
     [
       "the controllers",
       (send) => ["a", ...Array(256).keys()].map((name) => send(name, update)),

@@ -1,6 +1,7 @@
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { BROWSER_FLAGS } from "../../src/host/capture/browser.js";
 import { programPath } from "./programs.js";
 
 /** Without a GPU, a page that draws as fast as it can takes every core from the programs that it watches. */
@@ -19,16 +20,6 @@ function restBetweenFrames() {
 }
 
 /**
- * Chromium loads its address bar's pop-ups as pages in each new window, which costs more than the viewer's own page.
- * Only one `--disable-features` counts, so those that Playwright turns off follow them.
- */
-const UNWANTED_FEATURES = `WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,
-  AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,
-  LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,
-  AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch`;
-const FLAGS = ["--enable-unsafe-swiftshader", `--disable-features=${UNWANTED_FEATURES.replace(/\s/g, "")}`];
-
-/**
  * Call at the top of a test file. Gives a function that opens a viewer's page in Chromium for one test, which fails
  * if the page throws. In the page, `roadstage` is its `Session`.
  */
@@ -36,7 +27,7 @@ export function usePages() {
   let launching;
   afterAll(async () => (await launching)?.close());
   return async (url, viewport = { width: 960, height: 600 }, { onRequest, isFramed, ...options } = {}) => {
-    launching ??= chromium.launch({ executablePath: programPath("chromium"), args: FLAGS });
+    launching ??= chromium.launch({ executablePath: programPath("chromium"), args: BROWSER_FLAGS });
     const page = await (await launching).newPage({ viewport, ...options });
     if (onRequest) page.on("request", (request) => onRequest(request.url()));
     page.setDefaultTimeout(90_000);

@@ -67,7 +67,7 @@ export class EventLog {
   private async work(work: EventWork): Promise<void> {
     if (work === "all" || work === "others") await this.hurry(WAIT_MS, work === "all");
     else if (work === "quietly") {
-      if (this.watch.progress === 1) this.wokeAtMs = performance.now();
+      if (!this.watch.isWorking) this.wokeAtMs = performance.now();
       await this.watch.advance();
     }
   }

@@ -138,7 +138,11 @@ export class PackedAttributeDecoder {
 
   private readNumbers([name, , factor, guess]: Column, indexes: Uint32Array, body: VarintReader): Float64Array {
     if (factor === 0) return body.readFloats(indexes.length);
-    const [predictor, moves, values] = [this.numbers.of(name).makeRoom(indexes.length), guess === "moves", new Float64Array(indexes.length)];
+    const [predictor, moves, values] = [
+      this.numbers.of(name).makeRoom(indexes.length),
+      guess === "moves",
+      new Float64Array(indexes.length),
+    ];
     for (let slot = 0; slot < indexes.length; slot++) {
       const whole = body.read() * factor + predictor.guess(indexes[slot]!, moves);
       predictor.learn(indexes[slot]!, whole);

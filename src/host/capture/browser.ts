@@ -7,6 +7,20 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 export const HOW_TO_INSTALL =
   'Install Chrome, Chromium or Edge (on Debian: "sudo apt install chromium"), or name one with --browser-path';
 
+/**
+ * Chromium loads its address bar's pop-ups as pages in each new window, which costs more than the viewer's own page.
+ * Only one `--disable-features` counts, so those that Playwright turns off follow them.
+ */
+const UNWANTED_FEATURES = `WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,
+  AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,
+  LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,
+  AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch`;
+/** Without the first, a machine with no GPU has no WebGL. The only page that it opens is ours. */
+export const BROWSER_FLAGS = [
+  "--enable-unsafe-swiftshader",
+  `--disable-features=${UNWANTED_FEATURES.replace(/\s/g, "")}`,
+];
+
 function usualPlaces(): string[] {
   const { PROGRAMFILES, LOCALAPPDATA } = process.env;
   const windows = [PROGRAMFILES, process.env["PROGRAMFILES(X86)"], LOCALAPPDATA].flatMap((folder) =>
@@ -25,14 +39,11 @@ export const findBrowser = (): string | undefined => findProgram(NAMES) ?? usual
 export async function launchBrowser(executablePath: string) {
   if (!isProgram(executablePath)) throw new InputError(`${executablePath}: --browser-path names no program`);
   const { chromium } = await import("playwright-core");
-  return (
-    chromium
-      // Without the flag, a machine with no GPU has no WebGL. The only page that it opens is ours.
-      .launch({ executablePath, args: ["--enable-unsafe-swiftshader"], handleSIGINT: false, handleSIGTERM: false })
-      .catch((error) => {
-        throw new InputError(`${executablePath}: it did not start: ${messageOf(error).split("\n")[0]}`);
-      })
-  );
+  return chromium
+    .launch({ executablePath, args: BROWSER_FLAGS, handleSIGINT: false, handleSIGTERM: false })
+    .catch((error) => {
+      throw new InputError(`${executablePath}: it did not start: ${messageOf(error).split("\n")[0]}`);
+    });
 }
 
 /** Loads a page where nobody sees it: in a headless browser, or with none in a hidden window of our own. */
