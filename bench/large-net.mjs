@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { city } from "./support/city.mjs";
 import { freePort, roadstage, Watched, WORK } from "./support/processes.mjs";
@@ -10,6 +10,12 @@ const netPath = () => process.env.LARGE_NET ?? city(100_000).net;
 const titleOf = (net) => `A net of ${Math.round(statSync(net).size / 1e6)} MB`;
 const peakMbOf = ({ child }) =>
   Number(/^VmHWM:\s+(\d+)/m.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1000;
+
+/** Whether the cache has a net's three entries, which a viewer writes after some seconds. */
+function isCached() {
+  const folder = join(WORK, "home", "cache");
+  return existsSync(folder) && readdirSync(folder).filter((name) => !name.startsWith(".")).length >= 3;
+}
 
 /** Runs in the page: whether the last frame had all of the road that its view needs. */
 async function isRoadDrawn() {
@@ -30,7 +36,7 @@ function goToStreet() {
 }
 
 /** The browser is up before the command starts, so that its own start is not in the time. */
-async function open(display, start, net) {
+async function open(display, start, net, mayEnd = () => true) {
   const browser = await openPage(display, "about:blank");
   const idleCpuS = browser.familyCpuS;
   const viewer = await start(net);
@@ -47,6 +53,7 @@ async function open(display, start, net) {
   await browser.sees(isRoadDrawn);
   figures.streetS = viewer.seconds - figures.seconds;
   await browser.stop();
+  await viewer.until(mayEnd);
   await viewer.stop();
   return figures;
 }
@@ -78,17 +85,7 @@ export async function largeNet() {
 /** The same net again, from the cache. */
 export async function largeNetAgain() {
   const [net, display] = [netPath(), await screen()];
-  const first = await open(display, (net) => serve([net]), net);
-  // A command that ends by itself has written its entries, which a viewer does only after some seconds.
-  await roadstage([
-    "screenshot",
-    net,
-    "--view",
-    "1e6,1e6,0,100,0,1.5",
-    "--draft",
-    "--out",
-    join(WORK, "nowhere.png"),
-  ]).finished();
+  const first = await open(display, (net) => serve([net]), net, isCached);
   const again = await open(display, (net) => serve([net], { keepsCache: true }), net);
   const compared = (peer, atMost) => ({ comparedWith: "the first time", peer, atMost });
   row(`${titleOf(net)} again, until the view can be used: the host's CPU`, "s", again.cpuS, compared(first.cpuS, 0.2));

@@ -109,6 +109,8 @@ export class RoadView {
     const { eye, frustum, height } = viewpoint;
     this.parts?.aim(viewpoint, isPicture);
     SCENERY_UNIFORMS.surfacesEnd.value = Number(Boolean(this.parts?.hasSurfaces) && !isPicture);
+    const isBare = this.parts?.isBare === true;
+    SCENERY_UNIFORMS.linesStandIn.value = Number(isBare);
     const parts = this.parts?.shown ?? [];
     const isChange = parts.length !== this.shownParts.length || parts.some((part, at) => part !== this.shownParts[at]);
     if (isChange) this.show(parts);
@@ -126,7 +128,7 @@ export class RoadView {
       }
     }
     for (const { kind, object } of this.tiles)
-      if (kind === "far") object.visible = eye.z - object.position.z > FAR_ABOVE_M;
+      if (kind === "far") object.visible = isBare || eye.z - object.position.z > FAR_ABOVE_M;
     this.lamps.update(signals, viewpoint);
     this.movements.update(signals, viewpoint);
     return isChange;

@@ -46,6 +46,8 @@ export const SCENERY_UNIFORMS = {
   bareGround: { value: 1 },
   /** 1 where lanes and buildings end at `SURFACES_MAX_VIEW_HEIGHT_M`, and so fade into the ground before that. */
   surfacesEnd: { value: 0 },
+  /** 1 while the far lines stand for lanes that are still to come, however near they are. */
+  linesStandIn: { value: 0 },
   /** Linear light is seen this much darker in a map's shade. */
   relief: { value: 0.3 },
 };
@@ -113,7 +115,7 @@ const FAR = /* glsl */ `
   float leastPx = float[](${LEAST_ROAD_PX.map((px) => px.toFixed(2))})[int(layer + 0.5)];
   float pixelM = metresPerCssPixel((modelMatrix * vec4(transformed, 1.0)).xyz);
   leastPx *= 1.0 - ${THINNING.share} * smoothstep(${THINNING.fromM}.0, ${THINNING.toM}.0, pixelM);
-  transformed += normal * (max(uv.x, 0.5 * leastPx * pixelM) * smoothstep(0.3, 0.7, pixelM) - uv.x);
+  transformed += normal * (max(uv.x, 0.5 * leastPx * pixelM) * max(linesStandIn, smoothstep(0.3, 0.7, pixelM)) - uv.x);
   vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
   gl_Position = projectNearer(mvPosition.xyz, 1.0 - 1e-4 * (${RANK.rail + 1}.0 - layer));
   vNormal = viewMatrix[2].xyz;`;
@@ -149,7 +151,7 @@ const AS_MAP = /* glsl */ `
 
 const CONSTANTS = /* glsl */ `
   const vec3 MEADOW_MEAN = vec3(0.82, 0.897, 0.859), LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-  uniform float mapShare, farShare, urban, bareGround, groundDepth, relief, surfacesEnd;
+  uniform float mapShare, farShare, urban, bareGround, groundDepth, relief, surfacesEnd, linesStandIn;
   ${VARYINGS}
 `;
 

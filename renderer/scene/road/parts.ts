@@ -69,6 +69,12 @@ export class RoadParts<Built extends { dispose(): void }> {
     return this.wanted.toSorted((a, b) => a.index - b.index).flatMap(({ loaded }) => loaded?.built ?? []);
   }
 
+  /** Whether the last view needs surfaces, and none has come. */
+  get isBare(): boolean {
+    const surfaces = this.wanted.filter(({ isDetail }) => !isDetail);
+    return surfaces.length > 0 && !surfaces.some(({ loaded }) => loaded);
+  }
+
   get isComplete(): boolean {
     return !this.wanted.some(isMissing);
   }

@@ -1,10 +1,18 @@
-import { Byte, type ScannedTag, type XmlTag } from "../../text/index.js";
+import { Byte, type ScannedTag, TextCache, type XmlTag } from "../../text/index.js";
 import type { Material, Point, Polyline } from "../network.js";
 import { V_CLASSES } from "../permissions.js";
 import { polylineOf } from "../polyline.js";
 import type { Slab } from "../slab.js";
 
 export const words = (text: string | undefined): string[] => text?.split(/\s+/).filter(Boolean) ?? [];
+
+const recentIds = new TextCache(64);
+
+/** An id that is only looked up. In the scanner's large cache each would live long enough to take up room for good. */
+export function idIn(tag: ScannedTag, key: string): string | undefined {
+  const index = tag.indexOf(key);
+  return index < 0 ? undefined : tag.scanner.text(index, recentIds);
+}
 
 /** Past this, a number in the file is an error, and drawing it would never finish. */
 const WIDEST_SHAPE_M = 250_000;

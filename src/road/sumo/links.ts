@@ -1,6 +1,7 @@
-import type { XmlTag } from "../../text/index.js";
+import type { ScannedTag } from "../../text/index.js";
 import type { Lane, Link, Priority, Turn } from "../network.js";
-import { words } from "./attributes.js";
+import { idIn, words } from "./attributes.js";
+import type { LaneFinder } from "./lane-finder.js";
 
 const TURNS: Readonly<Record<string, Turn>> = {
   l: "left",
@@ -28,34 +29,23 @@ export interface RightOfWay {
   readonly requests: string[];
 }
 
-/** The indexes of a net's lanes. */
-export interface LaneIndexes {
-  readonly byId: Map<string, number>;
-  /** Of each edge's first, by the edge's id. Its others follow that. */
-  readonly byEdge: Map<string, number>;
-  readonly lanes: readonly Lane[];
-}
-
-function laneAt(element: XmlTag, { byEdge, byId, lanes }: LaneIndexes, edgeKey: string, laneKey: string): number {
-  const edge = element.text(edgeKey);
+function laneAt(element: ScannedTag, finder: LaneFinder, edgeKey: string, laneKey: string): number {
+  const edge = idIn(element, edgeKey) ?? element.text(edgeKey);
   const lane = element.number(laneKey);
-  for (let at = byEdge.get(edge) ?? lanes.length; lanes[at]?.road === edge; at++)
-    if (lanes[at]!.lane === lane) return at;
-  // Old nets misstate the index of some lanes, which their ids still tell.
-  return byId.get(`${edge}_${lane}`) ?? noLane(element, `${edge}_${lane}`);
+  return finder.onEdge(edge, lane) ?? noLane(element, `${edge}_${lane}`);
 }
 
-function noLane(element: XmlTag, id: string): never {
+function noLane(element: ScannedTag, id: string): never {
   throw element.fault(`names the lane "${id}", which the net does not have`);
 }
 
-export function readConnection(element: XmlTag, indexes: LaneIndexes): Link {
-  const via = element.attribute("via");
+export function readConnection(element: ScannedTag, finder: LaneFinder): Link {
+  const via = idIn(element, "via");
   const linkIndex = element.attribute("tl") ? element.number("linkIndex", -1) : -1;
   return {
-    from: laneAt(element, indexes, "from", "fromLane"),
-    to: laneAt(element, indexes, "to", "toLane"),
-    via: via ? [indexes.byId.get(via) ?? noLane(element, via)] : [],
+    from: laneAt(element, finder, "from", "fromLane"),
+    to: laneAt(element, finder, "to", "toLane"),
+    via: via ? [finder.withId(via) ?? noLane(element, via)] : [],
     turn: TURNS[element.text("dir", "s")] ?? "straight",
     priority: PRIORITIES[element.text("state", "M")] ?? "major",
     signal: linkIndex < 0 ? undefined : element.text("tl"),
@@ -71,7 +61,7 @@ export function listLinks(lanes: readonly Lane[], links: readonly Link[]): void 
   const counts = new Int32Array(lanes.length);
   for (const { from } of links) counts[from]!++;
   lanes.forEach((lane, index) => {
-    if (counts[index]! > 0) lane.links = new Array<number>(counts[index]!);
+    lane.links = new Array<number>(counts[index]!);
   });
   links.forEach(({ from }, index) => {
     const list = lanes[from]!.links;
@@ -94,10 +84,10 @@ export function applyRightOfWay(
   { incoming, requests }: RightOfWay,
   lanes: readonly Lane[],
   links: readonly Link[],
-  laneIndexes: ReadonlyMap<string, number>,
+  finder: LaneFinder,
 ): void {
   const ordered = words(incoming)
-    .flatMap((id) => lanes[laneIndexes.get(id) ?? -1]?.links ?? [])
+    .flatMap((id) => lanes[finder.withId(id) ?? -1]?.links ?? [])
     .filter((index) => {
       const [from, to] = [lanes[links[index]!.from]!.type, lanes[links[index]!.to]!.type];
       return to !== "walkingarea" && (from !== "walkingarea" || to === "crossing");

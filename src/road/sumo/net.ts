@@ -7,19 +7,16 @@ import { rankOfType } from "../rank.js";
 import { Slab } from "../slab.js";
 import { Warnings } from "../warnings.js";
 import { type LaneUse, laneUse, readPoints, readShape, words } from "./attributes.js";
-import {
-  applyRightOfWay,
-  completeVias,
-  type LaneIndexes,
-  listLinks,
-  type RightOfWay,
-  readConnection,
-} from "./links.js";
+import { LaneFinder } from "./lane-finder.js";
+import { applyRightOfWay, completeVias, listLinks, type RightOfWay, readConnection } from "./links.js";
 import { readPhase, readProgram } from "./programs.js";
 
 const DEFAULT_LANE_WIDTH = 3.2;
 /** A junction is made of the first of these that one of its lanes is made of. */
 const JUNCTION_MATERIALS: readonly Material[] = ["asphalt", "concrete", "ballast", "pavement", "cycleway", "water"];
+
+/** Stands for each lane's links until `listLinks`. */
+const UNLISTED: number[] = [];
 
 const TAGS = [
   "net",
@@ -49,7 +46,7 @@ class NetReader {
   private readonly junctions: Junction[] = [];
   private readonly signals = new Map<string, Signal>();
   private readonly roundabouts: string[][] = [];
-  private readonly laneIndexes: LaneIndexes = { byId: new Map(), byEdge: new Map(), lanes: this.lanes };
+  private readonly finder = new LaneFinder(this.lanes);
   private readonly ranks = new Map<string, number | undefined>();
   private readonly uses = new Map<string | undefined, Map<string | undefined, LaneUse>>();
   /** The place in `JUNCTION_MATERIALS` of each junction's material, by its lanes so far. */
@@ -83,7 +80,7 @@ class NetReader {
         this.rightOfWay?.requests.push(element.text("response"), element.text("foes"));
         break;
       case "connection":
-        this.links.push(readConnection(element, this.laneIndexes));
+        this.links.push(readConnection(element, this.finder));
         break;
       case "tlLogic":
         this.readProgram(element);
@@ -104,7 +101,7 @@ class NetReader {
     listLinks(lanes, links);
     completeVias(lanes, links);
     this.paveSharedSpaces();
-    for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.laneIndexes.byId);
+    for (const rightOfWay of this.rightsOfWay) applyRightOfWay(rightOfWay, lanes, links, this.finder);
     // Rail signals and level crossings control links without having a program.
     for (const { signal } of links) if (signal !== undefined) this.signal(signal);
     const signals = [...this.signals.values()];
@@ -187,13 +184,11 @@ class NetReader {
       endsAt: edge.endsAt,
       left: undefined,
       right: undefined,
-      links: [],
+      links: UNLISTED,
     };
     const index = this.lanes.push(lane) - 1;
-    const { byId, byEdge } = this.laneIndexes;
-    byId.set(id, index);
+    this.finder.add(index);
     const outer = this.lanes[index - 1];
-    if (outer?.road !== road && !byEdge.has(road)) byEdge.set(road, index);
     if (outer?.road === road && outer.lane === lane.lane - 1) {
       // Lane 0 is at the kerb, whichever side that is.
       lane[this.leftHand ? "left" : "right"] = index - 1;
