@@ -19,7 +19,9 @@ export class FrameSampler {
     if (frame.count === 0 || this.frames++ % this.stride !== 0) return;
     const some = createFrame(frame.controller, frame.time, false, VEHICLES_A_FRAME);
     const step = Math.ceil(frame.count / VEHICLES_A_FRAME);
-    for (let slot = this.frames % step; slot < frame.count; slot += step) addPlace(frame, slot, some);
+    // By the golden ratio, so that other vehicles are taken each time.
+    for (let slot = Math.floor(step * ((this.frames * 0.618) % 1)); slot < frame.count; slot += step)
+      addPlace(frame, slot, some);
     if (this.kept.push(some) < MOST_FRAMES) return;
     this.kept = this.kept.filter((_, index) => index % 2 === 0);
     this.stride *= 2;

@@ -4,6 +4,8 @@ import { type Episode, LATE_S, ownTime, type Sample, samplesAt, type Timeline } 
 import type { VehicleManager } from "../vehicle-manager/index.js";
 
 const MOST_POINTS = 240;
+/** A large fleet gets fewer points, so that about so many updates are read. */
+const MOST_UPDATES = 8e6;
 const FINEST_STEP_S = 0.25;
 const MOST_REMEMBERED = 5000;
 
@@ -39,11 +41,15 @@ export class Statistics {
     const { start = 0, end = -1 } = this.timeline.range ?? {};
     const [first, last] = [Math.max(from, start), Math.min(to, end)];
     if (!(last >= first)) return series;
+    const points = Math.min(MOST_POINTS, MOST_UPDATES / this.timeline.mostVehicles);
     // A power of two, so that a run that grows meets the times that were read before.
-    const step = Math.max(FINEST_STEP_S, 2 ** Math.ceil(Math.log2((last - first) / MOST_POINTS)));
+    const step = Math.max(FINEST_STEP_S, 2 ** Math.ceil(Math.log2((last - first) / points)));
     if (this.known.size > MOST_REMEMBERED) this.known.clear();
-    for (let time = Math.ceil(first / step) * step; time <= last; time += step) {
-      const episodes = this.timeline.episodes.filter((episode) => episode.start + episode.clock.offset <= time);
+    for (let due = Math.ceil(first / step) * step; due <= last; due += step) {
+      const episodes = this.timeline.episodes.filter((episode) => episode.start + episode.clock.offset <= due);
+      const { offset = 0 } = episodes.at(-1)?.clock ?? {};
+      const quick = episodes.at(-1)?.quickTimeIn(Math.max(first, due - step) - offset, due - offset);
+      const time = quick === undefined || quick === due - offset ? due : quick + offset;
       const name = `${time} ${episodes.length} ${key} ${attribute}`;
       let reading = this.known.get(name);
       if (!reading) {

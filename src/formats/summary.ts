@@ -44,7 +44,7 @@ export async function summariseRecordings(
     const clock = clocks.clockOf(item.frame);
     const { frame, mark } = item;
     const { controller, time, count, runLabel } = frame;
-    if (count > 0 || mark?.episode?.hasVehicles) episodes.add(clock);
+    if (count > 0 || mark?.episode?.mostVehicles) episodes.add(clock);
     for (const name of mark?.totals?.attributes.map(({ name }) => name) ?? frame.attributes?.keys() ?? [])
       attributes.add(name);
     if (runLabel) runLabels.add(runLabel);

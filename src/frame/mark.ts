@@ -15,9 +15,11 @@ export interface ChunkSource {
 export interface DeferredEpisode {
   /** Of each chunk's first frame. */
   times: number[];
+  /** Those of them that are quickest to seek to. */
+  quickTimes: number[];
   end: number;
   gaps: { from: number; to: number }[];
-  hasVehicles: boolean;
+  mostVehicles: number;
   hasShapes: boolean;
   /** As `DistantSamples` packs them. */
   distant?: Uint8Array;

@@ -1,10 +1,15 @@
 import { type ChunkSource, createFrame, type DeferredEpisode, type Frame, InputError } from "../frame/index.js";
 import { type ChunkStore, encodeChunk, type StoredChunk } from "./chunk-store.js";
 
+/** So much of what was decoded stays on disk, for going back and forth. An analysis decodes a whole day. */
+const KEPT_BYTES = 500e6;
+
 /** The chunks of an episode that is still in its file. */
 export class DeferredChunks {
   private readonly source: ChunkSource;
+  /** The oldest comes first. */
   private readonly kept = new Map<number, StoredChunk>();
+  private keptBytes = 0;
   /** An object for each chunk, by which the store's cache knows it. */
   private readonly keys: object[];
 
@@ -60,8 +65,17 @@ export class DeferredChunks {
   }
 
   private keep(chunk: number, frames: Frame[]): void {
+    if (this.kept.has(chunk)) return;
+    for (const [oldest, stored] of this.kept) {
+      if (this.keptBytes < KEPT_BYTES) break;
+      this.store.drop(stored);
+      this.kept.delete(oldest);
+      this.keptBytes -= stored.bytes;
+    }
     try {
-      if (!this.kept.has(chunk)) this.kept.set(chunk, this.store.write(encodeChunk(frames)));
+      const stored = this.store.write(encodeChunk(frames));
+      this.kept.set(chunk, stored);
+      this.keptBytes += stored.bytes;
     } catch (error) {
       // With a full disk, the chunk is decoded again when it is next needed.
       if (!(error instanceof InputError)) throw error;

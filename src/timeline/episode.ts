@@ -36,7 +36,8 @@ export class Episode {
   readonly distant = new DistantSamples();
   /** When, on its own clock, its controller's next episode began, or its player was given up. */
   supersededAt = Number.POSITIVE_INFINITY;
-  hasVehicles = false;
+  /** In one frame. */
+  mostVehicles = 0;
   hasShapes = false;
   /** Counts the frames that were appended. */
   revision = 0;
@@ -54,6 +55,7 @@ export class Episode {
   private shapesBeforeTail = new Map<string, Shape>();
   private sequence: number | undefined;
   private twins = new Twins();
+  private quickTimes: { time: number }[] = [];
   private deferred: DeferredChunks | undefined;
 
   constructor(
@@ -65,6 +67,16 @@ export class Episode {
 
   get start(): number {
     return this.chunks[0]?.time ?? this.tailStart;
+  }
+
+  get hasVehicles(): boolean {
+    return this.mostVehicles > 0;
+  }
+
+  /** For a reader to whom any time in a span will do: one that is quickly reached, or else the span's end. */
+  quickTimeIn(from: number, to: number): number {
+    const quick = this.quickTimes[lastAtOrBefore(this.quickTimes, to)]?.time;
+    return quick !== undefined && quick > from && to <= this.end ? quick : to;
   }
 
   /** The tail counts as the last chunk. */
@@ -84,9 +96,13 @@ export class Episode {
   }
 
   /** In place of appending its frames. */
-  defer({ times, end, gaps, hasVehicles, hasShapes, distant }: DeferredEpisode, chunks: DeferredChunks): void {
-    Object.assign(this, { end, hasVehicles, hasShapes, revision: 1 } satisfies Partial<Episode>);
+  defer(
+    { times, quickTimes, end, gaps, mostVehicles, hasShapes, distant }: DeferredEpisode,
+    chunks: DeferredChunks,
+  ): void {
+    Object.assign(this, { end, mostVehicles, hasShapes, revision: 1 } satisfies Partial<Episode>);
     this.deferred = chunks;
+    this.quickTimes = quickTimes.map((time) => ({ time }));
     this.chunks = times.slice(0, -1).map((time) => ({ time }));
     this.tailStart = times.at(-1)!;
     for (const gap of gaps) this.gaps.push(gap);
@@ -98,7 +114,7 @@ export class Episode {
     if ((skips || frame.followsGap) && this.revision > 0) this.gaps.push({ from: this.end, to: frame.time });
     this.sequence = frame.sequence ?? this.sequence;
     this.revision++;
-    this.hasVehicles ||= frame.count > 0;
+    this.mostVehicles = Math.max(this.mostVehicles, frame.count);
     this.hasShapes ||= frame.shapes !== undefined;
     const before = lastAtOrBefore(this.tail, frame.time);
     const twin = this.tail[before]?.time === frame.time ? this.tail[before] : undefined;

@@ -65,6 +65,10 @@ export class Timeline {
     return start <= end ? { start, end } : undefined;
   }
 
+  get mostVehicles(): number {
+    return this.episodes.reduce((most, episode) => Math.max(most, episode.mostVehicles), 0);
+  }
+
   /** The frame belongs to the timeline from here on. Only a `live` one counts toward the cap. */
   append(
     frame: Frame,

@@ -30,6 +30,8 @@ interface EventLogSource extends FoldSource {
 const REST = { factor: 5, mostMs: 400 };
 /** While the search goes on, putting the list together takes at most this share of the time. */
 const LISTING_SHARE = 0.03;
+/** The search takes a kilobyte for each vehicle, so in a larger fleet it waits until the user asks. */
+const WATCHED_UNASKED = 250_000;
 const LIVE_LAG_S = 3;
 const TICKS = 200;
 const MOST_MARKS = 1500;
@@ -66,7 +68,7 @@ export class EventLog {
 
   private async work(work: EventWork): Promise<void> {
     if (work === "all" || work === "others") await this.hurry(WAIT_MS, work === "all");
-    else if (work === "quietly") {
+    else if (work === "quietly" && this.source.timeline.mostVehicles <= WATCHED_UNASKED) {
       if (!this.watch.isWorking) this.wokeAtMs = performance.now();
       await this.watch.advance();
     }

@@ -9,6 +9,9 @@ import { OPCODE, PREFIX_BYTES, uint64At } from "./layout.js";
 
 type Chunks = OutlineEpisode["chunks"];
 
+/** Playback and each analysis go through a run at their own pace. */
+const MOST_READINGS = 4;
+
 function placeOf(chunks: Chunks, chunk: number) {
   const [channel = 0, position = 0, key = 0, first = 0, count = 0] = chunks[chunk]?.place ?? [];
   return { channel, position, key, first, count };
@@ -19,6 +22,10 @@ function beginsAtKey(chunks: Chunks, chunk: number): boolean {
   const { key, first } = placeOf(chunks, chunk);
   return key === first;
 }
+
+/** Whether it is the first to build on its key frame. */
+export const followsKey = (chunks: Chunks, chunk: number): boolean =>
+  chunk === 0 || placeOf(chunks, chunk).key !== placeOf(chunks, chunk - 1).key;
 
 /** One channel's messages, from the MCAP chunk at `start` on. */
 function* messagesFrom(file: SharedFile, start: number, channel: number, inflate: Inflate): Generator<McapMessage> {
@@ -51,6 +58,7 @@ class Reading {
   /** `sequence` is that of the next message. */
   constructor(
     private readonly messages: Iterator<McapMessage>,
+    readonly channel: number,
     public sequence: number,
   ) {}
 
@@ -93,18 +101,18 @@ class Reading {
 
 /** Fetches the chunks of a recording's outline. Playing on goes on from the last one; a seek begins at a key frame. */
 export class ChunkCursor {
-  /** By channel. */
-  private readonly readings = new Map<number, Reading>();
+  /** The most recently used comes first. */
+  private readings: Reading[] = [];
 
   constructor(private readonly inflate: Inflate) {}
 
   fetch(file: SharedFile, chunks: Chunks, chunk: number, keep: (chunk: number, frames: Frame[]) => void): Frame[] {
     const { channel, position, key, first } = placeOf(chunks, chunk);
-    let reading = this.readings.get(channel);
-    // It stays deleted if decoding throws.
-    this.readings.delete(channel);
-    if (!reading || reading.sequence < key || reading.sequence > first)
-      reading = new Reading(messagesFrom(file, position, channel, this.inflate), key);
+    const isOnItsWay = (one: Reading) => one.channel === channel && one.sequence >= key && one.sequence <= first;
+    const reading =
+      this.readings.find(isOnItsWay) ?? new Reading(messagesFrom(file, position, channel, this.inflate), channel, key);
+    // It stays out if decoding throws.
+    this.readings = this.readings.filter((other) => other !== reading);
     let at = chunk;
     while (at > 0 && placeOf(chunks, at - 1).first >= reading.sequence) at--;
     while (reading.sequence < placeOf(chunks, at).first) reading.next();
@@ -113,7 +121,7 @@ export class ChunkCursor {
       // A chunk that begins with a key frame is as quickly decoded again.
       if (!beginsAtKey(chunks, at)) keep(at, frames);
       if (at < chunk) continue;
-      if (!beginsAtKey(chunks, at + 1)) this.readings.set(channel, reading);
+      if (!beginsAtKey(chunks, at + 1)) this.readings = [reading, ...this.readings].slice(0, MOST_READINGS);
       return frames;
     }
   }

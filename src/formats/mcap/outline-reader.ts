@@ -4,7 +4,7 @@ import { check, errorCode, InputError, parseJson, type ReadItem } from "../../fr
 import { itemsOfOutline } from "../outline/items.js";
 import { type Outline, outlineSchema } from "../outline/schema.js";
 import { viewOf } from "../record-splitter.js";
-import { ChunkCursor } from "./chunk-cursor.js";
+import { ChunkCursor, followsKey } from "./chunk-cursor.js";
 import { loadInflater } from "./compression.js";
 import { MAGIC, OPCODE, PREFIX_BYTES, uint64At } from "./layout.js";
 import { OUTLINE_NAME } from "./profile.js";
@@ -68,6 +68,7 @@ export async function outlinedMcapItems(path: string): Promise<ReadItem[] | unde
     const cursor = new ChunkCursor(await loadInflater("zstd"));
     return itemsOfOutline(outline, path, path, {
       bytesAt: (shared, [position = -1, length = 0, checksum = 0]) => shared.read(position, length, checksum),
+      isQuick: followsKey,
       fetcherOf: (shared, chunks) => (chunk, keep) => cursor.fetch(shared, chunks, chunk, keep),
     });
   } catch (error) {

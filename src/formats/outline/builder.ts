@@ -135,8 +135,8 @@ export class OutlineBuilder {
     const { frames, chunks, mark } = player.episode;
     this.listLast(player);
     frames.writeRest();
-    const { end, gaps, hasVehicles, hasShapes, distant } = frames;
-    mark.episode = { chunks, end, gaps, hasVehicles, hasShapes };
+    const { end, gaps, mostVehicles, hasShapes, distant } = frames;
+    mark.episode = { chunks, end, gaps, mostVehicles, hasShapes };
     if (distant.size > 0) mark.episode.distant = toBase64(distant.pack());
     player.episode = undefined;
   }

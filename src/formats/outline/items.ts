@@ -11,10 +11,12 @@ import {
 } from "../../frame/index.js";
 import type { Outline, OutlineEpisode, OutlineMark, Place } from "./schema.js";
 
-/** How one kind of file is read at the places that its outline names. Both throw an `InputError` at damage. */
+/** How one kind of file is read at the places that its outline names. They throw an `InputError` at damage. */
 export interface OutlinedFormat {
   bytesAt(file: SharedFile, place: Place): Uint8Array;
   fetcherOf(file: SharedFile, chunks: OutlineEpisode["chunks"]): ChunkSource["fetch"];
+  /** Whether it can be fetched without decoding others. By default, all can. */
+  isQuick?(chunks: OutlineEpisode["chunks"], chunk: number): boolean;
 }
 
 /** The marks have the notes, which a run holds apart from its frames. */
@@ -35,6 +37,7 @@ export function itemsOfOutline({ items }: Outline, path: string, name: string, f
   const deferred = ({ chunks, distant, ...facts }: OutlineEpisode): DeferredEpisode => ({
     ...facts,
     times: chunks.map(({ time }) => time),
+    quickTimes: chunks.filter((_, chunk) => format.isQuick?.(chunks, chunk) ?? true).map(({ time }) => time),
     distant: distant === undefined ? undefined : fromBase64(distant),
     open() {
       const fetch = format.fetcherOf(file, chunks);

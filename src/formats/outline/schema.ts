@@ -15,7 +15,8 @@ const episodeSchema = z
     chunks: z.array(z.object({ time: z.number(), place })).min(1),
     end: z.number(),
     gaps: z.array(z.object({ from: z.number(), to: z.number() })),
-    hasVehicles: z.boolean(),
+    /** In one frame. */
+    mostVehicles: count,
     hasShapes: z.boolean(),
     distant: z.base64().optional(),
   })

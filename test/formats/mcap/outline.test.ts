@@ -237,3 +237,15 @@ test("an outline with wrong values under a right checksum is passed over or told
   });
   await fc.assert(property, { seed, numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
 });
+
+test("the time bar's counts and speeds of a long recording are read at key frames, and are true there", async () => {
+  const path = await written("long.mcap", 200, (writer) => {
+    const episode = { offset: 1000 };
+    for (let time = 0; time <= 20_000; time++) writer.frame(frameOf("a", time, Array(1 + (time % 3)).keys()), episode);
+  });
+  const { times, counts } = await (await reopen(path, MARKS)).statistics.series(0, 1e9, undefined);
+  expect(times.length).toBeGreaterThan(120);
+  // A small run has a key frame after each 50 frames, and a chunk here is 10.
+  expect(times.slice(1).filter((time) => time % 50 >= 10)).toEqual([]);
+  expect(counts).toEqual(times.map((time) => 1 + ((time - 1000) % 3)));
+});
