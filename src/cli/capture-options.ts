@@ -21,15 +21,16 @@ import {
 } from "../api/index.js";
 import { InputError, LIMITS } from "../frame/index.js";
 import { readSettings, type ViewerOptions } from "../host/index.js";
+import { listItems } from "../text/index.js";
 import {
   anyNumber,
   count,
+  edges,
   positive,
   repeatable,
   withBackground,
   withSceneOptions,
   withTopics,
-  words,
 } from "./options.js";
 
 /** How long a simulator is run when no time is given. */
@@ -142,9 +143,9 @@ export function withCaptureOptions(command: Command): Command {
     .option("--ttc <s>", "the overlay events marks only a time to collision under this", upTo(DEFAULT_THRESHOLDS.ttc))
     .option("--pet <s>", "and only a post-encroachment time under this", upTo(DEFAULT_THRESHOLDS.pet))
     .addOption(new Option("--plot <kind>", "a chart below the scene, as `plot` draws it").choices(PLOT_KINDS))
-    .option("--plot-route <edges>", "its edges, joined by commas", words)
+    .option("--plot-route <edges>", "its edges, joined by commas", edges)
     .option("--plot-follow <name>", "its vehicle (repeatable; default: that of --follow)", repeatable(String))
-    .option("--plot-values <list>", "its values (default: speed)", words)
+    .option("--plot-values <list>", "its values (default: speed)", listItems)
     .option("--plot-against <name>", "the vehicle that its gap, headway and ttc are to")
     .option("--draft", "no shadows and no smoothed edges: much faster without a GPU")
     .option("--browser-path <file>", "the Chrome, Chromium or Edge that draws");

@@ -6,7 +6,7 @@ import { parseColumns } from "../formats/index.js";
 import { messageOf, type Speed } from "../frame/index.js";
 import { brokerAddress } from "../mqtt/index.js";
 import { attributeListOf, DEFAULT_ATTRIBUTES, ESMINI_UDP_PORT } from "../players/index.js";
-import { parseTime } from "../text/index.js";
+import { listItems, parseTime } from "../text/index.js";
 
 /** A parser of numbers that pass the test. `expected` completes "Expected …". */
 export function numberWhere(test: (value: number) => boolean, expected: string): (text: string) => number {
@@ -28,8 +28,12 @@ export function time(text: string): number {
   throw new InvalidArgumentError("Expected seconds, or HH:MM:SS.");
 }
 
-/** A list with commas or spaces between its items. */
-export const words = (text: string): string[] => text.split(/[,\s]+/).filter(Boolean);
+/** With spaces too, as in a SUMO route's `edges`. */
+export function edges(text: string): string[] {
+  const ids = listItems(text);
+  if (ids.length === 0) throw new InvalidArgumentError("Expected edge ids, joined by commas.");
+  return ids;
+}
 
 export function repeatable<Value>(parse: (text: string) => Value): (text: string, before?: Value[]) => Value[] {
   return (text, before = []) => [...before, parse(text)];

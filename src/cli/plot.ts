@@ -5,7 +5,7 @@ import { refuseToOverwrite, writeWhole } from "../files/index.js";
 import { demandBrowser, plotFiles, svgToPng } from "../host/index.js";
 import { parseNumber } from "../text/index.js";
 import { type AnalysisFlags, openForAnalysis, withAnalysisOptions } from "./analysis-options.js";
-import { positive, repeatable, withSimulatorArguments, words } from "./options.js";
+import { edges, positive, repeatable, withSimulatorArguments } from "./options.js";
 import { output, progressBar } from "./terminal.js";
 
 /** A smaller chart is all axes, and a larger one's PNG is more than a browser draws. */
@@ -15,13 +15,6 @@ interface Flags extends AnalysisFlags, Omit<PlotRequest, "kind"> {
   out?: string;
   size: ChartSize;
   browserPath?: string;
-}
-
-/** With spaces too, as in a SUMO route's `edges`. */
-function edges(text: string): string[] {
-  const ids = words(text);
-  if (ids.length === 0) throw new InvalidArgumentError("Expected edge ids, joined by commas.");
-  return ids;
 }
 
 const values = (text: string, before: string[] = []) => [

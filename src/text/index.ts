@@ -5,6 +5,7 @@ export * from "./date.js";
 export * from "./decode.js";
 export * from "./faults.js";
 export * from "./lines.js";
+export * from "./list.js";
 export * from "./numbers.js";
 export * from "./row.js";
 export * from "./scanned-tag.js";

@@ -11,10 +11,11 @@ import {
 import { delimiter, join } from "node:path";
 import { PNG } from "pngjs";
 import { beforeAll, describe, expect, it } from "vitest";
+import { pythonWith } from "../python/support.js";
 import { codeIn } from "../support/manual.js";
 import { dump, freePort, jsonLines, run, runOrFail, startRecorder, until } from "../support/processes.js";
 import { lacks, programPath, ROOT, temporaryFolder } from "../support/programs.js";
-import { copyHill } from "../support/sumo.js";
+import { copyHill, SYSTEM_SUMO } from "../support/sumo.js";
 
 const folder = join(temporaryFolder(), "Büro von Zoë");
 const [checkout, project] = [join(folder, "checkout"), join(folder, "my project")];
@@ -109,6 +110,24 @@ describe.skipIf(lacks("npm", "sumo", "chromium", "python3") || process.platform 
           expect(Math.hypot(position.x, position.y)).toBeCloseTo(radius, 2);
       }
       expect(updates.findLast(({ name }) => name === "lorry")).toMatchObject({ time: 29, color: "#00a050" });
+    });
+
+    const python = pythonWith("pip", "flit_core", "paho");
+    it.skipIf(!python)("gives pip the Python package, whose watch shows a script", async () => {
+      const [site, port, recording] = [join(folder, "site"), await freePort(), join(folder, "watched.mcap")];
+      const offline = ["--no-index", "--no-deps", "--no-build-isolation", "--target", site];
+      await runOrFail(python, ["-m", "pip", "install", ...offline, join(installed, "python")]);
+      expect(existsSync(join(site, "roadstage", "py.typed"))).toBe(true);
+      const recorder = await startRecorder(recording, ["--broker-port", port, "--until-end"]);
+      const script = `import roadstage, sys, traci
+traci.start(["sumo", "-c", sys.argv[1]])
+roadstage.watch(traci, mqtt="127.0.0.1:${port}")
+for _ in range(5): traci.simulationStep()
+traci.close()`;
+      const PYTHONPATH = [site, SYSTEM_SUMO.tools].join(delimiter);
+      await runOrFail(python, ["-c", script, copyHill(join(folder, "watched"))], { cwd: project, env: { PYTHONPATH } });
+      await recorder.ended;
+      expect(JSON.parse((await roadstage(`info --json ../watched.mcap`)).stdout)).toMatchObject({ frames: 5 });
     });
 
     it("has written nothing into its own folder, so it may be read-only", () => {

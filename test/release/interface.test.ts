@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, it } from "vitest";
 import { readUnsavedRun } from "../../src/host/runs/unsaved-runs.js";
+import { readSettings } from "../../src/host/settings.js";
 import * as roadstage from "../../src/index.js";
 import { dump, roadstageOrFail } from "../support/processes.js";
 import { ROOT } from "../support/programs.js";
@@ -124,6 +125,30 @@ describe("what a release stored", () => {
       expect(signals).toEqual([{ top: "Gr" }]);
     },
   );
+
+  it.each(["said-more.jsonl", ...["mcap", "csv", "jsonl"].map((end) => `recording-more-1.${end}`), "frame-more-1.bin"])(
+    "%s has its label, attributes, note and shape",
+    async (name) => {
+      const frames = name.endsWith(".bin") ? [new roadstage.FrameDecoder().decode(readFileSync(fixture(name)))] : [];
+      if (frames.length === 0)
+        for await (const { frame } of roadstage.readRecording(fixture(name))) if (frame) frames.push(frame);
+      const { runLabel, vehicles, events, shapes } = JSON.parse(readFileSync(fixture("said-more.jsonl"), "utf8"));
+      expect(frames).toMatchObject([{ runLabel, events, shapes }]);
+      expect(roadstage.attributesAt(frames[0], 0)).toEqual(vehicles[0].attributes);
+    },
+  );
+
+  it("settings of version 1 are read whole", () => {
+    const path = fixture("settings-1.json");
+    expect(readSettings(path)).toEqual(JSON.parse(readFileSync(path, "utf8")));
+  });
+
+  it("a table with weights is read", async () => {
+    expect(await roadstage.readDefinitions({ definitions: fixture("weights-1.csv") })).toMatchObject([
+      { name: "Small", weight: 3 },
+      { name: "Large", weight: 1 },
+    ]);
+  });
 
   it("a scenario of version 1 runs", async () => {
     const { vehicles } = JSON.parse(readFileSync(fixture("scenario-1.json"), "utf8"));

@@ -1,3 +1,4 @@
+import { listItems } from "../../../src/text/index.js";
 import { Button, useSession } from "../controls.js";
 import { Choice } from "../fields.js";
 
@@ -10,7 +11,7 @@ export function RouteControls() {
   const edges = choices.course.value?.route ?? feed.answer.value?.route?.edges ?? [];
   const isPicking = Boolean(picker.points.value);
   const typeEdges = (text: string) => {
-    const route = text.split(/[,\s]+/).filter(Boolean);
+    const route = listItems(text);
     choices.setCourse(route.length > 0 ? { route } : undefined);
   };
   return (
