@@ -133,7 +133,7 @@ describe("what a release stored", () => {
       if (frames.length === 0)
         for await (const { frame } of roadstage.readRecording(fixture(name))) if (frame) frames.push(frame);
       const { runLabel, vehicles, events, shapes } = JSON.parse(readFileSync(fixture("said-more.jsonl"), "utf8"));
-      expect(frames).toMatchObject([{ runLabel, events, shapes }]);
+      expect(frames).toMatchObject([{ [name.endsWith(".csv") ? "run" : "runLabel"]: runLabel, events, shapes }]);
       expect(roadstage.attributesAt(frames[0], 0)).toEqual(vehicles[0].attributes);
     },
   );
