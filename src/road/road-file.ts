@@ -68,15 +68,15 @@ export class RoadFile {
     const isStreamed = this.format === "sumo-net" && "copyTo" in this.content;
     const network = isStreamed ? readSumoNet(piecesOf(this.content)) : readRoad(this.bytes);
     this.store?.write("network", packNet(network));
-    this.store?.write("facts", packFacts(factsOf(network)));
     return network;
   }
 
   /** Like `network`, it throws if the road cannot be used. A road that was opened before need not be read for them. */
   get facts(): RoadFacts {
     if (this.knownFacts) return this.knownFacts;
-    const kept = this.parsed ? undefined : this.store?.read("facts");
+    const kept = this.store?.read("facts");
     this.knownFacts = kept ? unpackFacts(kept) : factsOf(this.network);
+    if (!kept) this.store?.write("facts", packFacts(this.knownFacts));
     return this.knownFacts;
   }
 
