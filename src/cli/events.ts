@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { EventFold, type FoldContext, mergedEvents } from "../analysis/index.js";
 import { DEFAULT_THRESHOLDS, EVENT_KINDS, type EventKind, type Thresholds } from "../api/index.js";
 import { addCollisionOutputs, hiddenCollisionsText } from "../formats/index.js";
-import { printed } from "../frame/index.js";
+import { printed, rounded } from "../frame/index.js";
 import { foldFiles } from "../host/index.js";
 import { type AnalysisFlags, openForAnalysis, withAnalysisOptions } from "./analysis-options.js";
 import { listOf } from "./capture-options.js";
@@ -19,8 +19,6 @@ interface Flags extends AnalysisFlags, Thresholds {
 const FAILED_CHECK = 3;
 /** A simulator runs on for so long after `--to`, since a conflict is judged by the paths that follow it. */
 const RUN_ON_S = 10;
-
-const rounded = (value: number) => Number(value.toFixed(3));
 
 async function events(files: string[], flags: Flags, command: Command): Promise<void> {
   const { kinds, failOn = [], from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = flags;
@@ -46,7 +44,11 @@ async function events(files: string[], flags: Flags, command: Command): Promise<
     if (kinds && !kinds.some((one) => one === kind)) continue;
     const line = {
       ...{ kind, time: printed(time), end: end === undefined ? undefined : printed(end), vehicles },
-      ...{ position: position?.map(rounded), value: value === undefined ? undefined : rounded(value), text },
+      ...{
+        position: position?.map((metres) => rounded(metres, 3)),
+        value: value === undefined ? undefined : rounded(value, 3),
+        text,
+      },
       run: labels.get(clock) || undefined,
     };
     await output(`${JSON.stringify(line)}\n`);

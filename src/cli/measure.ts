@@ -9,7 +9,7 @@ import {
   TrafficFold,
 } from "../analysis/index.js";
 import { refuseToOverwrite, type Sink, writeWhole } from "../files/index.js";
-import { InputError, printed } from "../frame/index.js";
+import { InputError, printed, rounded } from "../frame/index.js";
 import { foldFiles } from "../host/index.js";
 import { type RoadNetwork, RoadSurface } from "../road/index.js";
 import { formatCsv, guardText } from "../text/index.js";
@@ -29,7 +29,7 @@ interface Table {
   foot: string;
 }
 
-const rounded = (value: number) => (Number.isFinite(value) ? Number(value.toFixed(3)) : "");
+const cellOf = (value: number) => (Number.isFinite(value) ? rounded(value, 3) : "");
 
 const csvTable = (byLane: boolean): Table => ({
   head: formatCsv([["begin", "end", "edge", ...MEASURE_NAMES, ...(byLane ? ["lane"] : []), "run"]]),
@@ -37,7 +37,7 @@ const csvTable = (byLane: boolean): Table => ({
     formatCsv(
       places.map(({ edge, lane, measures }) => [
         ...[printed(begin), printed(end), idCell(edge.id)],
-        ...MEASURE_NAMES.map((name) => rounded(measures[name])),
+        ...MEASURE_NAMES.map((name) => cellOf(measures[name])),
         ...(lane === undefined ? [] : [idCell(lanes[lane]!.id)]),
         guardText(run),
       ]),
@@ -52,7 +52,7 @@ const quoted = (text: string) => `"${text.replace(/[&<>"]/g, (sign) => `&#${sign
 
 function valuesOf({ measures }: MeasuredPlace): string {
   return MEASURE_NAMES.flatMap((name) =>
-    rounded(measures[name]) === "" ? [] : ` ${name}="${rounded(measures[name])}"`,
+    cellOf(measures[name]) === "" ? [] : ` ${name}="${cellOf(measures[name])}"`,
   ).join("");
 }
 

@@ -18,16 +18,10 @@ export { OsiFrames } from "./osi/frames.js";
 export { ownRoadOf } from "./osi/road.js";
 export { decodeGroundTruth, type GroundTruth } from "./osi/schema.js";
 export { withPlacementWarnings } from "./placement.js";
-export {
-  ControllerNames,
-  isMovedByRoad,
-  progressOf,
-  type ReadOptions,
-  readRecording,
-  readRecordings,
-  sumoExtrasOf,
-} from "./read-recording.js";
+export { type ReadOptions, readRecording } from "./read-recording.js";
+export { ControllerNames, progressOf, readRecordings } from "./read-recordings.js";
 export { viewOf } from "./record-splitter.js";
+export { isMovedByRoad, sumoExtrasOf } from "./referenced.js";
 export { READERS, WRITERS } from "./registry.js";
 export { formatOfRoad, packScenery, readRoadFile, roadFileOf, unpackScenery } from "./road-files.js";
 export { roadsAhead } from "./roads-ahead.js";

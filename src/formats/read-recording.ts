@@ -1,26 +1,16 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { answersOf, type TableAnswers } from "../api/index.js";
-import { besideFile, cacheKey, FileSource, findWriter, readingCache } from "../files/index.js";
-import {
-  type Frame,
-  InputError,
-  inFile,
-  LIMITS,
-  numberedController,
-  type ReadItem,
-  withTravelHeadings,
-} from "../frame/index.js";
+import { cacheKey, FileSource, findWriter, readingCache } from "../files/index.js";
+import { type Frame, InputError, inFile, LIMITS, type ReadItem, withTravelHeadings } from "../frame/index.js";
 import type { RoadFile } from "../road/index.js";
-import { suppliesHeights } from "../scene/index.js";
 import { withoutStrayTimes } from "../timeline/index.js";
 import type { ReadContext } from "./context.js";
 import { headerOffsetRemover } from "./esmini/header-offset.js";
-import { Inputs, type Recording } from "./inputs.js";
+import type { Inputs, Recording } from "./inputs.js";
 import { scenariosOfRecording } from "./open-scenario/of-recording.js";
 import { cachedItems, caching } from "./outline/cache.js";
-import { givenRoadOf, withPlacementWarnings } from "./placement.js";
+import { withPlacementWarnings } from "./placement.js";
+import { namedOpenDrive, ownRoadAmong, referencedBy } from "./referenced.js";
 import { packScenery, readRoadFile } from "./road-files.js";
 import { readSumoExtras } from "./sumo/extras.js";
 import { SumoTypes } from "./sumo/types.js";
@@ -45,56 +35,6 @@ const ROAD_ADVICE = {
 
 /** A smaller file is read in about the time that the program takes to start. */
 const CACHED_FROM_BYTES = 8e6;
-
-const passOver = (error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error));
-
-/** The files that a recording's header names. Its writer ran elsewhere, so they are looked for near it too. */
-async function referencedBy({ source, reader }: Recording): Promise<Inputs> {
-  const referenced = new Inputs();
-  const names = reader.references?.(source.head) ?? [];
-  // An OSI trace or dat2csv's table names no road, but often shares its name with one.
-  if (reader.roadFormat === "opendrive" && !names[0]) names.push(`${source.stem}.xodr`);
-  for (const named of names) {
-    const name = named.split(/[\\/]/).at(-1)!;
-    const places = [named, name, join("..", "xodr", name), join("..", named), join("..", name)].map((path) =>
-      besideFile(source.path, path),
-    );
-    const found = [...places, named, besideFile(source.path, join("..", "xosc", name))].find(existsSync);
-    // A header may name anything. Only what turns out to be a road or to hold types is used.
-    if (found) await referenced.add(found).catch(passOver);
-  }
-  for (const map of (reader.mapsBeside?.(resolve(source.path)) ?? []).map((name) => besideFile(source.path, name)))
-    if (existsSync(map)) await referenced.add(map).catch(passOver);
-  if (referenced.openScenarios.length > 0) await referenced.takeFromConfigs(() => {}, source.path).catch(passOver);
-  return referenced;
-}
-
-/** SUMO's route and additional files for a recording: those that its header names, and those that were given. */
-export async function sumoExtrasOf(recording: Recording, inputs: Inputs): Promise<string[]> {
-  return [...new Set([...(await referencedBy(recording)).sumoExtras, ...inputs.sumoExtras])];
-}
-
-/** The road whose coordinates a recording is in: one of its own kind, or else the user's. */
-const ownRoadAmong = ({ reader }: Recording, inputs: Inputs, referenced: Inputs) =>
-  [...inputs.roads, ...referenced.roads].find(({ format }) => format === reader.roadFormat) ??
-  inputs.roads[0] ??
-  (reader.mapsBeside && referenced.roads[0]);
-
-/** With no road given, the OpenDRIVE road that one of several recordings names is drawn for them all. */
-async function namedOpenDrive(inputs: Inputs): Promise<string | undefined> {
-  for (const recording of inputs.roads.length === 0 && inputs.recordings.length > 1 ? inputs.recordings : []) {
-    const own = ownRoadAmong(recording, inputs, await referencedBy(recording));
-    if (own?.format === "opendrive") return own.path;
-  }
-  return undefined;
-}
-
-/** Whether the road changes where a recording's vehicles are drawn, as far as is known before it is read. */
-export async function isMovedByRoad(recording: Recording, inputs: Inputs): Promise<boolean> {
-  const own = ownRoadAmong(recording, inputs, await referencedBy(recording));
-  const drawn = givenRoadOf(inputs) ?? own;
-  return own?.path !== drawn?.path || suppliesHeights(drawn?.format);
-}
 
 async function* eachFrame(items: AsyncIterable<ReadItem>, change: (frame: Frame) => void): AsyncGenerator<ReadItem> {
   for await (const item of items) {
@@ -239,68 +179,4 @@ async function* readWith(
       message: `${source.path}: its gzip is cut off or damaged (${source.gzipFault}); it is read up to there`,
     };
   }
-}
-
-/** Keeps the recordings' controllers apart. One whose name is taken, as by an earlier file, gets a number. */
-export class ControllerNames {
-  private readonly taken: Set<string>;
-  private readonly given = new Map<Recording, Map<string, string>>();
-
-  constructor(takenBefore: readonly string[] = []) {
-    this.taken = new Set(takenBefore);
-  }
-
-  /** A recording that is read again gets the same names. */
-  async *apply(recording: Recording, items: AsyncIterable<ReadItem>): AsyncGenerator<ReadItem> {
-    const { taken } = this;
-    const names = this.given.get(recording) ?? new Map<string, string>();
-    this.given.set(recording, names);
-    const rename = (controller: string) => {
-      if (!names.has(controller)) {
-        let name = controller;
-        for (let index = 1; taken.has(name); index++) name = numberedController(controller, index);
-        taken.add(name);
-        names.set(controller, name);
-        recording.controllers = new Set(names.values());
-      }
-      return names.get(controller)!;
-    };
-    for await (const item of items) {
-      if (item.kind === "frame") item.frame.controller = rename(item.frame.controller);
-      yield "controller" in item ? { ...item, controller: rename(item.controller) } : item;
-    }
-  }
-
-  /** Once the recordings are read: warnings of the options that name none of them. */
-  *warnings(inputs: Inputs, options: ReadOptions): Generator<ReadItem> {
-    if (this.taken.size > 0 && inputs.simulators === 0) yield* unknownControllers(options, this.taken);
-  }
-}
-
-/** The recordings one after another, as far as they are written. */
-export async function* readRecordings(
-  inputs: Inputs,
-  options: ReadOptions,
-  withRoad: boolean,
-): AsyncGenerator<ReadItem> {
-  const names = new ControllerNames();
-  for (const recording of inputs.recordings)
-    yield* names.apply(recording, readRecording(recording, inputs, options, withRoad));
-  yield* names.warnings(inputs, options);
-}
-
-function* unknownControllers({ offset, drape }: ReadOptions, known: ReadonlySet<string>): Generator<ReadItem> {
-  const named = { "--offset": [...(offset?.keys() ?? [])], "--drape": typeof drape === "string" ? [drape] : [] };
-  for (const [flag, names] of Object.entries(named)) {
-    for (const name of names.filter((one) => !known.has(one))) {
-      const message = `${flag}: no controller is called "${name}"; there are ${[...known].join(", ")}`;
-      yield { kind: "warning", message };
-    }
-  }
-}
-
-/** How much of the recordings has been read, from 0 to 1. */
-export function progressOf({ recordings }: Inputs): number {
-  const size = recordings.reduce((sum, { source }) => sum + source.size, 0);
-  return recordings.reduce((sum, { source }) => sum + source.progress * source.size, 0) / (size || 1);
 }

@@ -1,7 +1,8 @@
 import { printed } from "../frame/index.js";
 import { Clocks, type EpisodeClock } from "../timeline/index.js";
 import type { Inputs } from "./inputs.js";
-import { type ReadOptions, readRecordings } from "./read-recording.js";
+import type { ReadOptions } from "./read-recording.js";
+import { readRecordings } from "./read-recordings.js";
 import { readRoadFile } from "./road-files.js";
 import { VehicleCount } from "./vehicle-count.js";
 

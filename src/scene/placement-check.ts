@@ -1,4 +1,4 @@
-import { type Frame, InputError } from "../frame/index.js";
+import { type Frame, InputError, median } from "../frame/index.js";
 import { distance, type Point, type RoadFile, RoadSurface, roadToRoad } from "../road/index.js";
 import { decodeHead } from "../text/index.js";
 import { BESIDE_ROAD, keepsToRoads, suppliesHeights } from "./drape.js";
@@ -24,7 +24,6 @@ export interface Placement {
   isNative: boolean;
 }
 
-const median = (values: readonly number[]) => Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 const lengthText = (metres: number) =>
   metres >= 1000
     ? `${Number((metres / 1000).toFixed(1)).toLocaleString("en")} km`

@@ -8,7 +8,7 @@ import {
   type PlotRequest,
   type View,
 } from "../../../src/api/index.js";
-import { LIMITS, messageOf, nameOfKey } from "../../../src/frame/index.js";
+import { LIMITS, messageOf, nameOfKey, rounded } from "../../../src/frame/index.js";
 import { rides } from "../../scene/index.js";
 import { downloadBlob, stemOf } from "../downloads.js";
 import { hostControl } from "../host-link.js";
@@ -29,8 +29,6 @@ export interface FilmChoice {
   /** With none, the camera is the one on screen. */
   views: readonly View[];
 }
-
-const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
 
 /** As short as a command line wants it. The app draws from the same numbers, so the two agree. */
 function shortened({ target: [x, y, z], distance, azimuth, elevation }: View): CaptureJob["views"][number] {

@@ -1,8 +1,8 @@
-import { InputError } from "../../frame/index.js";
+import { InputError, median } from "../../frame/index.js";
 import { SPEEDS } from "./fields.js";
 import type { Move } from "./moves.js";
 import type { Plan } from "./plan.js";
-import { median, shareOf } from "./statistics.js";
+import { shareOf } from "./statistics.js";
 
 /** The rates of cameras and simulators, and the finer units of time. */
 const RATES = [1, 2, 2.5, 4, 5, 8, 10, 12.5, 15, 20, 24, 25, 30, 40, 50, 60, 100, 120, 200, 1e3, 1e6, 1e9];

@@ -1,5 +1,5 @@
 import type { TableAnswers } from "../../api/index.js";
-import { InputError } from "../../frame/index.js";
+import { InputError, median } from "../../frame/index.js";
 import {
   columnKey,
   type DateOrder,
@@ -13,7 +13,6 @@ import { type ColumnMap, demandColumns, mapColumns } from "./columns.js";
 import { FRAME_NAMES, STEP_NAMES } from "./fields.js";
 import { type Layout, layoutOf } from "./layouts.js";
 import { type Meta, readMetaFiles } from "./meta-files.js";
-import { median } from "./statistics.js";
 import type { Table } from "./table.js";
 
 /** What a table's header, its meta files and the user say of it. */

@@ -1,6 +1,6 @@
 import { answersOf, type TablePreview } from "../../api/index.js";
 import { FileSource } from "../../files/index.js";
-import { type Frame, InputError, messageOf } from "../../frame/index.js";
+import { type Frame, InputError, median, messageOf } from "../../frame/index.js";
 import { pointsOf, type RoadNetwork } from "../../road/index.js";
 import type { ReadContext } from "../context.js";
 import type { Inputs, Recording } from "../inputs.js";
@@ -8,7 +8,6 @@ import { type ReadOptions, readRecording } from "../read-recording.js";
 import { FIELDS, TABLE_FIELDS } from "./fields.js";
 import { demandPlan, planFor } from "./plan.js";
 import { placed, type TableFormat } from "./reader.js";
-import { median } from "./statistics.js";
 import type { Table } from "./table.js";
 import { TableReading } from "./table-reading.js";
 

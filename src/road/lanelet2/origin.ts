@@ -1,4 +1,4 @@
-import { InputError } from "../../frame/index.js";
+import { InputError, median } from "../../frame/index.js";
 import { decodeHead, decodeText } from "../../text/index.js";
 import type { Point, Projection } from "../network.js";
 import { lonLatToRoad, NO_PROJECTION } from "../projection.js";
@@ -53,7 +53,6 @@ const shifted = (projection: Projection, [east, north]: Pair): Projection => ({
   offset: { x: projection.offset.x + east, y: projection.offset.y + north, z: 0 },
 });
 
-const median = (values: readonly number[]) => Float64Array.from(values).sort()[values.length >> 1]!;
 const middleOf = (places: readonly Pair[]): Origin => [
   median(places.map(([, lat]) => lat)),
   median(places.map(([lon]) => lon)),

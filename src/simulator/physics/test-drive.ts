@@ -1,3 +1,4 @@
+import { rounded } from "../../frame/index.js";
 import { Autopilot } from "./autopilot.js";
 import { straightState } from "./controls.js";
 import type { Design } from "./design.js";
@@ -17,8 +18,6 @@ export interface TestDrive {
   turningCircleM: number;
   lateralG: number;
 }
-
-const rounded = (value: number, digits: number) => Number(value.toFixed(digits));
 
 /** Gives a function that drives a new vehicle from a speed until `shouldContinue` says no, or the time is up. */
 function trackFor(rapier: Rapier, design: Design, stepS?: number) {
