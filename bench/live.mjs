@@ -33,10 +33,28 @@ async function bridgeAndRecord(config, endS, ...flags) {
   return { seconds, ownCpuS, childCpuS, updates: (await info(recorder.path)).updates };
 }
 
+/** In per cent. Both figures are from one run, so the machine's drift cancels. */
+const waiting = ({ seconds, childCpuS }) => 100 * (1 - childCpuS / seconds);
+
+/** The large city, whose runs take a minute each, beside only the least that a client can do. */
+export async function liveLarge() {
+  const [{ config, vehicles }, endS] = [city(100_000), 10];
+  const { limit, measured } = await bestOfThree({
+    limit: () => python("traci_client.py", [config, endS, "discard"]).finished(),
+    measured: () => bridgeAndRecord(config, endS, "--attributes", "none"),
+  });
+  const peer = { comparedWith: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.05 };
+  row(`Live, ${endS} s of 100,000 vehicles, no attributes`, "s", measured.seconds, peer);
+  row("Of that, SUMO is not at work", "%", waiting(measured), {
+    comparedWith: "answers thrown away",
+    peer: waiting(limit),
+  });
+  row("Updates lost", "", 2 * vehicles * endS - measured.updates, { atMost: 0 });
+}
+
 /** SUMO, bridge, broker and recorder, compared with SUMO's own client. */
-export async function live(vehicles) {
-  const { config } = city(vehicles);
-  const endS = vehicles > 10_000 ? 10 : 60;
+export async function live() {
+  const [{ config, vehicles }, endS] = [city(), 60];
   const alone = await new Watched("sumo", ["-c", config, "--end", endS]).finished();
   const { limit, measured, client, limitWithAttributes, withAttributes } = await bestOfThree({
     limit: () => python("traci_client.py", [config, endS, "discard"]).finished(),
@@ -49,8 +67,6 @@ export async function live(vehicles) {
   row(work, "s", measured.seconds, { comparedWith: "SUMO alone", peer: alone.seconds });
   row(work, "s", measured.seconds, { comparedWith: "TraCI, answers thrown away", peer: limit.seconds, atMost: 1.1 });
   row(work, "s", measured.seconds, { comparedWith: "Python client", peer: client.seconds, atMost: 1 / 1.5 });
-  // Both figures of each share are from one run, so the machine's drift cancels.
-  const waiting = ({ seconds, childCpuS }) => 100 * (1 - childCpuS / seconds);
   row("Of that, SUMO is not at work", "%", waiting(measured), {
     comparedWith: "answers thrown away",
     peer: waiting(limit),

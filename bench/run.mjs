@@ -11,8 +11,8 @@ const { header, row } = await import("./support/report.mjs");
 
 /** Each one's file, its function, and the city's vehicles. */
 const BENCHMARKS = {
-  live: ["live", "live", 10_000],
-  "live-10x": ["live", "live", 100_000],
+  live: ["live", "live"],
+  "live-10x": ["live", "liveLarge"],
   fcd: ["logs", "fcd", 10_000],
   "fcd-all": ["logs", "fcdWithAll"],
   "fcd-10x": ["logs", "fcd", 100_000],
