@@ -6,15 +6,14 @@ import { freePort, info, ROOT, roadstage, Watched, WORK } from "./support/proces
 import { row } from "./support/report.mjs";
 
 const TOOLS = join(process.env.SUMO_HOME ?? "/usr/share/sumo", "tools");
-const ROUNDS = 5;
-/** A small signal-control task, and a district. */
+/** A small signal-control task, and a district. The rounds give the recorder time to reach its full speed. */
 const CITIES = [
-  { vehicles: 50, steps: 400 },
-  { vehicles: 1000, steps: 60 },
+  { vehicles: 50, steps: 400, rounds: { traci: 5, libsumo: 20 } },
+  { vehicles: 1000, steps: 60, rounds: { traci: 5, libsumo: 5 } },
 ];
 
 /** The seconds of each way. A recorder listens, and must have every frame. */
-async function timesOf(library, { vehicles, steps }) {
+async function timesOf(library, { vehicles, steps, rounds }) {
   const PYTHONPATH = [join(ROOT, "python"), ...(library === "traci" ? [TOOLS] : [])].join(delimiter);
   const program = ["python3", "/usr/bin/python3"].find(
     (one) =>
@@ -25,11 +24,11 @@ async function timesOf(library, { vehicles, steps }) {
   rmSync(recording, { force: true });
   const recorder = roadstage(["record", recording, "--broker-port", port]);
   await recorder.says(/^recording$/m);
-  const script = [join(ROOT, "bench", "peers", "watched_script.py"), library, city(vehicles).config, steps, ROUNDS];
+  const script = [join(ROOT, "bench", "peers", "watched_script.py"), library, city(vehicles).config, steps, rounds[library]];
   const { output } = await new Watched(program, [...script, `127.0.0.1:${port}`], { env: { PYTHONPATH } }).finished();
   await recorder.stop();
   const { frames } = await info(recording);
-  if (frames < ROUNDS * steps) throw new Error(`only ${frames} frames were recorded`);
+  if (frames < rounds[library] * steps) throw new Error(`only ${frames} frames were recorded`);
   return JSON.parse(output.match(/^\{.*/m)[0]);
 }
 

@@ -6,11 +6,19 @@ import json
 import struct
 from base64 import b64encode
 from dataclasses import dataclass, field
-from typing import Any, Hashable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Callable, Hashable, Iterable, Sequence
 
 _MAGIC = b"\x89RS\x01"
 _FORMATS = {"x": "d", "y": "d", "z": "d", "flags": "B"}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+#: The same few lists and sizes come in every frame.
+_listed = lru_cache(64)(_to_json)
+
+
+@lru_cache(256)
+def _packer(count: int, code: str) -> Callable[..., bytes]:
+    return struct.Struct(f"<{count}{code}").pack
 
 
 @dataclass
@@ -39,7 +47,7 @@ class _Codes(dict[Any, int]):
         return code
 
     def pack(self, keys: Iterable[Hashable], count: int) -> bytes:
-        return struct.pack(f"<{count}I", *map(self.__getitem__, keys))
+        return _packer(count, "I")(*map(self.__getitem__, keys))
 
     def take_new(self) -> list[Any]:
         new, self._new = self._new, []
@@ -65,29 +73,33 @@ class BinaryEncoder:
         fleet = (columns.names, columns.descriptions)
         if fleet != self._fleet:
             self._fleet, self._indexes = fleet, self._handles.pack(zip(*fleet), count)
+        spawns = self._spawns(is_key, first)
+        text = f'{_to_json(header)[:-1]},"count":{count},"columns":{_listed(tuple(columns.poses))},"spawns":{spawns}}}'
+        if count and columns.attributes:
+            text = f'{text[:-1]},"attributes":{self._encode_attributes(columns, count)}}}'
+        poses = [_packer(count, _FORMATS.get(name, "f"))(*values) for name, values in columns.poses.items()]
+        return b"".join([_MAGIC, struct.pack("<I", len(text)), text.encode("ascii"), self._indexes, *poses])
+
+    def _spawns(self, is_key: bool, first: int) -> str:
         new = self._handles.take_new()
+        if not (new or is_key):
+            return f'{{"key":false,"first":{first},"names":[],"described":[],"descriptions":[]}}'
         descriptions = _Codes()
-        spawns = {
+        return _to_json({
             "key": is_key,
             "first": first,
             "names": [name for name, _ in new],
             "described": [descriptions[description] for _, description in new],
             "descriptions": [json.loads(description) for description in descriptions],
-        }
-        header = {**header, "count": count, "columns": list(columns.poses), "spawns": spawns}
-        text = _to_json(header)
-        if count and columns.attributes:
-            text = f'{text[:-1]},"attributes":{self._encode_attributes(columns, count)}}}'
-        poses = [struct.pack(f"<{count}{_FORMATS.get(name, 'f')}", *values) for name, values in columns.poses.items()]
-        return b"".join([_MAGIC, struct.pack("<I", len(text)), text.encode("ascii"), self._indexes, *poses])
+        })
 
     def _encode_attributes(self, columns: Columns, count: int) -> str:
         first = len(self._texts) - 1
         data = b"".join([
-            self._texts.pack(values, count) if kind == "text" else struct.pack(f"<{count}d", *values)
+            self._texts.pack(values, count) if kind == "text" else _packer(count, "d")(*values)
             for (_, kind), values in columns.attributes.items()
         ])
-        texts = {"first": first, "added": self._texts.take_new()}
-        layout = _to_json({"columns": list(columns.attributes), "texts": texts})
+        added = self._texts.take_new()
+        texts = f'{{"first":{first},"added":{_to_json(added) if added else "[]"}}}'
         # Base64 needs no escapes, so the JSON encoder is spared a pass over it.
-        return f'{layout[:-1]},"data":"{b64encode(data).decode()}"}}'
+        return f'{{"columns":{_listed(tuple(columns.attributes))},"texts":{texts},"data":"{b64encode(data).decode()}"}}'

@@ -14,7 +14,7 @@ from .address import Address
 from .notices import tell
 
 #: Messages on their way to the broker. Past this the player waits, so no queue grows.
-WINDOW = 32
+WINDOW = 64
 #: A broker that confirms nothing for so long is not waited for again until it has caught up.
 PATIENCE_S = 5.0
 _RETRY_S = 1
@@ -119,11 +119,24 @@ class Link:
         except (ValueError, TypeError, KeyError) as error:
             tell(f"{self._prefix}control: a command is left out: {error!r}")
 
-    def send(self, kind: str, payload: bytes | str) -> None:
-        """`kind` is the topic's last level. The caller keeps two threads from sending at once."""
-        if self.is_connected:
-            self._client.publish(self._prefix + kind, payload, qos=1, retain=kind != "updates")
-            self._sent += 1
+    def send(self, kind: str, payload: bytes | str, qos: int = 1, more_follow: bool = False) -> None:
+        """`kind` is the topic's last level. The caller keeps two threads from sending at once.
+
+        At QoS 0, a message counts as confirmed once the socket has taken it.
+        """
+        if not self.is_connected:
+            return
+        client = self._client
+        # paho wakes its thread through this socket for each message, which costs as much as sending it.
+        waker = getattr(client, "_sockpairW", None) if more_follow else None
+        try:
+            if waker:
+                client._sockpairW = None
+            client.publish(self._prefix + kind, payload, qos=qos, retain=kind != "updates")
+        finally:
+            if waker:
+                client._sockpairW = waker
+        self._sent += 1
 
     def _wait_for_backlog(self, most: int) -> None:
         with self._changed:

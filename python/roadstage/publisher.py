@@ -12,10 +12,12 @@ import re
 import sys
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass
 from typing import Any, Callable, Generic, TypeVar
 
 from .address import DEFAULT_BROKER_PORT, Address, parse_address
+from .bursts import Bursts
 from .link import Link
 from .notices import tell
 from .pace import Pace
@@ -49,9 +51,17 @@ class Settings:
 
 
 class Publisher(Generic[Vehicles]):
-    """`encode` makes a message of a frame's fields and its vehicles, and is told whether that must be a key frame."""
+    """`encode` makes a message of a frame's fields and its vehicles, and is told whether that must be a key frame.
 
-    def __init__(self, settings: Settings, encode: Callable[[dict[str, Any], Vehicles, bool], bytes | str]) -> None:
+    `is_fast` is for a player whose step may take less than its message, and whose frames name every signal. Only the
+    signals that change are then sent, and a broker on this machine confirms no frame.
+    """
+
+    def __init__(
+        self, settings: Settings, encode: Callable[[dict[str, Any], Vehicles, bool], bytes | str], is_fast: bool = False
+    ) -> None:
+        self._is_fast = is_fast
+        self._frame_qos = 0 if is_fast and settings.address.host in ("127.0.0.1", "localhost", "::1") else 1
         self._settings, self._encode = settings, encode
         self._link = Link(settings.address, settings.controller, self._greet, self._release, self._obey)
         self._pace = Pace(settings.speed, self._send_status)
@@ -60,6 +70,8 @@ class Publisher(Generic[Vehicles]):
         # An empty one keeps an earlier run's road from being taken for ours.
         self._attached = {"network": b"", "scenery": b""}
         self._is_closed = False
+        self._bursts = Bursts(self._send_waiting)
+        self._waiting: deque[tuple[dict[str, Any], Vehicles]] = deque()
         self._has_heard_page = threading.Event()
         self.begin_episode(None)
 
@@ -103,6 +115,7 @@ class Publisher(Generic[Vehicles]):
 
     def _send_status(self) -> None:
         with self._lock:
+            self._send_waiting()
             pace = self._pace
             status = {
                 "state": "paused" if pace.is_paused else "running",
@@ -117,17 +130,24 @@ class Publisher(Generic[Vehicles]):
         if data and not data.startswith(b"\x1f\x8b"):
             data = gzip.compress(data, 1, mtime=0)
         with self._lock:
-            if data != self._attached[kind]:
-                self._attached[kind] = data
-                self._link.send(kind, data)
+            self._send_waiting()
+            if data == self._attached[kind]:
+                return
+            self._attached[kind] = data
+            self._link.send(kind, data)
+        if self._frame_qos == 0:
+            # A broker may let such a frame overtake the road.
+            self._link.flush()
 
     def begin_episode(self, label: str | None) -> None:
         with self._lock:
+            self._send_waiting()
             self._episode: dict[str, Any] = {"controller": self._settings.controller, "run": os.urandom(6).hex()}
             if label:
                 self._episode["runLabel"] = label
             self._sequence = 0
             self._shapes: dict[str, Any] = {}
+            self._signals: dict[str, str] = {}
             #: The last complete frame, and those that have added to it.
             self._recent: list[tuple[dict[str, Any], Vehicles]] = []
             self._key_frame_due = -math.inf
@@ -138,6 +158,7 @@ class Publisher(Generic[Vehicles]):
         if self._link.has_room():
             return True
         with self._lock:
+            self._send_waiting()
             self._sequence += 1
             self._recent = []
             self._key_frame_due = -math.inf
@@ -146,17 +167,32 @@ class Publisher(Generic[Vehicles]):
     def wait_until_due(self, time_s: float) -> None:
         self._pace.wait(time_s)
 
-    def publish(self, fields: dict[str, Any], vehicles: Vehicles) -> None:
+    def publish(self, fields: dict[str, Any], vehicles: Vehicles, may_wait: bool = False) -> None:
+        """Only a frame that the script cannot change, and whose encoding cannot fail, `may_wait` for a burst."""
+        self._waiting.append((fields, vehicles))
+        if not may_wait or self._bursts.is_due(len(self._waiting)):
+            self._send_waiting()
+
+    def _send_waiting(self) -> None:
         with self._lock:
-            header = {**self._episode, "sequence": self._sequence, **fields}
-            if "shapes" in fields:
-                self.remember_shapes(fields["shapes"])
-            self._send(header, vehicles, time.monotonic() > self._key_frame_due)
-            self._sequence += 1
-            if fields["complete"]:
-                self._recent = [(header, vehicles)]
-            else:
-                self._recent.append((header, vehicles))
+            while self._waiting:
+                self._send_frame(*self._waiting.popleft())
+                if not self._waiting:
+                    self._bursts.on_sent()
+
+    def _send_frame(self, fields: dict[str, Any], vehicles: Vehicles) -> None:
+        header: dict[str, Any] = {**self._episode, "sequence": self._sequence, **fields}
+        if self._is_fast and (states := header.pop("signals", None)) and states != self._signals:
+            header["signals"] = {name: state for name, state in states.items() if state != self._signals.get(name)}
+            self._signals = states
+        if "shapes" in fields:
+            self.remember_shapes(fields["shapes"])
+        self._send(header, vehicles, time.monotonic() > self._key_frame_due)
+        self._sequence += 1
+        if fields["complete"]:
+            self._recent = [(header, vehicles)]
+        else:
+            self._recent.append((header, vehicles))
 
     def remember_shapes(self, changes: dict[str, Any]) -> None:
         """A key frame holds every shape."""
@@ -168,10 +204,12 @@ class Publisher(Generic[Vehicles]):
     def _send(self, header: dict[str, Any], vehicles: Vehicles, is_key: bool) -> None:
         if is_key and self._shapes:
             header = {**header, "shapes": self._shapes}
+        if is_key and self._signals:
+            header = {**header, "signals": self._signals}
         due = time.monotonic() + _KEY_FRAME_EVERY_S if is_key else self._key_frame_due
         # After a Ctrl-C between encoding and sending, the receiver's tables would differ from ours.
         self._key_frame_due = -math.inf
-        self._link.send("updates", self._encode(header, vehicles, is_key))
+        self._link.send("updates", self._encode(header, vehicles, is_key), self._frame_qos, bool(self._waiting))
         self._key_frame_due = due
 
     def _repeat_as_key_frame(self) -> None:
@@ -185,14 +223,17 @@ class Publisher(Generic[Vehicles]):
             return
         _open.remove(self)
         with self._lock:
+            self._send_waiting()
             self._is_closed = True
             self._link.send("status", '{"state":"ended"}')
+        self._bursts.close()
         self._pace.release()
         self._link.close()
 
     def abandon(self) -> None:
         """In a forked child, which has no thread for it, and perhaps a lock that was held."""
         self._lock = threading.RLock()
+        self._waiting.clear()
         self._link.abandon()
 
 

@@ -32,7 +32,7 @@ class Episode:
         self.centre = ((west + east) / 2, (south + north) / 2)
         #: Of the last frame, in seconds.
         self.time_s: float | None = None
-        self._fleet = Fleet(source, attributes)
+        self._fleet = Fleet(source, attributes, files.is_flat)
         self._polygons, self._pois = ScriptShapes(source, v.POLYGON, files), ScriptShapes(source, v.POI, files)
 
     def read(self) -> tuple[dict[str, Any], Columns] | None:

@@ -19,6 +19,10 @@ _SCENERY = set(
     instantInductionLoop laneAreaDetector e2Detector entryExitDetector e3Detector rerouter variableSpeedSign calibrator
     routeProbe vaporizer overheadWireSegment tractionSubstation taz""".split()
 )
+#: A shape with a third coordinate.
+_HEIGHT = re.compile(rb"""shape=["'][^"']*?,[^ ,"']*,""")
+#: Searching a larger net would take longer than it saves.
+_SEARCHED_BYTES = 5_000_000
 
 
 def _find(folder: Path, option: str) -> list[Path]:
@@ -40,6 +44,8 @@ class Files:
 
     def __init__(self, net: Path | None) -> None:
         self.road = self.scenery = b""
+        #: Known to have no slope, so that SUMO need not be asked for any.
+        self.is_flat = False
         #: The ids that the files define, by domain.
         self.shape_ids: dict[v.Domain, set[str]] = {}
         #: What SUMO first told of those.
@@ -62,6 +68,9 @@ class Files:
             self.road = b""
             tell(f"SUMO's net, {net}, cannot be read from here ({error.strerror}); give net=FILE to show the road")
         self._read_scenery(additionals)
+        is_searched = self._net is None and len(self.road) < _SEARCHED_BYTES and self.road.startswith(b"<?xml")
+        # A parking space may have a slope of its own.
+        self.is_flat = is_searched and not _HEIGHT.search(self.road) and b"slope" not in self.scenery
         return True
 
     def _read_scenery(self, paths: list[Path]) -> None:

@@ -39,16 +39,21 @@ def _only(columns: list[Sequence[Any]], keeps: list[bool]) -> list[Sequence[Any]
 
 
 class Fleet:
-    def __init__(self, source: v.Source, attributes: Sequence[str]) -> None:
+    def __init__(self, source: v.Source, attributes: Sequence[str], is_flat: bool) -> None:
+        self._is_flat = is_flat
+        pose = [variable for variable in _POSE if not (is_flat and variable is v.SLOPE)]
         self._source, self._attributes = source, attributes
         self._of_persons = [name for name in attributes if name in v.PERSON_ATTRIBUTES]
-        self._vehicle_variables = (*_POSE, v.SIGNALS, *(v.ATTRIBUTES[name] for name in attributes))
+        self._vehicle_variables = (*pose, v.SIGNALS, *(v.ATTRIBUTES[name] for name in attributes))
         self._person_variables = (*_POSE, v.RIDES_IN, *(v.ATTRIBUTES[name] for name in self._of_persons))
         self._vehicles, self._persons = Descriptions(source, False), Descriptions(source, True)
 
     def _read_vehicles(self, ids: Sequence[str]) -> list[Sequence[Any]]:
         """Names, positions, angles, slopes, speeds, descriptions, signals, and then the attributes."""
-        *pose, types, colors, signals = (read := self._source.columns(v.VEHICLE, self._vehicle_variables, ids))[:7]
+        read = self._source.columns(v.VEHICLE, self._vehicle_variables, ids)
+        if self._is_flat:
+            read.insert(_POSE.index(v.SLOPE), (0,) * len(ids))
+        *pose, types, colors, signals = read[:7]
         return [ids, *pose, self._vehicles.of(types, colors), signals, *read[7:]]
 
     def _read_persons(self, ids: Sequence[str]) -> list[Sequence[Any]]:

@@ -179,7 +179,7 @@ class Watch:
             if self._claim is None:
                 tell(f'another process is shown as "{controller}"; to show this one too, give watch a controller=NAME')
                 return None
-            publisher = Publisher(self.settings, BinaryEncoder().encode)
+            publisher = Publisher(self.settings, BinaryEncoder().encode, is_fast=True)
             try:
                 publisher.open()
             except BaseException:
@@ -195,7 +195,8 @@ class Watch:
             fields, columns = frame
             self._annotations.add_to(fields, columns, episode.centre)
             publisher.wait_until_due(fields["time"])
-            publisher.publish(fields, columns)
+            # An event or a shape holds the script's own values, and a fault in one is told at its step.
+            publisher.publish(fields, columns, may_wait="events" not in fields and "shapes" not in fields)
 
 
 def watch(
