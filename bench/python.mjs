@@ -24,7 +24,13 @@ async function timesOf(library, { vehicles, steps, rounds }) {
   rmSync(recording, { force: true });
   const recorder = roadstage(["record", recording, "--broker-port", port]);
   await recorder.says(/^recording$/m);
-  const script = [join(ROOT, "bench", "peers", "watched_script.py"), library, city(vehicles).config, steps, rounds[library]];
+  const script = [
+    join(ROOT, "bench", "peers", "watched_script.py"),
+    library,
+    city(vehicles).config,
+    steps,
+    rounds[library],
+  ];
   const { output } = await new Watched(program, [...script, `127.0.0.1:${port}`], { env: { PYTHONPATH } }).finished();
   await recorder.stop();
   const { frames } = await info(recording);

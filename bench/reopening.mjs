@@ -44,13 +44,13 @@ export async function mcap() {
   ])
     await node("bench/support/repeat-run.mjs", [join(WORK, "city.mcap"), 50, times, path], { seconds: 600 }).finished();
   const browser = await openPage(await screen(), "data:,", { seconds: 600 });
-  // The same moment of the city, near the end of each.
+  // The same moment of the city, near the end of each, and half way between two key frames.
   const timesOf = (path, at) => async () => ({
     info: (await roadstage(["info", path]).finished()).seconds,
     dump: (await roadstage(["dump", path, "--at", at]).finished()).seconds,
     ...(await inViewer(browser, path, at)),
   });
-  const least = await leastOfThree({ short: timesOf(short, 33.3), long: timesOf(long, 4933.3) });
+  const least = await leastOfThree({ short: timesOf(short, 37.3), long: timesOf(long, 4937.3) });
   const names = { info: "`info`", dump: "`dump --at`", pictureS: "first picture", seekS: "first seek" };
   for (const [figure, name] of Object.entries(names))
     row(`An MCAP of 100 million updates: ${name}`, "s", least.long[figure], {

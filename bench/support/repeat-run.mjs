@@ -20,13 +20,15 @@ await build({
 });
 const { mcapWriter } = await import(pathToFileURL(outfile));
 
-const file = openSync(out, "w");
-const writer = await mcapWriter({ write: (bytes) => writeFileSync(file, bytes) });
-const [frames, episode] = [[], { offset: 0 }];
+const [roads, frames, episode] = [[], [], { offset: 0 }];
 for await (const item of readRecording(path)) {
-  if (item.kind === "road") writer.attach(item.kind, item.controller, item.bytes);
+  if (item.kind === "road") roads.push(item);
   else if (item.kind === "frame" && item.frame.time < seconds) frames.push(item.frame);
 }
+// Only now: this second copy of the code starts zstd anew.
+const file = openSync(out, "w");
+const writer = await mcapWriter({ write: (bytes) => writeFileSync(file, bytes) });
+for (const { controller, bytes } of roads) writer.attach("road", controller, bytes);
 for (let round = 0; round < times; round++)
   for (const frame of frames) writer.frame({ ...frame, time: frame.time + round * seconds }, episode);
 writer.end();

@@ -22,6 +22,9 @@ import type { VehicleManager } from "../vehicle-manager/index.js";
 
 /** A run of so many is framed by a sample that is taken as it is read, since seeking through it would take long. */
 const SAMPLED_FROM_UPDATES = 1e6;
+/** Playing never moves so far between two scenes. */
+const SEEK_S = 30;
+const AFTER_SEEK_MS = 600;
 
 /** What a run holds, and all that can be asked of it. It knows nothing of its sources, so it also works in a page. */
 export abstract class RunContent {
@@ -39,6 +42,7 @@ export abstract class RunContent {
   /** Counts up when a time that was already looked at may now look different. */
   revision = 0;
   private readonly meshes: RoadMeshes;
+  private readonly look = { time: Number.NaN, soughtAtMs: Number.NEGATIVE_INFINITY };
   private updates = 0;
   /** By controller. */
   private readonly samplers = new Map<string, Pick<FrameSampler, "see" | "sampleOf">>();
@@ -167,12 +171,24 @@ export abstract class RunContent {
     return drawn ? encodeRibbons(drawn.network) : new Uint8Array();
   }
 
+  /** To be told of each scene that a page asks for. */
+  onLookedAt(time: number): void {
+    if (Math.abs(time - this.look.time) > SEEK_S) this.look.soughtAtMs = performance.now();
+    this.look.time = time;
+  }
+
+  /** Reading for the time bar goes all over the run, and would hold up the scenes that follow a seek. */
+  private async giveWayToSeeks(): Promise<void> {
+    const restMs = this.look.soughtAtMs + AFTER_SEEK_MS - performance.now();
+    await (restMs > 0 ? new Promise((done) => setTimeout(done, restMs)) : this.breathe());
+  }
+
   get statistics(): Statistics {
     const revision = this.isReading ? Number.NaN : this.revision;
     if (this.knownStatistics?.revision !== revision)
       this.knownStatistics = {
         revision,
-        statistics: new Statistics(this.timeline, this.manager, () => this.breathe()),
+        statistics: new Statistics(this.timeline, this.manager, () => this.giveWayToSeeks()),
       };
     return this.knownStatistics.statistics;
   }

@@ -3,6 +3,7 @@ import type { ByteStore } from "./byte-store.js";
 
 /** About 20 MB of frames: those round the time on screen. The system's own cache serves the rest. */
 const CACHED_UPDATES = 350_000;
+const HUGE_UPDATES = 3e6;
 /** What a frame's own objects weigh, in updates. */
 const FRAME_WEIGHT = 20;
 
@@ -108,6 +109,9 @@ export class ChunkStore {
   cached(chunk: object, load: () => Frame[]): readonly Frame[] {
     let entry = this.cache.get(chunk);
     if (!entry) {
+      // Room is made first, or three chunks of a huge fleet would be in memory for a moment.
+      const [oldest] = this.cache.keys();
+      if (this.cachedWeight > HUGE_UPDATES && this.cache.size > 1) this.uncache(oldest!);
       const frames = load();
       entry = { frames, weight: frames.reduce((sum, frame) => sum + weightOf(frame), 0) };
       this.cachedWeight += entry.weight;
@@ -115,8 +119,8 @@ export class ChunkStore {
     this.cache.delete(chunk);
     this.cache.set(chunk, entry);
     for (const oldest of this.cache.keys()) {
-      // Building one scene can need three chunks.
-      if (this.cachedWeight <= CACHED_UPDATES || this.cache.size <= 3) break;
+      // Building one scene can need three chunks. Frames that list every vehicle, as those of a huge fleet do, need two.
+      if (this.cachedWeight <= CACHED_UPDATES || this.cache.size <= (this.cachedWeight > HUGE_UPDATES ? 2 : 3)) break;
       this.uncache(oldest);
     }
     return entry.frames;

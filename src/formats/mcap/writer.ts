@@ -9,6 +9,8 @@ import { ENCODING, FORMAT_VERSION, LATEST_LOG_TIME_S, LIBRARY, MEDIA_TYPES, OUTL
 
 /** A key frame costs about ten others, so a chunk holds many, unless that would make it too large to hold. */
 const CHUNK = { frames: 100, bytes: 2 ** 20, maxBytes: 16 * 2 ** 20 };
+/** A seek decodes half a chunk, so that of a large fleet ends sooner. */
+const BUSY_CHUNK = { frames: 50, updates: 500_000 };
 /** Where key frames are cheap, a chunk ends sooner, so that damage costs less. */
 const SMALL_CHUNK = { frames: 50, seconds: 5 };
 const ZSTD_LEVEL = 6;
@@ -26,7 +28,14 @@ interface Channel {
   recaps?: RecapWriter;
 }
 
-const emptyChunk = () => ({ channels: new Set<Channel>(), frames: 0, bytes: 0, startS: Number.NaN, isCheap: true });
+const emptyChunk = () => ({
+  channels: new Set<Channel>(),
+  frames: 0,
+  updates: 0,
+  bytes: 0,
+  startS: Number.NaN,
+  isCheap: true,
+});
 
 /** `chunkUpdates` is about how many make a chunk of the outline. */
 export async function mcapWriter(sink: Sink, chunkUpdates?: number): Promise<McapRecordingWriter> {
@@ -54,7 +63,8 @@ export async function mcapWriter(sink: Sink, chunkUpdates?: number): Promise<Mca
   const endChunkIfFull = (seconds: number) => {
     const isLong = chunk.frames >= SMALL_CHUNK.frames && Math.abs(seconds - chunk.startS) >= SMALL_CHUNK.seconds;
     const isLarge = chunk.bytes >= (chunk.frames >= CHUNK.frames ? CHUNK.bytes : CHUNK.maxBytes);
-    if (!isLarge && !(isLong && chunk.isCheap)) return;
+    const isBusy = chunk.frames >= BUSY_CHUNK.frames && chunk.updates >= BUSY_CHUNK.updates;
+    if (!isLarge && !isBusy && !(isLong && chunk.isCheap)) return;
     for (const { keyFrames } of chunk.channels) keyFrames.force();
     endChunk();
   };
@@ -82,6 +92,7 @@ export async function mcapWriter(sink: Sink, chunkUpdates?: number): Promise<Mca
       }
       if (chunk.frames++ === 0) chunk.startS = seconds;
       chunk.channels.add(channel);
+      chunk.updates += frame.count;
       chunk.bytes += message.length;
       chunk.isCheap &&= keyFrames.isCheap(vehicles);
       endChunkIfFull(seconds);

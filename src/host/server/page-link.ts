@@ -132,6 +132,7 @@ export class PageLink {
   }
 
   private send(id: number, instant: Instant): void {
+    this.viewer.shown.onLookedAt(instant.time);
     this.socket.send(this.encoder.encode(id, this.viewer.shown.scenes.build(instant, true, this.wanted)));
   }
 }
