@@ -91,6 +91,8 @@ export async function largeNetAgain() {
   row(`${titleOf(net)} again, until the view can be used: the host's CPU`, "s", again.cpuS, compared(first.cpuS, 0.2));
   row("The host's peak memory", "MB", again.peakMb, compared(first.peakMb));
   row("By the wall clock", "s", again.seconds, compared(first.seconds, 0.2));
+  const small = await open(display, (net) => serve([net]), city(50).net);
+  row("The least that it can take: a net of 16 junctions", "s", small.seconds, compared(first.seconds));
   row("From there to a junction with all its detail", "s", again.streetS, compared(first.streetS));
   const info = async (options) => {
     const command = roadstage(["info", net], options);

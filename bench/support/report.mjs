@@ -13,7 +13,11 @@ export function row(work, unit, measured, { comparedWith = "", peer, atMost, atL
   const bounded = peer === undefined ? measured : measured / peer;
   const times = peer === undefined ? "" : "×";
   const target =
-    atMost !== undefined ? `≤ ${shown(atMost)}${times}` : atLeast !== undefined ? `≥ ${shown(atLeast)}${times}` : "";
+    atMost !== undefined
+      ? `≤ ${atMost < 100 ? Number(atMost.toPrecision(3)) : shown(atMost)}${times}`
+      : atLeast !== undefined
+        ? `≥ ${shown(atLeast)}${times}`
+        : "";
   const isMet = typeof measured === "number" && !(bounded > atMost) && !(bounded < atLeast);
   const verdict = target && (typeof peer === "string" && isMet ? "no ratio" : isMet ? "yes" : "**no**");
   const ratio = times && Number.isFinite(bounded) ? `${Number(bounded.toPrecision(3))}×` : "";

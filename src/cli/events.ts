@@ -22,7 +22,7 @@ const RUN_ON_S = 10;
 
 async function events(files: string[], flags: Flags, command: Command): Promise<void> {
   const { kinds, failOn = [], from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = flags;
-  keepHeapSmall();
+  keepHeapSmall(30);
   const { run, inputs, options, notices, progress } = await openForAnalysis(files, flags, command);
   const isWanted = (kind: string) => !kinds || [...kinds, ...failOn].some((one) => one === kind);
   if (isWanted("collision")) await addCollisionOutputs(inputs, notices.warn);

@@ -76,7 +76,7 @@ export function viewCommand(program: Command): void {
     .option("--no-fallback", "never start the internal simulator")
     .action(
       withSimulatorArguments(async (files: string[], flags: Flags) => {
-        keepHeapSmall();
+        keepHeapSmall(12);
         const running = await startViewer(files, { ...flags, openAt: flags.at }, terminalNotices());
         const stop = stopSignal();
         // The page shows why nothing came of the files, and stays open for others. A script still learns of it.

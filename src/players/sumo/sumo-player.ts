@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { MESO_WARNING } from "../../formats/index.js";
 import { type Frame, InputError, type PlayerDetails, printed } from "../../frame/index.js";
 import { type AttributeList, attributeListOf } from "./attribute-list.js";
@@ -185,6 +185,8 @@ export class SumoPlayer {
       const isLast = endS === undefined ? step.empty : step.clockS >= endS;
       ahead = runsAhead && !isLast ? takeStep() : undefined;
       this.nextTimeS = ahead || isLast ? undefined : step.clockS;
+      // SUMO is sent on its way first, and works while this step's answer is read.
+      if (ahead) await nextTurn();
       yield this.finishFrame(step.reader.frame);
       if (isLast) return;
     }

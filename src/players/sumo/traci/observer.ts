@@ -126,7 +126,7 @@ export class Observer {
     );
     for (const [at, id] of signals.entries()) reader.signals.push([id, String(states[at])]);
     await reader.finish(this.types, this.clockS, this.stepLengthS);
-    await addStepEvents(connection, reader.frame, reader.simulation);
+    await addStepEvents(connection, reader);
     return reader;
   }
 }

@@ -1,7 +1,8 @@
 import { collisionEvent, hitsPerson, sumoName } from "../../../formats/index.js";
 import { type Frame, LIMITS, type RunEvent } from "../../../frame/index.js";
 import type { TraciConnection } from "./connection.js";
-import { DOMAIN, VARIABLE, type Value } from "./wire.js";
+import type { StepReader } from "./step-reader.js";
+import { DOMAIN, VARIABLE } from "./wire.js";
 
 /** The simulation's variables that tell what has happened in a step. */
 export const EVENT_VARIABLES = [VARIABLE.teleportsBegun, VARIABLE.teleportsEnded, VARIABLE.collidingCount];
@@ -26,11 +27,12 @@ async function collisionsIn(connection: TraciConnection, { names }: Frame): Prom
 }
 
 /** Gives the frame SUMO's collisions and teleports. It only asks, which changes nothing for another client. */
-export async function addStepEvents(connection: TraciConnection, frame: Frame, simulation: ReadonlyMap<number, Value>) {
+export async function addStepEvents(connection: TraciConnection, reader: StepReader): Promise<void> {
+  const { simulation } = reader;
   const teleported = (simulation.get(VARIABLE.teleportsBegun) ?? []) as string[];
   const events = [
-    ...(Number(simulation.get(VARIABLE.collidingCount)) > 0 ? await collisionsIn(connection, frame) : []),
+    ...(Number(simulation.get(VARIABLE.collidingCount)) > 0 ? await collisionsIn(connection, reader.frame) : []),
     ...teleported.map((name) => ({ kind: "teleport", vehicles: [name] })),
   ];
-  if (events.length > 0) frame.events = events.slice(0, LIMITS.eventsInFrame);
+  if (events.length > 0) reader.frame.events = events.slice(0, LIMITS.eventsInFrame);
 }

@@ -14,7 +14,7 @@ import type { TraciConnection } from "./connection.js";
 import { DOMAIN_OF_KIND, type FrameReading, type ObjectKind } from "./frame-reading.js";
 import type { LiveTypes } from "./live-types.js";
 import type { Members } from "./polled-attributes.js";
-import { type Answer, attributeNumber, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";
+import { Answer, attributeNumber, COMMAND, DOMAIN, getCommands, TYPE, VARIABLE, type Value } from "./wire.js";
 
 const COLUMN_OF_VARIABLE = new Int8Array(256).fill(-1);
 for (const name of ["angle", "slope", "speed", "acceleration", "signals"] as const)
@@ -25,7 +25,9 @@ const YELLOW = 0xffff00;
 
 /** Gathers one step's answers into a frame, without making an object for any vehicle. */
 export class StepReader {
-  readonly frame: Frame;
+  private readonly built: Frame;
+  /** Work that needs nothing more of SUMO, and so can wait until that is at its next step. */
+  private readonly postponed: (() => void)[] = [];
   /** The simulation's own variables. */
   readonly simulation = new Map<number, Value>();
   /** How many of each SUMO says that it has, and how many of them it sent. */
@@ -48,18 +50,27 @@ export class StepReader {
     private readonly reading: FrameReading,
     capacity: number,
   ) {
-    this.frame = createFrame(reading.controller, 0, true, capacity);
+    this.built = createFrame(reading.controller, 0, true, capacity);
     for (const { name, variable, kind } of reading.attributes.variables) {
-      const column = attributeColumn(this.frame, name, kind);
+      const column = attributeColumn(this.built, name, kind);
       this.columns[variable] ??= column;
     }
+  }
+
+  get frame(): Frame {
+    this.catchUp();
+    return this.built;
+  }
+
+  catchUp(): void {
+    for (const work of this.postponed.splice(0)) work();
   }
 
   readResult(answer: Answer): void {
     const end = answer.commandEnd();
     const result = answer.byte();
     const id = answer.string();
-    if (result === COMMAND.simulationContextAnswer) this.readContext(answer);
+    if (result === COMMAND.simulationContextAnswer) this.skimContext(answer);
     else {
       for (let left = answer.byte(); left > 0; left--) {
         const variable = answer.byte();
@@ -69,10 +80,30 @@ export class StepReader {
         const domain = result - 0x40;
         if (domain === DOMAIN.signal) this.signals.push([id, String(value)]);
         else if (domain === DOMAIN.simulation) this.simulation.set(variable, value);
-        else this.counts.vehicle.expected = Number(value);
       }
     }
     answer.at = end;
+  }
+
+  /** Takes only the count and the types, which tell what else SUMO must be asked about this step. */
+  private skimContext(answer: Answer): void {
+    const whole = Object.assign(new Answer(answer.bytes), { at: answer.at });
+    this.postponed.push(() => this.readContext(whole));
+    const kind = answer.byte() === DOMAIN.vehicle ? "vehicle" : "person";
+    const [variables, count] = [answer.byte(), answer.int32()];
+    let lastType: string | undefined;
+    for (let left = count; left > 0; left--) {
+      answer.skipString();
+      for (let at = 0; at < variables; at++) {
+        const isType = answer.byte() === VARIABLE.type;
+        const hasFailed = answer.byte() !== 0;
+        if (!isType || hasFailed) answer.skipValue();
+        const type = isType ? (hasFailed ? "" : String(answer.value())) : lastType;
+        if (type !== lastType) this.typesInUse.add(type!);
+        lastType = type;
+      }
+    }
+    this.counts[kind].sent += count;
   }
 
   private readContext(answer: Answer): void {
@@ -95,13 +126,15 @@ export class StepReader {
     if (ids.length === 0) return;
     const variables = this.reading.variables[kind];
     const answer = await connection.send([getCommands(DOMAIN_OF_KIND[kind], variables, ids)]);
+    this.catchUp();
+    this.counts[kind].sent += ids.length;
     for (const id of ids) {
       this.begin();
       for (let left = variables.length; left > 0; left--) {
         const variable = answer.variable();
         if (variable !== undefined) this.readValue(answer, variable);
       }
-      this.end(kind, id);
+      if (this.end(kind, id)) this.typesInUse.add(this.type);
     }
   }
 
@@ -111,16 +144,16 @@ export class StepReader {
     this.color = YELLOW;
     this.rides = false;
     // Attributes go straight into the next slot.
-    reserveSlots(this.frame, 1);
+    reserveSlots(this.built, 1);
   }
 
   private readValue(answer: Answer, variable: number): void {
     const { row } = this;
     const type = answer.byte();
     const column = this.columns[variable];
-    if (column?.kind === "text") column.values[this.frame.count] = answer.string(this.reading.texts) || undefined;
+    if (column?.kind === "text") column.values[this.built.count] = answer.string(this.reading.texts) || undefined;
     else if (column)
-      column.values[this.frame.count] = attributeNumber(type === TYPE.double ? answer.double() : answer.int32());
+      column.values[this.built.count] = attributeNumber(type === TYPE.double ? answer.double() : answer.int32());
     else if (type === TYPE.double) row[COLUMN_OF_VARIABLE[variable]!] = answer.double();
     else if (type === TYPE.integer) row[COLUMN_OF_VARIABLE[variable]!] = answer.int32();
     else if (type === TYPE.position3d) for (let axis = 0; axis < 3; axis++) row[axis] = answer.double();
@@ -129,22 +162,23 @@ export class StepReader {
     else this.rides = answer.value(type) !== "";
   }
 
-  private end(kind: ObjectKind, id: string): void {
-    this.counts[kind].sent++;
+  /** False if it is left out. */
+  private end(kind: ObjectKind, id: string): boolean {
     if (this.rides || rowFault(id, this.row)) {
-      for (const { name } of this.reading.attributes.variables) setAttribute(this.frame, name, this.frame.count, null);
-      return;
+      for (const { name } of this.reading.attributes.variables) setAttribute(this.built, name, this.built.count, null);
+      return false;
     }
-    writeSumoRow(this.row, this.frame, addSlot(this.frame, sumoName(kind, id), UNDESCRIBED));
+    writeSumoRow(this.row, this.built, addSlot(this.built, sumoName(kind, id), UNDESCRIBED));
     this.kinds.push(kind);
     this.ids.push(id);
     this.types.push(this.type);
     this.colors.push(this.color);
-    this.typesInUse.add(this.type);
+    return true;
   }
 
   /** What SUMO calls the vehicle or the person of this name, if the step has it. */
   find(name: string): { kind: ObjectKind; id: string } | undefined {
+    this.catchUp();
     const slot = this.ids.findIndex((id, at) => sumoName(this.kinds[at]!, id) === name);
     return slot < 0 ? undefined : { kind: this.kinds[slot]!, id: this.ids[slot]! };
   }
@@ -154,22 +188,21 @@ export class StepReader {
     return { domain: DOMAIN_OF_KIND[kind], slots, ids: slots.map((slot) => this.ids[slot]!) };
   }
 
-  private async finishAttributes(): Promise<void> {
-    const { frame } = this;
-    const { attributes, polled } = this.reading;
+  /** The frame has the time that FCD would give it, which is one step behind SUMO's clock. */
+  async finish(types: LiveTypes, clockS: number, stepLengthS: number): Promise<void> {
+    const { polled } = this.reading;
+    await types.refresh(this.typesInUse);
+    this.postponed.push(() => this.complete(types, clockS, stepLengthS));
+    if (!polled.isEmpty) await polled.addTo(this.frame, this.membersOf("vehicle"), this.membersOf("person"));
+  }
+
+  private complete(types: LiveTypes, clockS: number, stepLengthS: number): void {
+    const frame = this.built;
     // Two names may stand for one variable.
-    for (const { name, variable } of attributes.variables) {
+    for (const { name, variable } of this.reading.attributes.variables) {
       const [column, read] = [frame.attributes!.get(name)!, this.columns[variable]!];
       if (column !== read) column.values = read.values.slice();
     }
-    if (!polled.isEmpty) await polled.addTo(frame, this.membersOf("vehicle"), this.membersOf("person"));
-  }
-
-  /** The frame has the time that FCD would give it, which is one step behind SUMO's clock. */
-  async finish(types: LiveTypes, clockS: number, stepLengthS: number): Promise<Frame> {
-    const { frame } = this;
-    await types.refresh(this.typesInUse);
-    await this.finishAttributes();
     // SUMO counts in milliseconds.
     frame.time = Math.round((clockS - stepLengthS) * 1000) / 1000;
     for (let slot = 0; slot < frame.count; slot++) {
@@ -180,6 +213,5 @@ export class StepReader {
       if (slot >= 0) frame.flags[slot]! |= FLAG.teleported;
     }
     if (this.signals.length > 0) frame.signals = Object.fromEntries(this.signals);
-    return frame;
   }
 }

@@ -42,6 +42,9 @@ export class Stepper {
   private readonly types: LiveTypes;
   private stepLengthS = 1;
   private endS: number | undefined;
+  private last: StepReader | undefined;
+  /** Vehicles that have departed and not arrived. */
+  private running: number | undefined;
   private capacity = 1;
   private subscribed = false;
   private watchesPersons = false;
@@ -62,8 +65,13 @@ export class Stepper {
     this.stepLengthS = Number(stepLength);
     this.endS = Number(end) >= 0 ? Number(end) : undefined;
     await this.connection.send([
-      subscription(DOMAIN.simulation, "", [VARIABLE.time, VARIABLE.expected, ...EVENT_VARIABLES]),
-      subscription(DOMAIN.vehicle, "", [VARIABLE.idCount]),
+      subscription(DOMAIN.simulation, "", [
+        VARIABLE.time,
+        VARIABLE.expected,
+        VARIABLE.departedCount,
+        VARIABLE.arrivedCount,
+        ...EVENT_VARIABLES,
+      ]),
       // SUMO before 1.13 refuses this. `pollMissing` then gets every vehicle.
       wholeNetSubscription("vehicle", this.reading),
       ...((signalIds ?? []) as string[]).map((id) => subscription(DOMAIN.signal, id, [VARIABLE.signalState])),
@@ -79,11 +87,24 @@ export class Stepper {
     await reader.poll(this.connection, kind, ids);
   }
 
+  /** SUMO lists all vehicles to count them, so it is asked only where some may be missing. */
+  private async countVehicles({ counts, simulation }: StepReader): Promise<void> {
+    if (this.running !== undefined)
+      this.running += Number(simulation.get(VARIABLE.departedCount)) - Number(simulation.get(VARIABLE.arrivedCount));
+    if (counts.vehicle.sent === this.running) return;
+    const [count] = await this.connection.ask([{ domain: DOMAIN.vehicle, variable: VARIABLE.idCount, id: "" }]);
+    counts.vehicle.expected = Number(count ?? 0);
+    this.running ??= counts.vehicle.expected;
+  }
+
   async step(): Promise<SumoStep> {
     if (!this.subscribed) await this.subscribe();
     this.subscribed = true;
     const answer = await this.connection.sendOrThrow(command(COMMAND.step, double(0)));
+    // The last step's types may be forgotten in this one.
+    this.last?.catchUp();
     const reader = new StepReader(this.reading, this.capacity);
+    this.last = reader;
     for (let left = answer.int32(); left > 0; left--) reader.readResult(answer);
     // It cannot be subscribed to: SUMO takes the empty id for that of a person who has arrived.
     const [persons] = await this.connection.ask([{ domain: DOMAIN.person, variable: VARIABLE.idCount, id: "" }]);
@@ -94,13 +115,15 @@ export class Stepper {
       const first = await this.connection.send([wholeNetSubscription("person", this.reading)]);
       if (!first.statusError()) reader.readResult(first);
     }
+    await this.countVehicles(reader);
     await this.pollMissing(reader, "vehicle");
     await this.pollMissing(reader, "person");
 
     const clockS = Number(reader.simulation.get(VARIABLE.time));
-    const frame = await reader.finish(this.types, clockS, this.stepLengthS);
-    await addStepEvents(this.connection, frame, reader.simulation);
-    this.capacity = frame.count + (frame.count >> 4) + 1;
+    await reader.finish(this.types, clockS, this.stepLengthS);
+    await addStepEvents(this.connection, reader);
+    const count = reader.counts.vehicle.sent + reader.counts.person.sent;
+    this.capacity = count + (count >> 4) + 1;
     const empty = reader.simulation.get(VARIABLE.expected) === 0 && reader.counts.person.expected === 0;
     return { reader, clockS, endS: this.endS, empty };
   }

@@ -61,6 +61,8 @@ export const VARIABLE = {
   teleportsEnded: 0x78,
   waitingTime: 0x7a,
   stepLength: 0x7b,
+  departedCount: 0x73,
+  arrivedCount: 0x79,
   expected: 0x7d,
   parameter: 0x7e,
   collidingCount: 0x80,
@@ -187,6 +189,15 @@ export class Answer {
 
   skipString(): void {
     this.take(this.int32());
+  }
+
+  skipValue(): void {
+    const type = this.byte();
+    if (type === TYPE.double) this.take(8);
+    else if (type === TYPE.integer || type === TYPE.color) this.take(4);
+    else if (type === TYPE.position3d) this.take(24);
+    else if (type === TYPE.string) this.skipString();
+    else this.value(type);
   }
 
   /** Reads a command's length, and gives the offset of its end. */
