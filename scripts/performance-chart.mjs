@@ -10,7 +10,7 @@ export function performanceChart(page) {
     const [length, y, isAhead] = [PX_PER_DOUBLING * Math.abs(Math.log2(factor)), 40 + at * ROW_PX, factor >= 1];
     const end = Math.round(isAhead ? EVEN_X + length : EVEN_X - length);
     const label = `${(isAhead ? factor : 1 / factor).toFixed(1)}×`;
-    return `<text x="12" y="${y + 14}">${work}</text>
+    return `<text x="12" y="${y + 14}">${work.replaceAll("`", "")}</text>
 <rect x="${Math.min(end, EVEN_X)}" y="${y}" width="${Math.round(length)}" height="19" fill="${isAhead ? "#0072b2" : "#d55e00"}"/>
 <text x="${end + (isAhead ? 6 : -6)}" y="${y + 14}" text-anchor="${isAhead ? "start" : "end"}">${label}</text>`;
   });
