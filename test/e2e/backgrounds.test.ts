@@ -113,8 +113,10 @@ describe.skipIf(lacks("chromium"))("a background", () => {
     const page = await openPage(host.url, { width: WIDTH, height: HEIGHT });
     await page.getByText("not drawn: cut.png").waitFor();
     // A sixth of the net is 50 m across.
-    const view = await page.evaluate(() => roadstage.stage.getView());
-    expect(Math.max(gap(view.target, [20, 10]), Math.abs(view.distance - 75))).toBeLessThan(25);
+    const offViewport = (view) => Math.max(gap(view.target, [20, 10]), Math.abs(view.distance - 75));
+    await expect
+      .poll(() => page.evaluate(() => roadstage.stage.getView()).then(offViewport), { timeout: 60_000 })
+      .toBeLessThan(25);
     await page.keyboard.press("0");
     await waitFor(page, () => roadstage.stage.getView().distance > 100);
 

@@ -35,7 +35,8 @@ async function readTcpEnds(): Promise<TcpEnd[]> {
 export function otherClientPorts(ends: readonly TcpEnd[], { server, client }: Ports): number[] {
   const served = ends.filter(({ localPort }) => localPort === server);
   const ours = served.find(({ remotePort }) => remotePort === client);
-  return served.filter((end) => end !== ours && end.state === ours?.state).map(({ remotePort }) => remotePort);
+  const ports = served.filter(({ state }) => state === ours?.state).map(({ remotePort }) => remotePort);
+  return [...new Set(ports)].filter((port) => port !== client);
 }
 
 /** Linux's counts of opened and open connections. They take 0.1 ms to read, where its table of them takes 7. */
@@ -43,6 +44,9 @@ const connectionCounts = () => /^Tcp:(?: -?\d+){4}((?: \d+){5})/m.exec(readFileS
 
 /** Starting `netstat` may take at most about this share of the time. */
 const NETSTAT_SHARE = 0.2;
+
+/** A table that changes while it is read can skip a row or repeat one. So a client is looked for this often. */
+const READINGS = 4;
 
 /** TraCI does not tell when another client has left. The system does, if SUMO runs on this machine. */
 export class OtherClients {
@@ -52,12 +56,16 @@ export class OtherClients {
   private constructor(
     private readonly ports: Ports,
     private others: number[],
+    private readonly readEnds: typeof readTcpEnds,
   ) {}
 
   /** Undefined unless all `expected` of them can be seen from here. */
-  static async watch(ports: Ports, expected: number): Promise<OtherClients | undefined> {
-    const others = otherClientPorts(await readTcpEnds().catch(() => []), ports);
-    return others.length === expected ? new OtherClients(ports, others) : undefined;
+  static async watch(ports: Ports, expected: number, readEnds = readTcpEnds): Promise<OtherClients | undefined> {
+    for (let tries = 0; tries < READINGS; tries++) {
+      const others = otherClientPorts(await readEnds().catch(() => []), ports);
+      if (others.length === expected) return new OtherClients(ports, others, readEnds);
+    }
+    return undefined;
   }
 
   /** How many are still connected. Outside Linux the answer may be a moment old, unless it must be `exact`. */
@@ -67,8 +75,8 @@ export class OtherClients {
     if (IS_LINUX) this.counts = connectionCounts();
     const mayHaveChanged = IS_LINUX ? !this.counts || this.counts !== before : exact || startMs >= this.dueAtMs;
     if (mayHaveChanged) {
-      // A table that changes while it is read can skip a row, so a client must be missing twice.
-      const missing = await this.missingOf(await this.missingOf(this.others));
+      let missing = this.others;
+      for (let tries = 0; tries < READINGS; tries++) missing = await this.missingOf(missing);
       this.others = this.others.filter((port) => !missing.includes(port));
       this.dueAtMs = startMs + (performance.now() - startMs) / NETSTAT_SHARE;
     }
@@ -76,7 +84,7 @@ export class OtherClients {
   }
 
   private async missingOf(clients: readonly number[]): Promise<number[]> {
-    const ends = clients.length > 0 ? await readTcpEnds().catch(() => undefined) : undefined;
+    const ends = clients.length > 0 ? await this.readEnds().catch(() => undefined) : undefined;
     const connected = ends ? otherClientPorts(ends, this.ports) : clients;
     return clients.filter((port) => !connected.includes(port));
   }
