@@ -114,7 +114,7 @@ export function withCaptureOptions(command: Command): Command {
     )
     .addOption(new Option("--camera <camera>", "(default: chase with --follow, else overview)").choices(CAMERA_MODES))
     .option("--follow <name>", "a vehicle's name, or CONTROLLER/NAME")
-    .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION", repeatable(view))
+    .option("--view <view>", "a saved view's name, or X,Y,Z,DISTANCE,AZIMUTH,ELEVATION in m and rad", repeatable(view))
     .addOption(new Option("--theme <theme>", "paper is for print, and dark for slides (default: day)").choices(THEMES))
     .option("--title <text>", "written at the top")
     .option("--vehicle-scale <n>", "draw vehicles and people n times their size", upTo(MAX_VEHICLE_SCALE))

@@ -62,6 +62,16 @@ test("a large log is kept once it has been read to its end, and then shows the s
   for (const time of [105.5, 3]) expect(firstAt(second, time)).toBe(`fcd/v0@${10 * time - 2}`);
 });
 
+test("a large log with few updates is kept too", async () => {
+  writeFileSync(
+    LOG,
+    FCD.replaceAll(/<vehicle id="v[1-9].*/g, (row) => " ".repeat(row.length)),
+  );
+  await open();
+  expect(await isFromCache()).toBe(true);
+  expect(vehiclesOf((await open()).sceneAt(3))).toEqual(["fcd/v0@28"]);
+});
+
 test("a change to the log or to its types is noticed, even with the same size and date", async () => {
   const change = (path, text) => {
     const { atime, mtime } = statSync(path);
@@ -91,7 +101,7 @@ test("a log whose types come through an include, or that a program has open for 
   expect(entries()).toEqual([]);
 });
 
-test("a cut entry is made anew, and one that is damaged further in is told of and deleted", async () => {
+test("a cut or damaged entry is made anew, and damage that comes later is told of and deleted", async () => {
   await open();
   const [entry] = entries();
   const bytes = readFileSync(entry);
@@ -99,7 +109,9 @@ test("a cut entry is made anew, and one that is damaged further in is told of an
   expect(firstAt(await open(), 3)).toBe("fcd/v0@28");
   expect(statSync(entry).size).toBe(bytes.length);
   writeFileSync(entry, bytes.with(5000, bytes[5000] ^ 1));
+  expect(firstAt(await open(), 3)).toBe("fcd/v0@28");
   const run = await open();
+  writeFileSync(entry, bytes.with(5000, bytes[5000] ^ 1));
   expect(firstAt(run, 3)).toBeUndefined();
   expect(run.notices.all.at(-1).text).toMatch(/fcd.xml: its copy in the cache is damaged.*open the file again/);
   expect(firstAt(await open(), 3)).toBe("fcd/v0@28");

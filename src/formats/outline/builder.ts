@@ -141,8 +141,8 @@ export class OutlineBuilder {
     player.episode = undefined;
   }
 
-  /** Undefined if it has none, or is so short that reading it takes no longer. */
-  finish(): Outline | undefined {
+  /** Undefined if it has none, or if its updates are fewer than `leastUpdates`, with ten more for each frame. */
+  finish(leastUpdates = this.chunkUpdates): Outline | undefined {
     let weight = 0;
     for (const [controller, player] of this.players) {
       this.endEpisode(player);
@@ -151,6 +151,6 @@ export class OutlineBuilder {
       last!.mark.totals = { frames, updates, vehicles: vehicles.size, ...catalog.totals, sample };
       weight += updates + 10 * frames;
     }
-    return this.items && weight >= this.chunkUpdates ? { version: OUTLINE_VERSION, items: this.items } : undefined;
+    return this.items && weight >= leastUpdates ? { version: OUTLINE_VERSION, items: this.items } : undefined;
   }
 }

@@ -13,6 +13,8 @@ import { outlineSchema, type Place } from "./schema.js";
  * that as three doubles. A place is a position, a length and a CRC-32; a chunk's goes on with the size of each frame.
  */
 const TRAILER_BYTES = 24;
+/** Checking so much takes about 50 ms. In a larger entry, damage is told when it is reached. */
+const CHECKED_WHOLE_BYTES = 100e6;
 /** The timeline needs room on the disk too, and comes first. */
 const SPARE_DISK_BYTES = 2e9;
 
@@ -47,6 +49,8 @@ export async function cachedItems(cache: DiskCache, key: string, name: string): 
     const trailer = file.read(file.size - TRAILER_BYTES, TRAILER_BYTES);
     const place = [0, 8, 16].map((at) => trailer.readDoubleLE(at));
     const outline = check(outlineSchema, parseJson(bytesAt(file, place).toString()));
+    for (const item of file.size <= CHECKED_WHOLE_BYTES ? outline.items : [])
+      for (const chunk of (item.kind === "mark" && item.episode?.chunks) || []) bytesAt(file, chunk.place);
     return itemsOfOutline(outline, path, name, { bytesAt, fetcherOf });
   } catch (error) {
     if (error instanceof InputError || errorCode(error)) return undefined;
@@ -92,8 +96,8 @@ class EntryWriter {
   }
 
   finish(): void {
-    const outline = this.builder.finish();
-    if (!outline) throw new InputError("it needs no outline");
+    const outline = this.builder.finish(0);
+    if (!outline) throw new InputError("it can have no outline");
     const trailer = Buffer.alloc(TRAILER_BYTES);
     for (const [at, value] of this.append([Buffer.from(JSON.stringify(outline))]).entries())
       trailer.writeDoubleLE(value, 8 * at);
