@@ -168,15 +168,18 @@ describe.skipIf(lacks("chromium"))("a shared page", () => {
     const outer = await openPage(pathToFileURL(at("outer.html")).href, undefined, { offline: true, isFramed: true });
     const frame = outer.frames()[1];
     await waitFor(frame, () => window.roadstage?.scene.time === 6 && roadstage.split.isOn.value);
-    const seen = await frame.evaluate(async () => {
+    const look = async () => {
       await roadstage.stage.assetsLoaded();
       const { scene, models, state } = roadstage;
       const xs = [...scene.x.subarray(0, scene.count)].filter(
         (_, slot) => scene.descriptions[slot].asset === "models/wedge.gltf",
       );
       return { xs, problems: models.problems.value, sides: state.value.sides.map(({ label }) => label) };
-    });
-    expect(seen).toEqual({ xs: [60, 30], problems: {}, sides: ["run.jsonl", "slow.jsonl"] });
+    };
+    // The page shows its first run while it still reads the second.
+    await expect
+      .poll(() => frame.evaluate(look), { timeout: 60_000 })
+      .toEqual({ xs: [60, 30], problems: {}, sides: ["run.jsonl", "slow.jsonl"] });
   });
 
   it("is made by Share, with its size told first, on the view and with the views and notes of the viewer", async () => {
