@@ -105,10 +105,8 @@ export class Folding<One extends Fold> {
   private async work(): Promise<void> {
     this.isCalledOff = false;
     for (const episode of [...this.source.timeline.episodes]) {
-      for (
-        let startMs = performance.now();
-        this.source.timeline.episodes.includes(episode) && this.readSlice(episode);
-      ) {
+      let startMs = performance.now();
+      while (this.source.timeline.episodes.includes(episode) && this.readSlice(episode)) {
         // One frame of a million vehicles takes seconds, in which nobody could ask.
         const patientUntilMs = this.wantedUntilMs + performance.now() - startMs;
         await this.source.breathe();

@@ -33,6 +33,16 @@ export function encodeChunk(frames: readonly Frame[]): { messages: Uint8Array[];
   return { messages, bytes: messages.reduce((sum, { length }) => sum + length, 0) };
 }
 
+/** `sizes` are those of its messages, which lie one after another. */
+export function decodeChunk(bytes: Uint8Array, sizes: ArrayLike<number>): Frame[] {
+  const decoder = new FrameDecoder();
+  let end = 0;
+  return Array.from(sizes, (size) => {
+    end += size;
+    return decoder.decode(bytes.subarray(end - size, end))!;
+  });
+}
+
 /** Keeps chunks of frames in a byte store, and the most recently read in memory. A dropped chunk's space is used again. */
 export class ChunkStore {
   /** What dropped chunks have left, the oldest first. */
@@ -93,12 +103,7 @@ export class ChunkStore {
       this.store.read(whole.subarray(at, at + extent.bytes), extent.position);
       at += extent.bytes;
     }
-    const decoder = new FrameDecoder();
-    at = 0;
-    return Array.from(sizes, (size) => {
-      at += size;
-      return decoder.decode(whole.subarray(at - size, at))!;
-    });
+    return decodeChunk(whole, sizes);
   }
 
   read(chunk: StoredChunk): readonly Frame[] {

@@ -1,5 +1,5 @@
 export type { ByteStore } from "./byte-store.js";
-export { encodeChunk } from "./chunk-store.js";
+export { decodeChunk, encodeChunk } from "./chunk-store.js";
 export { Clocks, type EpisodeClock, LATE_S, LEAP_S } from "./clocks.js";
 export type { Sample } from "./distant-samples.js";
 export { Episode } from "./episode.js";

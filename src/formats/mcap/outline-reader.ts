@@ -67,7 +67,6 @@ export async function outlinedMcapItems(path: string): Promise<ReadItem[] | unde
     if (!outline) return undefined;
     const cursor = new ChunkCursor(await loadInflater("zstd"));
     return itemsOfOutline(outline, path, path, {
-      bytesAt: (shared, [position = -1, length = 0, checksum = 0]) => shared.read(position, length, checksum),
       isQuick: followsKey,
       fetcherOf: (shared, chunks) => (chunk, keep) => cursor.fetch(shared, chunks, chunk, keep),
     });

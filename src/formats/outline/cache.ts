@@ -2,10 +2,10 @@ import { closeSync, openSync, rmSync, statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
 import { type DiskCache, SharedFile, writeAll } from "../../files/index.js";
-import { check, errorCode, type Frame, FrameDecoder, InputError, parseJson, type ReadItem } from "../../frame/index.js";
-import { encodeChunk } from "../../timeline/index.js";
+import { check, errorCode, InputError, parseJson, type ReadItem } from "../../frame/index.js";
+import { decodeChunk, encodeChunk } from "../../timeline/index.js";
 import { OutlineBuilder } from "./builder.js";
-import { itemsOfOutline, type OutlinedFormat } from "./items.js";
+import { bytesAt, itemsOfOutline, type OutlinedFormat } from "./items.js";
 import { outlineSchema, type Place } from "./schema.js";
 
 /*
@@ -18,17 +18,7 @@ const CHECKED_WHOLE_BYTES = 100e6;
 /** The timeline needs room on the disk too, and comes first. */
 const SPARE_DISK_BYTES = 2e9;
 
-const bytesAt = (file: SharedFile, [position = -1, length = 0, checksum = 0]: Place) =>
-  file.read(position, length, checksum);
-
-function framesAt(file: SharedFile, place: Place): Frame[] {
-  const [bytes, decoder] = [bytesAt(file, place), new FrameDecoder()];
-  let end = 0;
-  return place.slice(3).map((size) => {
-    end += size;
-    return decoder.decode(bytes.subarray(end - size, end))!;
-  });
-}
+const framesAt = (file: SharedFile, place: Place) => decodeChunk(bytesAt(file, place), place.slice(3));
 
 /** What stands for the recording `name`, if the cache has it. */
 export async function cachedItems(cache: DiskCache, key: string, name: string): Promise<ReadItem[] | undefined> {
@@ -51,7 +41,7 @@ export async function cachedItems(cache: DiskCache, key: string, name: string): 
     const outline = check(outlineSchema, parseJson(bytesAt(file, place).toString()));
     for (const item of file.size <= CHECKED_WHOLE_BYTES ? outline.items : [])
       for (const chunk of (item.kind === "mark" && item.episode?.chunks) || []) bytesAt(file, chunk.place);
-    return itemsOfOutline(outline, path, name, { bytesAt, fetcherOf });
+    return itemsOfOutline(outline, path, name, { fetcherOf });
   } catch (error) {
     if (error instanceof InputError || errorCode(error)) return undefined;
     throw error;

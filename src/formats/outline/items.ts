@@ -11,9 +11,12 @@ import {
 } from "../../frame/index.js";
 import type { Outline, OutlineEpisode, OutlineMark, Place } from "./schema.js";
 
-/** How one kind of file is read at the places that its outline names. They throw an `InputError` at damage. */
+/** For a place that begins with a position, a length and a CRC-32, as an attachment's does in every kind of file. */
+export const bytesAt = (file: SharedFile, [position = -1, length = 0, checksum = 0]: Place): Buffer =>
+  file.read(position, length, checksum);
+
+/** How one kind of file gives the chunks that its outline names. A fetcher throws an `InputError` at damage. */
 export interface OutlinedFormat {
-  bytesAt(file: SharedFile, place: Place): Uint8Array;
   fetcherOf(file: SharedFile, chunks: OutlineEpisode["chunks"]): ChunkSource["fetch"];
   /** Whether it can be fetched without decoding others. By default, all can. */
   isQuick?(chunks: OutlineEpisode["chunks"], chunk: number): boolean;
@@ -66,7 +69,7 @@ export function itemsOfOutline({ items }: Outline, path: string, name: string, f
     return items.map((item) => {
       if (item.kind === "mark") return marked(item);
       if (!("place" in item)) return item;
-      return { kind: item.kind, controller: item.controller, bytes: format.bytesAt(file, item.place) };
+      return { kind: item.kind, controller: item.controller, bytes: bytesAt(file, item.place) };
     });
   } finally {
     release();

@@ -98,8 +98,9 @@ export class StepReader {
         const isType = answer.byte() === VARIABLE.type;
         const hasFailed = answer.byte() !== 0;
         if (!isType || hasFailed) answer.skipValue();
-        const type = isType ? (hasFailed ? "" : String(answer.value())) : lastType;
-        if (type !== lastType) this.typesInUse.add(type!);
+        if (!isType) continue;
+        const type = hasFailed ? "" : String(answer.value());
+        if (type !== lastType) this.typesInUse.add(type);
         lastType = type;
       }
     }
