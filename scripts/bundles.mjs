@@ -17,9 +17,11 @@ const COMMON = {
   sourcesContent: false,
   loader: { ".csv": "text", ".woff2": "dataurl", ".svg": "dataurl" },
 };
-/** Every command needs these. Loading them file by file would take longer than most commands' work. */
+/** Most commands need these. Loading them file by file would take longer than most commands' work. */
 const INLINED = [
   "@exodus/bytes",
+  "@mcap/core",
+  "aedes",
   "commander",
   "delatin",
   "earcut",
@@ -27,10 +29,12 @@ const INLINED = [
   "flatqueue",
   "image-size",
   "jsep",
+  "mqtt",
   "papaparse",
   "pbf",
   "proj4",
   "saxes",
+  "ws",
   "zod",
 ];
 const { dependencies } = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));

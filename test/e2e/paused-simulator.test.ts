@@ -8,6 +8,11 @@ import { lacks, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
 const openPage = usePages();
+/** No vehicle leaves a ring, so the fleet has its size at whatever moment the pause comes. */
+const RADIUS_M = 1000 / Math.PI;
+const angles = Array.from({ length: 24 }, (_, at) => (at * Math.PI) / 12);
+const points = angles.map((angle) => [RADIUS_M * Math.cos(angle), RADIUS_M * Math.sin(angle)]);
+const RING = { splines: [{ id: "ring", points, closed: true }] };
 
 async function openPaused(fields) {
   const path = join(folder, "scenario.json");
@@ -26,7 +31,7 @@ async function openPaused(fields) {
 
 describe.skipIf(lacks("chromium"))("a paused internal simulator", () => {
   test("shows obstacles and a new density at once, and moves nobody", async () => {
-    const { page, command, time } = await openPaused({ vehicles: 4 });
+    const { page, command, time } = await openPaused({ vehicles: 4, waypoints: RING });
     const [pausedAt, before] = [await time(), await drawnVehicles(page)];
     const shows = (vehicles, obstacles) =>
       waitFor(
@@ -38,7 +43,7 @@ describe.skipIf(lacks("chromium"))("a paused internal simulator", () => {
         },
         { vehicles, obstacles },
       );
-    await command({ command: "obstacle", x: 1000, y: 0 });
+    await command({ command: "obstacle", x: -RADIUS_M, y: 0 });
     await shows(4, 1);
     // The road is one lane of 2 km.
     await command({ command: "density", perKm: 5 });

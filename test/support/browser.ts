@@ -4,6 +4,9 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import { BROWSER_FLAGS } from "../../src/host/capture/browser.js";
 import { programPath } from "./programs.js";
 
+/** The shell is Chromium without its window's own pages, and opens one of ours with less work. Commands use Chromium whole. */
+const PAGE_BROWSER = programPath("chromium-headless-shell") ?? programPath("chromium");
+
 /** Without a GPU, a page that draws as fast as it can takes every core from the programs that it watches. */
 function restBetweenFrames() {
   const request = window.requestAnimationFrame.bind(window);
@@ -27,7 +30,7 @@ export function usePages() {
   let launching;
   afterAll(async () => (await launching)?.close());
   return async (url, viewport = { width: 960, height: 600 }, { onRequest, isFramed, ...options } = {}) => {
-    launching ??= chromium.launch({ executablePath: programPath("chromium"), args: BROWSER_FLAGS });
+    launching ??= chromium.launch({ executablePath: PAGE_BROWSER, args: BROWSER_FLAGS });
     const page = await (await launching).newPage({ viewport, ...options });
     if (onRequest) page.on("request", (request) => onRequest(request.url()));
     page.setDefaultTimeout(90_000);

@@ -12,20 +12,20 @@ export function shownRows(page) {
         rows[row] = { ...rows[row], [titles[cell.ariaColIndex - 1]]: cell.textContent };
       }
     };
+    const isDrawn = () => {
+      // The count includes the header.
+      const rowCount = viewport.closest("[aria-rowcount]").ariaRowCount - 1;
+      const rowAt = (y) => Math.min(rowCount - 1, Math.floor(y / viewport.querySelector(".slick-row").offsetHeight));
+      const ends = [viewport.scrollTop, viewport.scrollTop + viewport.clientHeight - 1];
+      return ends.every((y) => viewport.querySelector(`.slick-row[data-row="${rowAt(y)}"]`));
+    };
     const scrollTo = async (top, left) => {
       const before = [viewport.scrollTop, viewport.scrollLeft].join();
       viewport.scrollTo(left, top);
       if (before === [viewport.scrollTop, viewport.scrollLeft].join()) return;
       await new Promise((resolve) => viewport.addEventListener("scroll", resolve, { once: true }));
       // After a long jump, the grid draws a moment later.
-      const { top: first } = viewport.getBoundingClientRect();
-      const last = first + Math.min(viewport.clientHeight, viewport.querySelector(".grid-canvas").offsetHeight);
-      const boxes = () => [...viewport.querySelectorAll(".slick-row")].map((row) => row.getBoundingClientRect());
-      const isDrawn = (y) => boxes().some((box) => box.top <= y && y <= box.bottom);
-      for (let y = first + 1, tries = 0; y < last && tries < 200; tries++) {
-        if (isDrawn(y)) y += 20;
-        else await new Promise((resolve) => setTimeout(resolve, 10));
-      }
+      while (!isDrawn()) await new Promise((resolve) => setTimeout(resolve, 10));
     };
     const { scrollTop, scrollLeft } = viewport;
     for (let top = 0; top < viewport.scrollHeight; top += viewport.clientHeight) {

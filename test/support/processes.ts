@@ -28,8 +28,10 @@ export function freePort() {
 
 /** A process whose output gathers in `stdout` and `stderr`. The user's own table and settings are kept from it. */
 function launch(program, programArguments, { env, ...options } = {}) {
+  // Node parses extra certificates at each start, and only npm talks to another machine.
+  const { NODE_EXTRA_CA_CERTS: _, ...withoutCertificates } = process.env;
   const child = spawn(program, programArguments.map(String), {
-    env: { ...process.env, ROADSTAGE_HOME: HOME, ...env },
+    env: { ...(program === "npm" ? process.env : withoutCertificates), ROADSTAGE_HOME: HOME, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     ...options,
   });
