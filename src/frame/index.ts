@@ -34,6 +34,7 @@ export { messagesJsonSchema } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
 export type { ChunkSource, ControllerTotals, DeferredEpisode, Mark } from "./mark.js";
 export { isJump, Motion } from "./motion.js";
+export { NearPairs } from "./near-pairs.js";
 export { median, rounded } from "./numbers.js";
 export { PackedFrameDecoder, PackedFrameEncoder } from "./packed/packed-frame.js";
 export { applyRecap, type Recap, RecapWriter } from "./packed/recap.js";

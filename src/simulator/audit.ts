@@ -1,9 +1,10 @@
 import { trailerName } from "../api/index.js";
-import { type Frame, slotFinder, wrapAngle } from "../frame/index.js";
-import { NearPairs } from "./near-pairs.js";
+import { type Frame, NearPairs, slotFinder, wrapAngle } from "../frame/index.js";
 
 /** A vehicle is stuck when it has moved under `STUCK_M` in `STUCK_S`. */
 const [STUCK_M, STUCK_S] = [10, 300];
+/** Neighbours are looked for in square cells this many times as wide as the mean vehicle. */
+const CELL_IN_VEHICLES = 3;
 
 /** Whether two slots' boxes overlap, by separating axes. */
 export function boxesOverlap(frame: Frame, a: number, b: number): boolean {
@@ -51,7 +52,7 @@ export class Audit {
   private speedSum = 0;
   private samples = 0;
   private readonly nearPairs = new NearPairs();
-  private radii = new Float64Array(0);
+  private bounds = new Float64Array(0);
   /** The previous frame, and what is kept of its slots. `spare` takes that of the next. */
   private before = { names: [] as string[], count: 0, time: 0 };
   private kept = new Float64Array(0);
@@ -67,7 +68,7 @@ export class Audit {
 
   observe(frame: Frame): void {
     const { count, names, time } = frame;
-    if (this.radii.length < count) this.radii = new Float64Array(2 * count);
+    if (this.bounds.length < 4 * count) this.bounds = new Float64Array(8 * count);
     if (this.spare.length < Kept.SIZE * count) this.spare = new Float64Array(2 * Kept.SIZE * count);
     this.findCollisions(frame);
     this.follow(frame, slotFinder(this.before), this.spare);
@@ -113,12 +114,19 @@ export class Audit {
   }
 
   private findCollisions(frame: Frame): void {
-    const { radii } = this;
+    const { bounds } = this;
+    let diameters = 0;
     for (let slot = 0; slot < frame.count; slot++) {
       const { length, width } = frame.descriptions[slot]!.boundingBox!;
-      radii[slot] = Math.sqrt(length * length + width * width) / 2;
+      const radius = Math.sqrt(length * length + width * width) / 2;
+      bounds[4 * slot] = frame.x[slot]! - radius;
+      bounds[4 * slot + 1] = frame.y[slot]! - radius;
+      bounds[4 * slot + 2] = frame.x[slot]! + radius;
+      bounds[4 * slot + 3] = frame.y[slot]! + radius;
+      diameters += 2 * radius;
     }
-    this.nearPairs.each(frame.x, frame.y, radii, frame.count, (a, b) => {
+    const cellM = Math.max(1, (CELL_IN_VEHICLES * diameters) / frame.count);
+    this.nearPairs.each(bounds, frame.count, cellM, (a, b) => {
       const areBothWalking =
         frame.descriptions[a]!.class === "pedestrian" && frame.descriptions[b]!.class === "pedestrian";
       if (areBothWalking || !boxesOverlap(frame, a, b)) return;

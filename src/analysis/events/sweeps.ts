@@ -1,9 +1,10 @@
+import { NearPairs } from "../../frame/index.js";
 import { Box, boxCountOf, depthOf, impactOf, meetingOf, reachOf, writeBoxes } from "./boxes.js";
 import type { Pose, Track } from "./track.js";
 
 const CELL_M = 24;
-/** No vehicle sweeps more cells. One that claims to is left out, since it would stall the work. */
-const MOST_CELLS = 40_000;
+/** No vehicle sweeps more square metres. One that claims to is left out, since it would stall the work. */
+const LARGEST_SWEEP_M2 = 20e6;
 
 function withRoom<Numbers extends Float64Array | Int32Array>(numbers: Numbers, length: number): Numbers {
   if (length <= numbers.length) return numbers;
@@ -22,9 +23,7 @@ export class Sweeps {
   private layout = new Int32Array(64);
   /** For each member: least x and y, and greatest. */
   private bounds = new Float64Array(64);
-  /** For each entry of the grid: its member, its cell's column and row, and the next entry of its bucket. */
-  private entries = new Int32Array(64);
-  private buckets = new Int32Array(0);
+  private readonly nearPairs = new NearPairs();
   /** The two boxes that `depth` or `impact` last found. */
   private metA = 0;
   private metB = 0;
@@ -85,41 +84,11 @@ export class Sweeps {
   /** Calls back once for each two members whose bounds meet. */
   forPairs(onPair: (a: number, b: number) => void): void {
     const { bounds, tracks } = this;
-    const size = 2 ** Math.ceil(Math.log2(4 * tracks.length + 1));
-    if (this.buckets.length !== size) this.buckets = new Int32Array(size);
-    const buckets = this.buckets.fill(-1);
-    let end = 0;
-    for (let member = 0; member < tracks.length; member++) {
-      const [minX, minY] = [bounds[4 * member]!, bounds[4 * member + 1]!];
-      const [maxX, maxY] = [bounds[4 * member + 2]!, bounds[4 * member + 3]!];
-      const [left, right] = [Math.floor(minX / CELL_M), Math.floor(maxX / CELL_M)];
-      const [low, high] = [Math.floor(minY / CELL_M), Math.floor(maxY / CELL_M)];
-      const cells = (right - left + 1) * (high - low + 1);
-      if (!(cells <= MOST_CELLS)) continue;
-      this.entries = withRoom(this.entries, end + 4 * cells);
-      const { entries } = this;
-      for (let column = left; column <= right; column++) {
-        for (let row = low; row <= high; row++) {
-          const bucket = (Math.imul(column, 73_856_093) ^ Math.imul(row, 19_349_663)) & (size - 1);
-          for (let entry = buckets[bucket]!; entry >= 0; entry = entries[entry + 3]!) {
-            if (entries[entry + 1] !== column || entries[entry + 2] !== row) continue;
-            const at = 4 * entries[entry]!;
-            if (bounds[at]! > maxX || bounds[at + 1]! > maxY || bounds[at + 2]! < minX || bounds[at + 3]! < minY)
-              continue;
-            // Of the cells that the two share, only the first counts.
-            const isFirstColumn = column === left || Math.floor(bounds[at]! / CELL_M) === column;
-            if (isFirstColumn && (row === low || Math.floor(bounds[at + 1]! / CELL_M) === row))
-              onPair(entries[entry]!, member);
-          }
-          entries[end] = member;
-          entries[end + 1] = column;
-          entries[end + 2] = row;
-          entries[end + 3] = buckets[bucket]!;
-          buckets[bucket] = end;
-          end += 4;
-        }
-      }
+    for (let at = 0; at < 4 * tracks.length; at += 4) {
+      const area = (bounds[at + 2]! - bounds[at]! + CELL_M) * (bounds[at + 3]! - bounds[at + 1]! + CELL_M);
+      if (area > LARGEST_SWEEP_M2) bounds[at] = Number.NaN;
     }
+    this.nearPairs.each(bounds, tracks.length, CELL_M, onPair);
   }
 
   /** Metres by which the two are inside each other at a knot. Negative if they are apart. */

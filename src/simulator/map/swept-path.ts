@@ -38,7 +38,8 @@ export const sizeOn = (ways: Ways, way: number, size: Size): Size => (ways.isFor
 
 /** The area that a vehicle's body sweeps along a stretch of a path, as discs at most a metre apart. */
 export class SweptPath {
-  private readonly discs: Float64Array;
+  /** Not a typed array: a map has tens of thousands of these, and a typed one is slow to allocate. */
+  private readonly discs: number[] = [];
   minX = Number.POSITIVE_INFINITY;
   minY = Number.POSITIVE_INFINITY;
   maxX = Number.NEGATIVE_INFINITY;
@@ -54,8 +55,6 @@ export class SweptPath {
   ) {
     const pieces = Math.max(1, Math.ceil(to - from));
     const chord = isStraight ? 0 : (1 - 2 * OVERHANG) * length;
-    const discs = new Float64Array(Disc.SIZE * (pieces + 1));
-    this.discs = discs;
     for (let i = 0; i <= pieces; i++) {
       const position = from + ((to - from) * i) / pieces;
       locate(position, here);
@@ -79,12 +78,7 @@ export class SweptPath {
       const radius = width / 2 + MARGIN_M + 0.75 * Math.sqrt(cutX * cutX + cutY * cutY) + surplus;
       const x = here.x + 0.25 * cutX;
       const y = here.y + 0.25 * cutY;
-      const disc = Disc.SIZE * i;
-      discs[disc + Disc.X] = x;
-      discs[disc + Disc.Y] = y;
-      discs[disc + Disc.Z] = here.z;
-      discs[disc + Disc.RADIUS] = radius;
-      discs[disc + Disc.POSITION] = position;
+      this.discs.push(x, y, here.z, radius, position);
       this.minX = Math.min(this.minX, x - radius);
       this.minY = Math.min(this.minY, y - radius);
       this.maxX = Math.max(this.maxX, x + radius);
