@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { drawnVehicles, seek, usePages, waitFor } from "../support/browser.js";
 import { clickCell } from "../support/grid.js";
 import { startViewer } from "../support/processes.js";
-import { lacks } from "../support/programs.js";
+import { lacks, ROOT } from "../support/programs.js";
 
 const openPage = usePages();
 
@@ -24,5 +25,18 @@ describe.skipIf(lacks("chromium"))("the start screen", () => {
     await page.keyboard.type("ambulance");
     await page.keyboard.press("Enter");
     await expect.poll(async () => (await drawnVehicles(page)).CutIn.asset, { timeout: 60_000 }).toBe("ambulance");
+  });
+
+  it.each([
+    [".welcome", []],
+    [".banner", [join(ROOT, "scenarios", "corridor", "corridor.net.xml")]],
+  ])("has %s below the toolbars, however narrow the window", async (selector, files) => {
+    const page = await openPage((await startViewer(["--no-fallback", ...files])).url);
+    await page.getByText(/Nothing to show yet|Waiting for a player/).waitFor();
+    for (const width of [1280, 1100, 900, 600]) {
+      await page.setViewportSize({ width, height: 400 });
+      const [bars, card] = [await page.locator(".bars").boundingBox(), await page.locator(selector).boundingBox()];
+      expect(card.y, `at ${width} px`).toBeGreaterThan(bars.y + bars.height);
+    }
   });
 });

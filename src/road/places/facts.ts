@@ -45,6 +45,15 @@ const streetFact = (lanes: readonly Lane[]) =>
     ),
     "Streets",
   );
+const signalFact = (links: readonly Link[]) =>
+  fact(
+    "Signal",
+    linksTo(
+      "signal",
+      links.map(({ signal }) => signal),
+    ),
+    "Signals",
+  );
 const ruleFacts = (lanes: readonly Lane[]) => [
   ...fact("Limit", [limitOf(lanes)]),
   ...fact("Allows", [permissionsOf(lanes)]),
@@ -58,14 +67,7 @@ function surroundings(directory: Directory, lanes: readonly Lane[]): PlaceFact[]
     .filter(([{ spans, exits = [] }]) => [...spans, ...exits].some(({ lane }) => own.has(lane)))
     .map(([, link]) => link);
   return [
-    ...fact(
-      "Signal",
-      linksTo(
-        "signal",
-        links.map(({ signal }) => signal),
-      ),
-      "Signals",
-    ),
+    ...signalFact(links),
     ...fact(
       "Stop",
       standing.filter(({ kind }) => kind === "stop"),
@@ -155,14 +157,7 @@ export function junctionFacts(directory: Directory, { id, type }: Junction): Pla
         inner.map(({ road }) => road),
       ),
     ),
-    ...fact(
-      "Signal",
-      linksTo(
-        "signal",
-        links.map(({ signal }) => signal),
-      ),
-      "Signals",
-    ),
+    ...signalFact(links),
   ];
 }
 
