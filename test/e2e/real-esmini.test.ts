@@ -72,6 +72,7 @@ describe.skipIf(!process.env.ESMINI_HOME || lacks("mosquitto_pub", "mosquitto_su
         await command({ command: "pause" });
         await heard.says(/"paused"/);
         const pausedAt = times().at(-1);
+        // This waits for nothing: it is the long pause that must change no result.
         await sleep(3000);
         await command({ command: "step" });
         await until(() => times().at(-1) > pausedAt);

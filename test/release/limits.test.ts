@@ -44,7 +44,8 @@ describe("a file past a limit is refused, within 256 MB of heap and a minute", (
     ],
     ["a line without end", () => written("line.gz", bomb("time,name,x,y\n0,a,0,0\n", 600)), /line 3.*256 MB/],
     ["a tag without end", () => written("tag.gz", bomb("<fcd-export><timestep ", 600)), /never ends/],
-    ["a zstd chunk that claims 2 GB", () => written("claims.mcap", zstdThatClaims(2e9)), /limit of 256 MB/],
+    // Only that chunk is lost, and the rest of the file is read.
+    ["a zstd chunk that claims 2 GB", () => written("claims.mcap", zstdThatClaims(2e9)), /limit of 256 MB/, 0],
     [
       "a road nested without end",
       () => written("deep.xodr", `<OpenDRIVE>${"<a>".repeat(1e6)}`),
@@ -84,7 +85,7 @@ describe("a file past a limit is refused, within 256 MB of heap and a minute", (
       /crowd.xml: the frame at 5 s has 2000001 vehicles, and the limit is 2000000/,
     ],
     ["a long name", () => written("name.csv", `time,name,x,y\n0,${"n".repeat(1025)},0,0\n`), /line 2: name.*1024/],
-  ])("%s", async (_what, make, message) => {
+  ])("%s", async (_what, make, message, wantedStatus = 1) => {
     const { status, stderr } = await roadstage(["info", "--json", make()], {
       env: { NODE_OPTIONS: "--max-old-space-size=256" },
       timeout: 60_000,
@@ -92,7 +93,7 @@ describe("a file past a limit is refused, within 256 MB of heap and a minute", (
     });
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/a fault in Roadstage|private/);
-    expect(status).toBeOneOf([0, 1]);
+    expect(status).toBe(wantedStatus);
   });
 });
 

@@ -1,11 +1,14 @@
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { BROWSER_FLAGS } from "../../src/host/capture/browser.js";
 import { programPath } from "./programs.js";
 
 /** The shell is Chromium without its window's own pages, and opens one of ours with less work. Commands use Chromium whole. */
 const PAGE_BROWSER = programPath("chromium-headless-shell") ?? programPath("chromium");
+
+/** One browser serves all files of a worker, and ends with it, so that the page's shaders are compiled once. */
+let launching;
 
 /** Without a GPU, a page that draws as fast as it can takes every core from the programs that it watches. */
 function restBetweenFrames() {
@@ -27,8 +30,6 @@ function restBetweenFrames() {
  * if the page throws. In the page, `roadstage` is its `Session`.
  */
 export function usePages() {
-  let launching;
-  afterAll(async () => (await launching)?.close());
   return async (url, viewport = { width: 960, height: 600 }, { onRequest, isFramed, ...options } = {}) => {
     launching ??= chromium.launch({ executablePath: PAGE_BROWSER, args: BROWSER_FLAGS });
     const page = await (await launching).newPage({ viewport, ...options });
