@@ -27,11 +27,13 @@ const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: 
 /** What could be shown in place of the run on screen: runs set aside, unwatched players, and runs left unsaved. */
 export function OtherRuns() {
   const session = useSession();
-  const { setAside = [], unwatched = [], recoverable = [] } = session.state.value ?? {};
+  const { setAside = [], unwatched = [], recoverable = [], title } = session.state.value ?? {};
   const count = setAside.length + unwatched.length + recoverable.length;
   if (count === 0) return null;
+  // What earlier starts left would cover a run that the user has asked for, at each start.
+  const isOpen = !title || count > recoverable.length;
   return (
-    <details class="panel other-runs" aria-label="Other runs" open>
+    <details class="panel other-runs" aria-label="Other runs" open={isOpen}>
       <summary>Other runs ({count})</summary>
       <ul>
         {setAside.map(({ id, title, ...run }) => (

@@ -40,6 +40,8 @@ export interface FieldChoice {
   column?: number;
   /** Empty where nothing states it. */
   unit: string;
+  /** The one that it is then read in. */
+  guessedUnit?: string;
 }
 
 /** The start of a table, as it is read with some answers. */
@@ -56,7 +58,7 @@ export interface TablePreview {
   /** Those that it was read with. */
   answers: TableAnswers;
   /** What is in force, whether it was answered or guessed. */
-  taken: Pick<TableAnswers, "rate" | "anchor" | "angles">;
+  taken: Pick<TableAnswers, "rate" | "anchor" | "angles" | "coordinates">;
   /** Why it cannot be read so. */
   problem?: string;
   warnings: string[];

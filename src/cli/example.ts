@@ -7,11 +7,14 @@ import { InputError, withFile } from "../frame/index.js";
 import { output } from "./terminal.js";
 
 function copyOut(from: string, to: string): void {
-  const names = readdirSync(from, { recursive: true, encoding: "utf8" }).filter((name) =>
-    statSync(join(from, name)).isFile(),
+  const isCopied = (name: string) =>
+    existsSync(join(to, name)) && readFileSync(join(to, name)).equals(readFileSync(join(from, name)));
+  const names = readdirSync(from, { recursive: true, encoding: "utf8" }).filter(
+    (name) => statSync(join(from, name)).isFile() && !isCopied(name),
   );
   const taken = names.find((name) => existsSync(join(to, name)));
-  if (taken) throw new InputError(`it holds ${taken} already, and nothing is overwritten; choose another folder`);
+  if (taken)
+    throw new InputError(`it holds another ${taken} already, and nothing is overwritten; choose another folder`);
   for (const name of names) {
     mkdirSync(dirname(join(to, name)), { recursive: true });
     // A plain copy of a read-only install would be read-only too.

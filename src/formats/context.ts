@@ -1,4 +1,4 @@
-import type { TableAnswers } from "../api/index.js";
+import type { CoordinateSystem, TableAnswers } from "../api/index.js";
 import type { ByteSource } from "../files/index.js";
 import type { ReadItem } from "../frame/index.js";
 import type { RoadNetwork } from "../road/index.js";
@@ -24,4 +24,6 @@ export interface ReadContext extends TableAnswers {
   sequel?: ByteSource;
   /** Shared by files that are opened together: the latitude and longitude that the first one took for its origin. */
   plane?: Pick<TableAnswers, "origin">;
+  /** Is told what the positions were taken for, where nothing states it. */
+  onGuessedCoordinates?(system: CoordinateSystem): void;
 }

@@ -214,7 +214,9 @@ export async function* toRoadCoordinates(
   const held: LogItem[] = [];
   const evidence = new Evidence();
   async function* release(): AsyncIterable<LogItem> {
-    projector = await FrameProjector.from(await guessSystem(evidence, context), false, context);
+    const system = await guessSystem(evidence, context);
+    context.onGuessedCoordinates?.(system);
+    projector = await FrameProjector.from(system, false, context);
     for (const item of held.splice(0)) yield await projector.place(item);
   }
   for await (const item of items) {

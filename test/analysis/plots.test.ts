@@ -8,7 +8,7 @@ import { ticksOf } from "../../src/analysis/charts/ticks.js";
 import { fixturePath, startHost } from "../support/host.js";
 import { plotRows, textsOf } from "../support/plots.js";
 import { jsonLines, roadstage, roadstageOrFail, until } from "../support/processes.js";
-import { temporaryFolder } from "../support/programs.js";
+import { ROOT, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
 const BOX = { length: 4, width: 2, height: 1.5 };
@@ -170,4 +170,14 @@ describe("a chart", () => {
       "08:00",
     ]);
   });
+});
+
+it.each([
+  ["e0,e1", "eastbound"],
+  ["w1,w0", "westbound"],
+])("a diagram along one street, %s, says in its title that it is %s", async (route, bound) => {
+  const [net, out] = [join(ROOT, "scenarios", "corridor", "corridor.net.xml"), join(folder, "bound.svg")];
+  const log = writeLog("two-ways.jsonl", [0, 1], (time) => ({ a: [50 + time, -1.6, 0], b: [50 - time, 1.6, Math.PI] }));
+  await roadstageOrFail(["plot", "time-space", log, "--net", net, "--route", route, "--out", out]);
+  expect(readFileSync(out, "utf8")).toMatch(new RegExp(`Time–space diagram of [\\w ]+ ${bound}<`));
 });

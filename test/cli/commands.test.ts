@@ -139,11 +139,17 @@ describe("the command line", () => {
     expect(await warnings()).toMatch(/near-miss\.dat is replayed, and .*near-miss\.xosc has changed since/);
   });
 
-  it("example copies a scenario out, once", async () => {
+  it("example copies a scenario out, also twice, and overwrites no change", async () => {
     expect((await roadstageOrFail(["example"])).stdout).toContain("sumo-town\n");
     await roadstageOrFail(["example", "sumo-town"], { cwd: folder });
     expect(existsSync(at("sumo-town/town.sumocfg"))).toBe(true);
-    expect((await roadstage(["example", "sumo-town"], { cwd: folder })).status).toBe(1);
+    await roadstageOrFail(["example", "sumo-town"], { cwd: folder });
+    writeFileSync(at("sumo-town/town.sumocfg"), "mine");
+    expect(await roadstage(["example", "sumo-town"], { cwd: folder })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("another town.sumocfg"),
+    });
+    expect(readFileSync(at("sumo-town/town.sumocfg"), "utf8")).toBe("mine");
   });
 
   it.each([

@@ -12,6 +12,11 @@ describe.skipIf(lacks("chromium"))("the start screen", () => {
     const page = await openPage((await startViewer(["--no-fallback"])).url);
     await page.getByRole("button", { name: /Judge an esmini test/ }).click();
     await page.getByText(/No collision.*1 conflict/).waitFor();
+    await page.getByRole("cell", { name: "TTC" }).click();
+    await waitFor(
+      page,
+      () => Math.abs(roadstage.scene.time - 4.65) < 1e-9 && roadstage.following.value?.endsWith("Ego"),
+    );
 
     await seek(page, 3);
     await page.getByLabel("Search events").press("Space");

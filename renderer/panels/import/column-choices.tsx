@@ -71,7 +71,9 @@ export function ColumnChoices({ preview: { header, rows, fields }, columns, onCh
                       change([given[index]!.field, nameOf(index) + (value && `:${value}`)])
                     }
                   >
-                    <option value="">unit guessed</option>
+                    <option value="">
+                      {given[index].guessedUnit ? `${given[index].guessedUnit}, guessed` : "unit guessed"}
+                    </option>
                     {unitsOf(given[index]).map((unit) => (
                       <option key={unit} value={unit}>
                         {UNIT_NAMES[unit] ?? unit}

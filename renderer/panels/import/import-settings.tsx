@@ -18,7 +18,13 @@ const COORDINATES = { net: "Metres", lonlat: "Longitude and latitude", utm: "UTM
 /** The first choice leaves it to the guess, which is named. */
 function choicesOf<Key extends string>(names: Record<Key, string>, guess?: Key) {
   const all = Object.entries(names) as [Key, string][];
-  return [[undefined, guess ? `Guessed: ${names[guess].toLowerCase()}` : "Guessed"] as const, ...all];
+  return [
+    [
+      undefined,
+      guess ? `Guessed: ${names[guess].replace(/^.(?![A-Z])/, (letter) => letter.toLowerCase())}` : "Guessed",
+    ] as const,
+    ...all,
+  ];
 }
 
 function TextAnswer({
@@ -86,7 +92,7 @@ function Questions({
       <Choice
         label="Positions are in"
         value={answers.coordinates}
-        choices={choicesOf(COORDINATES)}
+        choices={choicesOf(COORDINATES, answers.coordinates ? undefined : taken.coordinates)}
         onChoose={(coordinates) => onChange({ coordinates })}
       />
       <TextAnswer

@@ -1,4 +1,4 @@
-import { answersOf, type TablePreview } from "../../api/index.js";
+import { answersOf, type CoordinateSystem, type TablePreview } from "../../api/index.js";
 import { FileSource } from "../../files/index.js";
 import { type Frame, InputError, median, messageOf } from "../../frame/index.js";
 import { pointsOf, type RoadNetwork } from "../../road/index.js";
@@ -6,6 +6,7 @@ import type { ReadContext } from "../context.js";
 import type { Inputs, Recording } from "../inputs.js";
 import { type ReadOptions, readRecording } from "../read-recording.js";
 import { FIELDS, TABLE_FIELDS } from "./fields.js";
+import { guessedUnitOf } from "./guessed-unit.js";
 import { demandPlan, planFor } from "./plan.js";
 import { placed, type TableFormat } from "./reader.js";
 import type { Table } from "./table.js";
@@ -113,11 +114,16 @@ export async function previewTable(
       context,
     );
     road = await context.road();
-    yield* placed(reading.items(), plan, { ...context, plane: {} }, () => false);
+    let coordinates = context.coordinates ?? (plan.columns.lon ? "lonlat" : "net");
+    const onGuessedCoordinates = (system: CoordinateSystem) => (coordinates = system);
+    yield* placed(reading.items(), plan, { ...context, plane: {}, onGuessedCoordinates }, () => false);
+    for (const [at, field] of TABLE_FIELDS.entries())
+      preview.fields[at]!.guessedUnit = guessedUnitOf(field, plan, reading, coordinates, preview.rows[0] ?? []);
     const { rate, convention } = reading.verdict ?? {};
     preview.taken = {
       rate: rate === 1 ? undefined : rate,
       anchor: reading.spelling?.anchor,
+      coordinates,
       angles: convention === "compass" || !(plan.columns.heading ?? plan.columns.angle) ? undefined : convention,
     };
   }
