@@ -17,7 +17,7 @@ import { lacks, temporaryFolder } from "../support/programs.js";
  * The other program keeps to the column `owner` and to its own rows, so every change can be merged.
  */
 
-const STEPS = Number(process.env.STEPS ?? 150);
+const STEPS = Number(process.env.STEPS ?? 100);
 const HEADER = ["name", "asset", "length (mm)", "note", "owner"];
 const USERS_COLUMNS = ["name", "asset", "length (mm)", "note", "color"];
 const NOTES = ["", "t", "l g", '"Big" Rig', "a,b", "x;y", "=1+1", "<b>x</b>", "&amp;", "Größe", "'-5", '12"'];

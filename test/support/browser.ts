@@ -5,7 +5,7 @@ import { BROWSER_FLAGS } from "../../src/host/capture/browser.js";
 import { programPath } from "./programs.js";
 
 /** The shell is Chromium without its window's own pages, and opens one of ours with less work. Commands use Chromium whole. */
-const PAGE_BROWSER = programPath("chromium-headless-shell") ?? programPath("chromium");
+export const PAGE_BROWSER = programPath("chromium-headless-shell") ?? programPath("chromium");
 
 /** One browser serves all files of a worker, and ends with it, so that the page's shaders are compiled once. */
 let launching;
@@ -17,7 +17,7 @@ function restBetweenFrames() {
   const waiting = [];
   const run = (nowMs) => {
     for (const callback of waiting.splice(0)) callback(nowMs);
-    nextAtMs = performance.now() + 120;
+    nextAtMs = performance.now() + 200;
   };
   window.requestAnimationFrame = (callback) => {
     if (waiting.push(callback) === 1) setTimeout(() => request(run), nextAtMs - performance.now());

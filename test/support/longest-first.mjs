@@ -4,12 +4,13 @@ import { BaseSequencer } from "vitest/node";
 const LONGEST = [
   "release/manual",
   "e2e/traci-scripts",
-  "e2e/sumo-bridge",
   "e2e/faults",
+  "render/render",
   "e2e/page",
   "e2e/table-editor",
   "e2e/fallback",
-  "render/render",
+  "e2e/workbench",
+  "e2e/sumo-bridge",
   "e2e/esmini",
   "e2e/signals",
   "e2e/shared-page",
@@ -17,7 +18,10 @@ const LONGEST = [
   "e2e/backgrounds",
   "e2e/table-editor-random",
   "python/watch",
-  "e2e/workbench",
+  "host/saving",
+  "release/install",
+  "release/fuzz",
+  "formats/mcap/damage",
 ].map((name) => `/test/${name}.test.ts`);
 
 /** Vitest orders files by their times in the last run, and without one by their size, which leaves a long one to run alone at the end. */
