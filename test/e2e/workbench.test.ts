@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { NodeIO } from "@gltf-transform/core";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
-import { drawnVehicles, PAGE_BROWSER, seek, usePages, waitFor } from "../support/browser.js";
+import { drawnVehicles, seek, usePages, waitFor } from "../support/browser.js";
 import { clickCell, shownRows } from "../support/grid.js";
 import { car } from "../support/model.js";
 import { CLI, roadstage as command, roadstageOrFail, runOrFail, startViewer, until } from "../support/processes.js";
@@ -157,10 +157,8 @@ describe.skipIf(lacks("chromium", "ffprobe", "ffmpeg", "sh"))("the workbench", (
     await click("Copy as command");
     const line = await page.locator(".settings code").innerText();
     expect(line).toContain("--hide signals");
-    // Two builds of Chromium smooth letters differently, so the command gets the page's.
-    const options = { cwd: folder, env: { ...env, NODE: process.execPath, CLI, PAGE_BROWSER } };
-    const script = `roadstage() { "$NODE" "$CLI" "$@" --browser-path "$PAGE_BROWSER"; }; ${line}`;
-    const { stdout } = await runOrFail("sh", ["-c", script], options);
+    const options = { cwd: folder, env: { ...env, NODE: process.execPath, CLI } };
+    const { stdout } = await runOrFail("sh", ["-c", `roadstage() { "$NODE" "$CLI" "$@"; }; ${line}`], options);
     expect(pixelsOf(join(folder, stdout.trim())).equals(pixelsOf(figure))).toBe(true);
 
     await page.getByLabel("To, s").fill("4.2");

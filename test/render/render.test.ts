@@ -4,7 +4,7 @@ import pixelmatch from "pixelmatch";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
 import { roadstageOrFail } from "../support/processes.js";
-import { lacks, ROOT, temporaryFolder } from "../support/programs.js";
+import { lacks, programPath, ROOT, temporaryFolder } from "../support/programs.js";
 
 const HERE = join(ROOT, "test", "render");
 /** Where a picture that differs is left, with the difference. */
@@ -17,7 +17,8 @@ const folder = temporaryFolder();
 async function draw(name, input = "input.jsonl") {
   const [cwd, out] = [join(HERE, name), join(folder, `${name}.png`)];
   const options = JSON.parse(readFileSync(join(cwd, "options.json"), "utf8"));
-  await roadstageOrFail(["screenshot", input, "--size", "480x270", ...options, "--out", out], { cwd });
+  const browser = ["--browser-path", programPath("chromium")];
+  await roadstageOrFail(["screenshot", input, "--size", "480x270", ...options, ...browser, "--out", out], { cwd });
   return out;
 }
 

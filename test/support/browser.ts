@@ -2,10 +2,7 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { expect, onTestFinished } from "vitest";
 import { BROWSER_FLAGS } from "../../src/host/capture/browser.js";
-import { programPath } from "./programs.js";
-
-/** The shell is Chromium without its window's own pages, and opens one of ours with less work. Commands use Chromium whole. */
-export const PAGE_BROWSER = programPath("chromium-headless-shell") ?? programPath("chromium");
+import { BROWSER } from "./programs.js";
 
 /** One browser serves all files of a worker, and ends with it, so that the page's shaders are compiled once. */
 let launching;
@@ -17,7 +14,7 @@ function restBetweenFrames() {
   const waiting = [];
   const run = (nowMs) => {
     for (const callback of waiting.splice(0)) callback(nowMs);
-    nextAtMs = performance.now() + 200;
+    nextAtMs = performance.now() + 150;
   };
   window.requestAnimationFrame = (callback) => {
     if (waiting.push(callback) === 1) setTimeout(() => request(run), nextAtMs - performance.now());
@@ -31,7 +28,7 @@ function restBetweenFrames() {
  */
 export function usePages() {
   return async (url, viewport = { width: 960, height: 600 }, { onRequest, isFramed, ...options } = {}) => {
-    launching ??= chromium.launch({ executablePath: PAGE_BROWSER, args: BROWSER_FLAGS });
+    launching ??= chromium.launch({ executablePath: BROWSER, args: BROWSER_FLAGS });
     const page = await (await launching).newPage({ viewport, ...options });
     if (onRequest) page.on("request", (request) => onRequest(request.url()));
     page.setDefaultTimeout(90_000);

@@ -1,12 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { HOME, programPath, ROOT } from "./programs.js";
+import { BROWSER, HOME, programPath, ROOT } from "./programs.js";
 
 export const CLI = join(ROOT, "dist", "cli.js");
+/** Most commands here end before optimised code would repay its making. Later versions of Node lack the flag. */
+const COMMAND = [...(process.version.startsWith("v20.") ? ["--interrupt-budget=600000"] : []), CLI];
+const PATH = [...(BROWSER === programPath("chromium") ? [] : [dirname(BROWSER)]), process.env.PATH].join(delimiter);
 
 /** Waits until `look` gives something true, and returns that. */
 export async function until(look, patienceMs = 90_000) {
@@ -31,7 +34,7 @@ function launch(program, programArguments, { env, ...options } = {}) {
   // Node parses extra certificates at each start, and only npm talks to another machine.
   const { NODE_EXTRA_CA_CERTS: _, ...withoutCertificates } = process.env;
   const child = spawn(program, programArguments.map(String), {
-    env: { ...(program === "npm" ? process.env : withoutCertificates), ROADSTAGE_HOME: HOME, ...env },
+    env: { ...(program === "npm" ? process.env : withoutCertificates), PATH, ROADSTAGE_HOME: HOME, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     ...options,
   });
@@ -76,9 +79,11 @@ export function start(program, programArguments, options) {
   return running;
 }
 
-export const roadstage = (cliArguments, options) => run(process.execPath, [CLI, ...cliArguments], options);
-export const roadstageOrFail = (cliArguments, options) => runOrFail(process.execPath, [CLI, ...cliArguments], options);
-export const startRoadstage = (cliArguments, options) => start(process.execPath, [CLI, ...cliArguments], options);
+export const roadstage = (cliArguments, options) => run(process.execPath, [...COMMAND, ...cliArguments], options);
+export const roadstageOrFail = (cliArguments, options) =>
+  runOrFail(process.execPath, [...COMMAND, ...cliArguments], options);
+export const startRoadstage = (cliArguments, options) =>
+  start(process.execPath, [...COMMAND, ...cliArguments], options);
 
 export const jsonLines = (text) =>
   text

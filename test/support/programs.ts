@@ -14,6 +14,13 @@ export function programPath(name) {
   return folders.flatMap((folder) => [join(folder, name), join(folder, `${name}.exe`)]).find(existsSync);
 }
 
+const hasQuickBrowser =
+  programPath("chromium-headless-shell") && existsSync("/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+/** What opens pages, and takes the commands' pictures. The render cases and the packed package use plain Chromium. */
+export const BROWSER = hasQuickBrowser
+  ? join(ROOT, "test", "support", "quick-browser", "chromium")
+  : programPath("chromium");
+
 /** For `skipIf`: a user without the program sees a skipped test, and CI fails. */
 export function lacks(...names) {
   const missing = names.filter((name) => !programPath(name));
