@@ -40,12 +40,14 @@ async function open(display, start, net, mayEnd = () => true) {
   const browser = await openPage(display, "about:blank");
   const idleCpuS = browser.familyCpuS;
   const viewer = await start(net);
+  const readMb = peakMbOf(viewer);
   await browser.page.goto(viewer.url);
   await browser.sees(isRoadDrawn);
   const figures = {
     seconds: viewer.seconds,
     cpuS: viewer.familyCpuS,
     peakMb: peakMbOf(viewer),
+    readMb,
     pageCpuS: browser.familyCpuS - idleCpuS,
     pageMb: browser.familyMb,
   };
@@ -76,6 +78,7 @@ export async function largeNet() {
     earlier && { comparedWith: "a build that made the whole mesh", peer: earlier[key], atMost };
   row(`${titleOf(net)}, until the view can be used: the host's CPU`, "s", own.cpuS, compared("cpuS", 1 / 3));
   row("The host's peak memory", "MB", own.peakMb, compared("peakMb", 1 / 3));
+  row("Of that, with the net read and nothing drawn", "MB", own.readMb);
   row("The browser's CPU", "s", own.pageCpuS, compared("pageCpuS"));
   row("The browser's memory", "MB", own.pageMb, compared("pageMb"));
   row("By the wall clock", "s", own.seconds, compared("seconds"));

@@ -61,5 +61,7 @@ export async function traffic(vehicles) {
       row(work(step), "× real time", SECONDS / ours.seconds, { comparedWith, peer, atLeast });
     }
   }
+  const { ours: reading } = await bestOfThree({ ours: () => roadstage(["info", place.net]).finished() });
+  row("The least that it can take: `info` on its net", "s", reading.seconds);
   row("Its peak memory", "MB", peakMb, { atMost: 400 });
 }

@@ -113,7 +113,8 @@ export class Audit {
     }
   }
 
-  private findCollisions(frame: Frame): void {
+  /** Writes a square around each vehicle into `bounds`, and gives the mean length of their sides. */
+  private writeBounds(frame: Frame): number {
     const { bounds } = this;
     let diameters = 0;
     for (let slot = 0; slot < frame.count; slot++) {
@@ -125,8 +126,12 @@ export class Audit {
       bounds[4 * slot + 3] = frame.y[slot]! + radius;
       diameters += 2 * radius;
     }
-    const cellM = Math.max(1, (CELL_IN_VEHICLES * diameters) / frame.count);
-    this.nearPairs.each(bounds, frame.count, cellM, (a, b) => {
+    return diameters / frame.count;
+  }
+
+  private findCollisions(frame: Frame): void {
+    const cellM = Math.max(1, CELL_IN_VEHICLES * this.writeBounds(frame));
+    this.nearPairs.each(this.bounds, frame.count, cellM, (a, b) => {
       const areBothWalking =
         frame.descriptions[a]!.class === "pedestrian" && frame.descriptions[b]!.class === "pedestrian";
       if (areBothWalking || !boxesOverlap(frame, a, b)) return;

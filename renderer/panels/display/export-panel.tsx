@@ -42,10 +42,10 @@ function CopiedCommand({ copied: { line, words, outcome, notes }, film }: { copi
     words !== undefined && (exporter.faultOf(film) !== undefined || exporter.wordsOf(film).join() !== words);
   return (
     <>
-      {line && !isStale && <code>{line}</code>}
-      <p class="quiet" role="status">
+      <p class={notes.length > 0 ? undefined : "quiet"} role="status">
         {[isStale ? STALE : outcome, ...notes].join(" ")}
       </p>
+      {line && !isStale && <code>{line}</code>}
     </>
   );
 }

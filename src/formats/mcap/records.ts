@@ -140,9 +140,11 @@ class RecordWalk {
   }
 }
 
+let library: Library | undefined;
+
 /** An MCAP file's records from front to back, which needs no index. Damaged ones are reported and passed over. */
 export async function* mcapRecords(source: ByteSource): AsyncIterable<McapBatch> {
-  const library = await import("@mcap/core");
+  library ??= await import("@mcap/core");
   const window = new ByteWindow(source.chunks());
   try {
     yield* new RecordWalk(window, library).batches();
