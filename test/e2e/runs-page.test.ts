@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { connectPlayer } from "../../src/index.js";
 import { drawnVehicles, seek, usePages, waitFor } from "../support/browser.js";
-import { fixturePath, roadBytes, writeLog } from "../support/host.js";
-import { mosquittoPub, startViewer } from "../support/processes.js";
+import { clientOf, fixturePath, roadBytes, writeLog } from "../support/host.js";
+import { mosquittoPub, startViewer, until } from "../support/processes.js";
 import { lacks, temporaryFolder } from "../support/programs.js";
 
 const folder = temporaryFolder();
@@ -108,4 +108,24 @@ describe.skipIf(lacks("chromium"))("runs on the page", () => {
         .waitFor();
     },
   );
+
+  it("a run that was left unsaved is offered, and folded away while a file is on screen", async () => {
+    const env = { ROADSTAGE_HOME: mkdtempSync(join(folder, "home-")) };
+    const first = await startViewer(["--no-fallback"], { env });
+    const watching = clientOf(first.url, folder);
+    const player = await connectPlayer({ controller: "left", mqtt: first.mqtt });
+    for (const time of [0, 1]) await player.publish({ time, vehicles: [{ name: "a", position: [time, 0] }] });
+    await player.close();
+    await until(() => watching.page.state?.range?.end === 1);
+    await first.stop();
+
+    const page = await openPage((await startViewer(["--no-fallback"], { env })).url);
+    const offer = page.getByLabel("Other runs").getByRole("button", { name: "Open" });
+    await offer.waitFor();
+    await pick(page, writeLog(join(folder, "asked-for.jsonl"), "b"));
+    await seek(page, 1);
+    expect(await offer.count()).toBe(0);
+    await page.getByText("Other runs (1)").click();
+    await offer.waitFor();
+  });
 });
