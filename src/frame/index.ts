@@ -35,7 +35,7 @@ export { LIMITS } from "./limits.js";
 export type { ChunkSource, ControllerTotals, DeferredEpisode, Mark } from "./mark.js";
 export { isJump, Motion } from "./motion.js";
 export { NearPairs } from "./near-pairs.js";
-export { median, rounded } from "./numbers.js";
+export { median, rounded, withRoom } from "./numbers.js";
 export { PackedFrameDecoder, PackedFrameEncoder } from "./packed/packed-frame.js";
 export { applyRecap, type Recap, RecapWriter } from "./packed/recap.js";
 export { parsePayload } from "./payload.js";

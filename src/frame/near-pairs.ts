@@ -1,3 +1,5 @@
+import { withRoom } from "./numbers.js";
+
 /** A rectangle that covers more cells than this is compared with every other in place of being sorted. */
 const MOST_CELLS = 40_000;
 
@@ -27,7 +29,6 @@ export class NearPairs {
     const buckets = 1 << (32 - Math.clz32(4 * count));
     if (this.latest.length !== buckets) this.latest = new Int32Array(buckets);
     const latest = this.latest.fill(-1);
-    let { entries } = this;
     let used = 0;
     const wide: number[] = [];
     for (let b = 0; b < count; b++) {
@@ -37,7 +38,8 @@ export class NearPairs {
       const rows = Math.floor(bounds[4 * b + 3]! * cellsPerMetre) - bottom + 1;
       if (columns * rows > MOST_CELLS) wide.push(b);
       if (!(columns * rows <= MOST_CELLS)) continue;
-      if (used + 4 * columns * rows > entries.length) entries = this.grow(used + 4 * columns * rows);
+      this.entries = withRoom(this.entries, used + 4 * columns * rows);
+      const { entries } = this;
       for (let across = 0; across < columns; across++) {
         for (let up = 0; up < rows; up++) {
           const column = (left + across) | 0;
@@ -66,12 +68,5 @@ export class NearPairs {
       for (let b = 0; b < count; b++)
         if (meet(bounds, 4 * a, 4 * b) && !compared.has(b)) visit(Math.min(a, b), Math.max(a, b));
     }
-  }
-
-  private grow(length: number): Int32Array<ArrayBuffer> {
-    const larger = new Int32Array(2 * length);
-    larger.set(this.entries);
-    this.entries = larger;
-    return larger;
   }
 }

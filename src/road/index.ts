@@ -56,6 +56,7 @@ export {
   boundsOf,
   contains,
   distance,
+  headingOf,
   lengthOf,
   offset,
   pointsOf,

@@ -1,17 +1,10 @@
-import { NearPairs } from "../../frame/index.js";
+import { NearPairs, withRoom } from "../../frame/index.js";
 import { Box, boxCountOf, depthOf, impactOf, meetingOf, reachOf, writeBoxes } from "./boxes.js";
 import type { Pose, Track } from "./track.js";
 
 const CELL_M = 24;
 /** No vehicle sweeps more square metres. One that claims to is left out, since it would stall the work. */
 const LARGEST_SWEEP_M2 = 20e6;
-
-function withRoom<Numbers extends Float64Array | Int32Array>(numbers: Numbers, length: number): Numbers {
-  if (length <= numbers.length) return numbers;
-  const larger = new (numbers.constructor as new (length: number) => Numbers)(Math.ceil(1.3 * length));
-  larger.set(numbers);
-  return larger;
-}
 
 /** Every vehicle's boxes at a few moments in a row, the knots, and the pairs that come near each other on the way. */
 export class Sweeps {

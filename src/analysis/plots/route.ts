@@ -1,5 +1,5 @@
 import { InputError } from "../../frame/index.js";
-import { type Link, pointsOf, type RoadFile } from "../../road/index.js";
+import { distance, headingOf, type Link, pointsOf, type RoadFile } from "../../road/index.js";
 import { firstFew } from "../../text/index.js";
 import { rankOf } from "../vehicle-index.js";
 import { EdgeGraph } from "./edge-graph.js";
@@ -8,7 +8,7 @@ import type { Strip } from "./strips.js";
 /** Metres by which a vehicle may cut a corner inside a junction, or stray beyond its lane. */
 const STRAY_M = 2;
 /** Anticlockwise from east. */
-const BOUNDS = ["eastbound", "northbound", "westbound", "southbound"];
+const DIRECTIONS = ["eastbound", "northbound", "westbound", "southbound"];
 
 /** One lane of a route. Its `from` and `to` are metres along the route. */
 export interface RouteLane extends Strip {
@@ -128,17 +128,16 @@ export class Route {
     const streets = this.edges.flatMap((edge) => this.graph.edges.all[edge]!.street || []);
     const names = streets.length > 0 ? streets : this.ids;
     const isOne = names[0] === names.at(-1);
-    if (isOne && streets.length > 0) return [names[0], ...this.bound].join(" ");
+    if (isOne && streets.length > 0) return this.withDirection(names[0]!);
     const noun = streets.length > 0 ? "" : isOne ? "edge " : "edges ";
     return noun + (isOne ? names[0] : `${names[0]} → ${names.at(-1)}`);
   }
 
   /** Tells a street's two directions apart. A route that ends near its start has none. */
-  private get bound(): string[] {
+  private withDirection(street: string): string {
     const [start, end] = [pointsOf(this.lanes[0]!.points)[0]!, pointsOf(this.lanes.at(-1)!.points).at(-1)!];
-    const [east, north] = [end.x - start.x, end.y - start.y];
-    if (Math.hypot(east, north) < this.length / 2) return [];
-    return [BOUNDS.at(Math.round(Math.atan2(north, east) / (Math.PI / 2)))!];
+    if (distance(start, end) < this.length / 2) return street;
+    return `${street} ${DIRECTIONS.at(Math.round(headingOf(start, end) / (Math.PI / 2)))}`;
   }
 
   /** Each junction by the street that it meets there, or else by its id. Those with signals or side roads come first. */

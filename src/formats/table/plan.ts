@@ -1,4 +1,4 @@
-import type { TableAnswers } from "../../api/index.js";
+import type { CoordinateSystem, TableAnswers } from "../../api/index.js";
 import { InputError, median } from "../../frame/index.js";
 import {
   columnKey,
@@ -39,6 +39,10 @@ export async function planFor({ header, headerPlace }: Table, context: ReadConte
     unit || stated ? "stated" : isCalled(FRAME_NAMES) ? "frames" : isCalled(STEP_NAMES) ? "steps" : "seconds";
   return { keys, columns, layout, meta, clock, rate: stated ?? (unit ? undefined : layout?.rate) };
 }
+
+/** What the user or the header says that the positions are in. */
+export const statedCoordinates = ({ columns }: Plan, context: ReadContext): CoordinateSystem | undefined =>
+  context.coordinates ?? (columns.lon && "lonlat");
 
 export const demandPlan = ({ columns }: Plan, { header, headerPlace }: Table): void =>
   demandColumns(columns, header, headerPlace);

@@ -7,7 +7,7 @@ import type { Inputs, Recording } from "../inputs.js";
 import { type ReadOptions, readRecording } from "../read-recording.js";
 import { FIELDS, TABLE_FIELDS } from "./fields.js";
 import { guessedUnitOf } from "./guessed-unit.js";
-import { demandPlan, planFor } from "./plan.js";
+import { demandPlan, planFor, statedCoordinates } from "./plan.js";
 import { placed, type TableFormat } from "./reader.js";
 import type { Table } from "./table.js";
 import { TableReading } from "./table-reading.js";
@@ -114,7 +114,7 @@ export async function previewTable(
       context,
     );
     road = await context.road();
-    let coordinates = context.coordinates ?? (plan.columns.lon ? "lonlat" : "net");
+    let coordinates = statedCoordinates(plan, context) ?? "net";
     const onGuessedCoordinates = (system: CoordinateSystem) => (coordinates = system);
     yield* placed(reading.items(), plan, { ...context, plane: {}, onGuessedCoordinates }, () => false);
     for (const [at, field] of TABLE_FIELDS.entries())

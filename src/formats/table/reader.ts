@@ -8,7 +8,7 @@ import { isGpx, openGpx } from "./gpx.js";
 import { mapsBeside } from "./layouts.js";
 import { byUtmOrigin, onLocalPlane, onTheGround } from "./on-the-ground.js";
 import { isParquet, openParquetTable } from "./parquet.js";
-import { demandPlan, type Plan, planFor } from "./plan.js";
+import { demandPlan, type Plan, planFor, statedCoordinates } from "./plan.js";
 import { joined, type Table } from "./table.js";
 import { TableReading } from "./table-reading.js";
 import { isVissim, openVissim } from "./vissim.js";
@@ -25,11 +25,12 @@ export const isTableFormat = (reader: FormatReader<ReadContext>): reader is Tabl
 /** A table's frames in the road's metres. */
 export async function* placed(
   items: AsyncIterable<ReadItem>,
-  { columns, layout, meta }: Plan,
+  plan: Plan,
   context: ReadContext,
   isGrowing: () => boolean,
 ): AsyncIterable<ReadItem> {
-  const system = context.coordinates ?? (columns.lon && "lonlat");
+  const { columns, layout, meta } = plan;
+  const system = statedCoordinates(plan, context);
   const lacksHeights = system === "lonlat" ? !columns.z?.isAnswered : layout && !columns.z;
   const road = system === "lonlat" || lacksHeights ? await context.road() : undefined;
   let inMetres: AsyncIterable<ReadItem>;

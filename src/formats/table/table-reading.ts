@@ -11,7 +11,7 @@ import { checkDirection, type DirectionVerdict, demandRadians, TO_HEADING } from
 import { checkPace, type PaceVerdict } from "./check-pace.js";
 import { Describer } from "./describer.js";
 import { movesIn } from "./moves.js";
-import { decimalMarkIn, type Plan, type Spelling, spellingOf } from "./plan.js";
+import { decimalMarkIn, type Plan, type Spelling, spellingOf, statedCoordinates } from "./plan.js";
 import { At, Records } from "./records.js";
 import { Roster, RowReader } from "./row-reader.js";
 import { RowStore } from "./row-store.js";
@@ -170,7 +170,7 @@ export class TableReading {
 
   private check(store: RowStore): TableFrames {
     const { plan, context, reader, records, spelling } = this;
-    const isLonLat = (context.coordinates ?? (plan.columns.lon && "lonlat")) === "lonlat";
+    const isLonLat = statedCoordinates(plan, context) === "lonlat";
     const moves = movesIn(store, records, isLonLat);
     this.verdict = {
       ...checkDirection(moves, plan, spelling!, context.angles),

@@ -88,9 +88,8 @@ export class Paths {
   }
 }
 
-/** Seen from above: metres, and radians anticlockwise from east. */
+/** In metres, seen from above. */
 export const planarDistance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
-export const headingOf = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
 
 /** A smooth join from one place and heading to another, ends included. */
 export function joiningCurve(from: Point, fromHeading: number, to: Point, toHeading: number): Point[] {

@@ -1,6 +1,6 @@
 import { InputError } from "../../frame/index.js";
-import { type Lane, type Link, type Point, pointsOf, type RoadNetwork } from "../../road/index.js";
-import { headingOf, joiningCurve, type MutablePoint, Paths, planarDistance } from "./paths.js";
+import { headingOf, type Lane, type Link, type Point, pointsOf, type RoadNetwork } from "../../road/index.js";
+import { joiningCurve, type MutablePoint, Paths, planarDistance } from "./paths.js";
 
 /** For lanes with no speed limit: 50 km/h. */
 const DEFAULT_SPEED_LIMIT = 13.89;

@@ -1,6 +1,6 @@
 import { InputError } from "../../frame/index.js";
-import { offset, type Point, pointsOf, polylineOf } from "../../road/index.js";
-import { headingOf, joiningCurve, planarDistance } from "../map/paths.js";
+import { headingOf, offset, type Point, pointsOf, polylineOf } from "../../road/index.js";
+import { joiningCurve, planarDistance } from "../map/paths.js";
 import type { SplineRoad } from "./schema.js";
 
 const [SAMPLE_M, MAX_SAMPLES] = [2, 200];
